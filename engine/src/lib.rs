@@ -1,0 +1,31 @@
+//! Games, agents, solvers and learning machines. Nothing here touches a socket or a file.
+//!
+//! ```
+//! use cupmachine_engine::{AnyGame, Game};
+//!
+//! let game: AnyGame = "sticks:5".parse()?;
+//! let start = game.start();
+//! let after = game.play(&start, game.parse_move(&start, "2")?);
+//! assert_eq!(game.position_text(&after), "3 1");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod agents;
+mod game;
+pub mod games;
+pub mod machine;
+mod moves;
+mod playthrough;
+mod random;
+mod registry;
+mod seat;
+pub mod solve;
+mod spec;
+
+pub use game::{Game, MoveError, Outcome, PositionError, Symmetry};
+pub use moves::{Move, MoveSet};
+pub use playthrough::{Playthrough, ReplayError, Turn};
+pub use random::Random;
+pub use registry::{AnyGame, AnyPosition};
+pub use seat::Seat;
+pub use spec::{SpecError, tidy_spec};

@@ -1,0 +1,182 @@
+//! The list of games, and [`AnyGame`], which plays whichever of them a spec names.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::games::{Inverted, Sticks};
+use crate::spec::Spec;
+use crate::{Game, Move, MoveError, MoveSet, Outcome, PositionError, Seat, SpecError, Symmetry};
+
+/// A game that has its line in the registry.
+pub(crate) trait Registered: Game {
+    /// Panics on a position of another game, which only a programming error can bring here.
+    fn own(position: &AnyPosition) -> &Self::Position;
+    fn wrap(position: Self::Position) -> AnyPosition;
+}
+
+macro_rules! register {
+    ($d:tt $($game:ident { $($name:literal => $parse:path),+ })+) => {
+        /// Any game, chosen at run time by parsing its spec.
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum AnyGame { $($game($game)),+ }
+
+        /// A position of an [`AnyGame`]. Use it only with the game that made it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum AnyPosition { $($game(<$game as Game>::Position)),+ }
+
+        $(impl Registered for $game {
+            #[inline]
+            fn own(position: &AnyPosition) -> &Self::Position {
+                match position {
+                    AnyPosition::$game(own) => own,
+                    _ => panic!("{position:?} is not a position of {}", stringify!($game)),
+                }
+            }
+
+            #[inline]
+            fn wrap(position: Self::Position) -> AnyPosition {
+                AnyPosition::$game(position)
+            }
+        })+
+
+        impl AnyGame {
+            /// The name that starts the spec of each game.
+            pub const NAMES: &[&str] = &[$($($name),+),+];
+        }
+
+        fn parse_named(spec: &mut Spec) -> Result<AnyGame, SpecError> {
+            match spec.name() {
+                $($($name => $parse(spec).map(AnyGame::$game),)+)+
+                _ => Err(spec.unknown("game", AnyGame::NAMES)),
+            }
+        }
+
+        /// Compiles `body` once for each game, with `G` as its type, so that hot loops do not dispatch.
+        macro_rules! with_game {
+            ($d any:expr, |$d bound:ident: $d type:ident| $d body:expr) => {
+                match $d any {
+                    $($crate::AnyGame::$game($d bound) => {
+                        #[allow(dead_code, reason = "not every body names the type")]
+                        type $d type = $crate::games::$game;
+                        $d body
+                    })+
+                }
+            };
+        }
+        pub(crate) use with_game;
+    };
+}
+
+register! { $
+    Sticks { "sticks" => Sticks::from_spec, "takeaway" => Sticks::takeaway_from_spec }
+    Inverted { "inverted" => Inverted::from_spec }
+}
+
+impl FromStr for AnyGame {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<AnyGame, SpecError> {
+        let mut spec = Spec::parse(text)?;
+        let game = parse_named(&mut spec)?;
+        spec.finish().map(|()| game)
+    }
+}
+
+impl fmt::Display for AnyGame {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.spec())
+    }
+}
+
+impl Game for AnyGame {
+    type Position = AnyPosition;
+
+    fn spec(&self) -> String {
+        with_game!(self, |game: G| game.spec())
+    }
+
+    fn rules(&self) -> String {
+        with_game!(self, |game: G| game.rules())
+    }
+
+    fn seats(&self) -> &'static [Seat] {
+        with_game!(self, |game: G| game.seats())
+    }
+
+    fn start(&self) -> AnyPosition {
+        with_game!(self, |game: G| G::wrap(game.start()))
+    }
+
+    fn mover(&self, position: &AnyPosition) -> Seat {
+        with_game!(self, |game: G| game.mover(G::own(position)))
+    }
+
+    fn moves(&self, position: &AnyPosition) -> MoveSet {
+        with_game!(self, |game: G| game.moves(G::own(position)))
+    }
+
+    fn play(&self, position: &AnyPosition, chosen: Move) -> AnyPosition {
+        with_game!(self, |game: G| G::wrap(game.play(G::own(position), chosen)))
+    }
+
+    fn score(&self, position: &AnyPosition) -> [i32; 2] {
+        with_game!(self, |game: G| game.score(G::own(position)))
+    }
+
+    fn is_over(&self, position: &AnyPosition) -> bool {
+        with_game!(self, |game: G| game.is_over(G::own(position)))
+    }
+
+    fn margin(&self, position: &AnyPosition, seat: Seat) -> i32 {
+        with_game!(self, |game: G| game.margin(G::own(position), seat))
+    }
+
+    fn outcome(&self, position: &AnyPosition) -> Option<Outcome> {
+        with_game!(self, |game: G| game.outcome(G::own(position)))
+    }
+
+    fn move_text(&self, chosen: Move) -> String {
+        with_game!(self, |game: G| game.move_text(chosen))
+    }
+
+    fn parse_move(&self, position: &AnyPosition, typed: &str) -> Result<Move, MoveError> {
+        with_game!(self, |game: G| game.parse_move(G::own(position), typed))
+    }
+
+    fn narrate(&self, position: &AnyPosition, chosen: Move) -> String {
+        with_game!(self, |game: G| game.narrate(G::own(position), chosen))
+    }
+
+    fn position_text(&self, position: &AnyPosition) -> String {
+        with_game!(self, |game: G| game.position_text(G::own(position)))
+    }
+
+    fn parse_position(&self, text: &str) -> Result<AnyPosition, PositionError> {
+        with_game!(self, |game: G| game.parse_position(text).map(G::wrap))
+    }
+
+    fn with_first_to_move(&self, position: &AnyPosition) -> AnyPosition {
+        with_game!(self, |game: G| G::wrap(game.with_first_to_move(G::own(position))))
+    }
+
+    fn symmetry_count(&self) -> u8 {
+        with_game!(self, |game: G| game.symmetry_count())
+    }
+
+    fn transform(&self, position: &AnyPosition, symmetry: Symmetry) -> AnyPosition {
+        with_game!(self, |game: G| G::wrap(game.transform(G::own(position), symmetry)))
+    }
+
+    fn transform_move(&self, chosen: Move, symmetry: Symmetry) -> Move {
+        with_game!(self, |game: G| game.transform_move(chosen, symmetry))
+    }
+
+    fn canonical(&self, position: &AnyPosition) -> (AnyPosition, Symmetry) {
+        with_game!(self, |game: G| {
+            let (canonical, symmetry) = game.canonical(G::own(position));
+            (G::wrap(canonical), symmetry)
+        })
+    }
+}

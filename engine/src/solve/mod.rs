@@ -1,0 +1,5 @@
+//! Exact answers: the value of a position under perfect play.
+
+mod graph;
+
+pub use graph::GameGraph;

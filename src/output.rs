@@ -1,0 +1,31 @@
+//! Standard output, as JSON or for people. Unlike `println!`, it does not panic on a closed pipe.
+
+use std::io::{self, Write};
+
+use cupmachine_client::text::{Line, Look};
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Output {
+    pub json: bool,
+    pub look: Look,
+}
+
+impl Output {
+    pub fn new(json: bool) -> Output {
+        Output { json, look: Look::of_stdout() }
+    }
+
+    pub fn object(self, value: &impl Serialize) -> io::Result<()> {
+        writeln!(io::stdout(), "{}", serde_json::to_string(value)?)
+    }
+
+    pub fn say(self, text: impl AsRef<str>) -> io::Result<()> {
+        self.lines(text.as_ref().split('\n').map(Line::plain))
+    }
+
+    pub fn lines(self, lines: impl IntoIterator<Item = Line>) -> io::Result<()> {
+        let mut stdout = io::stdout().lock();
+        lines.into_iter().try_for_each(|line| writeln!(stdout, "{}", line.render(self.look)))
+    }
+}

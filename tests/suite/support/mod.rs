@@ -1,0 +1,3 @@
+mod offline;
+
+pub use offline::run;
