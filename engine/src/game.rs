@@ -74,6 +74,11 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
             .ok_or_else(|| MoveError::new(self, position, wanted, "is not a legal move here"))
     }
 
+    /// The legal moves in a row that `typed` names: one, or in peg solitaire a chain like `32-24-26`.
+    fn parse_moves(&self, position: &Self::Position, typed: &str) -> Result<Vec<Move>, MoveError> {
+        self.parse_move(position, typed).map(|only| vec![only])
+    }
+
     /// What a move does, in the past tense and without a subject: `took 2 sticks`.
     fn narrate(&self, position: &Self::Position, chosen: Move) -> String;
 

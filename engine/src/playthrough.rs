@@ -42,8 +42,10 @@ impl Playthrough {
     ) -> Result<Playthrough, ReplayError> {
         let mut playthrough = Playthrough::new(game);
         for (number, typed) in (1..).zip(moves) {
-            let parsed = playthrough.parse_move(typed.as_ref());
-            playthrough.play(parsed.map_err(|cause| ReplayError { number, cause })?);
+            let parsed = playthrough.game.parse_moves(&playthrough.position, typed.as_ref());
+            for chosen in parsed.map_err(|cause| ReplayError { number, cause })? {
+                playthrough.play(chosen);
+            }
         }
         Ok(playthrough)
     }

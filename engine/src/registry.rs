@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::games::{Inverted, Sticks};
+use crate::games::{Inverted, Pegs, Sticks};
 use crate::spec::Spec;
 use crate::{Game, Move, MoveError, MoveSet, Outcome, PositionError, Seat, SpecError, Symmetry};
 
@@ -72,6 +72,7 @@ macro_rules! register {
 register! { $
     Sticks { "sticks" => Sticks::from_spec, "takeaway" => Sticks::takeaway_from_spec }
     Inverted { "inverted" => Inverted::from_spec }
+    Pegs { "pegs" => Pegs::from_spec }
 }
 
 impl FromStr for AnyGame {
@@ -143,6 +144,10 @@ impl Game for AnyGame {
 
     fn parse_move(&self, position: &AnyPosition, typed: &str) -> Result<Move, MoveError> {
         with_game!(self, |game: G| game.parse_move(G::own(position), typed))
+    }
+
+    fn parse_moves(&self, position: &AnyPosition, typed: &str) -> Result<Vec<Move>, MoveError> {
+        with_game!(self, |game: G| game.parse_moves(G::own(position), typed))
     }
 
     fn narrate(&self, position: &AnyPosition, chosen: Move) -> String {

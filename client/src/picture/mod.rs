@@ -1,6 +1,7 @@
 //! Each game's board, drawn once for the line interface, the full screen and replays.
 
 mod counting;
+pub(crate) mod pegs;
 
 use cupmachine_engine::{AnyGame, AnyPosition, Game, Move, Seat};
 
@@ -24,6 +25,7 @@ pub fn draw(game: &AnyGame, position: &AnyPosition, view: View) -> Vec<Line> {
     match (game, position) {
         (AnyGame::Sticks(_), AnyPosition::Sticks(count)) => counting::sticks(*count, view),
         (AnyGame::Inverted(game), AnyPosition::Inverted(count)) => counting::total(game, *count),
+        (AnyGame::Pegs(game), AnyPosition::Pegs(pegs)) => pegs::board(game, *pegs, view),
         _ => vec![Line::plain(game.position_text(position))],
     }
 }
