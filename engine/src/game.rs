@@ -66,12 +66,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
 
     /// The legal move that `typed` names, whatever its letter case and surrounding space.
     fn parse_move(&self, position: &Self::Position, typed: &str) -> Result<Move, MoveError> {
-        let wanted = typed.trim();
-        let names_it = |legal: &Move| self.move_text(*legal).eq_ignore_ascii_case(wanted);
-        self.moves(position)
-            .iter()
-            .find(names_it)
-            .ok_or_else(|| MoveError::new(self, position, wanted, "is not a legal move here"))
+        legal_move_named(self, position, typed, |_| "is not a legal move here")
     }
 
     /// The legal moves in a row that `typed` names: one, or in peg solitaire a chain like `32-24-26`.
@@ -146,7 +141,12 @@ impl MoveError {
         typed: &str,
         reason: &str,
     ) -> Self {
-        let legal: Vec<String> = game.moves(position).iter().map(|m| game.move_text(m)).collect();
+        const MOST_LISTED: usize = 16;
+        let mut legal: Vec<_> = game.moves(position).iter().map(|m| game.move_text(m)).collect();
+        if legal.len() > MOST_LISTED {
+            let unlisted = legal.drain(MOST_LISTED / 2..).count();
+            legal.push(format!("one of {unlisted} more"));
+        }
         let typed = quoted(typed);
         MoveError(if legal.is_empty() {
             format!("{typed} cannot be played: the game is over")
@@ -154,6 +154,19 @@ impl MoveError {
             format!("{typed} {reason}; play {}", one_of(&legal))
         })
     }
+}
+
+/// The legal move written as `typed`. If there is none, `reason` says why from the trimmed text.
+pub(crate) fn legal_move_named<G: Game>(
+    game: &G,
+    position: &G::Position,
+    typed: &str,
+    reason: impl FnOnce(&str) -> &'static str,
+) -> Result<Move, MoveError> {
+    let wanted = typed.trim();
+    let names_it = |legal: &Move| game.move_text(*legal).eq_ignore_ascii_case(wanted);
+    let found = game.moves(position).iter().find(names_it);
+    found.ok_or_else(|| MoveError::new(game, position, wanted, reason(wanted)))
 }
 
 /// Why a text is not a position, and what one looks like.

@@ -15,6 +15,7 @@ mod game;
 pub mod games;
 pub mod machine;
 mod moves;
+mod perft;
 mod playthrough;
 mod random;
 mod registry;
@@ -24,6 +25,7 @@ mod spec;
 
 pub use game::{Game, MoveError, Outcome, PositionError, Symmetry};
 pub use moves::{Move, MoveSet};
+pub use perft::perft;
 pub use playthrough::{Playthrough, ReplayError, Turn};
 pub use random::Random;
 pub use registry::{AnyGame, AnyPosition};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::games::{Inverted, Pegs, Sticks};
+use crate::games::{Bohnenspiel, Dots, Inverted, Kalah, Pegs, Reversi, Sticks};
 use crate::spec::Spec;
 use crate::{Game, Move, MoveError, MoveSet, Outcome, PositionError, Seat, SpecError, Symmetry};
 
@@ -72,6 +72,10 @@ macro_rules! register {
 register! { $
     Sticks { "sticks" => Sticks::from_spec, "takeaway" => Sticks::takeaway_from_spec }
     Inverted { "inverted" => Inverted::from_spec }
+    Kalah { "kalah" => Kalah::from_spec }
+    Bohnenspiel { "bohnenspiel" => Bohnenspiel::from_spec }
+    Reversi { "reversi" => Reversi::from_spec }
+    Dots { "dots" => Dots::from_spec }
     Pegs { "pegs" => Pegs::from_spec }
 }
 

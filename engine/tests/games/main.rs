@@ -1,0 +1,6 @@
+//! Tests of the games, the agents and the search tools. One executable keeps linking short.
+
+mod conformance;
+mod reference;
+mod rules;
+mod support;
