@@ -1,4 +1,5 @@
 //! The client library of cupmachine, and its terminal interfaces.
 
+pub mod coach;
 pub mod picture;
 pub mod text;

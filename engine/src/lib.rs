@@ -20,6 +20,7 @@ mod playthrough;
 mod random;
 mod registry;
 mod seat;
+pub mod solitaire;
 pub mod solve;
 mod spec;
 

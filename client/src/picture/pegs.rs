@@ -2,7 +2,7 @@ use cupmachine_engine::Game;
 use cupmachine_engine::games::{Hole, Holes, Jump, Pegs};
 
 use super::View;
-use crate::text::{Ink, Line, Target, counted};
+use crate::text::{Ink, Line, Look, Target, counted};
 
 const SIDE: i8 = 7;
 const CELL_COLUMNS: usize = 6;
@@ -14,8 +14,7 @@ pub(super) fn board(game: &Pegs, pegs: Holes, view: View) -> Vec<Line> {
         let (mark, ink) = match last {
             Some(jump) if jump.to == hole => (view.look.symbol("◉", "#"), Ink::Strong),
             Some(jump) if jump.over == hole => (view.look.symbol("×", "x"), Ink::Faint),
-            _ if pegs.contains(hole) => (view.look.symbol("●", "@"), Ink::First),
-            _ => (view.look.symbol("·", "."), Ink::Faint),
+            _ => mark(pegs, hole, view.look),
         };
         let target = view.show_moves.then_some(Target::Hole(hole.number()));
         let (open, close) = if game.goal().contains(hole) { ("[", "]") } else { (" ", " ") };
@@ -32,6 +31,15 @@ pub(super) fn board(game: &Pegs, pegs: Holes, view: View) -> Vec<Line> {
     let left = counted(pegs.len() as u64, "peg");
     lines.push(Line::plain(format!(" {left}")).with("; [ ] marks the goal", Ink::Faint));
     lines
+}
+
+/// How a hole is drawn, filled or empty.
+pub(crate) fn mark(pegs: Holes, hole: Hole, look: Look) -> (&'static str, Ink) {
+    if pegs.contains(hole) {
+        (look.symbol("●", "@"), Ink::First)
+    } else {
+        (look.symbol("·", "."), Ink::Faint)
+    }
 }
 
 /// The cross, a line a row. `cell` adds up to five columns for a hole.

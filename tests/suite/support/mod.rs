@@ -1,3 +1,3 @@
 mod offline;
 
-pub use offline::run;
+pub use offline::{Finished, run};

@@ -1,7 +1,7 @@
 //! The English board, and sets of its holes.
 
 use std::fmt;
-use std::ops::{BitAnd, BitXor, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// Holes in each row and column of the square that the cross is cut from.
 pub(super) const SIDE: i8 = 7;
@@ -145,6 +145,14 @@ impl BitAnd for Holes {
 
     fn bitand(self, other: Holes) -> Holes {
         Holes(self.0 & other.0)
+    }
+}
+
+impl BitOr for Holes {
+    type Output = Holes;
+
+    fn bitor(self, other: Holes) -> Holes {
+        Holes(self.0 | other.0)
     }
 }
 

@@ -18,6 +18,11 @@ const PATTERNS: [(&str, Holes, Holes); 3] = [
 ];
 
 impl Pegs {
+    /// The central game: only the centre is empty at the start, and only it is filled at the end.
+    pub fn central() -> Pegs {
+        Pegs::new(!CENTRE, CENTRE)
+    }
+
     pub(crate) fn from_spec(spec: &mut Spec) -> Result<Pegs, SpecError> {
         let mut starts = Vec::new();
         for (name, start, _) in PATTERNS {

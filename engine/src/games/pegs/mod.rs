@@ -8,7 +8,7 @@ pub use holes::{Hole, Holes};
 pub use jump::Jump;
 pub(crate) use turns::{Turn, Turns};
 
-use crate::{Game, Move, MoveError, MoveSet, PositionError, Seat, Symmetry};
+use crate::{AnyPosition, Game, Move, MoveError, MoveSet, PositionError, Seat, Symmetry};
 
 /// Peg solitaire on the English board: one player jumps from a start to a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,13 @@ impl Pegs {
 
     fn turn(&self, symmetry: Symmetry) -> Turn {
         self.turns.iter().nth(symmetry.0.into()).expect("a symmetry of this game")
+    }
+}
+
+impl AnyPosition {
+    /// The holes that hold a peg, if this is a position of peg solitaire.
+    pub fn pegs(&self) -> Option<Holes> {
+        if let AnyPosition::Pegs(pegs) = self { Some(*pegs) } else { None }
     }
 }
 

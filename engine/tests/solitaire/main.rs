@@ -1,0 +1,7 @@
+//! Tests of peg solitaire: its rules, solver, counts and coach.
+
+mod coach;
+mod proofs;
+mod rules;
+mod solver;
+mod support;
