@@ -19,6 +19,7 @@ mod perft;
 mod playthrough;
 mod random;
 mod registry;
+mod search;
 mod seat;
 pub mod solitaire;
 pub mod solve;

@@ -47,6 +47,13 @@ impl Random {
     pub fn pick(&mut self, moves: MoveSet) -> Option<Move> {
         moves.iter().nth(self.below(moves.len() as u64) as usize)
     }
+
+    /// Puts `items` in a random order.
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u64 + 1) as usize);
+        }
+    }
 }
 
 #[cfg(test)]

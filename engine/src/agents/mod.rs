@@ -12,7 +12,14 @@
 //! ```
 
 mod cautious;
+mod chains;
+mod corners;
+mod greedy;
+mod ladder;
 mod limits;
+mod mcts;
+mod minimax;
+mod options;
 mod perfect;
 mod spec;
 mod uniform;
@@ -23,6 +30,7 @@ pub use limits::{Cancel, Limits};
 pub use spec::AgentSpec;
 
 use crate::registry::Registered;
+use crate::search::Scope;
 use crate::{AnyPosition, Game, Move, Random};
 
 /// A move, and what the agent found on the way to it.
@@ -33,11 +41,13 @@ pub struct Decision {
     pub chosen: Move,
     /// The margin that the mover expects, if the agent has a view.
     pub value: Option<f64>,
+    /// Whether `value` is proven to be the final margin under perfect play.
+    pub exact: bool,
     /// How many moves ahead it looked.
     pub depth: u32,
-    /// Positions expanded.
+    /// Positions visited, the first and those at the horizon included. For `mcts`, playouts.
     pub nodes: u64,
-    /// Branches cut.
+    /// How often the remaining moves of a position were left unsearched.
     pub cutoffs: u64,
     /// The play that it expects, starting with `chosen`.
     pub line: Vec<Move>,
@@ -46,7 +56,15 @@ pub struct Decision {
 impl Decision {
     /// A move chosen without search.
     pub(crate) fn of(chosen: Move) -> Decision {
-        Decision { chosen, value: None, depth: 0, nodes: 0, cutoffs: 0, line: vec![chosen] }
+        Decision {
+            chosen,
+            value: None,
+            exact: false,
+            depth: 0,
+            nodes: 0,
+            cutoffs: 0,
+            line: vec![chosen],
+        }
     }
 }
 
@@ -54,12 +72,63 @@ impl Decision {
 pub trait Agent: Debug + Send {
     /// Chooses a legal move, or `None` if the game is over.
     fn decide(&mut self, position: &AnyPosition, random: &mut Random) -> Option<Decision>;
+
+    /// Its view of every legal move, best first, within the limits of one decision.
+    ///
+    /// The counts of nodes and cut-offs are those of the whole search. An agent that does not
+    /// search gives no values, and may list only its own choice.
+    fn analyse(&mut self, position: &AnyPosition, random: &mut Random) -> Vec<Decision> {
+        self.decide(position, random).into_iter().collect()
+    }
 }
 
 /// A way of choosing moves, compiled for one game.
 trait Strategy<G: Game>: Debug + Send + 'static {
     fn decide(&mut self, game: &G, position: &G::Position, random: &mut Random)
     -> Option<Decision>;
+
+    /// A decision for each legal move, its own choice first. Only a searcher gives them values.
+    fn analyse(&mut self, game: &G, position: &G::Position, random: &mut Random) -> Vec<Decision> {
+        let choice = self.decide(game, position, random).map(|decision| decision.chosen);
+        let others = game.moves(position).iter().filter(|other| Some(*other) != choice);
+        choice.into_iter().chain(others).map(Decision::of).collect()
+    }
+}
+
+/// A strategy that puts values on moves.
+trait Searcher<G: Game>: Debug + Send + 'static {
+    /// The moves in `scope` of an unfinished game, best first.
+    fn search(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        scope: Scope,
+        random: &mut Random,
+    ) -> Vec<Decision>;
+}
+
+#[derive(Debug)]
+struct Searching<S>(S);
+
+impl<G: Game, S: Searcher<G>> Strategy<G> for Searching<S> {
+    fn decide(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        random: &mut Random,
+    ) -> Option<Decision> {
+        if game.is_over(position) {
+            return None;
+        }
+        self.0.search(game, position, Scope::Best, random).into_iter().next()
+    }
+
+    fn analyse(&mut self, game: &G, position: &G::Position, random: &mut Random) -> Vec<Decision> {
+        if game.is_over(position) {
+            return Vec::new();
+        }
+        self.0.search(game, position, Scope::Every, random)
+    }
 }
 
 #[derive(Debug)]
@@ -71,6 +140,10 @@ struct Seated<G, S> {
 impl<G: Registered, S: Strategy<G>> Agent for Seated<G, S> {
     fn decide(&mut self, position: &AnyPosition, random: &mut Random) -> Option<Decision> {
         self.strategy.decide(&self.game, G::own(position), random)
+    }
+
+    fn analyse(&mut self, position: &AnyPosition, random: &mut Random) -> Vec<Decision> {
+        self.strategy.analyse(&self.game, G::own(position), random)
     }
 }
 

@@ -1,34 +1,51 @@
-use super::{Decision, Limits, Strategy};
-use crate::solve::GameGraph;
-use crate::{Game, Random, SpecError};
+use super::{Decision, Limits, Searcher};
+use crate::search::{Budget, Heuristic, Meter, Scope, Search, Table, Tabled};
+use crate::{Random, SpecError};
+
+/// About as many as can be solved in the second or two that an opponent will wait.
+const MOST_POSITIONS: f64 = 2e7;
 
 /// Plays the solver's move, at random among equals.
 #[derive(Debug)]
-pub(super) struct Perfect<G: Game> {
-    graph: GameGraph<G>,
+pub(super) struct Perfect {
+    /// Kept from move to move, since what is proven stays true.
+    table: Table,
+    limits: Limits,
 }
 
-impl<G: Game> Perfect<G> {
-    pub fn new(game: &G, limits: &Limits) -> Result<Perfect<G>, SpecError> {
-        let max_positions = limits.memory_bytes / (4 * size_of::<(G::Position, i32)>());
-        let graph = GameGraph::solve(game, &game.start(), max_positions).ok_or_else(|| {
-            SpecError(format!(
-                "{} is too large for perfect play; choose a smaller size",
+impl Perfect {
+    pub fn new<G: Heuristic>(
+        game: &G,
+        from: &G::Position,
+        limits: Limits,
+    ) -> Result<Perfect, SpecError> {
+        if !game.is_over(from) && game.positions_ahead(from) > MOST_POSITIONS {
+            return Err(SpecError(format!(
+                "{} is too large for perfect play; use the agent best, or choose a smaller board",
                 game.spec()
-            ))
-        })?;
-        Ok(Perfect { graph })
+            )));
+        }
+        Ok(Perfect { table: Table::new(limits.memory_bytes), limits })
     }
 }
 
-impl<G: Game> Strategy<G> for Perfect<G> {
-    fn decide(
+impl<G: Heuristic> Searcher<G> for Perfect {
+    fn search(
         &mut self,
-        _game: &G,
+        game: &G,
         position: &G::Position,
+        scope: Scope,
         random: &mut Random,
-    ) -> Option<Decision> {
-        let chosen = random.pick(self.graph.best_moves(position))?;
-        Some(Decision { value: self.graph.value(position).map(f64::from), ..Decision::of(chosen) })
+    ) -> Vec<Decision> {
+        let meter = Meter::start(Budget::default(), &self.limits);
+        let mut search = Tabled::new(game, position, &mut self.table, meter);
+        if scope == Scope::Every {
+            return search.solve(scope, &self.limits).decisions(search.meter());
+        }
+        let mut equals = search.solve(Scope::Ties, &self.limits).decisions(search.meter());
+        // The table changes the order in which they are found, and must not change the choice.
+        let chosen = random.pick(equals.iter().map(|equal| equal.chosen).collect());
+        equals.retain(|equal| Some(equal.chosen) == chosen);
+        equals
     }
 }

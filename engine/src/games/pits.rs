@@ -19,6 +19,11 @@ impl Row {
     }
 
     #[inline]
+    pub fn packed(self) -> u64 {
+        self.0
+    }
+
+    #[inline]
     pub fn total(self) -> u8 {
         (self.0.wrapping_mul(ONE_IN_EACH_PIT) >> 56) as u8
     }

@@ -1,3 +1,4 @@
+use cupmachine_engine::agents::{Agent, AgentSpec, Decision, Limits};
 use cupmachine_engine::{AnyGame, AnyPosition, Game, Playthrough, Random};
 
 /// Sizes and options beyond each game's default, the extremes among them.
@@ -51,4 +52,12 @@ pub fn near_the_end(game: &AnyGame, seed: u64, moves_left: usize) -> AnyPosition
 
 pub fn position(game: &AnyGame, text: &str) -> AnyPosition {
     game.parse_position(text).unwrap()
+}
+
+pub fn agent(spec: &str, game: &AnyGame) -> Box<dyn Agent> {
+    spec.parse::<AgentSpec>().unwrap().build(game, Limits::default()).unwrap()
+}
+
+pub fn decide(spec: &str, game: &AnyGame, position: &AnyPosition) -> Decision {
+    agent(spec, game).decide(position, &mut Random::seeded(1)).unwrap()
 }

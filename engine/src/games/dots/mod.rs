@@ -1,3 +1,4 @@
+mod chains;
 pub(crate) mod grid;
 
 use std::sync::Arc;

@@ -1,0 +1,34 @@
+use super::{Heuristic, POINT};
+use crate::MoveSet;
+use crate::games::{Boxes, Dots};
+
+impl Heuristic for Dots {
+    /// The lead, the boxes on offer and, once no line is safe, the outcome of the chains.
+    fn estimate(&self, position: &Boxes) -> i32 {
+        let offer = self.grid.take_all(position.drawn, self.grid.all_boxes());
+        let is_endgame = self.grid.safe_lines(offer.drawn) == 0;
+        let rest = if is_endgame { self.grid.endgame_value(offer.drawn) } else { 0 };
+        POINT * (self.banked(position) + offer.value(rest))
+    }
+
+    #[inline]
+    fn key(&self, position: &Boxes) -> [u64; 2] {
+        [position.drawn, 0]
+    }
+
+    #[inline]
+    fn stake(&self, position: &Boxes) -> i32 {
+        (self.grid.all_boxes() ^ position.owned[0] ^ position.owned[1]).count_ones() as i32
+    }
+
+    fn positions_ahead(&self, position: &Boxes) -> f64 {
+        2f64.powi((self.grid.all_lines ^ position.drawn).count_ones() as i32)
+    }
+
+    fn worthwhile(&self, position: &Boxes, legal: MoveSet) -> MoveSet {
+        match self.grid.answers_to_offer(position.drawn) {
+            0 => legal,
+            answers => MoveSet::from_bits(answers.into()),
+        }
+    }
+}
