@@ -1,8 +1,15 @@
 //! The command line: parse, call a crate, print.
 
+mod ceilings;
 mod commands;
 mod failure;
+mod figures;
 mod output;
+mod player;
+mod progress;
+mod seed;
+mod start;
+mod target_file;
 
 use std::process::ExitCode;
 

@@ -11,6 +11,8 @@
 //! ```
 
 pub mod agents;
+pub mod arena;
+pub mod compare;
 mod game;
 pub mod games;
 pub mod machine;

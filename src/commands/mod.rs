@@ -1,7 +1,13 @@
 //! One file a command.
 
+mod arena;
+mod compare;
 mod pegs;
+mod perft;
+mod replay;
 mod rules;
+mod solve;
+mod think;
 
 use clap::Subcommand;
 
@@ -10,6 +16,12 @@ use crate::output::Output;
 #[derive(Debug, Subcommand)]
 pub enum Command {
     Rules(rules::Arguments),
+    Replay(replay::Arguments),
+    Think(think::Arguments),
+    Solve(solve::Arguments),
+    Arena(arena::Arguments),
+    Compare(compare::Arguments),
+    Perft(perft::Arguments),
     Pegs(pegs::Arguments),
 }
 
@@ -18,6 +30,12 @@ impl Command {
         match self {
             Command::Pegs(arguments) => pegs::run(arguments, output),
             Command::Rules(arguments) => rules::run(arguments, output),
+            Command::Replay(arguments) => replay::run(arguments, output),
+            Command::Think(arguments) => think::run(arguments, output),
+            Command::Solve(arguments) => solve::run(arguments, output),
+            Command::Arena(arguments) => arena::run(arguments, output),
+            Command::Compare(arguments) => compare::run(arguments, output),
+            Command::Perft(arguments) => perft::run(arguments, output),
         }
     }
 }

@@ -1,22 +1,39 @@
-use cupmachine_client::picture::{self, View};
-use cupmachine_engine::{AnyGame, Game, Seat};
+use cupmachine_engine::{AnyGame, Game};
 use serde_json::json;
 
 use crate::output::Output;
+use crate::start::board;
 
-/// Explain a game
+const TEXT_COLUMNS: usize = 78;
+
+/// Explain a game, or list the games
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// A game's spec, such as sticks:13
-    game: String,
+    /// A game's spec, such as kalah or sticks:13
+    game: Option<String>,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
-    let game: AnyGame = arguments.game.parse()?;
-    if output.json {
-        return Ok(output.object(&json!({ "game": game.spec(), "rules": game.rules() }))?);
+    match arguments.game {
+        Some(spec) => explain(&spec.parse()?, output),
+        None if output.json => {
+            AnyGame::NAMES.iter().try_for_each(|name| explain(&name.parse()?, output))
+        }
+        None => {
+            let names = AnyGame::NAMES.join(", ");
+            Ok(output.say(format!("{names}\n\nFor the rules of one: cupmachine rules GAME"))?)
+        }
     }
-    output.say(format!("{}\n", game.rules()))?;
-    let view = View { seat: Seat::First, last_move: None, show_moves: true, look: output.look };
-    Ok(output.lines(picture::draw(&game, &game.start(), view))?)
+}
+
+fn explain(game: &AnyGame, output: Output) -> anyhow::Result<()> {
+    let (rules, start) = (game.rules(), game.position_text(&game.start()));
+    if output.json {
+        return Ok(output.object(&json!({ "game": game.spec(), "rules": rules, "start": start }))?);
+    }
+    for paragraph in rules.lines() {
+        output.say(textwrap::fill(paragraph, TEXT_COLUMNS) + "\n")?;
+    }
+    output.lines(board(game, &game.start(), output.look))?;
+    Ok(output.say(format!("This position as text: {start}"))?)
 }

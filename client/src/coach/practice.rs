@@ -72,7 +72,7 @@ impl Practice {
 
     /// The board, and what the coach has to say about it.
     pub fn show(&mut self) -> Vec<Line> {
-        let last_move = self.played.turns().last().map(|turn| turn.chosen);
+        let last_move = self.played.turns().last().map(|turn| (turn.mover, turn.chosen));
         let view = View { seat: Seat::First, last_move, show_moves: true, look: self.look };
         let mut lines = picture::draw(self.played.game(), self.played.position(), view);
         if self.is_solved() {

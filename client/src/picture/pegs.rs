@@ -8,7 +8,7 @@ const SIDE: i8 = 7;
 const CELL_COLUMNS: usize = 6;
 
 pub(super) fn board(game: &Pegs, pegs: Holes, view: View) -> Vec<Line> {
-    let last = view.last_move.map(Jump::of);
+    let last = view.last().map(Jump::of);
     let jumpers: Holes = game.moves(&pegs).iter().map(|legal| Jump::of(legal).from).collect();
     let mut lines = grid(|hole, line| {
         let (mark, ink) = match last {

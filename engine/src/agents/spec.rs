@@ -116,12 +116,12 @@ impl AgentSpec {
         })
     }
 
-    /// The same agent searching to `depth`, or to the end. `None` if it has no depth to choose.
+    /// The same agent searching to `depth`, or to the end. `None` if its depth is not open.
     pub(crate) fn at_depth(&self, depth: Option<u32>) -> Option<AgentSpec> {
         let mut kind = self.0;
         match &mut kind {
-            Kind::Minimax(_, budget) => budget.depth = depth,
-            Kind::Ladder(rung) if rung.name == Rung::BEST.name => {
+            Kind::Minimax(_, budget) if budget.depth.is_none() => budget.depth = depth,
+            Kind::Ladder(rung) if *rung == Rung::BEST => {
                 rung.budget = Budget { depth: depth.or(Some(FULL_DEPTH)), ..Budget::default() };
             }
             _ => return None,

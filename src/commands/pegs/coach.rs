@@ -5,7 +5,8 @@ use cupmachine_engine::solitaire::{Coach, Proof, Verdict, WayBack};
 use cupmachine_engine::{AnyGame, Game, Playthrough, Seat};
 use serde_json::{Value, json};
 
-use super::problem::{Ceilings, Problem};
+use super::problem::Problem;
+use crate::ceilings::Ceilings;
 use crate::output::Output;
 
 /// Say whether an attempt can still be won, with a hint or a proof
@@ -43,7 +44,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         object["hint"] = json!(hint.map(|hint| game.move_text(hint)));
         return Ok(output.object(&object)?);
     }
-    let last_move = played.turns().last().map(|turn| turn.chosen);
+    let last_move = played.turns().last().map(|turn| (turn.mover, turn.chosen));
     let view = View { seat: Seat::First, last_move, show_moves: true, look: output.look };
     output.lines(picture::draw(played.game(), played.position(), view))?;
     output.lines(Commentary::new(game, output.look).explain(verdict, pegs))?;

@@ -2,7 +2,9 @@ use cupmachine_engine::Game;
 use cupmachine_engine::solitaire::Census;
 use serde_json::json;
 
-use super::problem::{Ceilings, Problem, with_remedy};
+use super::problem::{Problem, with_remedy};
+use crate::ceilings::Ceilings;
+use crate::figures::grouped;
 use crate::output::Output;
 
 /// Count the positions and solutions of a game
@@ -33,12 +35,4 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         grouped(census.winnable),
         grouped(census.solutions),
     ))?)
-}
-
-/// `1,679,072`.
-pub fn grouped(number: impl Into<u128>) -> String {
-    match number.into() {
-        small @ ..1000 => small.to_string(),
-        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
-    }
 }

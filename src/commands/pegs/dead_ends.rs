@@ -55,7 +55,7 @@ fn replay(whole: &Playthrough, output: Output) -> io::Result<()> {
         )])?;
         let view = View {
             seat: Seat::First,
-            last_move: Some(turn.chosen),
+            last_move: Some((turn.mover, turn.chosen)),
             show_moves: false,
             look: output.look,
         };

@@ -9,9 +9,10 @@ use cupmachine_engine::solitaire::{Effort, Pruning, Solver};
 use serde::Serialize;
 use serde_json::json;
 
-use super::count::grouped;
-use super::problem::{Ceilings, Problem, with_remedy};
+use super::problem::{Problem, with_remedy};
 use super::shortest::{solution_object, solution_text};
+use crate::ceilings::Ceilings;
+use crate::figures::grouped;
 use crate::output::Output;
 
 /// Without some kinds of pruning a search would run for years, so each comparison stops here.

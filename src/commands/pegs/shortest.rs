@@ -4,7 +4,8 @@ use cupmachine_engine::solitaire::fewest_moves;
 use cupmachine_engine::{Game, Move};
 use serde_json::{Value, json};
 
-use super::problem::{Ceilings, Problem, with_remedy};
+use super::problem::{Problem, with_remedy};
+use crate::ceilings::Ceilings;
 use crate::output::Output;
 
 /// Find a solution in the fewest moves, where jumps in a row by one peg are one move

@@ -1,0 +1,75 @@
+use cupmachine_engine::{Playthrough, Random};
+
+use super::*;
+use crate::text::Target;
+
+fn view_of(played: &Playthrough, seat: Seat, look: Look) -> View {
+    let last_move = played.turns().last().map(|turn| (turn.mover, turn.chosen));
+    View { seat, last_move, show_moves: true, look }
+}
+
+#[track_caller]
+fn assert_picture(spec: &str, moves: &str, seat: Seat, expected: &[&str]) {
+    let played = Playthrough::replay(spec.parse().unwrap(), moves.split(' ')).unwrap();
+    let lines = draw(played.game(), played.position(), view_of(&played, seat, Look::BARE));
+    assert_eq!(lines.iter().map(|line| line.render(Look::BARE)).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn boards_fit_and_offer_each_legal_move_once() {
+    let mut random = Random::seeded(1);
+    for spec in
+        ["kalah:1x1", "kalah:8x15", "bohnenspiel", "reversi", "reversi:4x4", "dots:4x6", "dots:6x4"]
+    {
+        for (seat, unicode) in [(Seat::First, false), (Seat::Second, true)] {
+            let (mut played, look) =
+                (Playthrough::new(spec.parse().unwrap()), Look { colour: false, unicode });
+            while let Some(chosen) = random.pick(played.legal_moves()) {
+                played.play(chosen);
+                let lines = draw(played.game(), played.position(), view_of(&played, seat, look));
+                assert!(lines.len() <= 14 && lines.iter().all(|line| line.width() <= 44), "{spec}");
+                assert!(unicode || lines.iter().all(|line| line.render(look).is_ascii()), "{spec}");
+                let targets: Vec<_> =
+                    lines.iter().flat_map(|line| &line.0).filter_map(|s| s.target).collect();
+                assert_eq!(targets.len(), played.legal_moves().len(), "{spec}");
+                assert!(
+                    played.legal_moves().iter().all(|legal| targets.contains(&Target::Move(legal)))
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn your_own_pits_are_at_the_bottom() {
+    let picture = [
+        "   <   3   2   1",
+        "+----+---+---+---+----+",
+        "|    | 5 | 0*| 0 |    |",
+        "|  2 +---+---+---+  0 |",
+        "|    | 4 | 4 | 3 |    |",
+        "+----+---+---+---+----+",
+        "      [1] [2] [3]  >",
+    ];
+    assert_picture("kalah:3x3", "1 2", Seat::Second, &picture);
+}
+
+#[test]
+fn reversi_marks_the_last_and_the_legal_moves() {
+    let picture = [
+        "   a  b  c  d",
+        "1  + (X) +  .",
+        "2  .  X  X  .",
+        "3  +  X  O  .",
+        "4  .  .  .  .",
+        "   X Black 4  O White 1",
+    ];
+    assert_picture("reversi:4x4", "b1", Seat::First, &picture);
+}
+
+#[test]
+fn dots_shows_owners_and_the_last_line() {
+    let picture =
+        ["  a   b   c", "1 +---+   +", "  | O #       O 1 box", "2 +---+   +   X 0 boxes"];
+    assert_picture("dots:1x2", "a1-b1 a2-b2 a1-a2 b1-b2", Seat::First, &picture);
+}

@@ -1,0 +1,176 @@
+//! The first move of several agents, on several boards and at several depths, side by side.
+
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use crate::agents::{AgentSpec, Cancel, Decision, Limits};
+use crate::registry::{Registered, with_game};
+use crate::search::Heuristic;
+use crate::solve::{Solution, solve};
+use crate::{AnyGame, Game, Random, SpecError};
+
+/// A study in progress. It remembers what was too slow, so as not to try it on a larger board.
+#[derive(Debug)]
+pub struct Comparison {
+    depths: Vec<Option<u32>>,
+    limits: Limits,
+    seed: u64,
+    too_slow: Vec<(AnyGame, AgentSpec)>,
+    unsolved: Vec<AnyGame>,
+}
+
+/// One agent on one board, at each depth that was worth trying.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Series {
+    /// The board.
+    pub game: AnyGame,
+    /// The agent, without a depth of the study's.
+    pub agent: AgentSpec,
+    /// What a full search finds, if the solver had time for it.
+    pub solution: Option<Solution>,
+    /// Shallowest first.
+    pub trials: Vec<Trial>,
+}
+
+/// One decision.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The depth that the study set. `None` for a full search, or an agent that takes no depth.
+    pub depth: Option<u32>,
+    /// The decision and its time on the wall clock, or `None` if it was too slow.
+    pub finished: Option<(Decision, Duration)>,
+}
+
+impl Comparison {
+    /// `None` among the depths is a full search. `limits` hold for each decision.
+    pub fn new(mut depths: Vec<Option<u32>>, limits: Limits, seed: u64) -> Comparison {
+        depths.sort_by_key(|depth| depth.unwrap_or(u32::MAX));
+        depths.dedup();
+        Comparison { depths, limits, seed, too_slow: Vec::new(), unsolved: Vec::new() }
+    }
+
+    /// Tries each agent on one board. Give the boards from small to large.
+    pub fn run(&mut self, game: &AnyGame, agents: &[AgentSpec]) -> Result<Vec<Series>, SpecError> {
+        let hopeless = self.unsolved.iter().any(|smaller| contains(game, smaller));
+        let solution = (!hopeless).then(|| solve(game, &game.start(), &self.limits).ok()).flatten();
+        if solution.is_none() {
+            self.unsolved.push(game.clone());
+        }
+        let series = |agent: &AgentSpec| {
+            let trials = self.trials(game, agent)?;
+            Ok(Series {
+                game: game.clone(),
+                agent: agent.clone(),
+                solution: solution.clone(),
+                trials,
+            })
+        };
+        agents.iter().map(series).collect()
+    }
+
+    fn trials(&mut self, game: &AnyGame, agent: &AgentSpec) -> Result<Vec<Trial>, SpecError> {
+        let at_depth = |depth: &Option<u32>| Some((*depth, agent.at_depth(*depth)?));
+        let plan: Option<Vec<_>> = self.depths.iter().map(at_depth).collect();
+        let mut trials: Vec<Trial> = Vec::new();
+        for (depth, spec) in plan.unwrap_or_else(|| vec![(None, agent.clone())]) {
+            let finished = match trials.last().map(|shallower| &shallower.finished) {
+                // It already saw the end of every line, so more depth would change nothing.
+                Some(Some((decision, _))) if decision.exact && depth.is_some() => continue,
+                Some(None) if depth.is_some() => continue,
+                Some(None) => None,
+                _ => self.attempt(game, spec)?,
+            };
+            trials.push(Trial { depth, finished });
+        }
+        Ok(trials)
+    }
+
+    fn attempt(
+        &mut self,
+        game: &AnyGame,
+        spec: AgentSpec,
+    ) -> Result<Option<(Decision, Duration)>, SpecError> {
+        if self.too_slow.iter().any(|(smaller, slow)| *slow == spec && contains(game, smaller)) {
+            return Ok(None);
+        }
+        // Told of the time limit, a search would hold some of it back. So it is cancelled instead.
+        let alarm = Cancel::default();
+        let limits = Limits { time: None, cancel: alarm.clone(), ..self.limits };
+        let mut agent = spec.build(game, limits)?;
+        let timed = with_alarm(&alarm, self.limits.time.unwrap_or(Duration::MAX), || {
+            let started = Instant::now();
+            let decision = agent.decide(&game.start(), &mut Random::seeded(self.seed));
+            decision.map(|decision| (decision, started.elapsed()))
+        });
+        if alarm.is_cancelled() {
+            self.too_slow.push((game.clone(), spec));
+            return Ok(None);
+        }
+        Ok(timed)
+    }
+}
+
+/// Raises `alarm` if `work` takes longer than `time`.
+fn with_alarm<T>(alarm: &Cancel, time: Duration, work: impl FnOnce() -> T) -> T {
+    std::thread::scope(|scope| {
+        let (_working, done) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            if done.recv_timeout(time) == Err(mpsc::RecvTimeoutError::Timeout) {
+                alarm.cancel();
+            }
+        });
+        work()
+    })
+}
+
+impl Series {
+    /// Whether a trial chose a move that a full search would, if both are known.
+    pub fn has_best_move(&self, trial: &Trial) -> Option<bool> {
+        Some(self.solution.as_ref()?.best.contains(trial.finished.as_ref()?.0.chosen))
+    }
+
+    /// Whether a trial gave the value of a full search, if both are known.
+    pub fn has_true_value(&self, trial: &Trial) -> Option<bool> {
+        Some(f64::from(self.solution.as_ref()?.value) == trial.finished.as_ref()?.0.value?)
+    }
+
+    /// The least depth from which every bounded search that finished passes `test`.
+    pub fn agrees_from(&self, test: fn(&Series, &Trial) -> Option<bool>) -> Option<u32> {
+        let bounded =
+            self.trials.iter().filter_map(|trial| Some((trial.depth?, test(self, trial)?)));
+        bounded.rev().take_while(|(_, agrees)| *agrees).last().map(|(depth, _)| depth)
+    }
+}
+
+/// The boards on which `agent` finished at every depth and which no other such board contains.
+/// The one with the most positions comes first.
+pub fn largest_boards<'a>(study: &'a [Series], agent: &AgentSpec) -> Vec<&'a AnyGame> {
+    let in_time = |series: &&Series| series.trials.iter().all(|trial| trial.finished.is_some());
+    let handled = || study.iter().filter(|s| s.agent == *agent).filter(in_time).map(|s| &s.game);
+    let is_outdone = |game: &AnyGame| handled().any(|other| other != game && contains(other, game));
+    let mut largest: Vec<&AnyGame> = handled().filter(|game| !is_outdone(game)).collect();
+    largest.sort_by(|left, right| positions(right).total_cmp(&positions(left)));
+    largest
+}
+
+fn positions(game: &AnyGame) -> f64 {
+    let start = game.start();
+    with_game!(game, |game: G| game.positions_ahead(G::own(&start)))
+}
+
+/// Whether `large` is the same game as `small`, and no smaller in any respect.
+fn contains(large: &AnyGame, small: &AnyGame) -> bool {
+    match (large, small) {
+        (AnyGame::Kalah(a), AnyGame::Kalah(b)) => {
+            a.pits >= b.pits && a.seeds >= b.seeds && a.captures_empty == b.captures_empty
+        }
+        (AnyGame::Dots(a), AnyGame::Dots(b)) => a.rows() >= b.rows() && a.columns() >= b.columns(),
+        (AnyGame::Reversi(a), AnyGame::Reversi(b)) => a.size() >= b.size(),
+        (AnyGame::Sticks(a), AnyGame::Sticks(b)) => {
+            a.heap >= b.heap && (a.takes, a.misere) == (b.takes, b.misere)
+        }
+        _ => large == small,
+    }
+}

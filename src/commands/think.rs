@@ -1,0 +1,111 @@
+use std::time::{Duration, Instant};
+
+use cupmachine_engine::agents::Decision;
+use cupmachine_engine::{AnyGame, Game, Random};
+use serde_json::{Value, json};
+
+use crate::ceilings::Ceilings;
+use crate::failure::bad_input;
+use crate::figures::{elapsed, grouped, json_number, move_texts, signed, table};
+use crate::output::Output;
+use crate::player::Player;
+use crate::progress;
+use crate::seed::Seed;
+use crate::start::{Start, board};
+
+const MOVES_OF_A_LINE_SHOWN: usize = 10;
+
+/// Ask an agent for one move, and see what it found
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  cupmachine think kalah --agent alphabeta:depth=8 --moves \"3 6\"
+  cupmachine think reversi --agent best:time=2s --all")]
+pub struct Arguments {
+    #[command(flatten)]
+    start: Start,
+
+    /// An agent's spec, such as minimax:depth=6 or mcts:time=1s
+    #[arg(long, default_value = "best")]
+    agent: String,
+
+    /// Give the value of every legal move
+    #[arg(long)]
+    all: bool,
+
+    #[command(flatten)]
+    seed: Seed,
+
+    #[command(flatten)]
+    ceilings: Ceilings,
+}
+
+pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
+    let (game, position) = arguments.start.read()?;
+    let player = Player::parse(&arguments.agent, &game)?;
+    let mut agent = player.agent(&game, &position, &arguments.ceilings.limits())?;
+    let mut random = Random::seeded(arguments.seed.choose());
+
+    let spinner = progress::spinner("Thinking (--time 5s would settle for the best move so far)");
+    let started = Instant::now();
+    let views = if arguments.all {
+        agent.analyse(&position, &mut random)
+    } else {
+        agent.decide(&position, &mut random).into_iter().collect()
+    };
+    let time = started.elapsed();
+    drop(spinner);
+    let Some(choice) = views.first() else {
+        return Err(bad_input("the game is over, so there is no move; give an earlier position"));
+    };
+
+    if output.json {
+        let mut object = choice_object(&game, choice, time);
+        object["agent"] = json!(player.to_string());
+        if arguments.all {
+            object["moves"] = views.iter().map(|view| move_object(&game, view)).collect();
+        }
+        return Ok(output.object(&object)?);
+    }
+    output.lines(board(&game, &position, output.look))?;
+    let (mover, deed) = (game.mover(&position), game.narrate(&position, choice.chosen));
+    output.say(format!("{player}, in seat {mover}, {deed}.\n"))?;
+    let rows: Vec<_> = views.iter().map(|view| row(&game, view)).collect();
+    output.lines(table(["Move", ">Value", "Line"], &rows))?;
+    Ok(output.say(format!("\n{}", effort(choice, time)))?)
+}
+
+fn move_object(game: &AnyGame, view: &Decision) -> Value {
+    let line = move_texts(game, view.line.iter().copied());
+    json!({ "move": game.move_text(view.chosen), "value": json_number(view.value), "line": line })
+}
+
+fn choice_object(game: &AnyGame, choice: &Decision, time: Duration) -> Value {
+    let mut object = move_object(game, choice);
+    object["game"] = json!(game.spec());
+    object["exact"] = json!(choice.exact);
+    object["depth"] = json!(choice.depth);
+    object["nodes"] = json!(choice.nodes);
+    object["cutoffs"] = json!(choice.cutoffs);
+    object["seconds"] = json!(time.as_secs_f64());
+    object
+}
+
+fn row(game: &AnyGame, view: &Decision) -> [String; 3] {
+    let shown = move_texts(game, view.line.iter().copied().take(MOVES_OF_A_LINE_SHOWN)).join(" ");
+    let more = if view.line.len() > MOVES_OF_A_LINE_SHOWN { " ..." } else { "" };
+    [game.move_text(view.chosen), signed(view.value), shown + more]
+}
+
+fn effort(choice: &Decision, time: Duration) -> String {
+    if choice.nodes == 0 {
+        return "It chose without searching.".to_owned();
+    }
+    format!(
+        "{} at depth {}: {} nodes, {} cut-offs, {}.",
+        if choice.exact { "Exact" } else { "Estimated" },
+        choice.depth,
+        grouped(choice.nodes),
+        grouped(choice.cutoffs),
+        elapsed(time),
+    )
+}

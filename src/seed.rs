@@ -1,0 +1,15 @@
+use cupmachine_engine::Random;
+
+#[derive(Debug, clap::Args)]
+pub struct Seed {
+    /// Make the result repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    /// The user's seed, or a fresh one that JSON can hold exactly.
+    pub fn choose(&self) -> u64 {
+        self.seed.unwrap_or_else(|| Random::unseeded().below(1 << 53))
+    }
+}

@@ -1,0 +1,50 @@
+//! The game and position that a search starts from.
+
+use cupmachine_client::picture::{self, View};
+use cupmachine_client::text::{Line, Look};
+use cupmachine_engine::{AnyGame, AnyPosition, Game, Seat};
+
+use crate::failure::bad_input;
+
+#[derive(Debug, clap::Args)]
+pub struct Start {
+    /// A game's spec, such as kalah:4x3
+    game: String,
+
+    /// Start from this position; `rules GAME` shows how one is written
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    position: Option<String>,
+
+    /// Play these moves first, such as "3 6 1"
+    #[arg(long)]
+    moves: Option<String>,
+}
+
+impl Start {
+    pub fn read(&self) -> anyhow::Result<(AnyGame, AnyPosition)> {
+        let game: AnyGame = self.game.parse()?;
+        let mut position = match &self.position {
+            Some(text) => game.parse_position(text)?,
+            None => game.start(),
+        };
+        for (number, typed) in (1..).zip(split_moves(self.moves.as_deref().unwrap_or_default())) {
+            let parsed = game.parse_moves(&position, typed);
+            for chosen in parsed.map_err(|cause| bad_input(format!("move {number}: {cause}")))? {
+                position = game.play(&position, chosen);
+            }
+        }
+        Ok((game, position))
+    }
+}
+
+/// The moves of a list that has spaces or commas between them.
+pub fn split_moves(list: &str) -> impl Iterator<Item = &str> {
+    list.split(|c: char| c.is_whitespace() || c == ',' || c == ';')
+        .filter(|typed| !typed.is_empty())
+}
+
+/// The board with seat 0 at the bottom and the legal moves marked, then an empty line.
+pub fn board(game: &AnyGame, position: &AnyPosition, look: Look) -> impl Iterator<Item = Line> {
+    let view = View { seat: Seat::First, last_move: None, show_moves: true, look };
+    picture::draw(game, position, view).into_iter().chain([Line::default()])
+}
