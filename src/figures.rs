@@ -14,9 +14,10 @@ pub fn grouped(number: impl Into<u128>) -> String {
     }
 }
 
-/// `0.004 ms`, `12.5 ms` or `3.20 s`.
+/// `0.0042 ms`, `12.5 ms` or `3.20 s`.
 pub fn elapsed(time: Duration) -> String {
     match time.as_secs_f64() * 1000.0 {
+        ms @ ..0.01 => format!("{ms:.4} ms"),
         ms @ ..1.0 => format!("{ms:.3} ms"),
         ms @ ..1000.0 => format!("{ms:.1} ms"),
         ms => format!("{:.2} s", ms / 1000.0),

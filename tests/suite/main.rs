@@ -1,5 +1,8 @@
 //! Tests of the real binary. They share one executable, which keeps linking short.
 
+mod arena;
 mod pegs;
+mod replay;
 mod rules;
+mod search;
 mod support;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use cupmachine_engine::agents::Limits;
+use cupmachine_engine::compare::{Comparison, largest_boards};
 use cupmachine_engine::solve::{GameGraph, Unsolved, solve};
 use cupmachine_engine::{Game, Random, perft};
 
@@ -92,4 +93,14 @@ fn the_solver_refuses_the_hopeless_and_stops_when_told() {
         assert_eq!(outcome(spec), Err(Unsolved::TooLarge));
     }
     assert!(matches!(outcome("kalah"), Err(Unsolved::Stopped { .. })));
+}
+
+#[test]
+fn a_comparison_names_the_boards_that_no_other_contains() {
+    let mut comparison = Comparison::new(vec![None], Limits::default(), 1);
+    let agents = ["alphabeta".parse().unwrap()];
+    let boards = ["kalah:2x2", "kalah:2x5", "kalah:3x2", "kalah:3x3"].map(game);
+    let study: Vec<_> =
+        boards.iter().flat_map(|board| comparison.run(board, &agents).unwrap()).collect();
+    assert_eq!(largest_boards(&study, &agents[0]), [&boards[3], &boards[1]]);
 }
