@@ -34,6 +34,7 @@ fn files_as_people_save_them_read_alike() {
     for contents in [
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.into_bytes(),
+        format!("```json\n# two games\n{RECORD}\n// again\n{RECORD}\n```").into_bytes(),
         serde_json::to_vec_pretty(&[&value, &value]).unwrap(),
         RECORD.replace(r#"["1", "2"]"#, "[1, 2]").repeat(2).into_bytes(),
         RECORD.replace(r#"["1", "2"]"#, r#""1 2""#).repeat(2).into_bytes(),

@@ -17,7 +17,7 @@ pub(super) fn board(game: &Dots, position: &Boxes, view: View) -> Vec<Line> {
     // The tallest board fills every line allowed, so the score stands beside it.
     for (seat, line) in [view.seat, view.seat.other()].into_iter().zip(lines.iter_mut().rev()) {
         let boxes = counted(game.score(position)[seat.index()].unsigned_abs(), "box");
-        line.push(format!("   {} {boxes}", OWNERS[seat.index()]), ink_of(seat));
+        line.push(format!("     {}: {boxes}", OWNERS[seat.index()]), ink_of(seat));
     }
     lines
 }

@@ -70,6 +70,6 @@ fn reversi_marks_the_last_and_the_legal_moves() {
 #[test]
 fn dots_shows_owners_and_the_last_line() {
     let picture =
-        ["  a   b   c", "1 +---+   +", "  | O #       O 1 box", "2 +---+   +   X 0 boxes"];
+        ["  a   b   c", "1 +---+   +", "  | O #         O: 1 box", "2 +---+   +     X: 0 boxes"];
     assert_picture("dots:1x2", "a1-b1 a2-b2 a1-a2 b1-b2", Seat::First, &picture);
 }

@@ -63,7 +63,8 @@ fn solve_in<G: Heuristic>(
     if game.positions_ahead(position) > MOST_POSITIONS {
         return Err(Unsolved::TooLarge);
     }
-    let mut table = Table::new(limits.memory_bytes);
+    // Only a solve fills its table, so it leaves a quarter for the allocator and the program.
+    let mut table = Table::new(limits.memory_bytes / 4 * 3);
     let mut search =
         Tabled::new(game, position, &mut table, Meter::start(Budget::default(), limits));
     let best = search.solve(Scope::Ties, limits).decisions(search.meter());

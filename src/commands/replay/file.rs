@@ -30,11 +30,9 @@ pub fn read(path: &Path) -> io::Result<String> {
 
 /// Each value with the line it starts on. After bad JSON, reading goes on at the next record.
 pub fn values(text: &str) -> impl Iterator<Item = (usize, Result<Value, String>)> {
-    let is_filler =
-        |c: char| c.is_whitespace() || matches!(c, '[' | ',' | ']' | '\u{feff}' | '\u{1a}');
     let (mut rest, mut line) = (text, 1);
     std::iter::from_fn(move || {
-        let start = rest.find(|c| !is_filler(c))?;
+        let start = rest.len() - next_value(rest).len();
         let first_line = line + rest[..start].matches('\n').count();
         let mut stream = Deserializer::from_str(&rest[start..]).into_iter::<Value>();
         let value = stream.next()?;
@@ -46,6 +44,18 @@ pub fn values(text: &str) -> impl Iterator<Item = (usize, Result<Value, String>)
         rest = &rest[end..];
         Some((first_line, value.map_err(|error| not_json(&error))))
     })
+}
+
+/// `text` from its next value on, past the marks of an array, comments and Markdown fences.
+fn next_value(mut text: &str) -> &str {
+    loop {
+        text =
+            text.trim_start_matches(|c: char| c.is_whitespace() || "[,]\u{feff}\u{1a}".contains(c));
+        if !["#", "//", "```"].iter().any(|remark| text.starts_with(remark)) {
+            return text;
+        }
+        text = text.split_once('\n').map_or("", |(_, after)| after);
+    }
 }
 
 fn not_json(error: &serde_json::Error) -> String {
