@@ -117,3 +117,13 @@ fn a_dead_end_is_replayed_with_its_fatal_jump() {
     let (before, after) = text.split_once("This jump loses the game.").unwrap();
     assert!(before.contains("Jump 6: 32-24") && after.ends_with("No jump is left.\n"), "{text}");
 }
+
+#[test]
+fn solve_gives_jumps_that_reach_the_goal() {
+    let solved = run(&["solve", "pegs", "--moves", "15-17 28-16", "--json"]).objects().remove(0);
+    assert_eq!((&solved["solvable"], &solved["best"][0]), (&json!(true), &solved["moves"][0]));
+    let whole = format!("15-17 28-16 {}", joined(&solved["moves"]));
+    assert_eq!(object(&["coach", "--moves", &whole])["left"], json!([17]));
+    let hopeless = run(&["solve", "pegs:goal=1", "--json"]).objects().remove(0);
+    assert_eq!((&hopeless["solvable"], &hopeless["moves"]), (&json!(false), &json!([])));
+}

@@ -12,7 +12,7 @@ pub(super) struct Rung {
     pub name: &'static str,
     pub budget: Budget,
     /// The chance of a random move.
-    slip: f64,
+    pub slip: f64,
     slip_in_tiny_games: f64,
 }
 

@@ -15,6 +15,7 @@ mod cautious;
 mod chains;
 mod corners;
 mod greedy;
+mod jumper;
 mod ladder;
 mod limits;
 mod mcts;

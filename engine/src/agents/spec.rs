@@ -6,6 +6,7 @@ use super::cautious::Cautious;
 use super::chains::Chains;
 use super::corners::Corners;
 use super::greedy::Greedy;
+use super::jumper::Jumper;
 use super::ladder::{Ladder, Rung};
 use super::mcts::{MOST_PLAYOUTS, Mcts};
 use super::minimax::Minimax;
@@ -91,6 +92,12 @@ impl AgentSpec {
             (Kind::Corners, _) => return Err(only_for("corners", "reversi", game)),
             (Kind::Chains, AnyGame::Dots(game)) => seat(game, Chains),
             (Kind::Chains, _) => return Err(only_for("chains", "dots", game)),
+            (Kind::Perfect, AnyGame::Pegs(game)) => {
+                seat(game, Searching(Jumper::perfect(game, limits)))
+            }
+            (Kind::Ladder(rung), AnyGame::Pegs(game)) => {
+                seat(game, Searching(Jumper::on_ladder(game, limits, rung.budget, rung.slip)))
+            }
             (Kind::Random, _) => with_game!(game, |game: G| seat(game, Uniform)),
             (Kind::Greedy(greedy), _) => with_game!(game, |game: G| seat(game, greedy)),
             (Kind::Cautious, _) => with_game!(game, |game: G| seat(game, Cautious)),

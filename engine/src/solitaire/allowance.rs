@@ -16,7 +16,7 @@ pub enum Unfinished {
 
 /// [`Limits`] whose clock has started.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Allowance<'a> {
+pub(crate) struct Allowance<'a> {
     limits: &'a Limits,
     started: Instant,
 }

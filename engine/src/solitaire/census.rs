@@ -22,11 +22,11 @@ impl Census {
     /// Counts by visiting every position.
     pub fn take(game: &Pegs, limits: &Limits) -> Result<Census, Unfinished> {
         let allowance = Allowance::new(limits);
+        let reachable = count_reachable(game, allowance)?;
         let winnable = Sieve::run(game, allowance)?;
         let ways = |pegs, below: &[u128]| winnable.good_jumps(pegs).map(|to| below[to.index]).sum();
         let solutions = winnable.values(1, ways, allowance)?.first().map_or(0, |start| start[0]);
-        let winnable = { winnable }.len() as u64;
-        Ok(Census { reachable: count_reachable(game, allowance)?, winnable, solutions })
+        Ok(Census { reachable, winnable: winnable.len() as u64, solutions })
     }
 }
 

@@ -67,6 +67,14 @@ pub enum Proof {
 }
 
 impl Proof {
+    /// The simplest proof for pegs that are known to be lost.
+    pub fn of_loss(game: &Pegs, pegs: Holes) -> Proof {
+        (game.is_over(&pegs).then_some(Proof::Stuck))
+            .or_else(|| Diagonals::separating(pegs, game.goal()).map(Proof::Class))
+            .or_else(|| Pagoda::refuting(pegs, game.goal()).map(Proof::Pagoda))
+            .unwrap_or(Proof::Search)
+    }
+
     /// The word for its kind in JSON: `stuck`, `class`, `pagoda` or `search`.
     pub fn name(&self) -> &'static str {
         match self {
@@ -122,7 +130,7 @@ impl Coach {
         }
         let proof = match self.winning_jump(pegs, allowance) {
             Ok(Some(_)) => return Verdict::Winnable,
-            Ok(None) => self.short_proof(pegs).unwrap_or(Proof::Search),
+            Ok(None) => Proof::of_loss(&self.game, pegs),
             Err(_) => return Verdict::Thinking,
         };
         Verdict::Lost { proof, way_back: self.way_back(played, allowance) }
@@ -140,13 +148,6 @@ impl Coach {
     fn pegs_of(&self, played: &Playthrough) -> Holes {
         assert_eq!(*played.game(), AnyGame::Pegs(self.game), "the coach is for another game");
         *Pegs::own(played.position())
-    }
-
-    fn short_proof(&self, pegs: Holes) -> Option<Proof> {
-        let goal = self.game.goal();
-        (self.game.is_over(&pegs).then_some(Proof::Stuck))
-            .or_else(|| Diagonals::separating(pegs, goal).map(Proof::Class))
-            .or_else(|| Pagoda::refuting(pegs, goal).map(Proof::Pagoda))
     }
 
     fn way_back(&mut self, played: &Playthrough, allowance: Allowance<'_>) -> WayBack {

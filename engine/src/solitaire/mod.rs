@@ -28,6 +28,7 @@ mod simplex;
 mod solver;
 mod winnable;
 
+pub(crate) use allowance::Allowance;
 pub use allowance::Unfinished;
 pub use census::Census;
 pub use class::Diagonals;

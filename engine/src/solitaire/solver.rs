@@ -48,6 +48,13 @@ pub struct Effort {
     pub pagodas: u64,
 }
 
+impl Effort {
+    /// The branches cut by all kinds together.
+    pub fn cuts(&self) -> u64 {
+        self.symmetry + self.memory + self.classes + self.pagodas
+    }
+}
+
 /// Finds a way to one game's goal, or proves that there is none. It keeps what it learns.
 #[derive(Clone, Debug)]
 pub struct Solver {
@@ -110,7 +117,12 @@ impl Solver {
         self.effort
     }
 
-    pub(super) fn solve_within(
+    /// The first jump of the line on which an unfinished search stopped.
+    pub(crate) fn leaning(&self) -> Option<Move> {
+        self.path.get(1)?.came_by
+    }
+
+    pub(crate) fn solve_within(
         &mut self,
         pegs: Holes,
         max_nodes: u64,
@@ -121,7 +133,7 @@ impl Solver {
         }
         let last_node = self.effort.nodes.saturating_add(max_nodes);
         loop {
-            self.stride();
+            self.stride(last_node.min(self.effort.nodes + NODES_IN_A_STRIDE));
             match self.path.last() {
                 None => return Ok(None),
                 Some(step) if step.pegs == self.goal => {
@@ -153,8 +165,7 @@ impl Solver {
     }
 
     /// Searches on for a while. It stops early with the goal at the end of the path, or no path.
-    fn stride(&mut self) {
-        let last_node = self.effort.nodes + NODES_IN_A_STRIDE;
+    fn stride(&mut self, last_node: u64) {
         while let Some(&step) = self.path.last()
             && step.pegs != self.goal
             && self.effort.nodes < last_node

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::problem::Problem;
 use crate::ceilings::Ceilings;
 use crate::output::Output;
+use crate::start::split_moves;
 
 /// Say whether an attempt can still be won, with a hint or a proof
 #[derive(Debug, clap::Args)]
@@ -33,8 +34,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let (game, limits) = (arguments.problem.game()?, arguments.ceilings.limits());
-    let typed = arguments.moves.split([' ', ',', '\n', '\r', '\t']).filter(|jump| !jump.is_empty());
-    let played = Playthrough::replay(AnyGame::Pegs(game), typed)?;
+    let played = Playthrough::replay(AnyGame::Pegs(game), split_moves(&arguments.moves))?;
     let pegs = played.position().pegs().unwrap_or_default();
     let mut coach = Coach::new(&game);
     let verdict = coach.judge(&played, &limits);

@@ -2,9 +2,10 @@ use cupmachine_engine::Game;
 use cupmachine_engine::solitaire::Census;
 use serde_json::json;
 
-use super::problem::{Problem, with_remedy};
+use super::problem::Problem;
+use super::solution::await_search;
 use crate::ceilings::Ceilings;
-use crate::figures::grouped;
+use crate::figures::{grouped, table};
 use crate::output::Output;
 
 /// Count the positions and solutions of a game
@@ -19,7 +20,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let game = arguments.problem.game()?;
-    let census = Census::take(&game, &arguments.ceilings.limits()).map_err(with_remedy)?;
+    let census = await_search("Counting", || Census::take(&game, &arguments.ceilings.limits()))?;
     if output.json {
         return Ok(output.object(&json!({
             "game": game.spec(),
@@ -29,10 +30,10 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
             "solutions": census.solutions.to_string(),
         }))?);
     }
-    Ok(output.say(format!(
-        "Reachable positions, up to symmetry  {}\nOf those, still winnable             {}\nSolutions                            {}",
-        grouped(census.reachable),
-        grouped(census.winnable),
-        grouped(census.solutions),
-    ))?)
+    let rows = [
+        ["Reachable positions, up to symmetry".to_owned(), grouped(census.reachable)],
+        ["Of those, still winnable".to_owned(), grouped(census.winnable)],
+        ["Solutions".to_owned(), grouped(census.solutions)],
+    ];
+    Ok(output.lines(table([&game.spec(), ">Count"], &rows))?)
 }

@@ -7,6 +7,7 @@ mod play;
 mod problem;
 mod search;
 mod shortest;
+pub(super) mod solution;
 mod trainer;
 
 use crate::output::Output;

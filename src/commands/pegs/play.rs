@@ -5,6 +5,7 @@ use cupmachine_client::text::Line;
 use cupmachine_engine::Game;
 use cupmachine_engine::games::Pegs;
 use serde_json::json;
+use textwrap::{Options, WordSplitter};
 
 use super::problem::Problem;
 use crate::output::Output;
@@ -70,8 +71,12 @@ pub fn tell(output: Output, lines: impl IntoIterator<Item = Line>) -> io::Result
     lines.into_iter().try_for_each(|line| writeln!(io::stderr(), "{}", line.render(output.look)))
 }
 
+/// `text` in lines that fit a terminal. A jump is never split at its hyphen.
 pub fn paragraph(text: &str) -> Vec<Line> {
-    textwrap::wrap(text, TEXT_COLUMNS).iter().map(Line::plain).collect()
+    textwrap::wrap(text, Options::new(TEXT_COLUMNS).word_splitter(WordSplitter::NoHyphenation))
+        .iter()
+        .map(Line::plain)
+        .collect()
 }
 
 /// The next line typed, trimmed, or `None` at the end of the input.

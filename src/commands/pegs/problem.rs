@@ -1,9 +1,7 @@
-//! The arguments that the commands of peg solitaire share.
+//! The game that a command of peg solitaire is about.
 
-use anyhow::anyhow;
 use cupmachine_engine::AnyGame;
 use cupmachine_engine::games::Pegs;
-use cupmachine_engine::solitaire::Unfinished;
 
 use crate::failure::bad_input;
 
@@ -25,9 +23,4 @@ pub fn parse_game(spec: &str) -> anyhow::Result<Pegs> {
         AnyGame::Pegs(game) => Ok(game),
         other => Err(bad_input(format!("{other} is not peg solitaire; try pegs or pegs:cross"))),
     }
-}
-
-pub fn with_remedy(cause: Unfinished) -> anyhow::Error {
-    let flag = if cause == Unfinished::Memory { "--memory" } else { "--time" };
-    anyhow!("{cause}; allow more with {flag}")
 }

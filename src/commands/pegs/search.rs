@@ -1,7 +1,6 @@
 use std::time::Duration;
 
 use clap::ValueEnum;
-use cupmachine_client::text::{Ink, Line};
 use cupmachine_engine::Game;
 use cupmachine_engine::agents::Limits;
 use cupmachine_engine::games::Pegs;
@@ -9,10 +8,10 @@ use cupmachine_engine::solitaire::{Effort, Pruning, Solver};
 use serde::Serialize;
 use serde_json::json;
 
-use super::problem::{Problem, with_remedy};
-use super::shortest::{solution_object, solution_text};
+use super::problem::Problem;
+use super::solution::{self, await_search};
 use crate::ceilings::Ceilings;
-use crate::figures::grouped;
+use crate::figures::{grouped, table};
 use crate::output::Output;
 
 /// Without some kinds of pruning a search would run for years, so each comparison stops here.
@@ -58,29 +57,28 @@ struct Saving {
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let (game, off) = (arguments.problem.game()?, &arguments.without);
-    let mut limits = arguments.ceilings.limits();
     let mut solver = Solver::new(&game, pruning_without(off));
-    let solution = solver.solve(game.start(), &limits).map_err(with_remedy)?;
-    let effort = { solver }.effort();
-    limits.time.get_or_insert(COMPARISON_TIME);
+    let jumps =
+        await_search("Solving", || solver.solve(game.start(), &arguments.ceilings.limits()))?;
+    let effort = solver.effort();
+    drop(solver);
+    let limits = arguments.ceilings.limits_or(COMPARISON_TIME);
     let in_use = Kind::value_variants().iter().filter(|kind| !off.contains(kind));
     let savings: Vec<Saving> =
         in_use.map(|kind| measure(*kind, off, effort, &game, &limits)).collect();
     if output.json {
-        let mut object = solution_object(&game, solution.as_deref());
+        let mut object = solution::object(&game, jumps.as_deref());
         object["nodes"] = json!(effort.nodes);
         object["pruning"] = json!(savings);
         return Ok(output.object(&object)?);
     }
-    output.say(solution_text(solution.as_deref()))?;
+    output.lines(solution::lines(&game, game.start(), jumps.as_deref(), output.look))?;
     output.say(format!("\nPositions expanded: {}", grouped(effort.nodes)))?;
-    if !savings.is_empty() {
-        output.lines([Line::of(
-            row(["Pruning", "Branches cut", "Expanded without it"]),
-            Ink::Strong,
-        )])?;
+    let rows: Vec<_> = savings.iter().map(Saving::row).collect();
+    if !rows.is_empty() {
+        output.lines(table(["Pruning", ">Branches cut", ">Expanded without it"], &rows))?;
     }
-    Ok(output.lines(savings.iter().map(Saving::line))?)
+    Ok(())
 }
 
 fn pruning_without(off: &[Kind]) -> Pruning {
@@ -105,17 +103,9 @@ fn measure(kind: Kind, off: &[Kind], effort: Effort, game: &Pegs, limits: &Limit
 }
 
 impl Saving {
-    fn line(&self) -> Line {
+    fn row(&self) -> [String; 3] {
         let over = if self.finished_without { "" } else { "over " };
         let without = format!("{over}{}", grouped(self.nodes_without));
-        Line::plain(row([
-            &format!("{:?}", self.kind).to_lowercase(),
-            &grouped(self.cuts),
-            &without,
-        ]))
+        [format!("{:?}", self.kind).to_lowercase(), grouped(self.cuts), without]
     }
-}
-
-fn row([kind, cuts, without]: [&str; 3]) -> String {
-    format!("{kind:<10}{cuts:>14}{without:>22}")
 }

@@ -1,10 +1,8 @@
-use cupmachine_client::text::counted;
-use cupmachine_engine::games::{Jump, Pegs};
+use cupmachine_engine::Game;
 use cupmachine_engine::solitaire::fewest_moves;
-use cupmachine_engine::{Game, Move};
-use serde_json::{Value, json};
 
-use super::problem::{Problem, with_remedy};
+use super::problem::Problem;
+use super::solution::{self, await_search};
 use crate::ceilings::Ceilings;
 use crate::output::Output;
 
@@ -21,32 +19,9 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let game = arguments.problem.game()?;
     let limits = arguments.ceilings.limits();
-    let jumps = fewest_moves(&game, game.start(), &limits).map_err(with_remedy)?;
+    let jumps = await_search("Searching", || fewest_moves(&game, game.start(), &limits))?;
     if output.json {
-        return Ok(output.object(&solution_object(&game, jumps.as_deref()))?);
+        return Ok(output.object(&solution::object(&game, jumps.as_deref()))?);
     }
-    Ok(output.say(solution_text(jumps.as_deref()))?)
-}
-
-pub fn solution_object(game: &Pegs, solution: Option<&[Move]>) -> Value {
-    let jumps = solution.unwrap_or_default();
-    let moves: Vec<String> = jumps.iter().map(|jump| game.move_text(*jump)).collect();
-    json!({
-        "game": game.spec(),
-        "solvable": solution.is_some(),
-        "moves": moves,
-        "chains": Jump::chains(jumps),
-    })
-}
-
-pub fn solution_text(solution: Option<&[Move]>) -> String {
-    match solution {
-        None => "There is no solution.".to_owned(),
-        Some([]) => "This is already the goal.".to_owned(),
-        Some(jumps) => {
-            let chains = Jump::chains(jumps);
-            let moves = counted(chains.len() as u64, "move");
-            format!("{moves}, {}:\n{}", counted(jumps.len() as u64, "jump"), chains.join(" "))
-        }
-    }
+    Ok(output.lines(solution::lines(&game, game.start(), jumps.as_deref(), output.look))?)
 }

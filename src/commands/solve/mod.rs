@@ -1,4 +1,5 @@
 mod counting;
+mod pegs;
 
 use std::time::{Duration, Instant};
 
@@ -48,6 +49,9 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     }
 
     let limits = arguments.ceilings.limits_or(DEFAULT_TIME);
+    if let (AnyGame::Pegs(game), Some(pegs)) = (&game, position.pegs()) {
+        return pegs::run(*game, pegs, &limits, output);
+    }
     let (started, spinner) = (Instant::now(), progress::spinner("Solving"));
     let solution = solve(&game, &position, &limits).map_err(|why| advice(&game, &why, &limits))?;
     let time = started.elapsed();
