@@ -1,1 +1,40 @@
-//! Messages and codecs.
+//! The messages of the cupmachine wire, and its two codecs. It knows no game's rules.
+//!
+//! Bincode has no field names, so a released type never gains, loses or reorders a field, and an
+//! enum only gains variants at its end.
+//!
+//! ```
+//! use cupmachine_protocol::{ClientMessage, Codec, Request};
+//!
+//! let ping = ClientMessage { id: 1, request: Request::Ping {} };
+//! assert_eq!(Codec::Json.encode(&ping), br#"{"id":1,"request":{"ping":{}}}"#);
+//! ```
+
+mod codec;
+mod event;
+mod lobby;
+mod machine;
+mod message;
+mod record;
+mod refusal;
+mod reply;
+mod request;
+mod room;
+mod table;
+
+pub use codec::{BadFrame, Codec, MAX_REQUEST_BYTES, MAX_SERVER_MESSAGE_BYTES};
+pub use event::Event;
+pub use lobby::{ChatLine, Presence, Rating, RatingChange, Seek, Standing, Visitor};
+pub use machine::{BallDrawn, Balls, Cup, CupChange, Lesson, MachineSummary, SeatStrength};
+pub use message::{ClientMessage, RequestId, ServerMessage};
+pub use record::{Record, ending, no_lesson};
+pub use refusal::{Refusal, code};
+pub use reply::{MatchStarted, Reply, Welcome};
+pub use request::{Enter, NewMatch, NewRoom, Request, Terms};
+pub use room::{Follow, RoomInfo, RoomListing, Snapshot, topic};
+pub use table::{
+    Moved, Offer, Player, SeatId, Seated, Table, TableId, Thought, TimeControl, Turn, offer, player,
+};
+
+/// A visitor's public number. The secret is the token.
+pub type VisitorId = u64;

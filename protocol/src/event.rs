@@ -1,0 +1,46 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    ChatLine, Lesson, Moved, Presence, RatingChange, Record, RoomInfo, RoomListing, SeatId, Seated,
+    Seek, Snapshot, Table, TableId,
+};
+
+/// Something that happened. What it tells of a game or a machine is already on disk.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    /// The whole state, in place of events that the client was too slow for.
+    Snapshot(Box<Snapshot>),
+    /// An opponent was found for this connection's seek.
+    Seated(Box<Seated>),
+    /// Another connection of the same visitor took over this seat.
+    SeatTaken(SeatId),
+    /// A table opened, or changed other than by a move.
+    Table(Box<Table>),
+    /// A move was played.
+    Moved(Box<Moved>),
+    /// A game ended, with its lesson if it gave one at once.
+    Finished { record: Box<Record>, lesson: Option<Box<Lesson>> },
+    /// The machine learned from a game.
+    Learned(Box<Lesson>),
+    /// A rated game changed its players' ratings, listed by seat.
+    Rated { table: TableId, changes: Vec<RatingChange> },
+    /// This connection's match is over.
+    MatchEnded { id: u64, games: u32 },
+    /// This visitor is challenged, or offered a rematch.
+    Challenged(Seek),
+    /// A seek that this connection made or was challenged by is gone without a game.
+    SeekClosed { seek: String, declined: bool },
+    /// The TV now shows this table.
+    Featured(Box<Table>),
+    /// Someone spoke.
+    Chat(ChatLine),
+    /// Who is in the room, and what they are doing.
+    Presence(Box<Presence>),
+    /// The host changed a setting.
+    Room(RoomInfo),
+    /// The live page of rooms changed.
+    Rooms { rooms: Vec<RoomListing>, next: Option<String> },
+}

@@ -1,0 +1,65 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{TableId, VisitorId};
+
+/// A finished game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    /// The id that its table had.
+    pub id: TableId,
+    /// Its place among the room's games in the order they finished, from 1.
+    pub number: u64,
+    pub game: String,
+    /// Names, by seat.
+    pub players: Vec<String>,
+    /// By seat, where the player is a visitor.
+    pub visitors: Vec<Option<VisitorId>>,
+    pub moves: Vec<String>,
+    /// The seat of each move.
+    pub movers: Vec<u8>,
+    /// The last position.
+    pub position: String,
+    pub score: [i32; 2],
+    pub winner: Option<u8>,
+    /// One of [`ending`].
+    pub ending: String,
+    /// The number of the lesson that it gave.
+    pub lesson: Option<u64>,
+    /// Why it gave none: one of [`no_lesson`].
+    pub no_lesson: Option<String>,
+    pub rated: bool,
+    pub assisted: bool,
+    pub match_id: Option<u64>,
+    /// Milliseconds since 1970, UTC.
+    pub finished_at_ms: u64,
+}
+
+/// How a game can end.
+pub mod ending {
+    /// By the rules.
+    pub const PLAYED: &str = "played";
+    pub const RESIGNED: &str = "resigned";
+    pub const TIMEOUT: &str = "timeout";
+    /// A visitor stayed away past the grace period.
+    pub const ABANDONED: &str = "abandoned";
+    /// A draw by agreement.
+    pub const AGREED: &str = "agreed";
+    /// Cut short with no result, as an exhibition is when nobody watches.
+    pub const STOPPED: &str = "stopped";
+}
+
+/// Why a game teaches nothing.
+pub mod no_lesson {
+    /// The machine has no seat in it.
+    pub const NO_MACHINE: &str = "no_machine";
+    /// It is a match that the host did not order.
+    pub const NOT_HOST: &str = "not_host";
+    /// The visitor has given all the lessons that it may this hour.
+    pub const BUDGET: &str = "budget";
+    /// The visitor left without making a move.
+    pub const NEVER_MOVED: &str = "never_moved";
+    /// It was not played out, and no stand-in can do so.
+    pub const UNFINISHED: &str = "unfinished";
+    /// Not yet: a stand-in is playing it out.
+    pub const PENDING: &str = "pending";
+}

@@ -1,0 +1,62 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Cup, MachineSummary, Record, RoomInfo, RoomListing, Seated, Seek, Snapshot, Standing, Table,
+    TableId, VisitorId,
+};
+
+/// The answer to a request that succeeded. A `next` is what to ask from for the following page.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reply {
+    /// There is nothing more to say.
+    Done {},
+    /// To `hello` and `rename`.
+    Welcome(Welcome),
+    /// To `list_rooms`.
+    Rooms { rooms: Vec<RoomListing>, next: Option<String> },
+    /// To `create_room`. The server keeps only a hash of the key.
+    RoomCreated { room: RoomInfo, host_key: String },
+    /// To `leaderboard`.
+    Leaderboard { game: String, standings: Vec<Standing>, next: Option<u32> },
+    /// To `enter` and `follow`.
+    Snapshot(Box<Snapshot>),
+    /// To `configure`.
+    Room(RoomInfo),
+    /// The game has begun, or goes on.
+    Seated(Box<Seated>),
+    /// There is no opponent yet. A `seated` event will follow.
+    Waiting(Seek),
+    /// The game that this key started is already over.
+    Ended { table: TableId },
+    /// To `start_match`.
+    MatchStarted(MatchStarted),
+    /// To `list_tables`.
+    Tables { tables: Vec<Table>, next: Option<TableId> },
+    /// To `list_games`.
+    Games { games: Vec<Record>, next: Option<u64> },
+    /// To `get_game`.
+    Game(Box<Record>),
+    /// To `get_machine`.
+    Machine { machine: MachineSummary, cups: Vec<Cup>, next: Option<u32> },
+}
+
+/// Who the server takes the caller to be.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Welcome {
+    pub visitor: VisitorId,
+    pub name: String,
+    /// The secret to present next time.
+    pub token: String,
+    /// The server had not met this token before.
+    pub first_visit: bool,
+}
+
+/// A match that was ordered.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchStarted {
+    pub id: u64,
+    /// False if a retry finds it over.
+    pub running: bool,
+}

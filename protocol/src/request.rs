@@ -1,0 +1,167 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Follow, SeatId, TableId, TimeControl, VisitorId};
+
+/// What a client can ask. A `key` is any text of the client's own that makes a retry harmless.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Request {
+    /// A heartbeat.
+    Ping {},
+    /// Says who is calling. Without a token, the server issues one.
+    Hello { token: Option<String>, name: Option<String> },
+    /// Changes the visitor's name.
+    Rename { name: String },
+    /// Deletes the visitor. Its games and lessons stay, without its name.
+    Forget {},
+    /// Lists rooms by name. With `live`, the page is sent again whenever it changes.
+    ListRooms {
+        after: Option<String>,
+        limit: Option<u32>,
+        #[serde(default)]
+        live: bool,
+    },
+    /// Makes a room.
+    CreateRoom(NewRoom),
+    /// The best-rated players of a game.
+    Leaderboard { game: String, offset: Option<u32>, limit: Option<u32> },
+    /// Goes into a room, and out of any other.
+    Enter(Enter),
+    /// Goes out of the room. Seats are kept for the grace period.
+    Leave {},
+    /// Changes which of the room's events are sent.
+    Follow(Follow),
+    /// Changes one of the room's settings. Only the host may.
+    Configure { setting: String, value: String },
+    /// Starts a game against `machine`, `human` or an agent's spec.
+    Sit {
+        key: String,
+        opponent: String,
+        #[serde(default)]
+        terms: Terms,
+    },
+    /// Challenges a visitor in the room or, without one, makes an invitation.
+    Challenge {
+        key: String,
+        visitor: Option<VisitorId>,
+        #[serde(default)]
+        terms: Terms,
+    },
+    /// Takes up a seek, a challenge or an invitation.
+    Accept {
+        key: String,
+        seek: String,
+        #[serde(default)]
+        rated: bool,
+    },
+    /// Withdraws one's own seek, or declines a challenge.
+    Decline { seek: String },
+    /// Asks for a finished game again, with the seats swapped.
+    Rematch { key: String, table: TableId },
+    /// Returns to a seat. Without `take_over`, only if no other connection has it.
+    Resume {
+        table: TableId,
+        seat: u8,
+        #[serde(default)]
+        take_over: bool,
+    },
+    /// Plays a move, in answer to that version of the table.
+    Move {
+        table: TableId,
+        version: u32,
+        #[serde(rename = "move")]
+        chosen: String,
+    },
+    /// Gives up.
+    Resign { table: TableId },
+    /// Makes one of the [`offer`](crate::offer)s, or accepts the same one from the opponent.
+    Offer { table: TableId, version: u32, kind: String },
+    /// Turns down the opponent's offer, or withdraws one's own.
+    RefuseOffer { table: TableId },
+    /// Has the server play games between agents or the machine.
+    StartMatch(NewMatch),
+    /// Says something to the room.
+    Say { text: String },
+    /// Lists the games in progress, by id.
+    ListTables { after: Option<TableId>, limit: Option<u32> },
+    /// Lists finished games by number: rising from `after`, or else falling from `before`.
+    ListGames {
+        after: Option<u64>,
+        before: Option<u64>,
+        limit: Option<u32>,
+        #[serde(default)]
+        mine: bool,
+    },
+    /// One finished game.
+    GetGame { id: TableId },
+    /// The room's machine, with a page of its cups.
+    GetMachine { offset: Option<u32>, limit: Option<u32> },
+}
+
+impl Request {
+    /// The seat that a [`Request::Resume`] would ask for.
+    pub fn resume(seat: SeatId, take_over: bool) -> Request {
+        Request::Resume { table: seat.table, seat: seat.seat, take_over }
+    }
+}
+
+/// A room to be made.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct NewRoom {
+    pub key: String,
+    pub name: String,
+    pub game: String,
+    /// The machine's rule. Without one, the server chooses.
+    pub rule: Option<String>,
+    /// Keeps it out of every list, and adds a secret part to its name.
+    #[serde(default)]
+    pub unlisted: bool,
+    /// Settings that differ from the defaults, as names and values.
+    #[serde(default)]
+    pub settings: std::collections::BTreeMap<String, String>,
+}
+
+/// The way into a room.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Enter {
+    pub room: String,
+    /// The room's host key, or the operator's key.
+    pub host_key: Option<String>,
+    #[serde(default)]
+    pub follow: Follow,
+    /// Seats to take over in the same step, so that no event falls between.
+    #[serde(default)]
+    pub resume_seats: Vec<SeatId>,
+    /// A match to go on with.
+    pub resume_match: Option<u64>,
+}
+
+/// What a visitor asks of a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    /// The seat wanted. Without one, the room chooses.
+    pub seat: Option<u8>,
+    /// Untimed without one.
+    pub clock: Option<TimeControl>,
+    #[serde(default)]
+    pub rated: bool,
+}
+
+/// A run of games for the server to play.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct NewMatch {
+    pub key: String,
+    /// `machine` or an agent's spec, for each seat.
+    pub players: Vec<String>,
+    pub games: u32,
+    /// The pause before each move.
+    #[serde(default)]
+    pub pace_ms: u32,
+    /// Swaps the seats after each game.
+    #[serde(default)]
+    pub swap: bool,
+    #[serde(default)]
+    pub rated: bool,
+}
