@@ -1,1 +1,36 @@
-//! The server.
+//! The cupmachine server: rooms over WebSockets, each with one stored machine.
+//!
+//! ```no_run
+//! use cupmachine_server::{Config, Server};
+//!
+//! # async fn example() -> Result<(), cupmachine_server::StartError> {
+//! let server = Server::start("127.0.0.1:0", Config::new("cupmachine.db")).await?;
+//! println!("listening on {}", server.address());
+//! server.run(std::future::pending()).await;
+//! # Ok(())
+//! # }
+//! ```
+
+mod audience;
+mod budget;
+mod config;
+mod connection;
+mod directory;
+mod http;
+mod journal;
+mod names;
+mod pool;
+mod ratings;
+mod room;
+mod room_task;
+mod secrets;
+mod server;
+mod services;
+mod store;
+mod time;
+mod wire;
+
+pub use config::{Config, Limits};
+pub use secrets::new_secret;
+pub use server::{Server, StartError};
+pub use store::OpenError;

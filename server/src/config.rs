@@ -1,0 +1,62 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// What a server is started with.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// The SQLite file. It is made if it is missing.
+    pub database: PathBuf,
+    /// The host key of the default rooms.
+    pub operator_key: Option<String>,
+    /// Origins, besides the server's own, whose pages may open a WebSocket.
+    pub allowed_origins: Vec<String>,
+    /// What visitors may ask of it.
+    pub limits: Limits,
+}
+
+impl Config {
+    /// The defaults, on this database.
+    pub fn new(database: impl Into<PathBuf>) -> Config {
+        Config {
+            database: database.into(),
+            operator_key: None,
+            allowed_origins: Vec::new(),
+            limits: Limits::default(),
+        }
+    }
+}
+
+/// Bounds on what visitors may ask. The defaults are well above real use.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// How long a visitor may be away from a game before losing it.
+    pub grace: Duration,
+    /// The longest that an agent thinks about one move.
+    pub think_time: Duration,
+    /// The most memory that an agent uses for one move.
+    pub think_memory_bytes: usize,
+    /// Games, seeks and pending lessons that one visitor may have in one room.
+    pub tables_per_visitor: usize,
+    /// The most games in one match.
+    pub match_games: u32,
+    /// Open connections. Further ones wait their turn.
+    pub connections: usize,
+    /// Requests a second on one connection. A faster client is slowed.
+    pub requests_per_second: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            grace: Duration::from_secs(120),
+            think_time: Duration::from_secs(2),
+            think_memory_bytes: 64 << 20,
+            tables_per_visitor: 100,
+            match_games: 100_000,
+            connections: 20_000,
+            requests_per_second: 5_000,
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Telling a dead connection from a quiet one, and measuring its round trip.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+use tokio_tungstenite::tungstenite::Message;
+
+/// Well inside the 60 s after which proxies drop an idle connection.
+pub const INTERVAL: Duration = Duration::from_secs(15);
+
+/// A client that has sent nothing for this long, not even a pong, is gone.
+pub const SILENCE_LIMIT: Duration = Duration::from_secs(40);
+
+#[derive(Debug)]
+pub struct Heartbeat {
+    heard_at: Instant,
+    /// The ping that is out, and what its pong must repeat.
+    pinged: Option<(Instant, [u8; 4])>,
+    lag: Duration,
+}
+
+impl Heartbeat {
+    pub fn new() -> Heartbeat {
+        Heartbeat { heard_at: Instant::now(), pinged: None, lag: Duration::ZERO }
+    }
+
+    /// The next ping, or `None` if the client has been silent too long.
+    pub fn ping(&mut self) -> Option<Message> {
+        let payload: [u8; 4] = rand::random();
+        self.pinged = Some((Instant::now(), payload));
+        (self.heard_at.elapsed() < SILENCE_LIMIT).then(|| Message::Ping(payload.to_vec().into()))
+    }
+
+    pub fn heard(&mut self, message: &Message) {
+        self.heard_at = Instant::now();
+        if let Message::Pong(echo) = message
+            && let Some((sent_at, _)) = self.pinged.take_if(|(_, payload)| payload[..] == echo[..])
+        {
+            self.lag = self.heard_at - sent_at;
+        }
+    }
+
+    pub fn lag(&self) -> Duration {
+        self.lag
+    }
+}

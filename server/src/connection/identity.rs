@@ -1,0 +1,123 @@
+//! Who a connection is.
+
+use cupmachine_protocol::{Refusal, Reply, Welcome, code};
+use tokio::sync::oneshot;
+
+use super::Connection;
+use crate::room::Input;
+use crate::room_task::{Letter, restarting};
+use crate::store::{StoreError, VisitorRow, Write};
+use crate::{names, secrets, wire};
+
+pub struct Identity {
+    pub visitor: VisitorRow,
+    pub token: String,
+}
+
+impl Connection {
+    pub(super) fn identity(&self) -> Result<&Identity, Refusal> {
+        self.identity.as_ref().ok_or_else(|| {
+            Refusal::new(code::OUT_OF_ORDER, "that needs a visitor; send hello first")
+        })
+    }
+
+    /// A token that this database has not met is kept, so that a client which has used several
+    /// databases at one address stays the same visitor in each.
+    pub(super) async fn hello(
+        &mut self,
+        token: Option<String>,
+        name: Option<String>,
+    ) -> Result<Reply, Refusal> {
+        if self.identity.is_some() {
+            return Err(Refusal::new(
+                code::OUT_OF_ORDER,
+                "this connection has said hello already; open another to be someone else",
+            ));
+        }
+        let name = name.as_deref().map(names::visitor_name).transpose()?;
+        let token =
+            token.map_or_else(secrets::new_secret, |token| token.trim().to_ascii_lowercase());
+        if !secrets::is_well_formed(&token) {
+            return Err(Refusal::new(
+                code::BAD_VALUE,
+                "a token is 32 hexadecimal digits; copy it again, or leave it out to get a new one",
+            ));
+        }
+        let (mut visitor, first_visit) = self.find_or_add_visitor(&token, name.clone()).await?;
+        if let Some(name) = name.filter(|name| *name != visitor.name) {
+            visitor.name = name;
+            self.services.write(Write::RenameVisitor(visitor.clone())).await?;
+        }
+        Ok(self.identity.insert(Identity { visitor, token }).welcome(first_visit))
+    }
+
+    pub(super) async fn rename(&mut self, typed: &str) -> Result<Reply, Refusal> {
+        let Identity { visitor, token } = self.identity()?;
+        let renamed = Identity {
+            visitor: VisitorRow { id: visitor.id, name: names::visitor_name(typed)? },
+            token: token.clone(),
+        };
+        self.services.write(Write::RenameVisitor(renamed.visitor.clone())).await?;
+        if let Some(stay) = &self.stay {
+            stay.send(Input::Renamed { connection: self.id, name: renamed.visitor.name.clone() })
+                .await;
+        }
+        Ok(self.identity.insert(renamed).welcome(false))
+    }
+
+    /// Every room with a game in progress is in memory, so once those have let go the store can.
+    pub(super) async fn forget(&mut self) -> Result<Reply, Refusal> {
+        let visitor = self.identity()?.visitor.id;
+        self.leave().await;
+        for inbox in self.services.directory.inboxes() {
+            let (done, committed) = oneshot::channel();
+            for letter in [Letter::Input(Input::Forget(visitor)), Letter::Sync(done)] {
+                inbox.send(letter).await.map_err(|_| restarting())?;
+            }
+            committed.await.map_err(|_| restarting())?;
+        }
+        self.services.write(Write::ForgetVisitor(visitor)).await?;
+        self.identity = None;
+        Ok(Reply::Done {})
+    }
+
+    /// The visitor, and whether it is new.
+    async fn find_or_add_visitor(
+        &self,
+        token: &str,
+        name: Option<String>,
+    ) -> Result<(VisitorRow, bool), Refusal> {
+        let token_hash = secrets::hash(token);
+        loop {
+            if let Some(known) = self.services.read(move |store| store.visitor(&token_hash)).await?
+            {
+                return Ok((known, false));
+            }
+            let id = secrets::new_visitor_id();
+            let visitor =
+                VisitorRow { id, name: name.clone().unwrap_or_else(|| names::guest_name(id)) };
+            match self
+                .services
+                .journal
+                .commit(vec![Write::AddVisitor { visitor: visitor.clone(), token_hash }])
+                .await
+            {
+                Ok(_) => return Ok((visitor, true)),
+                // Another connection brought the same token at the same moment.
+                Err(StoreError::Conflict) => {}
+                Err(error) => return Err(wire::storage_failed(error)),
+            }
+        }
+    }
+}
+
+impl Identity {
+    fn welcome(&self, first_visit: bool) -> Reply {
+        Reply::Welcome(Welcome {
+            visitor: self.visitor.id,
+            name: self.visitor.name.clone(),
+            token: self.token.clone(),
+            first_visit,
+        })
+    }
+}

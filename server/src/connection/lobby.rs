@@ -1,0 +1,171 @@
+//! Listing and making rooms, and the leaderboards.
+
+use std::time::Duration;
+
+use cupmachine_engine::machine::Rule;
+use cupmachine_engine::{AnyGame, Game, tidy_spec};
+use cupmachine_protocol::{Event, NewRoom, Refusal, Reply, RoomListing, ServerMessage, code};
+use tokio::sync::watch;
+use tokio::time::Instant;
+
+use super::{Connection, frame};
+use crate::room::Settings;
+use crate::store::{RoomDefinition, RoomRow, StoreError, Write};
+use crate::{names, secrets, wire};
+
+const REFRESH_INTERVAL: Duration = Duration::from_secs(1);
+
+/// 80 bits, which nobody can guess.
+const UNLISTED_SUFFIX_CHARS: usize = 20;
+
+type Page = (Vec<RoomListing>, Option<String>);
+
+/// A page of rooms that is sent again when it changes, at most once in [`REFRESH_INTERVAL`].
+pub struct LiveLobby {
+    after: String,
+    size: u32,
+    sent: Page,
+    sent_at: Instant,
+    changes: watch::Receiver<()>,
+}
+
+impl LiveLobby {
+    pub async fn changed(&mut self) {
+        Box::pin(tokio::time::sleep_until(self.sent_at + REFRESH_INTERVAL)).await;
+        let _ = self.changes.changed().await;
+        self.sent_at = Instant::now();
+    }
+}
+
+impl Connection {
+    pub(super) async fn list_rooms(
+        &mut self,
+        after: Option<String>,
+        limit: Option<u32>,
+        live: bool,
+    ) -> Result<Reply, Refusal> {
+        let (after, size) = (after.unwrap_or_default(), wire::page_size(limit));
+        let changes = self.services.directory.changes();
+        let (rooms, next) = self.page_of_rooms(after.clone(), size).await?;
+        self.lobby = live.then(|| LiveLobby {
+            after,
+            size,
+            sent: (rooms.clone(), next.clone()),
+            sent_at: Instant::now(),
+            changes,
+        });
+        Ok(Reply::Rooms { rooms, next })
+    }
+
+    pub(super) async fn refresh_lobby(&mut self) {
+        let Some(mut lobby) = self.lobby.take() else { return };
+        if let Ok(page) = self.page_of_rooms(lobby.after.clone(), lobby.size).await
+            && page != lobby.sent
+        {
+            let (rooms, next) = page.clone();
+            self.outbox.push_event(frame(
+                self.outbox.codec(),
+                &ServerMessage::Event(Event::Rooms { rooms, next }),
+            ));
+            lobby.sent = page;
+        }
+        self.lobby = Some(lobby);
+    }
+
+    pub(super) async fn create_room(&self, wanted: NewRoom) -> Result<Reply, Refusal> {
+        names::check_key(&wanted.key)?;
+        let token = &self.identity()?.token;
+        let mut name = names::new_room_name(&wanted.name)?;
+        let host_key = secrets::derive(token, &format!("host of {name}"), &wanted.key);
+        if wanted.unlisted {
+            name = format!(
+                "{name}-{}",
+                &secrets::derive(token, "link", &wanted.key)[..UNLISTED_SUFFIX_CHARS]
+            );
+        }
+        let game: AnyGame = wanted.game.parse().map_err(wire::bad_spec)?;
+        let rule = wanted
+            .rule
+            .as_deref()
+            .map_or_else(|| Ok(Rule::default_for(&game)), str::parse)
+            .map_err(wire::bad_spec)?;
+        rule.check(&game).map_err(wire::bad_spec)?;
+        let settings = Settings::read(&game, &wanted.settings)?;
+        let definition = RoomDefinition {
+            name,
+            game: tidy_spec(&wanted.game),
+            rule: rule.to_string(),
+            host_hash: Some(secrets::hash(&host_key)),
+            unlisted: wanted.unlisted,
+            settings: settings.row(),
+        };
+        let definition = self.add_room(definition).await?;
+        Ok(Reply::RoomCreated { room: settings.room_info(&definition), host_key })
+    }
+
+    pub(super) async fn leaderboard(
+        &self,
+        game: &str,
+        offset: Option<u32>,
+        limit: Option<u32>,
+    ) -> Result<Reply, Refusal> {
+        let game = game.parse::<AnyGame>().map_err(wire::bad_spec)?.spec();
+        let (spec, offset, size) = (game.clone(), offset.unwrap_or(0), wire::page_size(limit));
+        let rows =
+            self.services.read(move |store| store.leaderboard(&spec, offset, size + 1)).await?;
+        let mut standings = rows.into_iter().map(wire::standing).collect();
+        let next = wire::cut_page(&mut standings, size, |_| offset.saturating_add(size));
+        Ok(Reply::Leaderboard { game, standings, next })
+    }
+
+    /// Stores a room. If its name is taken by one with the same host key, this is a retry.
+    async fn add_room(&self, definition: RoomDefinition) -> Result<RoomDefinition, Refusal> {
+        match self.services.journal.commit(vec![Write::AddRoom(definition.clone())]).await {
+            Ok(_) => {
+                tracing::info!(game = definition.game, "room created");
+                self.services.directory.announce_change();
+                Ok(definition)
+            }
+            Err(StoreError::Conflict) => {
+                let name = definition.name.clone();
+                let existing = self
+                    .services
+                    .read(move |store| store.room(&name))
+                    .await?
+                    .map(|row| row.definition);
+                existing.filter(|existing| existing.host_hash == definition.host_hash).ok_or_else(
+                    || {
+                        Refusal::new(
+                            code::NAME_TAKEN,
+                            format!(
+                                "there is already a room '{}'; choose another name",
+                                definition.name
+                            ),
+                        )
+                    },
+                )
+            }
+            Err(error) => Err(wire::storage_failed(error)),
+        }
+    }
+
+    async fn page_of_rooms(&self, after: String, size: u32) -> Result<Page, Refusal> {
+        let rows = self.services.read(move |store| store.listed_rooms(&after, size + 1)).await?;
+        let listing = |(row, lessons): (RoomRow, u64)| {
+            let RoomDefinition { name, game, rule, .. } = row.definition;
+            let activity = self.services.directory.activity(&name);
+            RoomListing {
+                name,
+                game,
+                rule,
+                lessons,
+                visitors: activity.visitors,
+                tables: activity.tables,
+                seeks: activity.seeks,
+            }
+        };
+        let mut rooms: Vec<RoomListing> = rows.into_iter().map(listing).collect();
+        let next = wire::cut_page(&mut rooms, size, |room| room.name.clone());
+        Ok((rooms, next))
+    }
+}

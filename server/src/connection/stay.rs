@@ -1,0 +1,142 @@
+//! A connection's time in one room, and the reads of that room's games, which go straight to the store.
+
+use cupmachine_engine::{AnyGame, Game};
+use cupmachine_protocol::{Enter, Refusal, Reply, RequestId, Visitor, code, topic};
+use tokio::sync::oneshot;
+
+use super::Connection;
+use crate::audience::Listener;
+use crate::directory::{self, Inbox};
+use crate::room::{Guest, Input, Interest, forgotten};
+use crate::room_task::{Letter, restarting};
+use crate::store::{GameFilter, RoomId, RoomRow, Subject, TableId};
+use crate::{names, secrets, wire};
+
+const MOST_MISSED_AT_ONCE: u32 = 20;
+
+pub struct Stay {
+    room: RoomId,
+    game: String,
+    inbox: Inbox,
+    released: oneshot::Receiver<Refusal>,
+}
+
+impl Stay {
+    /// If the room is gone the input is lost, and [`Stay::dismissal`] says so.
+    pub async fn send(&self, input: Input) {
+        let _ = self.inbox.send(Letter::Input(input)).await;
+    }
+
+    /// Waits until the room lets go of the connection.
+    pub async fn dismissal(&mut self) -> Refusal {
+        (&mut self.released).await.unwrap_or_else(|_| restarting())
+    }
+}
+
+impl Connection {
+    pub(super) fn stay(&self) -> Result<&Stay, Refusal> {
+        self.stay.as_ref().ok_or_else(|| {
+            Refusal::new(code::OUT_OF_ORDER, "that needs a room; send hello, then enter")
+        })
+    }
+
+    /// The room itself sends the reply.
+    pub(super) async fn enter(&mut self, id: RequestId, enter: Enter) -> Result<(), Refusal> {
+        self.identity()?;
+        Interest::parse(&enter.follow)?;
+        let name = names::tidy_room_name(&enter.room);
+        let row = self.services.read(move |store| store.room(&name)).await?.ok_or_else(|| {
+            let name = names::quoted(&enter.room);
+            Refusal::new(code::UNKNOWN_ROOM, format!("there is no room {name}; `cupmachine rooms` lists them, and `cupmachine room create` makes one"))
+        })?;
+        let guest = Box::new(self.guest(&row, &enter).await?);
+        self.leave().await;
+        self.outbox.expect_answer(id);
+
+        let inbox = directory::open(&self.services, &row.definition.name);
+        let (release, released) = oneshot::channel();
+        let _ = inbox
+            .send(Letter::Attach(
+                self.id,
+                Listener { outbox: self.outbox.clone(), released: release },
+            ))
+            .await;
+        let stay = Stay { room: row.id, game: row.definition.game, inbox, released };
+        stay.send(Input::Enter { connection: self.id, id, guest, enter }).await;
+        self.stay = Some(stay);
+        Ok(())
+    }
+
+    /// Waits for the room's last message, so that none comes after those of the next room.
+    pub(super) async fn leave(&mut self) {
+        if let Some(mut stay) = self.stay.take() {
+            stay.send(Input::Left(self.id)).await;
+            self.outbox.refuse_unanswered(&stay.dismissal().await);
+            self.outbox.start_afresh();
+        }
+    }
+
+    pub(super) async fn list_games(
+        &self,
+        after: Option<u64>,
+        before: Option<u64>,
+        limit: Option<u32>,
+        mine: bool,
+    ) -> Result<Reply, Refusal> {
+        let (stay, size) = (self.stay()?, wire::page_size(limit));
+        let visitor = Some(self.identity()?.visitor.id).filter(|_| mine);
+        let (room, filter) =
+            (stay.room, GameFilter { after, before, visitor, unseen: false, limit: size + 1 });
+        let rows = self.services.read(move |store| store.games(room, filter)).await?;
+        let mut games: Vec<_> = rows.iter().map(|game| wire::record(&stay.game, game)).collect();
+        let next = wire::cut_page(&mut games, size, |game| game.number);
+        Ok(Reply::Games { games, next })
+    }
+
+    pub(super) async fn get_game(&self, id: TableId) -> Result<Reply, Refusal> {
+        let stay = self.stay()?;
+        let room = stay.room;
+        let game = self.services.read(move |store| store.game(room, id)).await?;
+        let unknown = || {
+            Refusal::new(
+                code::UNKNOWN_GAME,
+                format!("this room has no finished game {id}; list its games to find one"),
+            )
+        };
+        Ok(Reply::Game(Box::new(wire::record(&stay.game, &game.ok_or_else(unknown)?))))
+    }
+
+    async fn guest(&self, row: &RoomRow, enter: &Enter) -> Result<Guest, Refusal> {
+        let identity = self.identity()?;
+        let (room, id, token_hash) = (row.id, identity.visitor.id, secrets::hash(&identity.token));
+        let spec = row.definition.game.parse::<AnyGame>().map_err(wire::bad_spec)?.spec();
+        let limit = if enter.follow.has(topic::MISSED) { MOST_MISSED_AT_ONCE } else { 0 };
+        let unseen =
+            GameFilter { after: Some(0), before: None, visitor: Some(id), unseen: true, limit };
+        let (stored, rating, missed) = self
+            .services
+            .read(move |store| {
+                Ok((
+                    store.visitor(&token_hash)?,
+                    store.rating(&spec, &Subject::Visitor(id))?,
+                    store.games(room, unseen)?,
+                ))
+            })
+            .await?;
+        stored.filter(|stored| stored.id == id).ok_or_else(forgotten)?;
+
+        let operator_hash = || self.services.config.operator_key.as_deref().map(secrets::hash);
+        let host_hash = row.definition.host_hash.or_else(operator_hash);
+        Ok(Guest {
+            visitor: Visitor {
+                id,
+                name: identity.visitor.name.clone(),
+                rating: rating.map(wire::rating),
+            },
+            address: self.peer,
+            is_host: host_hash.is_some()
+                && enter.host_key.as_deref().map(secrets::hash) == host_hash,
+            missed,
+        })
+    }
+}

@@ -1,0 +1,161 @@
+//! Plain HTTP, and the upgrade to a WebSocket.
+
+use std::convert::Infallible;
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+use cupmachine_protocol::{Codec, Refusal, code};
+use http_body_util::Full;
+use hyper::body::Incoming;
+use hyper::header::{self, HeaderName, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::upgrade::OnUpgrade;
+use hyper::{Request, StatusCode};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use parking_lot::Mutex;
+use tokio::net::TcpStream;
+use tokio::sync::OwnedSemaphorePermit;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+
+use crate::connection;
+use crate::services::Services;
+
+const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
+const MAX_HEADER_BYTES: usize = 32 << 10;
+
+type Response = hyper::Response<Full<Bytes>>;
+
+/// Serves one TCP connection, which holds its `place` until it closes.
+pub async fn serve(
+    services: Arc<Services>,
+    stream: TcpStream,
+    peer: IpAddr,
+    place: OwnedSemaphorePermit,
+) {
+    // Without this, two frames in a row wait 40 ms for an acknowledgement.
+    let _ = stream.set_nodelay(true);
+    let accepted = Mutex::new(None);
+    let service = service_fn(|request| {
+        std::future::ready(Ok::<_, Infallible>(respond(&services, request, &accepted)))
+    });
+    let mut builder = http1::Builder::new();
+    builder
+        .timer(TokioTimer::new())
+        .header_read_timeout(HEADER_TIMEOUT)
+        .max_buf_size(MAX_HEADER_BYTES);
+    let exchange = builder.serve_connection(TokioIo::new(stream), service).with_upgrades();
+    services.stopping.run_until_cancelled(exchange).await;
+
+    let Some((upgrade, codec)) = accepted.into_inner() else { return };
+    if let Ok(Ok(parts)) = upgrade.await.map(|upgraded| upgraded.downcast::<TokioIo<TcpStream>>()) {
+        // A task of its own, so that an idle connection does not keep HTTP's buffers.
+        services.clone().tasks.spawn(async move {
+            connection::run(services, parts.io.into_inner(), parts.read_buf.into(), codec, peer)
+                .await;
+            drop(place);
+        });
+    }
+}
+
+fn respond(
+    services: &Services,
+    mut request: Request<Incoming>,
+    accepted: &Mutex<Option<(OnUpgrade, Codec)>>,
+) -> Response {
+    if header_text(&request, header::UPGRADE)
+        .is_some_and(|wanted| wanted.eq_ignore_ascii_case("websocket"))
+    {
+        return match handshake(services, &request) {
+            Ok((response, codec)) => {
+                *accepted.lock() = Some((hyper::upgrade::on(&mut request), codec));
+                response
+            }
+            Err(refusal) => refuse(&refusal),
+        };
+    }
+    match request.uri().path() {
+        "/healthz" if services.journal.is_failing() => {
+            text(StatusCode::SERVICE_UNAVAILABLE, "the last write to the database failed\n")
+        }
+        "/healthz" => text(StatusCode::OK, "ok\n"),
+        path if path == "/" || path.starts_with("/r/") => text(
+            StatusCode::OK,
+            "This is a cupmachine server. To play, give a room's link to: cupmachine play LINK\n",
+        ),
+        _ => text(StatusCode::NOT_FOUND, "There is nothing at this path.\n"),
+    }
+}
+
+fn handshake(
+    services: &Services,
+    request: &Request<Incoming>,
+) -> Result<(Response, Codec), Refusal> {
+    check_origin(services, request)?;
+    let mut response = create_response_with_body(request, Full::default).map_err(|cause| {
+        Refusal::new(code::MALFORMED, format!("this is not a WebSocket handshake ({cause})"))
+    })?;
+    let lists = request.headers().get_all(header::SEC_WEBSOCKET_PROTOCOL).iter();
+    let mut offered = lists
+        .flat_map(|list| list.to_str().unwrap_or_default().split(','))
+        .map(str::trim)
+        .peekable();
+    if offered.peek().is_none() {
+        return Ok((response, Codec::Json));
+    }
+    let codec = offered
+        .find_map(|name| Codec::ALL.into_iter().find(|codec| codec.subprotocol() == name))
+        .ok_or_else(|| {
+            let spoken = Codec::ALL.map(Codec::subprotocol).join(" and ");
+            Refusal::new(
+                code::UNSUPPORTED_VERSION,
+                format!("this server speaks only {spoken}; use a client of the same release"),
+            )
+        })?;
+    response
+        .headers_mut()
+        .insert(header::SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(codec.subprotocol()));
+    Ok((response, codec))
+}
+
+/// Keeps pages of other sites from playing on a server that only their visitor can reach.
+fn check_origin(services: &Services, request: &Request<Incoming>) -> Result<(), Refusal> {
+    let Some(origin) = request.headers().get(header::ORIGIN) else { return Ok(()) };
+    let origin = origin.to_str().unwrap_or_default();
+    let hosts = origin.split_once("://").zip(header_text(request, header::HOST));
+    let is_own = hosts.is_some_and(|((_, theirs), ours)| theirs.eq_ignore_ascii_case(ours));
+    let is_allowed = |allowed: &String| allowed.trim_end_matches('/').eq_ignore_ascii_case(origin);
+    if is_own || services.config.allowed_origins.iter().any(is_allowed) {
+        return Ok(());
+    }
+    Err(Refusal::new(
+        code::NOT_ALLOWED,
+        "pages of that origin may not connect; start the server with --allow-origin to let them",
+    ))
+}
+
+fn header_text(request: &Request<Incoming>, name: HeaderName) -> Option<&str> {
+    request.headers().get(name)?.to_str().ok()
+}
+
+fn text(status: StatusCode, body: &'static str) -> Response {
+    response(status, "text/plain; charset=utf-8", body.into())
+}
+
+fn refuse(refusal: &Refusal) -> Response {
+    let status = if refusal.code == code::NOT_ALLOWED {
+        StatusCode::FORBIDDEN
+    } else {
+        StatusCode::BAD_REQUEST
+    };
+    response(status, "application/json", Codec::Json.encode(refusal).into())
+}
+
+fn response(status: StatusCode, content_type: &'static str, body: Bytes) -> Response {
+    let mut response = Response::new(Full::new(body));
+    *response.status_mut() = status;
+    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
+    response
+}

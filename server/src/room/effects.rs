@@ -1,0 +1,150 @@
+//! What a room asks of the world.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use cupmachine_engine::agents::Cancel;
+use cupmachine_protocol::{Event, Refusal, Reply, RequestId, ServerMessage};
+
+use super::{Interest, Room, Topics};
+use crate::store::{TableId, Write};
+
+pub type ConnectionId = u64;
+
+/// Writes, and the messages that must wait until they are committed.
+#[derive(Debug, Default)]
+pub struct Batch {
+    pub writes: Vec<Write>,
+    pub deliveries: Vec<Delivery>,
+}
+
+/// One step of telling. They are carried out in order, so a snapshot and the events after it fit.
+#[derive(Debug)]
+pub enum Delivery {
+    /// A message that is never dropped.
+    Send(ConnectionId, ServerMessage),
+    /// An event for a table's players, then for those who follow the table or one of the topics.
+    Publish {
+        players: [Option<ConnectionId>; 2],
+        table: Option<TableId>,
+        topics: Topics,
+        event: Event,
+    },
+    Follow(ConnectionId, Interest),
+    /// The connection hears no more from this room. With a refusal, it is closed for that reason.
+    Release(ConnectionId, Option<Refusal>),
+}
+
+/// Work for the thinking pool.
+pub struct Job {
+    pub cancel: Cancel,
+    pub run: Box<dyn FnOnce() -> Continuation + Send>,
+}
+
+/// What to do with the result of a [`Job`], back in the room.
+pub struct Continuation(Box<dyn FnOnce(&mut Room) + Send>);
+
+impl Continuation {
+    pub(super) fn resume(self, room: &mut Room) {
+        (self.0)(room);
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Effects {
+    batch: Batch,
+    /// A table is written once a batch, however many moves it saw.
+    changed_tables: BTreeSet<TableId>,
+    jobs: Vec<Job>,
+}
+
+impl Room {
+    /// All that was decided since the last batch. Take the next only once this one is committed.
+    pub fn take_batch(&mut self) -> Batch {
+        let mut batch = std::mem::take(&mut self.effects.batch);
+        let changed = std::mem::take(&mut self.effects.changed_tables);
+        let still_open = changed.iter().filter_map(|id| self.tables.get(id));
+        batch.writes.extend(
+            still_open.map(|table| Write::SaveTable { room: self.row.id, table: table.row() }),
+        );
+        batch
+    }
+
+    /// Work that can start at once.
+    pub fn take_jobs(&mut self) -> Vec<Job> {
+        std::mem::take(&mut self.effects.jobs)
+    }
+
+    pub(super) fn write(&mut self, write: Write) {
+        self.effects.batch.writes.push(write);
+    }
+
+    pub(super) fn save_table(&mut self, id: TableId) {
+        self.effects.changed_tables.insert(id);
+    }
+
+    pub(super) fn deliver(&mut self, delivery: Delivery) {
+        self.effects.batch.deliveries.push(delivery);
+    }
+
+    pub(super) fn tell(&mut self, connection: ConnectionId, event: Event) {
+        self.deliver(Delivery::Send(connection, ServerMessage::Event(event)));
+    }
+
+    pub(super) fn publish(&mut self, topics: Topics, event: Event) {
+        self.deliver(Delivery::Publish { players: [None; 2], table: None, topics, event });
+    }
+
+    /// Runs a request, and puts its answer ahead of the events that it caused.
+    pub(super) fn answer_with(
+        &mut self,
+        connection: ConnectionId,
+        id: RequestId,
+        act: impl FnOnce(&mut Room) -> Result<Reply, Refusal>,
+    ) {
+        let place = self.effects.batch.deliveries.len();
+        let answer = ServerMessage::answer(id, act(self));
+        self.effects.batch.deliveries.insert(place, Delivery::Send(connection, answer));
+    }
+
+    /// Runs `work` on the thinking pool, then `then` here. Neither runs once `cancel` is raised.
+    pub(super) fn think<T: Send + 'static>(
+        &mut self,
+        cancel: Cancel,
+        work: impl FnOnce() -> T + Send + 'static,
+        then: impl FnOnce(&mut Room, T) + Send + 'static,
+    ) {
+        let cancelled = cancel.clone();
+        let run = move || {
+            let result = work();
+            Continuation(Box::new(move |room| {
+                if !cancelled.is_cancelled() {
+                    then(room, result);
+                }
+            }))
+        };
+        self.effects.jobs.push(Job { cancel, run: Box::new(run) });
+    }
+}
+
+impl fmt::Debug for Job {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Job").field("cancel", &self.cancel).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Continuation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Continuation")
+    }
+}
+
+/// Cancels a job when dropped, so that work never outlives what it was for.
+#[derive(Debug)]
+pub(super) struct Thinking(pub Cancel);
+
+impl Drop for Thinking {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}

@@ -1,0 +1,211 @@
+//! The way of one move, whoever makes it.
+
+use std::time::Duration;
+
+use cupmachine_engine::agents::{AgentSpec, Decision};
+use cupmachine_engine::{AnyGame, AnyPosition, Game, Move, Random};
+use cupmachine_protocol::{BallDrawn, Event, Moved, Refusal, Reply, Thought, code, ending};
+
+use super::effects::Thinking;
+use super::timers::Timer;
+use super::{ConnectionId, Room, Topics, lessons};
+use crate::store::{Player, Progress, TableId};
+
+/// The place among a game's moves of the one that answered `version`, if no takeback came since.
+fn ply_answering(progress: &Progress, version: u32) -> Option<usize> {
+    let moves_since = progress
+        .version
+        .checked_sub(version)
+        .filter(|since| *since > 0 && version >= progress.undone_at)?;
+    progress.moves.split_whitespace().count().checked_sub(moves_since as usize)
+}
+
+impl Room {
+    pub(super) fn visitor_move(
+        &mut self,
+        connection: ConnectionId,
+        id: TableId,
+        version: u32,
+        typed: &str,
+        lag: Duration,
+    ) -> Result<Reply, Refusal> {
+        if self.tables.get(&id).is_none_or(|table| table.version != version)
+            && self.was_played(connection, id, version, typed)
+        {
+            return Ok(Reply::Done {});
+        }
+        let now = self.now;
+        let (table, seat) = self.held_seat(connection, id)?;
+        if version != table.version {
+            return Err(stale_version(version, table.version));
+        }
+        if table.played.mover() != Some(seat) {
+            return Err(Refusal::new(
+                code::NOT_YOUR_TURN,
+                "it is not your turn; wait for your opponent's move",
+            ));
+        }
+        let chosen = table
+            .played
+            .parse_move(typed)
+            .map_err(|cause| Refusal::new(code::ILLEGAL_MOVE, cause))?;
+        if table.clock.as_mut().is_some_and(|clock| !clock.charge_move(seat, now, lag)) {
+            self.forfeit(id, seat, ending::TIMEOUT);
+            return Err(Refusal::new(code::GAME_OVER, "your time ran out before the move arrived"));
+        }
+        self.play(id, chosen, None, None);
+        self.advance(id);
+        Ok(Reply::Done {})
+    }
+
+    /// Whether this very move is already in the game, so that the request is a retry.
+    fn was_played(&self, connection: ConnectionId, id: TableId, version: u32, typed: &str) -> bool {
+        let finished =
+            || self.recent.iter().find(|game| game.table.id == id).map(|game| game.table.clone());
+        let check = || {
+            let row = self.tables.get(&id).map(|table| table.row()).or_else(finished)?;
+            let played = super::table::replay(&self.game, &row.progress.moves).ok()?;
+            let turn = played.turns().get(ply_answering(&row.progress, version)?)?;
+            let mover = row.setup.players.get(turn.mover.index())?.visitor()?;
+            let same_move = self.game.parse_move(&turn.before, typed) == Ok(turn.chosen);
+            Some(same_move && mover == self.members.get(connection).ok()?.visitor.id)
+        };
+        check() == Some(true)
+    }
+
+    /// Carries a table on until it must wait: for a visitor, a search or its pace.
+    pub(super) fn advance(&mut self, id: TableId) {
+        while let Some(table) = self.tables.get(&id) {
+            let Some(mover) = table.played.mover() else {
+                return self.finish_played(id);
+            };
+            if table.thinking.is_some() || table.paced_until() > self.now {
+                break;
+            }
+            match &table.setup.players[mover.index()] {
+                Player::Machine => {
+                    let Some(draw) = self.learner.machine().draw(&table.played, &mut self.random)
+                    else {
+                        break;
+                    };
+                    self.play(id, draw.chosen, Some(lessons::ball_drawn(&self.game, &draw)), None);
+                }
+                Player::Agent(spec) => self.ask_agent(id, &spec.clone()),
+                Player::Visitor { .. } | Player::Forgotten => break,
+            }
+        }
+        self.set_deadline(id);
+    }
+
+    pub(super) fn set_deadline(&mut self, id: TableId) {
+        let Some(table) = self.tables.get(&id) else { return };
+        let flag = table.clock.and_then(|clock| clock.deadline());
+        let deadlines =
+            [flag, table.grace_deadline(self.limits.grace)].map(|due| due.map(|(_, time)| time));
+        let pace = Some(table.paced_until()).filter(|until| *until > self.now);
+        self.timers.set(Timer::Table(id), deadlines.into_iter().chain([pace]).flatten().min());
+    }
+
+    pub(super) fn table_deadline(&mut self, id: TableId) {
+        let Some(table) = self.tables.get(&id) else { return };
+        let flag = table.clock.and_then(|clock| clock.deadline()).map(|due| (due, ending::TIMEOUT));
+        let grace = table.grace_deadline(self.limits.grace).map(|due| (due, ending::ABANDONED));
+        match [flag, grace].into_iter().flatten().min_by_key(|((_, time), _)| *time) {
+            Some(((seat, time), how)) if time <= self.now => self.forfeit(id, seat, how),
+            _ => self.advance(id),
+        }
+    }
+
+    /// Has an agent choose a move on the pool, then calls `then` with its decision.
+    pub(super) fn consult(
+        &mut self,
+        agent: Option<AgentSpec>,
+        position: AnyPosition,
+        then: impl FnOnce(&mut Room, Decision) + Send + 'static,
+    ) -> Thinking {
+        let (game, limits) = (self.game.clone(), self.thinking_limits());
+        let cancel = limits.cancel.clone();
+        let mut random = Random::seeded(self.random.next_seed());
+        let decide = move || {
+            // A stored agent that today's limits refuse must still let its game end.
+            let built = agent.and_then(|agent| agent.build(&game, limits.clone()).ok());
+            built
+                .or_else(|| AgentSpec::stand_in(&game).build(&game, limits).ok())?
+                .decide(&position, &mut random)
+        };
+        self.think(cancel.clone(), decide, |room, decision| {
+            if let Some(decision) = decision {
+                then(room, decision);
+            }
+        });
+        Thinking(cancel)
+    }
+
+    fn ask_agent(&mut self, id: TableId, spec: &str) {
+        let position = *self.tables[&id].played.position();
+        let thinking = self.consult(spec.parse().ok(), position, move |room, decision| {
+            let Some(table) = room.tables.get_mut(&id) else { return };
+            table.thinking = None;
+            // At a visitor's table the agent's line would be a free hint.
+            let shown = table.visitor_seats().next().is_none()
+                && (decision.nodes > 0 || decision.value.is_some());
+            let thought = shown.then(|| thought(&room.game, &decision));
+            room.play(id, decision.chosen, None, thought);
+            room.advance(id);
+        });
+        self.tables.entry(id).and_modify(|table| table.thinking = Some(thinking));
+    }
+
+    fn play(
+        &mut self,
+        id: TableId,
+        chosen: Move,
+        drawn: Option<BallDrawn>,
+        thought: Option<Thought>,
+    ) {
+        let Some(table) = self.tables.get_mut(&id) else { return };
+        let turn = table.played.play(chosen);
+        table.version += 1;
+        table.active_at = self.now;
+        table.offer.take_if(|offer| offer.lapses_on_move_by(turn.mover.number()));
+        table.start_clock(self.now);
+        let moved = Moved {
+            table: id,
+            version: table.version,
+            seat: turn.mover.number(),
+            chosen: self.game.move_text(chosen),
+            narration: self.game.narrate(&turn.before, chosen),
+            position: self.game.position_text(table.played.position()),
+            score: self.game.score(table.played.position()),
+            turn: table.turn(),
+            left_ms: table.left_ms(self.now),
+            drawn,
+            thought,
+        };
+        self.save_table(id);
+        self.deliver(self.table_event(
+            &self.tables[&id],
+            Topics::NONE,
+            Event::Moved(Box::new(moved)),
+        ));
+        self.consider_featuring(id);
+    }
+}
+
+pub(super) fn stale_version(sent: u32, current: u32) -> Refusal {
+    Refusal::new(
+        code::STALE_VERSION,
+        format!(
+            "that answers version {sent} of the table, which is at {current}; look at the position again"
+        ),
+    )
+}
+
+fn thought(game: &AnyGame, decision: &Decision) -> Thought {
+    Thought {
+        value: decision.value.filter(|value| value.is_finite()),
+        depth: decision.depth,
+        nodes: decision.nodes,
+        line: decision.line.iter().map(|planned| game.move_text(*planned)).collect(),
+    }
+}

@@ -1,0 +1,181 @@
+//! What a host can change about a room.
+
+use cupmachine_engine::{AnyGame, Game, Seat, agents};
+use cupmachine_protocol::{Event, Refusal, Reply, RoomInfo, code};
+
+use super::seating::built_in_player;
+use super::{ConnectionId, Room, Topics};
+use crate::names::quoted;
+use crate::store::{Player, RoomDefinition, SettingsRow, Write};
+use crate::wire;
+
+const MACHINE_SEAT: &str = "machine_seat";
+const CAPACITY: &str = "capacity";
+const LESSON_BUDGET: &str = "lesson_budget";
+const MATCHES_TEACH: &str = "matches_teach";
+const CHAT: &str = "chat";
+const EXHIBITION: &str = "exhibition";
+
+const SEATS: [(&str, Option<Seat>); 3] =
+    [("first", Some(Seat::First)), ("second", Some(Seat::Second)), ("alternate", None)];
+const TEACHERS: [(&str, bool); 2] = [("host", false), ("anyone", true)];
+const SWITCH: [(&str, bool); 2] = [("on", true), ("off", false)];
+const SMALLEST_CAPACITY: u32 = 10;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// Without one, the seats alternate.
+    pub(super) machine_seat: Option<Seat>,
+    pub(super) capacity: Option<u32>,
+    /// Lessons an hour for each visitor but the host.
+    pub(super) lesson_budget: Option<u32>,
+    pub(super) anyones_match_teaches: bool,
+    pub(super) chat: bool,
+    /// Empty if there is none.
+    pub(super) exhibition: Vec<Player>,
+}
+
+impl Settings {
+    /// The defaults for a game, with these changes.
+    pub fn read(game: &AnyGame, changes: &SettingsRow) -> Result<Settings, Refusal> {
+        let alone = game.seats().len() == 1;
+        let mut settings = Settings {
+            machine_seat: (alone || matches!(game, AnyGame::Sticks(_))).then_some(Seat::First),
+            capacity: Some(500),
+            lesson_budget: Some(500),
+            anyones_match_teaches: false,
+            chat: true,
+            exhibition: if alone {
+                vec![Player::Machine]
+            } else {
+                ["medium", "hard"].map(|name| Player::Agent(name.into())).into()
+            },
+        };
+        changes.iter().try_for_each(|(name, value)| settings.set(game, name, value))?;
+        Ok(settings)
+    }
+
+    /// Every setting as text, which [`Settings::read`] reads back.
+    pub fn row(&self) -> SettingsRow {
+        let limit =
+            |limit: Option<u32>| limit.map_or("none".to_owned(), |number| number.to_string());
+        let players: Vec<&str> = self.exhibition.iter().map(wire::name).collect();
+        let settings = [
+            (MACHINE_SEAT, word_for(&SEATS, self.machine_seat)),
+            (CAPACITY, limit(self.capacity)),
+            (LESSON_BUDGET, limit(self.lesson_budget)),
+            (MATCHES_TEACH, word_for(&TEACHERS, self.anyones_match_teaches)),
+            (CHAT, word_for(&SWITCH, self.chat)),
+            (EXHIBITION, if players.is_empty() { "off".to_owned() } else { players.join(" vs ") }),
+        ];
+        settings.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+    }
+
+    pub fn room_info(&self, definition: &RoomDefinition) -> RoomInfo {
+        RoomInfo {
+            name: definition.name.clone(),
+            game: definition.game.clone(),
+            rule: definition.rule.clone(),
+            unlisted: definition.unlisted,
+            settings: self.row(),
+        }
+    }
+
+    fn set(&mut self, game: &AnyGame, name: &str, value: &str) -> Result<(), Refusal> {
+        let name = name.trim().to_lowercase().replace('-', "_");
+        let value = Value { name: &name, text: value.trim().to_lowercase() };
+        match name.as_str() {
+            MACHINE_SEAT if game.seats().len() == 1 => {
+                self.machine_seat = value.one_of(&SEATS[..1])?
+            }
+            MACHINE_SEAT => self.machine_seat = value.one_of(&SEATS)?,
+            CAPACITY => self.capacity = value.limit(SMALLEST_CAPACITY)?,
+            LESSON_BUDGET => self.lesson_budget = value.limit(0)?,
+            MATCHES_TEACH => self.anyones_match_teaches = value.one_of(&TEACHERS)?,
+            CHAT => self.chat = value.one_of(&SWITCH)?,
+            EXHIBITION => self.exhibition = value.players(game)?,
+            _ => {
+                let known = self.row().into_keys().collect::<Vec<_>>().join(", ");
+                return Err(Refusal::new(
+                    code::BAD_VALUE,
+                    format!("there is no setting {}; choose from {known}", quoted(&name)),
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn word_for<T: PartialEq>(words: &[(&str, T)], value: T) -> String {
+    words.iter().filter(|(_, meaning)| *meaning == value).map(|(word, _)| *word).collect()
+}
+
+struct Value<'a> {
+    name: &'a str,
+    text: String,
+}
+
+impl Value<'_> {
+    fn one_of<T: Copy>(&self, words: &[(&str, T)]) -> Result<T, Refusal> {
+        let found = words.iter().find(|(word, _)| *word == self.text).map(|(_, meaning)| *meaning);
+        found.ok_or_else(|| {
+            self.refuse(&words.iter().map(|(word, _)| *word).collect::<Vec<_>>().join(" or "))
+        })
+    }
+
+    fn limit(&self, lowest: u32) -> Result<Option<u32>, Refusal> {
+        match self.text.parse() {
+            Ok(number) if number >= lowest => Ok(Some(number)),
+            _ if self.text == "none" => Ok(None),
+            _ => Err(self.refuse(&format!("none or a number from {lowest} to {}", u32::MAX))),
+        }
+    }
+
+    fn players(&self, game: &AnyGame) -> Result<Vec<Player>, Refusal> {
+        let names: Vec<&str> = self.text.split(" vs ").collect();
+        if self.text == "off" {
+            Ok(Vec::new())
+        } else if names.len() == game.seats().len() {
+            names
+                .iter()
+                .map(|name| built_in_player(game, name, &agents::Limits::default()))
+                .collect()
+        } else {
+            Err(self.refuse("off or a player for each seat, such as 'random vs perfect'"))
+        }
+    }
+
+    fn refuse(&self, accepted: &str) -> Refusal {
+        Refusal::new(
+            code::BAD_VALUE,
+            format!("{} must be {accepted}, not {}", self.name, quoted(&self.text)),
+        )
+    }
+}
+
+impl Room {
+    pub(super) fn configure(
+        &mut self,
+        connection: ConnectionId,
+        name: &str,
+        value: &str,
+    ) -> Result<Reply, Refusal> {
+        self.members.get(connection)?.require_host()?;
+        let mut settings = self.settings.clone();
+        settings.set(&self.game, name, value)?;
+        if settings.exhibition != self.settings.exhibition {
+            for player in &settings.exhibition {
+                self.built_in_player(wire::name(player))?;
+            }
+            self.stop_exhibition();
+        }
+        self.settings = settings;
+        if !self.settings.chat {
+            self.chat.clear();
+        }
+        self.write(Write::SaveSettings { room: self.row.id, settings: self.settings.row() });
+        self.publish(Topics::ROOM, Event::Room(self.info()));
+        self.mind_exhibition();
+        Ok(Reply::Room(self.info()))
+    }
+}

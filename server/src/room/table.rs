@@ -1,0 +1,206 @@
+//! One game in progress, and how it looks on the wire.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use cupmachine_engine::{AnyGame, Game, Playthrough, Seat};
+use cupmachine_protocol::{self as protocol, Event, Offer, Rating, Seated, Turn};
+
+use super::clock::Clock;
+use super::effects::Thinking;
+use super::{ConnectionId, Delivery, Room, Topics};
+use crate::store::{Player, Progress, Setup, StoreError, StoreResult, TableId, TableRow};
+use crate::time::{Time, from_ms, to_ms};
+use crate::wire;
+
+/// A seat's tie to the world. It stays empty for the machine and agents.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Chair {
+    pub connection: Option<ConnectionId>,
+    pub away_since: Option<Time>,
+    pub rating: Option<Rating>,
+}
+
+#[derive(Debug)]
+pub(super) struct Table {
+    pub id: TableId,
+    pub setup: Arc<Setup>,
+    pub played: Playthrough,
+    pub version: u32,
+    pub undone_at: u32,
+    pub assisted: bool,
+    pub clock: Option<Clock>,
+    pub chairs: [Chair; 2],
+    pub offer: Option<Offer>,
+    /// When it opened or last saw a move.
+    pub active_at: Time,
+    pub thinking: Option<Thinking>,
+}
+
+/// Plays stored moves again.
+pub(super) fn replay(game: &AnyGame, moves: &str) -> StoreResult<Playthrough> {
+    Playthrough::replay(game.clone(), moves.split_whitespace())
+        .map_err(|cause| StoreError::damaged("game", cause))
+}
+
+impl Table {
+    pub fn new(id: TableId, setup: Arc<Setup>, played: Playthrough, now: Time) -> Table {
+        let away =
+            |seat: Seat| setup.players.get(seat.index()).and_then(Player::visitor).map(|_| now);
+        Table {
+            id,
+            played,
+            version: 0,
+            undone_at: 0,
+            assisted: false,
+            clock: setup.clock.map(|control| Clock::stopped(control, [control.start_ms; 2])),
+            chairs: Seat::BOTH.map(|seat| Chair { away_since: away(seat), ..Chair::default() }),
+            offer: None,
+            active_at: now,
+            thinking: None,
+            setup,
+        }
+    }
+
+    pub fn restore(game: &AnyGame, row: TableRow, now: Time) -> StoreResult<Table> {
+        if row.setup.players.len() != game.seats().len() {
+            return Err(StoreError::damaged("table", "it has the wrong number of players"));
+        }
+        let Progress { moves, version, undone_at, left_ms, assisted } = row.progress;
+        let clock = row.setup.clock.map(|control| Clock::stopped(control, left_ms));
+        Ok(Table {
+            version,
+            undone_at,
+            assisted,
+            clock,
+            ..Table::new(row.id, row.setup, replay(game, &moves)?, now)
+        })
+    }
+
+    pub fn row(&self) -> TableRow {
+        let progress = Progress {
+            moves: self.played.move_texts().join(" "),
+            version: self.version,
+            undone_at: self.undone_at,
+            left_ms: self.clock.map(|clock| clock.left_ms).unwrap_or_default(),
+            assisted: self.assisted,
+        };
+        TableRow { id: self.id, setup: self.setup.clone(), progress }
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = (Seat, &Player)> {
+        Seat::BOTH.into_iter().zip(&self.setup.players)
+    }
+
+    pub fn visitor_seats(&self) -> impl Iterator<Item = Seat> {
+        self.players().filter(|(_, player)| player.visitor().is_some()).map(|(seat, _)| seat)
+    }
+
+    pub fn seat_of(&self, connection: ConnectionId) -> Option<Seat> {
+        Seat::BOTH.into_iter().find(|seat| self.chairs[seat.index()].connection == Some(connection))
+    }
+
+    /// Starts the mover's time, if it is a timed visitor. A restored table waits for its return.
+    pub fn start_clock(&mut self, now: Time) {
+        let timed = self.visitor_seats().find(|seat| Some(*seat) == self.played.mover());
+        if let (Some(clock), Some(seat)) = (&mut self.clock, timed) {
+            clock.start(seat, now);
+        }
+    }
+
+    /// When the machine or an agent may next move.
+    pub fn paced_until(&self) -> Time {
+        self.active_at + from_ms(self.setup.pace_ms)
+    }
+
+    /// The seat that has been away longest, and when its grace period ends.
+    pub fn grace_deadline(&self, grace: Duration) -> Option<(Seat, Time)> {
+        let away = Seat::BOTH
+            .into_iter()
+            .filter_map(|seat| Some((seat, self.chairs[seat.index()].away_since? + grace)));
+        away.min_by_key(|(seat, deadline)| (*deadline, self.played.mover() != Some(*seat)))
+    }
+
+    pub fn turn(&self) -> Option<Turn> {
+        let legal =
+            self.played.legal_moves().iter().map(|legal| self.played.game().move_text(legal));
+        self.played.mover().map(|seat| Turn { seat: seat.number(), legal: legal.collect() })
+    }
+
+    pub fn left_ms(&self, now: Time) -> [Option<u32>; 2] {
+        Seat::BOTH.map(|seat| {
+            let clock = self.clock.filter(|_| self.visitor_seats().any(|timed| timed == seat))?;
+            Some(clock.left_now_ms(seat, now))
+        })
+    }
+}
+
+impl Room {
+    pub(super) fn view(&self, table: &Table) -> protocol::Table {
+        let player = |(seat, player): (Seat, &Player)| {
+            let chair = table.chairs[seat.index()];
+            protocol::Player {
+                kind: wire::kind(player).to_owned(),
+                name: wire::name(player).to_owned(),
+                visitor: player.visitor(),
+                rating: chair.rating,
+                away_ms: chair
+                    .away_since
+                    .map(|since| to_ms((since + self.limits.grace).saturating_sub(self.now))),
+            }
+        };
+        protocol::Table {
+            id: table.id,
+            version: table.version,
+            players: table.players().map(player).collect(),
+            moves: table.played.move_texts(),
+            position: self.game.position_text(table.played.position()),
+            score: self.game.score(table.played.position()),
+            turn: table.turn(),
+            clock: table.setup.clock.map(wire::time_control),
+            left_ms: table.left_ms(self.now),
+            rated: table.setup.rated,
+            assisted: table.assisted,
+            no_lesson: table.setup.no_lesson.clone(),
+            offer: table.offer.clone(),
+            match_id: table.setup.order.as_ref().map(|order| order.id),
+            exhibition: table.setup.exhibition,
+        }
+    }
+
+    pub(super) fn seated(&self, table: &Table, seat: Seat, connection: ConnectionId) -> Seated {
+        let held = table.chairs[seat.index()].connection == Some(connection);
+        Seated { seat: seat.number(), held, seek: None, table: self.view(table) }
+    }
+
+    /// The connections of a table's players, or of whoever ordered its match.
+    pub(super) fn participants(&self, table: &Table) -> [Option<ConnectionId>; 2] {
+        match table.setup.order.as_ref().and_then(|order| self.matches.get(&order.id)) {
+            Some(series) => [series.connection, None],
+            None => table.chairs.map(|chair| chair.connection),
+        }
+    }
+
+    /// An event for a table's participants and spectators, and for the followers of `also`.
+    pub(super) fn table_event(&self, table: &Table, also: Topics, event: Event) -> Delivery {
+        let tv = if self.featured == Some(table.id) { Topics::TV } else { Topics::NONE };
+        Delivery::Publish {
+            players: self.participants(table),
+            table: Some(table.id),
+            topics: Topics::TABLES | tv | also,
+            event,
+        }
+    }
+
+    /// Tells everyone at a table how it stands, except a connection that is being told in a reply.
+    pub(super) fn publish_table(&mut self, id: TableId, except: &[ConnectionId]) {
+        let Some(table) = self.tables.get(&id) else { return };
+        let mut delivery =
+            self.table_event(table, Topics::NONE, Event::Table(Box::new(self.view(table))));
+        if let Delivery::Publish { players, .. } = &mut delivery {
+            *players =
+                players.map(|player| player.filter(|connection| !except.contains(connection)));
+        }
+        self.deliver(delivery);
+    }
+}

@@ -1,0 +1,53 @@
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use crate::store::TableId;
+use crate::time::Time;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Timer {
+    /// A clock or a grace period runs out, or a paced move is due.
+    Table(TableId),
+    /// The grace period of whoever ordered a match runs out.
+    Match(u64),
+    Pairing,
+    Presence,
+    Exhibition,
+}
+
+/// At most one deadline for each timer.
+#[derive(Debug, Default)]
+pub(super) struct Timers {
+    in_order: BTreeSet<(Time, Timer)>,
+    deadlines: FxHashMap<Timer, Time>,
+}
+
+impl Timers {
+    pub fn set(&mut self, timer: Timer, deadline: Option<Time>) {
+        if let Some(old) = self.deadlines.remove(&timer) {
+            self.in_order.remove(&(old, timer));
+        }
+        if let Some(deadline) = deadline {
+            self.deadlines.insert(timer, deadline);
+            self.in_order.insert((deadline, timer));
+        }
+    }
+
+    /// Sets the timer unless it is running already.
+    pub fn start(&mut self, timer: Timer, deadline: Time) {
+        if !self.deadlines.contains_key(&timer) {
+            self.set(timer, Some(deadline));
+        }
+    }
+
+    pub fn next(&self) -> Option<Time> {
+        self.in_order.first().map(|(deadline, _)| *deadline)
+    }
+
+    pub fn pop_due(&mut self, now: Time) -> Option<Timer> {
+        let (_, timer) = *self.in_order.first().filter(|(deadline, _)| *deadline <= now)?;
+        self.set(timer, None);
+        Some(timer)
+    }
+}

@@ -1,0 +1,75 @@
+use std::ops::BitOr;
+
+use cupmachine_protocol::{Follow, Refusal, code, topic};
+
+use crate::names::quoted;
+use crate::store::TableId;
+
+const NAMES: [&str; 8] = [
+    topic::TABLES,
+    topic::RESULTS,
+    topic::MACHINE,
+    topic::TV,
+    topic::EXHIBITION,
+    topic::CHAT,
+    topic::PRESENCE,
+    topic::MISSED,
+];
+
+/// A set of topics, one bit each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Topics(u16);
+
+impl Topics {
+    pub const NONE: Topics = Topics(0);
+    pub const TABLES: Topics = Topics(1);
+    pub const RESULTS: Topics = Topics(1 << 1);
+    pub const MACHINE: Topics = Topics(1 << 2);
+    pub const TV: Topics = Topics(1 << 3);
+    pub const EXHIBITION: Topics = Topics(1 << 4);
+    pub const CHAT: Topics = Topics(1 << 5);
+    pub const PRESENCE: Topics = Topics(1 << 6);
+    /// Everyone in the room follows this one.
+    pub const ROOM: Topics = Topics(1 << NAMES.len());
+    pub const COUNT: usize = NAMES.len() + 1;
+
+    pub fn meets(self, other: Topics) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// The number of each topic in the set, below [`Topics::COUNT`].
+    pub fn indices(self) -> impl Iterator<Item = usize> {
+        (0..Topics::COUNT).filter(move |index| self.0 >> index & 1 == 1)
+    }
+}
+
+impl BitOr for Topics {
+    type Output = Topics;
+
+    fn bitor(self, other: Topics) -> Topics {
+        Topics(self.0 | other.0)
+    }
+}
+
+/// What a connection follows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Interest {
+    pub topics: Topics,
+    pub table: Option<TableId>,
+}
+
+impl Interest {
+    pub fn parse(follow: &Follow) -> Result<Interest, Refusal> {
+        let mut topics = Topics::ROOM;
+        for name in &follow.topics {
+            let index = NAMES.iter().position(|known| known == name).ok_or_else(|| {
+                Refusal::new(
+                    code::BAD_VALUE,
+                    format!("there is no topic {}; choose from {}", quoted(name), NAMES.join(", ")),
+                )
+            })?;
+            topics = topics | Topics(1 << index);
+        }
+        Ok(Interest { topics, table: follow.table })
+    }
+}

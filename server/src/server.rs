@@ -1,0 +1,152 @@
+//! Starting, accepting connections, and stopping.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+use std::{io, thread};
+
+use cupmachine_engine::AnyGame;
+use cupmachine_engine::machine::Rule;
+use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
+
+use crate::journal::Journal;
+use crate::pool::Pool;
+use crate::room::Settings;
+use crate::services::Services;
+use crate::store::{
+    OpenError, RoomDefinition, SettingsRow, Sqlite, Store, StoreError, StoreResult, Write,
+};
+use crate::time::SteadyClock;
+use crate::{Config, directory, http};
+
+/// Accepting fails when the process is out of files. This gives connections time to close.
+const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
+
+/// Why a server could not start.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StartError {
+    /// Something else listens there.
+    #[error(
+        "{0} is already in use; stop what is listening there, or choose another port with --listen"
+    )]
+    AddressInUse(String),
+    /// The address is malformed, forbidden or not this machine's.
+    #[error(
+        "cannot listen on {0} ({1}); give --listen an address of this machine, such as 127.0.0.1:7878"
+    )]
+    BadAddress(String, String),
+    /// The database was refused.
+    #[error(transparent)]
+    Database(#[from] OpenError),
+    /// The system refused a thread.
+    #[error("cannot start the server's threads ({0}); raise the system's limit on them")]
+    Threads(String),
+}
+
+/// A server that is bound to its address and has its database open.
+#[derive(Debug)]
+pub struct Server {
+    listener: TcpListener,
+    address: SocketAddr,
+    services: Arc<Services>,
+    writer: thread::JoinHandle<()>,
+}
+
+impl Server {
+    /// Binds `address`, opens the database, and sets going the games that were in progress.
+    pub async fn start(address: &str, config: Config) -> Result<Server, StartError> {
+        let unusable = |error: io::Error| match error.kind() {
+            io::ErrorKind::AddrInUse => StartError::AddressInUse(address.to_owned()),
+            _ => StartError::BadAddress(address.to_owned(), error.to_string()),
+        };
+        let listener = TcpListener::bind(address).await.map_err(unusable)?;
+        let address = listener.local_addr().map_err(unusable)?;
+
+        let store = Arc::new(Sqlite::open(&config.database)?);
+        let busy_rooms = add_default_rooms(&*store).and_then(|()| store.busy_rooms());
+        let busy_rooms = busy_rooms
+            .map_err(|error| OpenError::Unusable(config.database.clone(), error.to_string()))?;
+
+        let no_threads = |error: io::Error| StartError::Threads(error.to_string());
+        let (journal, writer) = Journal::start(store.clone()).map_err(no_threads)?;
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let services = Arc::new(Services {
+            config,
+            store,
+            journal,
+            pool: Pool::start(cores.max(2)).map_err(no_threads)?,
+            directory: Default::default(),
+            budgets: Arc::default(),
+            clock: SteadyClock::start(),
+            stopping: Default::default(),
+            tasks: Default::default(),
+        });
+        for name in busy_rooms {
+            directory::open(&services, &name);
+        }
+        Ok(Server { listener, address, services, writer })
+    }
+
+    /// The address that it is bound to, with the real port.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Serves until `stop`, then closes every connection and the database.
+    pub async fn run(self, stop: impl Future<Output = ()>) {
+        let Server { listener, address, services, writer } = self;
+        tracing::info!(%address, database = %services.config.database.display(), "serving");
+        tokio::select! {
+            () = accept(&listener, &services) => {}
+            () = stop => {}
+        }
+        services.stopping.cancel();
+        services.tasks.close();
+        services.tasks.wait().await;
+        drop(services);
+        let _ = tokio::task::spawn_blocking(|| writer.join()).await;
+        // The port goes last, so that whoever takes it over finds the database free.
+        drop(listener);
+        tracing::info!("stopped");
+    }
+}
+
+async fn accept(listener: &TcpListener, services: &Arc<Services>) {
+    let places =
+        Arc::new(Semaphore::new(services.config.limits.connections.min(Semaphore::MAX_PERMITS)));
+    while let Ok(place) = places.clone().acquire_owned().await {
+        match listener.accept().await {
+            Ok((stream, peer)) => {
+                drop(services.tasks.spawn(http::serve(services.clone(), stream, peer.ip(), place)))
+            }
+            Err(error) => {
+                tracing::warn!(%error, "cannot accept a connection");
+                tokio::time::sleep(PAUSE_AFTER_FAILED_ACCEPT).await;
+            }
+        }
+    }
+}
+
+/// Gives the operator a room for each game that has none of its name.
+fn add_default_rooms(store: &dyn Store) -> StoreResult<()> {
+    let mut writes = Vec::new();
+    for name in AnyGame::NAMES {
+        if store.room(name)?.is_none() {
+            let game: AnyGame =
+                name.parse().map_err(|cause| StoreError::damaged("default room", cause))?;
+            let settings = Settings::read(&game, &SettingsRow::new())
+                .map_err(|cause| StoreError::damaged("default room", cause))?;
+            writes.push(Write::AddRoom(RoomDefinition {
+                name: name.to_string(),
+                game: name.to_string(),
+                rule: Rule::default_for(&game).to_string(),
+                host_hash: None,
+                unlisted: false,
+                settings: settings.row(),
+            }));
+        }
+    }
+    store.commit(&[&writes]).map(drop)
+}

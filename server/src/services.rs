@@ -1,0 +1,47 @@
+//! What every connection and room of one server shares.
+
+use std::sync::Arc;
+
+use cupmachine_protocol::Refusal;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use crate::budget::LessonBudgets;
+use crate::directory::Directory;
+use crate::journal::Journal;
+use crate::pool::Pool;
+use crate::store::{Store, StoreError, StoreResult, Write};
+use crate::time::SteadyClock;
+use crate::{Config, wire};
+
+#[derive(Debug)]
+pub struct Services {
+    pub config: Config,
+    pub store: Arc<dyn Store>,
+    pub journal: Journal,
+    pub pool: Pool,
+    pub directory: Directory,
+    pub budgets: Arc<LessonBudgets>,
+    pub clock: SteadyClock,
+    pub stopping: CancellationToken,
+    pub tasks: TaskTracker,
+}
+
+impl Services {
+    /// Reads the store, off the async threads.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        read: impl FnOnce(&dyn Store) -> StoreResult<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let store = self.store.clone();
+        let finished = self.tasks.spawn_blocking(move || read(&*store)).await;
+        finished
+            .unwrap_or_else(|panic| Err(StoreError::Failed(panic.to_string())))
+            .map_err(wire::storage_failed)
+    }
+
+    /// Commits one write that belongs to no room.
+    pub async fn write(&self, write: Write) -> Result<(), Refusal> {
+        self.journal.commit(vec![write]).await.map(drop).map_err(wire::storage_failed)
+    }
+}

@@ -1,0 +1,123 @@
+//! What outlives the process. Its types are its own, so the wire and the disk can change apart.
+
+#[cfg(test)]
+mod contract;
+mod rows;
+mod sqlite;
+
+pub use rows::*;
+pub use sqlite::{OpenError, Sqlite};
+
+pub type StoreResult<T> = Result<T, StoreError>;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StoreError {
+    #[error("that name or number is already stored")]
+    Conflict,
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl StoreError {
+    pub fn damaged(what: &str, cause: impl std::fmt::Display) -> StoreError {
+        StoreError::Failed(format!("a stored {what} is damaged: {cause}"))
+    }
+}
+
+/// One change. A commit makes all of its changes or none.
+#[derive(Clone, Debug)]
+pub enum Write {
+    AddVisitor {
+        visitor: VisitorRow,
+        token_hash: SecretHash,
+    },
+    RenameVisitor(VisitorRow),
+    /// Deletes a visitor and its ratings, and takes its name off its games and lessons.
+    ForgetVisitor(VisitorId),
+    AddRoom(RoomDefinition),
+    SaveSettings {
+        room: RoomId,
+        settings: SettingsRow,
+    },
+    SaveTable {
+        room: RoomId,
+        table: TableRow,
+    },
+    /// Replaces a table by its game. `unseen_by` were not there to be told.
+    Finish {
+        room: RoomId,
+        game: GameRow,
+        unseen_by: Vec<VisitorId>,
+    },
+    /// Changes the ratings of a finished game's players, from whatever they are by then.
+    Rate(RatedGame),
+    MarkSeen {
+        room: RoomId,
+        visitor: VisitorId,
+        through: u64,
+    },
+    /// Adds a lesson, and names it in its game.
+    AddLesson {
+        room: RoomId,
+        lesson: LessonRow,
+    },
+    SaveMachine {
+        room: RoomId,
+        machine: MachineRow,
+    },
+    SaveMatch {
+        room: RoomId,
+        series: MatchRow,
+    },
+    RemoveMatch {
+        room: RoomId,
+        id: u64,
+    },
+}
+
+/// What only the store could work out during a commit.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Committed {
+    pub ratings: Vec<RatingUpdate>,
+}
+
+/// Which of a room's games to list.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GameFilter {
+    /// Lists upward from this number. Without it the list runs downward.
+    pub after: Option<u64>,
+    pub before: Option<u64>,
+    /// Only the games that this visitor played or ordered.
+    pub visitor: Option<VisitorId>,
+    /// Only those of them whose result it has not been told.
+    pub unseen: bool,
+    pub limit: u32,
+}
+
+/// A database. Every call blocks, and reads see only what is committed.
+pub trait Store: Send + Sync + std::fmt::Debug {
+    /// Makes the batches durable in one transaction, and answers for each.
+    fn commit(&self, batches: &[&[Write]]) -> StoreResult<Vec<Committed>>;
+
+    fn visitor(&self, token_hash: &SecretHash) -> StoreResult<Option<VisitorRow>>;
+
+    fn room(&self, name: &str) -> StoreResult<Option<RoomRow>>;
+
+    /// Listed rooms after a name, each with its number of lessons.
+    fn listed_rooms(&self, after: &str, limit: u32) -> StoreResult<Vec<(RoomRow, u64)>>;
+
+    /// The names of rooms with a game in progress, a match or a pending lesson.
+    fn busy_rooms(&self) -> StoreResult<Vec<String>>;
+
+    /// All that a room needs to run, with its last `recent` games.
+    fn load_room(&self, room: RoomId, recent: u32) -> StoreResult<StoredRoom>;
+
+    fn game(&self, room: RoomId, id: TableId) -> StoreResult<Option<GameRow>>;
+
+    fn games(&self, room: RoomId, filter: GameFilter) -> StoreResult<Vec<GameRow>>;
+
+    fn rating(&self, game: &str, subject: &Subject) -> StoreResult<Option<RatingRow>>;
+
+    /// The listed players of a game, best first, each with its name.
+    fn leaderboard(&self, game: &str, offset: u32, limit: u32) -> StoreResult<Vec<StandingRow>>;
+}

@@ -1,0 +1,259 @@
+//! The stored types. Those with serde derives are kept as JSON, so their field names are a format.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub type RoomId = u64;
+pub type TableId = u64;
+pub type VisitorId = u64;
+pub type SecretHash = [u8; 32];
+
+/// The settings that a host has changed, by name.
+pub type SettingsRow = BTreeMap<String, String>;
+
+/// Stands in a game for a visitor who had its data deleted.
+pub const FORGOTTEN_NAME: &str = "anonymous";
+
+/// The `no_lesson` of a game that a stand-in has yet to play out.
+pub const LESSON_PENDING: &str = "pending";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct VisitorRow {
+    pub id: VisitorId,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoomDefinition {
+    pub name: String,
+    pub game: String,
+    pub rule: String,
+    /// Without one, the operator is the host.
+    pub host_hash: Option<SecretHash>,
+    pub unlisted: bool,
+    pub settings: SettingsRow,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoomRow {
+    pub id: RoomId,
+    pub definition: RoomDefinition,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Player {
+    /// `key` came with the request that took the seat.
+    Visitor {
+        id: VisitorId,
+        name: String,
+        key: String,
+    },
+    Agent(String),
+    Machine,
+    Forgotten,
+}
+
+impl Player {
+    pub fn visitor(&self) -> Option<VisitorId> {
+        match self {
+            Player::Visitor { id, .. } => Some(*id),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ClockRow {
+    pub start_ms: u32,
+    /// Without one, every move has `start_ms` afresh.
+    pub increment_ms: Option<u32>,
+}
+
+/// The match that a game is part of.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Order {
+    pub id: u64,
+    pub visitor: Option<VisitorId>,
+    pub key: String,
+}
+
+/// What is settled when a table opens.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Setup {
+    pub players: Vec<Player>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<ClockRow>,
+    pub rated: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub no_lesson: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<Order>,
+    pub exhibition: bool,
+    pub pace_ms: u32,
+}
+
+impl Setup {
+    /// Those who play the game or ordered it. One visitor may come twice.
+    pub fn visitors(&self) -> impl Iterator<Item = VisitorId> {
+        let orderer = self.order.as_ref().and_then(|order| order.visitor);
+        self.players.iter().filter_map(Player::visitor).chain(orderer)
+    }
+
+    pub fn forget(&mut self, visitor: VisitorId) {
+        for player in self.players.iter_mut().filter(|player| player.visitor() == Some(visitor)) {
+            *player = Player::Forgotten;
+        }
+        if let Some(order) = self.order.as_mut().filter(|order| order.visitor == Some(visitor)) {
+            order.visitor = None;
+        }
+    }
+}
+
+/// What changes as a game goes on.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// Separated by spaces.
+    pub moves: String,
+    pub version: u32,
+    /// The version that the last takeback made.
+    pub undone_at: u32,
+    /// As the turn began.
+    pub left_ms: [u32; 2],
+    pub assisted: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TableRow {
+    pub id: TableId,
+    pub setup: Arc<Setup>,
+    pub progress: Progress,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameResult {
+    pub movers: Vec<u8>,
+    pub position: String,
+    pub score: [i32; 2],
+    pub winner: Option<u8>,
+    pub ending: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameRow {
+    pub table: TableRow,
+    /// In the order that the room's games finished, from 1.
+    pub number: u64,
+    pub result: GameResult,
+    pub lesson: Option<u64>,
+    pub no_lesson: Option<String>,
+    pub finished_at_ms: u64,
+}
+
+/// What happened, never what it did to the cups, so that a machine can be rebuilt from any lessons.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LessonRow {
+    pub number: u64,
+    pub table: TableId,
+    pub visitor: Option<VisitorId>,
+    /// The whole game, separated by spaces.
+    pub moves: String,
+    /// Whether each seat's moves count as the machine's draws.
+    pub seats: [bool; 2],
+    pub capacity: Option<u32>,
+    /// How many of the last moves were played after a stand-in took over.
+    pub stand_in_moves: u32,
+    pub learned_at_ms: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    pub self_play: u64,
+}
+
+impl Tally {
+    pub fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+}
+
+/// A machine as it was after `tally.games()` lessons.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MachineRow {
+    pub tally: Tally,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchRow {
+    pub order: Order,
+    pub players: Vec<Player>,
+    pub games: u32,
+    pub finished: u32,
+    pub pace_ms: u32,
+    pub swap: bool,
+    pub rated: bool,
+    pub by_host: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct StoredRoom {
+    /// The latest snapshot.
+    pub machine: Option<MachineRow>,
+    /// The lessons since.
+    pub lessons: Vec<LessonRow>,
+    pub tables: Vec<TableRow>,
+    pub matches: Vec<MatchRow>,
+    /// Games whose lesson is pending.
+    pub pending: Vec<GameRow>,
+    /// The last games, newest first.
+    pub recent: Vec<GameRow>,
+    /// The highest id of any table, game or match.
+    pub last_id: u64,
+}
+
+/// Whoever has a rating.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Visitor(VisitorId),
+    Agent(String),
+    Machine(RoomId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RatingRow {
+    pub value: f64,
+    pub deviation: f64,
+    pub volatility: f64,
+    pub games: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RatedGame {
+    pub table: TableId,
+    /// The game's one spelling.
+    pub game: String,
+    pub players: [Subject; 2],
+    pub winner: Option<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RatingUpdate {
+    pub game: RatedGame,
+    pub before: [RatingRow; 2],
+    pub after: [RatingRow; 2],
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StandingRow {
+    pub subject: Subject,
+    pub name: String,
+    pub rating: RatingRow,
+}

@@ -1,0 +1,133 @@
+//! Opening a database file, and refusing one that is not ours to change.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use parking_lot::Mutex;
+use rusqlite::{Connection, OpenFlags};
+
+use super::Sqlite;
+
+/// Each entry takes the schema from the version of its index to the next.
+const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
+
+const APPLICATION_ID: [u8; 4] = *b"cups";
+const MAGIC: &[u8] = b"SQLite format 3\0";
+const VERSION_OFFSET: usize = 60;
+const APPLICATION_ID_OFFSET: usize = 68;
+const HEADER_BYTES: usize = 100;
+const CACHED_STATEMENTS: usize = 64;
+
+/// Why a database could not be opened.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum OpenError {
+    /// Another server has it.
+    #[error("the database {} is in use by another cupmachine server; stop that one, or name another file with --db", .0.display())]
+    InUse(PathBuf),
+    /// It is some other file.
+    #[error("{} is not a cupmachine database and was left untouched; name another file with --db", .0.display())]
+    Foreign(PathBuf),
+    /// A later release wrote it.
+    #[error("the database {} was written by a newer cupmachine and was left untouched; upgrade this one", .0.display())]
+    Newer(PathBuf),
+    /// It cannot be read or written.
+    #[error("cannot open the database {} ({}); check the path, its permissions and the free space, or name another file with --db", .0.display(), .1)]
+    Unusable(PathBuf, String),
+}
+
+enum Obstacle {
+    InUse,
+    Foreign,
+    Newer,
+    Failed(String),
+}
+
+impl<E: std::error::Error> From<E> for Obstacle {
+    fn from(error: E) -> Obstacle {
+        Obstacle::Failed(error.to_string())
+    }
+}
+
+impl Sqlite {
+    /// Opens the file, making it and its folder if need be, and brings its schema up to date.
+    pub fn open(path: &Path) -> Result<Sqlite, OpenError> {
+        open(path).map_err(|obstacle| match obstacle {
+            Obstacle::InUse => OpenError::InUse(path.into()),
+            Obstacle::Foreign => OpenError::Foreign(path.into()),
+            Obstacle::Newer => OpenError::Newer(path.into()),
+            Obstacle::Failed(cause) => OpenError::Unusable(path.into(), cause),
+        })
+    }
+}
+
+fn open(path: &Path) -> Result<Sqlite, Obstacle> {
+    let path = resolve(path)?;
+    check_header(&path)?;
+    let lock = lock_beside(&path)?;
+    let mut writer = Connection::open(&path)?;
+    writer.pragma_update(None, "synchronous", "FULL")?;
+    // Before WAL, so that the file's own header names us from its first commit.
+    migrate(&mut writer)?;
+    writer.pragma_update(None, "journal_mode", "WAL")?;
+    let reader = Connection::open_with_flags(
+        &path,
+        OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
+    )?;
+    for connection in [&writer, &reader] {
+        connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    }
+    Ok(Sqlite { reader: Mutex::new(reader), writer: Mutex::new(writer), _lock: lock })
+}
+
+/// The path with its links followed, so that two names of one file share one lock.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    if !path.exists() {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        File::options().append(true).create(true).open(path)?;
+    }
+    path.canonicalize()
+}
+
+/// Reads the bytes itself, because SQLite may write beside a file merely to open it.
+fn check_header(path: &Path) -> Result<(), Obstacle> {
+    if !path.is_file() {
+        return Err(Obstacle::Foreign);
+    }
+    let mut header = Vec::new();
+    File::open(path)?.take(HEADER_BYTES as u64).read_to_end(&mut header)?;
+    if header.is_empty() {
+        return Ok(());
+    }
+    let word_at = |offset: usize| header.get(offset..).and_then(<[u8]>::first_chunk::<4>).copied();
+    if !header.starts_with(MAGIC) || word_at(APPLICATION_ID_OFFSET) != Some(APPLICATION_ID) {
+        return Err(Obstacle::Foreign);
+    }
+    match word_at(VERSION_OFFSET).map(u32::from_be_bytes) {
+        Some(version) if version as usize > MIGRATIONS.len() => Err(Obstacle::Newer),
+        _ => Ok(()),
+    }
+}
+
+fn lock_beside(path: &Path) -> Result<File, Obstacle> {
+    let lock = File::options().append(true).create(true).open(path.with_added_extension("lock"))?;
+    match lock.try_lock() {
+        Ok(()) => Ok(lock),
+        Err(TryLockError::WouldBlock) => Err(Obstacle::InUse),
+        Err(TryLockError::Error(error)) => Err(error.into()),
+    }
+}
+
+fn migrate(connection: &mut Connection) -> Result<(), Obstacle> {
+    let transaction = connection.transaction()?;
+    let version: usize = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    for (migration, reached) in
+        MIGRATIONS.get(version..).ok_or(Obstacle::Newer)?.iter().zip(version + 1..)
+    {
+        transaction.execute_batch(migration)?;
+        transaction.pragma_update(None, "user_version", reached)?;
+        transaction.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?;
+    }
+    Ok(transaction.commit()?)
+}

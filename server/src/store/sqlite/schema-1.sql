@@ -1,0 +1,91 @@
+CREATE TABLE visitors (
+    id INTEGER PRIMARY KEY,
+    token_hash BLOB NOT NULL UNIQUE,
+    name TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE rooms (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE,
+    game TEXT NOT NULL,
+    rule TEXT NOT NULL,
+    host_hash BLOB,
+    unlisted INTEGER NOT NULL,
+    settings TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE tables (
+    room INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    setup TEXT NOT NULL,
+    progress TEXT NOT NULL,
+    PRIMARY KEY (room, id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE matches (
+    room INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    PRIMARY KEY (room, id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE games (
+    room INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    setup TEXT NOT NULL,
+    progress TEXT NOT NULL,
+    result TEXT NOT NULL,
+    lesson INTEGER,
+    no_lesson TEXT,
+    finished_at_ms INTEGER NOT NULL,
+    UNIQUE (room, id),
+    UNIQUE (room, number)
+) STRICT;
+
+CREATE INDEX pending_games ON games (room) WHERE no_lesson = 'pending';
+
+CREATE TABLE game_visitors (
+    visitor INTEGER NOT NULL,
+    room INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    unseen INTEGER NOT NULL,
+    PRIMARY KEY (visitor, room, number)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX unseen_games ON game_visitors (visitor, room, number) WHERE unseen;
+
+CREATE TABLE lessons (
+    room INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    game INTEGER NOT NULL,
+    visitor INTEGER,
+    moves TEXT NOT NULL,
+    first_seat INTEGER NOT NULL,
+    second_seat INTEGER NOT NULL,
+    capacity INTEGER,
+    stand_in_moves INTEGER NOT NULL,
+    learned_at_ms INTEGER NOT NULL,
+    PRIMARY KEY (room, number)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE machines (
+    room INTEGER NOT NULL,
+    lesson INTEGER NOT NULL,
+    tally TEXT NOT NULL,
+    bytes BLOB NOT NULL,
+    PRIMARY KEY (room, lesson)
+) STRICT;
+
+CREATE TABLE ratings (
+    kind TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    game TEXT NOT NULL,
+    value REAL NOT NULL,
+    deviation REAL NOT NULL,
+    volatility REAL NOT NULL,
+    games INTEGER NOT NULL,
+    PRIMARY KEY (kind, subject, game)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX standings ON ratings (game, value DESC);
