@@ -1,5 +1,19 @@
 //! The client library of cupmachine, and its terminal interfaces.
 
+mod address;
 pub mod coach;
+mod connection;
+mod error;
+mod hint;
+mod keyring;
+pub mod narration;
 pub mod picture;
+pub mod plain;
+mod session;
 pub mod text;
+
+pub use address::{AddressError, RoomLink, ServerAddress};
+pub use connection::{Connection, Profile, new_key};
+pub use error::ClientError;
+pub use keyring::Keyring;
+pub use session::{Session, Update};

@@ -1,0 +1,245 @@
+//! One WebSocket to a server. [`Session`](crate::Session) is the one that survives a drop.
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::time::Duration;
+
+use cupmachine_protocol::{
+    ClientMessage, Codec, Enter, Follow, MAX_SERVER_MESSAGE_BYTES, Refusal, Reply, Request,
+    RequestId, ServerMessage, Snapshot, Welcome, code,
+};
+use futures::{SinkExt, StreamExt};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::http::{HeaderValue, header};
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::{Error, Message};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+
+use crate::{ClientError, Keyring, ServerAddress};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
+const READ_BUFFER_BYTES: usize = 8 << 10;
+
+/// Ids from here up are the connection's own, and those below are its user's.
+pub(crate) const FIRST_OWN_ID: RequestId = 1 << 31;
+
+/// A new key, for a request that must not be carried out twice.
+pub fn new_key() -> String {
+    hex::encode(rand::random::<[u8; 12]>())
+}
+
+/// Which server to call, and as whom.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Profile {
+    /// The server.
+    pub server: ServerAddress,
+    /// The secrets for it.
+    pub keyring: Keyring,
+    /// The name to take. Without one, the visitor keeps the name it has.
+    pub name: Option<String>,
+    /// A host key to use in place of the keyring's.
+    pub host_key: Option<String>,
+    /// Bincode, unless changed.
+    pub codec: Codec,
+}
+
+impl Profile {
+    /// The visitor whose secrets are kept under `home`.
+    pub fn new(server: ServerAddress, home: &Path) -> Profile {
+        Profile {
+            keyring: Keyring::new(home, &server),
+            server,
+            name: None,
+            host_key: None,
+            codec: Codec::Bincode,
+        }
+    }
+
+    /// The request that enters a room, with the host key if there is one.
+    pub fn entry(&self, room: &str, follow: Follow) -> Result<Enter, ClientError> {
+        let host_key = self.host_key.clone().or(self.keyring.host_key(room)?);
+        Ok(Enter { room: room.to_owned(), host_key, follow, ..Enter::default() })
+    }
+}
+
+/// An open connection.
+#[derive(Debug)]
+pub struct Connection {
+    socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    codec: Codec,
+    last_id: RequestId,
+    /// What arrived while [`Connection::request`] waited for its answer.
+    overtaken: VecDeque<ServerMessage>,
+}
+
+impl Connection {
+    /// Connects without saying who is calling, which is enough to list rooms.
+    pub async fn open(profile: &Profile) -> Result<Connection, ClientError> {
+        let unreachable =
+            |cause: String| ClientError::Unreachable { server: profile.server.authority(), cause };
+        let mut request = profile
+            .server
+            .socket_url()
+            .into_client_request()
+            .map_err(|error| unreachable(error.to_string()))?;
+        request.headers_mut().insert(
+            header::SEC_WEBSOCKET_PROTOCOL,
+            HeaderValue::from_static(profile.codec.subprotocol()),
+        );
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER_BYTES)
+            .max_message_size(Some(MAX_SERVER_MESSAGE_BYTES));
+        let without_delay = true;
+        match timeout(
+            CONNECT_TIMEOUT,
+            connect_async_with_config(request, Some(config), without_delay),
+        )
+        .await
+        {
+            Ok(Ok((socket, _))) => Ok(Connection {
+                socket,
+                codec: profile.codec,
+                last_id: FIRST_OWN_ID,
+                overtaken: VecDeque::new(),
+            }),
+            Ok(Err(Error::Http(response))) => {
+                let refusal = response
+                    .body()
+                    .as_deref()
+                    .and_then(|body| serde_json::from_slice::<Refusal>(body).ok());
+                Err(refusal.map_or_else(
+                    || unreachable(format!("it answered {}", response.status())),
+                    ClientError::Refused,
+                ))
+            }
+            Ok(Err(error)) => Err(unreachable(in_words(&error))),
+            Err(_) => Err(unreachable("no answer".to_owned())),
+        }
+    }
+
+    /// Connects as the profile's visitor, keeping the token if it is a new one.
+    pub async fn as_visitor(profile: &Profile) -> Result<(Connection, Welcome), ClientError> {
+        let mut connection = Connection::open(profile).await?;
+        let token = profile.keyring.token()?;
+        let welcome = match connection.hello(token.clone(), profile.name.clone()).await {
+            Err(ClientError::Refused(refusal)) if refusal.code == code::BAD_VALUE => {
+                let cause = std::io::Error::other(
+                    "it does not hold a token; restore it, or delete it to become a new visitor",
+                );
+                return Err(ClientError::Keyring { path: profile.keyring.token_path(), cause });
+            }
+            answer => answer?,
+        };
+        if token.is_none() {
+            profile.keyring.set_token(Some(&welcome.token))?;
+        }
+        Ok((connection, welcome))
+    }
+
+    /// Says who is calling.
+    pub async fn hello(
+        &mut self,
+        token: Option<String>,
+        name: Option<String>,
+    ) -> Result<Welcome, ClientError> {
+        match self.request(Request::Hello { token, name }).await? {
+            Reply::Welcome(welcome) => Ok(welcome),
+            _ => Err(ClientError::Unexpected),
+        }
+    }
+
+    /// Goes into a room.
+    pub async fn enter(&mut self, enter: Enter) -> Result<Snapshot, ClientError> {
+        self.snapshot(Request::Enter(enter)).await
+    }
+
+    /// Sends a request and waits for its answer. Events that come meanwhile wait for [`Connection::receive`].
+    pub async fn request(&mut self, request: Request) -> Result<Reply, ClientError> {
+        let sent = self.send_own(request).await?;
+        loop {
+            let message =
+                timeout(ANSWER_TIMEOUT, self.read()).await.map_err(|_| lost("no answer"))??;
+            match message {
+                ServerMessage::Reply { id, body } if id == sent => return Ok(body),
+                ServerMessage::Error { id: Some(id), code, message } if id == sent => {
+                    return Err(Refusal { code, message }.into());
+                }
+                other => self.overtaken.push_back(other),
+            }
+        }
+    }
+
+    /// Sends a request whose answer will come from [`Connection::receive`]. Keep its id below 2^31.
+    pub async fn send(&mut self, message: &ClientMessage) -> Result<(), ClientError> {
+        let bytes = self.codec.encode(message);
+        let frame = match self.codec {
+            Codec::Json => Message::text(String::from_utf8_lossy(&bytes).into_owned()),
+            Codec::Bincode => Message::binary(bytes),
+        };
+        let sent = timeout(ANSWER_TIMEOUT, self.socket.send(frame))
+            .await
+            .map_err(|_| lost("no answer"))?;
+        sent.map_err(|error| lost(&in_words(&error)))
+    }
+
+    /// The next message. An error about the whole connection comes as [`ClientError::Refused`].
+    pub async fn receive(&mut self) -> Result<ServerMessage, ClientError> {
+        match self.overtaken.pop_front() {
+            Some(message) => Ok(message),
+            None => self.read().await,
+        }
+    }
+
+    pub(crate) async fn snapshot(&mut self, request: Request) -> Result<Snapshot, ClientError> {
+        match self.request(request).await? {
+            Reply::Snapshot(snapshot) => Ok(*snapshot),
+            _ => Err(ClientError::Unexpected),
+        }
+    }
+
+    pub(crate) async fn send_own(&mut self, request: Request) -> Result<RequestId, ClientError> {
+        self.last_id = self.last_id.wrapping_add(1) | FIRST_OWN_ID;
+        self.send(&ClientMessage { id: self.last_id, request }).await.map(|()| self.last_id)
+    }
+
+    pub(crate) fn take_overtaken(&mut self) -> VecDeque<ServerMessage> {
+        std::mem::take(&mut self.overtaken)
+    }
+
+    async fn read(&mut self) -> Result<ServerMessage, ClientError> {
+        loop {
+            let frame = match self.socket.next().await {
+                None | Some(Ok(Message::Close(_))) => return Err(lost("the server closed it")),
+                Some(Err(error)) => return Err(lost(&in_words(&error))),
+                Some(Ok(frame @ (Message::Text(_) | Message::Binary(_)))) => frame.into_data(),
+                Some(Ok(_)) => continue,
+            };
+            match self.codec.decode_server_message(&frame).map_err(|_| ClientError::Unexpected)? {
+                Some(ServerMessage::Error { id: None, code, message }) => {
+                    return Err(Refusal { code, message }.into());
+                }
+                Some(message) => return Ok(message),
+                None => {}
+            }
+        }
+    }
+}
+
+fn lost(cause: &str) -> ClientError {
+    ClientError::Lost(cause.to_owned())
+}
+
+fn in_words(error: &Error) -> String {
+    match error {
+        Error::Io(cause) if cause.raw_os_error().is_some() => cause.kind().to_string(),
+        Error::Io(cause) => cause.to_string(),
+        Error::Protocol(_) | Error::ConnectionClosed | Error::AlreadyClosed => {
+            "the other end broke off".to_owned()
+        }
+        other => other.to_string(),
+    }
+}

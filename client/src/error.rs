@@ -1,0 +1,56 @@
+use std::io;
+use std::path::PathBuf;
+
+use cupmachine_protocol::{Refusal, code};
+
+/// What can go wrong between a client and a server.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ClientError {
+    /// No connection could be made.
+    #[error(
+        "cannot reach a cupmachine server at {server} ({cause}); start one with `cupmachine serve`, or name another with --server"
+    )]
+    Unreachable { server: String, cause: String },
+    /// The connection ended, for the reason given.
+    #[error("the connection to the server was lost ({0}); try again")]
+    Lost(String),
+    /// The server said no.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// The server said something that does not fit the request.
+    #[error("the server's answer was not understood; use a client of the same release")]
+    Unexpected,
+    /// The server at this address now has other data.
+    #[error(
+        "the server came back with another database, which does not have your game; start again"
+    )]
+    OtherDatabase,
+    /// A token or key could not be read or kept.
+    #[error("cannot use {} ({cause}); fix its permissions, or set CUPMACHINE_HOME to a folder of yours", path.display())]
+    Keyring { path: PathBuf, cause: io::Error },
+    /// The terminal or pipe failed.
+    #[error(transparent)]
+    Terminal(#[from] io::Error),
+}
+
+impl ClientError {
+    /// Whether connecting again may help.
+    pub(crate) fn is_passing(&self) -> bool {
+        match self {
+            ClientError::Unreachable { .. } | ClientError::Lost(_) => true,
+            ClientError::Refused(refusal) => {
+                [code::RESTARTING, code::STORAGE_FAILED].contains(&&*refusal.code)
+            }
+            _ => false,
+        }
+    }
+
+    /// The cause alone, without advice.
+    pub(crate) fn cause(&self) -> String {
+        match self {
+            ClientError::Unreachable { cause, .. } | ClientError::Lost(cause) => cause.clone(),
+            other => other.to_string().split(';').next().unwrap_or_default().to_owned(),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The secrets that one server gave this user. Each is a small file that only the user can read.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use crate::{ClientError, ServerAddress};
+
+const TOKEN: &str = "token";
+const OPERATOR_KEY: &str = "operator-key";
+
+/// The token and host keys for one server, which are sent to no other.
+#[derive(Clone, Debug)]
+pub struct Keyring {
+    folder: PathBuf,
+}
+
+impl Keyring {
+    /// `CUPMACHINE_HOME`, or else the platform's folder for a program's data.
+    pub fn home() -> PathBuf {
+        let chosen =
+            env::var_os("CUPMACHINE_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+        chosen.unwrap_or_else(|| dirs::data_dir().unwrap_or_default().join("cupmachine"))
+    }
+
+    /// The keyring for `server` under `home`.
+    pub fn new(home: &Path, server: &ServerAddress) -> Keyring {
+        Keyring { folder: home.join("servers").join(server.folder_name()) }
+    }
+
+    /// The visitor's token, if it has been to this server.
+    pub fn token(&self) -> Result<Option<String>, ClientError> {
+        self.read(TOKEN)
+    }
+
+    /// Keeps a token, or with `None` drops it.
+    pub fn set_token(&self, token: Option<&str>) -> Result<(), ClientError> {
+        self.write(TOKEN, token)
+    }
+
+    /// The key to enter a room with: its own, or else the operator's.
+    pub fn host_key(&self, room: &str) -> Result<Option<String>, ClientError> {
+        Ok(self.read(&host_file(room))?.or(self.read(OPERATOR_KEY)?))
+    }
+
+    /// Keeps a room's host key, or with `None` drops it.
+    pub fn set_host_key(&self, room: &str, key: Option<&str>) -> Result<(), ClientError> {
+        self.write(&host_file(room), key)
+    }
+
+    /// Keeps the key of the server's default rooms, or with `None` drops it.
+    pub fn set_operator_key(&self, key: Option<&str>) -> Result<(), ClientError> {
+        self.write(OPERATOR_KEY, key)
+    }
+
+    pub(crate) fn token_path(&self) -> PathBuf {
+        self.folder.join(TOKEN)
+    }
+
+    fn read(&self, name: &str) -> Result<Option<String>, ClientError> {
+        let path = self.folder.join(name);
+        match fs::read(&path) {
+            Ok(bytes) => {
+                let secret = String::from_utf8_lossy(&bytes)
+                    .trim_start_matches('\u{feff}')
+                    .trim()
+                    .to_owned();
+                Ok(Some(secret).filter(|secret| !secret.is_empty()))
+            }
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(cause) => Err(ClientError::Keyring { path, cause }),
+        }
+    }
+
+    fn write(&self, name: &str, secret: Option<&str>) -> Result<(), ClientError> {
+        let path = self.folder.join(name);
+        let replace = |secret: &str| {
+            fs::create_dir_all(&self.folder)?;
+            // A temporary file is private from the start, and takes the old one's place in one step.
+            let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
+            writeln!(file, "{secret}")?;
+            file.as_file().sync_all()?;
+            file.persist(&path).map(drop).map_err(|failed| failed.error)
+        };
+        let done = match secret {
+            Some(secret) => replace(secret),
+            None if path.exists() => fs::remove_file(&path),
+            None => Ok(()),
+        };
+        done.map_err(|cause| ClientError::Keyring { path, cause })
+    }
+}
+
+fn host_file(room: &str) -> String {
+    let name = room.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
+    let safe =
+        name.chars().filter(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_')).take(100);
+    format!("host-{}", safe.collect::<String>())
+}

@@ -1,0 +1,153 @@
+//! The machine as a whole: its record, its strength, its lessons and its shelf of cups.
+
+use cupmachine_engine::Game;
+use cupmachine_engine::machine::Machine;
+use cupmachine_engine::solve::GameGraph;
+use cupmachine_protocol::{Balls, Cup, Lesson, MachineSummary, SeatStrength};
+
+use super::Narrator;
+use crate::text::{Ink, Line, counted};
+
+/// A game with no more positions than this shows its untouched cups too.
+const WHOLE_SHELF: usize = 50;
+const MOST_CHANGES_SHOWN: usize = 12;
+
+impl Narrator {
+    /// How many games the machine has learned from, and how they went.
+    pub fn tally(&self, machine: &MachineSummary) -> Line {
+        if machine.games == 0 {
+            return Line::plain("The machine is new: it has not learned from any game yet.");
+        }
+        let drawn =
+            if machine.draws > 0 { format!(", drew {}", machine.draws) } else { String::new() };
+        let own = if machine.self_play > 0 {
+            format!(" ({} against itself)", machine.self_play)
+        } else {
+            String::new()
+        };
+        let games = counted(machine.games, "game");
+        Line::plain(format!(
+            "The machine has learned from {games}{own}: it won {}{drawn} and lost {}.",
+            machine.wins, machine.losses
+        ))
+    }
+
+    /// Its exact chance against a perfect player, for each seat that it takes.
+    pub fn strength(&self, machine: &MachineSummary) -> Vec<Line> {
+        let alone = self.game.seats().len() == 1;
+        let line = |strength: &SeatStrength| {
+            let moving = if strength.seat == 0 { "Moving first" } else { "Moving second" };
+            let chance = percent(strength.win_chance);
+            match (alone, strength.can_win) {
+                (true, _) => Line::plain("Its chance of solving it is ")
+                    .with(chance, Ink::Strong)
+                    .with(".", Ink::Plain),
+                (false, true) => {
+                    Line::plain(format!("{moving}, its chance of beating a perfect player is "))
+                        .with(chance, Ink::Strong)
+                        .with(".", Ink::Plain)
+                }
+                (false, false) => Line::plain(format!(
+                    "{moving}, it cannot win against a perfect player, however much it learns."
+                )),
+            }
+        };
+        machine.strength.iter().map(line).collect()
+    }
+
+    /// What a lesson did, ball by ball.
+    pub fn lesson(&self, lesson: &Lesson) -> Vec<Line> {
+        let heading = if lesson.stand_in.is_empty() {
+            format!("Lesson {}", lesson.number)
+        } else {
+            format!(
+                "Lesson {}, from game {} as a stand-in played it out",
+                lesson.number, lesson.table
+            )
+        };
+        let mut lines = vec![Line::plain(
+            heading + if lesson.changes.is_empty() { " is learned." } else { ":" },
+        )];
+        lines.extend(
+            lesson.changes.iter().take(MOST_CHANGES_SHOWN).map(|change| self.cup_change(change)),
+        );
+        if let Some(more @ 1..) = lesson.changes.len().checked_sub(MOST_CHANGES_SHOWN) {
+            lines.push(Line::of(format!("  and {more} more"), Ink::Faint));
+        }
+        lines
+    }
+
+    /// The cups, one a line. `cups` may be only the first of them.
+    pub fn shelf(&self, machine: &MachineSummary, cups: &[Cup]) -> Vec<Line> {
+        let whole = self.whole_shelf(machine, cups);
+        let shown = whole.as_deref().unwrap_or(cups);
+        if shown.is_empty() {
+            return Vec::new();
+        }
+        let mut heading = Line::of("The cups", Ink::Strong);
+        if let Some(key) = self.colour_key() {
+            heading.push(" (", Ink::Plain);
+            heading.0.extend(key.0);
+            heading.push(")", Ink::Plain);
+        }
+        let mut lines: Vec<Line> = shown.iter().map(|cup| self.shelf_line(cup, shown)).collect();
+        let widest = lines.iter().map(Line::width).max().unwrap_or(0);
+        for (line, cup) in lines.iter_mut().zip(shown) {
+            line.push(" ".repeat(widest + 2 - line.width()), Ink::Plain);
+            line.0.extend(self.cup_picture(cup).0);
+        }
+        lines.insert(0, heading.with(":", Ink::Plain));
+        if let Some(more @ 1..) = (machine.cup_count as usize).checked_sub(cups.len()) {
+            lines.push(Line::of(format!("  and {more} more"), Ink::Faint));
+        }
+        lines
+    }
+
+    /// Every cup of a small counting game from the start on, the untouched ones as they will be filled.
+    pub fn whole_shelf(&self, machine: &MachineSummary, cups: &[Cup]) -> Option<Vec<Cup>> {
+        self.colour_key().filter(|_| cups.len() >= machine.cup_count as usize)?;
+        let graph = GameGraph::solve(&self.game, &self.game.start(), WHOLE_SHELF)?;
+        let fresh = Machine::new(self.game.clone(), machine.rule.parse().ok()?);
+        let mut positions: Vec<_> =
+            graph.positions().iter().filter(|position| !self.game.is_over(position)).collect();
+        positions.sort();
+        if positions.first() != Some(&&self.game.start()) {
+            positions.reverse();
+        }
+        let cup = |position| {
+            let text = self.game.position_text(position);
+            cups.iter().find(|cup| cup.position == text).cloned().unwrap_or_else(|| {
+                let balls = fresh.cup(position).balls.into_iter();
+                Cup {
+                    position: text,
+                    balls: balls
+                        .map(|(ball, count)| Balls { chosen: self.game.move_text(ball), count })
+                        .collect(),
+                }
+            })
+        };
+        Some(positions.into_iter().map(cup).collect())
+    }
+
+    fn shelf_line(&self, cup: &Cup, shelf: &[Cup]) -> Line {
+        let longest = shelf.iter().map(|cup| cup.position.len()).max().unwrap_or(0);
+        let mut line = Line::plain(format!(
+            "  {}: {}",
+            self.cup_name(cup),
+            " ".repeat(longest - cup.position.len())
+        ));
+        line.0.extend(self.cup_contents(cup).0);
+        line
+    }
+}
+
+/// A chance, never rounded to certainty or to nothing.
+fn percent(chance: f64) -> String {
+    match chance * 100.0 {
+        almost if almost > 99.99 && chance < 1.0 - 1e-12 => "over 99.99%".to_owned(),
+        hardly if hardly > 0.0 && hardly < 0.01 => "under 0.01%".to_owned(),
+        percent => {
+            format!("{}%", format!("{percent:.2}").trim_end_matches('0').trim_end_matches('.'))
+        }
+    }
+}

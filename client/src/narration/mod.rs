@@ -1,0 +1,38 @@
+//! What happens in a room, in words, for every terminal interface.
+
+mod clocks;
+mod cups;
+mod games;
+mod machine;
+
+use cupmachine_engine::AnyGame;
+
+pub use clocks::{clock_in_words, clock_reading, parse_clock};
+
+use crate::text::Look;
+
+/// Puts one room's game into words, for a player or a spectator.
+#[derive(Clone, Debug)]
+pub struct Narrator {
+    /// The room's game.
+    pub game: AnyGame,
+    /// What the terminal can show.
+    pub look: Look,
+    /// The seat that is called "you".
+    pub seat: Option<u8>,
+}
+
+/// `1, 2 or 5`.
+pub fn one_of(choices: &[String]) -> String {
+    match choices.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => choices.concat(),
+    }
+}
+
+/// A message from the server, with the capital and the full stop of a sentence.
+pub fn sentence(message: &str) -> String {
+    let mut letters = message.chars();
+    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    format!("{first}{}.", letters.as_str().trim_end_matches('.'))
+}

@@ -1,0 +1,35 @@
+//! The line-by-line interface. It never moves the cursor, so it suits a pipe and a screen reader.
+
+mod commands;
+mod console;
+mod hearing;
+mod keyboard;
+mod play;
+mod player;
+mod watch;
+
+pub use console::Console;
+pub use play::{Opponent, PlayOptions, play};
+pub use watch::{run_match, watch};
+
+use cupmachine_engine::SpecError;
+use cupmachine_protocol::{ChatLine, Refusal, Snapshot, code};
+
+use crate::ClientError;
+use crate::narration::Narrator;
+use crate::text::{Ink, Line, Look};
+
+/// A spectator's narrator for the room of a snapshot.
+pub fn narrator(snapshot: &Snapshot, look: Look) -> Result<Narrator, ClientError> {
+    let unknown = |cause: SpecError| {
+        Refusal::new(
+            code::UNSUPPORTED,
+            format!("this client is too old for the room's game ({cause})"),
+        )
+    };
+    Ok(Narrator { game: snapshot.room.game.parse().map_err(unknown)?, look, seat: None })
+}
+
+fn chat_line(line: &ChatLine) -> Line {
+    Line::of(format!("<{}> ", line.name), Ink::Strong).with(&line.text, Ink::Plain)
+}

@@ -1,0 +1,127 @@
+//! A connection that mends itself.
+
+mod driver;
+mod memory;
+
+use std::collections::VecDeque;
+
+use cupmachine_protocol::{
+    ClientMessage, Event, Follow, Refusal, Reply, Request, RequestId, Snapshot, Welcome,
+};
+use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
+
+use crate::connection::FIRST_OWN_ID;
+use crate::{ClientError, Connection, Profile};
+use driver::Driver;
+
+const QUEUED_UPDATES: usize = 256;
+
+/// What a [`Session`] has to tell.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Update {
+    /// The answer to a [`Session::send`].
+    Answer(RequestId, Result<Reply, Refusal>),
+    /// Something happened in the room.
+    Event(Event),
+    /// The connection is down, for this reason, and the session is retrying.
+    Offline(String),
+    /// It is up again.
+    Online,
+}
+
+/// A visitor's tie to a server, across drops and restarts.
+///
+/// After a gap it enters its room again, takes back its seats, match and seeks, and repeats what
+/// was unanswered. It then gives every [`Event::Finished`] that was missed, once and in order, and
+/// an [`Event::Snapshot`]. So its user needs only to treat each snapshot as the truth.
+#[derive(Debug)]
+pub struct Session {
+    profile: Profile,
+    welcome: Welcome,
+    requests: mpsc::UnboundedSender<ClientMessage>,
+    updates: mpsc::Receiver<Result<Update, ClientError>>,
+    overtaken: VecDeque<Update>,
+    last_id: RequestId,
+    driver: JoinHandle<()>,
+}
+
+impl Session {
+    /// Connects as the profile's visitor. This first attempt is not retried.
+    pub async fn connect(profile: Profile) -> Result<Session, ClientError> {
+        let (connection, welcome) = Connection::as_visitor(&profile).await?;
+        let (requests, queued) = mpsc::unbounded_channel();
+        let (news, updates) = mpsc::channel(QUEUED_UPDATES);
+        let driver = tokio::spawn(
+            Driver::new(profile.clone(), welcome.clone(), queued, news).run(connection),
+        );
+        Ok(Session {
+            profile,
+            welcome,
+            requests,
+            updates,
+            overtaken: VecDeque::new(),
+            last_id: 0,
+            driver,
+        })
+    }
+
+    /// The server and the secrets in use.
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    /// Who the visitor was on connecting.
+    pub fn welcome(&self) -> &Welcome {
+        &self.welcome
+    }
+
+    /// Queues a request, online or not. Its answer comes as an [`Update::Answer`] with this id.
+    pub fn send(&mut self, request: Request) -> RequestId {
+        self.last_id = (self.last_id + 1) % FIRST_OWN_ID;
+        // If the driver has ended, `next` says why.
+        let _ = self.requests.send(ClientMessage { id: self.last_id, request });
+        self.last_id
+    }
+
+    /// The next update. An error is final. Dropping the future loses nothing.
+    pub async fn next(&mut self) -> Result<Update, ClientError> {
+        match self.overtaken.pop_front() {
+            Some(update) => Ok(update),
+            None => self.receive().await,
+        }
+    }
+
+    /// Sends a request and waits for its answer. Other updates wait for [`Session::next`].
+    pub async fn request(&mut self, request: Request) -> Result<Reply, ClientError> {
+        let sent = self.send(request);
+        loop {
+            match self.receive().await? {
+                Update::Answer(id, result) if id == sent => return Ok(result?),
+                other => self.overtaken.push_back(other),
+            }
+        }
+    }
+
+    /// Goes into a room, as its host if the keyring has the key.
+    pub async fn enter(&mut self, room: &str, follow: Follow) -> Result<Snapshot, ClientError> {
+        match self.request(Request::Enter(self.profile.entry(room, follow)?)).await? {
+            Reply::Snapshot(snapshot) => Ok(*snapshot),
+            _ => Err(ClientError::Unexpected),
+        }
+    }
+
+    async fn receive(&mut self) -> Result<Update, ClientError> {
+        self.updates
+            .recv()
+            .await
+            .unwrap_or_else(|| Err(ClientError::Lost("the session has ended".to_owned())))
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.driver.abort();
+    }
+}
