@@ -5,7 +5,21 @@ use std::io;
 use std::process::ExitCode;
 
 use cupmachine_client::text::printable;
+use cupmachine_client::{AddressError, ClientError};
 use cupmachine_engine::{MoveError, PositionError, ReplayError, SpecError};
+use cupmachine_protocol::code;
+use cupmachine_server::{OpenError, StartError};
+
+const BAD_INPUT_CODES: [&str; 8] = [
+    code::BAD_NAME,
+    code::BAD_SPEC,
+    code::BAD_VALUE,
+    code::NAME_TAKEN,
+    code::TOO_LARGE,
+    code::UNKNOWN_GAME,
+    code::UNKNOWN_ROOM,
+    code::UNKNOWN_TABLE,
+];
 
 /// A mistake in what the user typed or handed over, as opposed to a failure of ours.
 #[derive(Debug, thiserror::Error)]
@@ -20,14 +34,19 @@ pub fn bad_input(sentence: impl Display) -> anyhow::Error {
 pub fn report(result: anyhow::Result<()>) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
     // Whoever closed the pipe, as `head` does, has all that they wanted.
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
+    if is_broken_pipe(&error) {
         return ExitCode::SUCCESS;
     }
     eprintln!("error: {}", printable(&format!("{error:#}")));
     ExitCode::from(if is_bad_input(&error) { 2 } else { 1 })
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    let cause = match error.downcast_ref() {
+        Some(ClientError::Terminal(cause)) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 fn is_bad_input(error: &anyhow::Error) -> bool {
@@ -36,4 +55,10 @@ fn is_bad_input(error: &anyhow::Error) -> bool {
         || error.is::<MoveError>()
         || error.is::<PositionError>()
         || error.is::<ReplayError>()
+        || error.is::<AddressError>()
+        || matches!(
+            error.downcast_ref(),
+            Some(StartError::BadAddress(..) | StartError::Database(OpenError::Foreign(_)))
+        )
+        || matches!(error.downcast_ref(), Some(ClientError::Refused(refusal)) if BAD_INPUT_CODES.contains(&&*refusal.code))
 }

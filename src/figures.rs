@@ -49,15 +49,12 @@ pub fn move_texts(game: &AnyGame, moves: impl IntoIterator<Item = Move>) -> Vec<
 pub fn table<const N: usize>(headings: [&str; N], rows: &[[String; N]]) -> Vec<Line> {
     let titles = headings.map(|heading| heading.trim_start_matches('>').to_owned());
     let widths: [usize; N] = std::array::from_fn(|column| {
-        rows.iter().chain([&titles]).map(|row| row[column].chars().count()).max().unwrap_or(0)
+        rows.iter().chain([&titles]).map(|row| Line::plain(&row[column]).width()).max().unwrap_or(0)
     });
     let set = |row: &[String; N]| {
         let cells = row.iter().zip(headings).zip(widths).map(|((cell, heading), width)| {
-            if heading.starts_with('>') {
-                format!("{cell:>width$}")
-            } else {
-                format!("{cell:width$}")
-            }
+            let gap = " ".repeat(width - Line::plain(cell).width());
+            if heading.starts_with('>') { gap + cell } else { format!("{cell}{gap}") }
         });
         cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };

@@ -4,6 +4,8 @@ mod ceilings;
 mod commands;
 mod failure;
 mod figures;
+mod hosting;
+mod online;
 mod output;
 mod player;
 mod progress;
@@ -16,21 +18,40 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use commands::Command;
+use online::Remote;
 use output::Output;
 
+const EXAMPLES: &str = "\
+Examples:
+  cupmachine                                 play sticks against the machine, at once
+  cupmachine serve --listen 0.0.0.0:7878     run a server for others to join
+  cupmachine play reversi --vs human         play whoever else is waiting
+  cupmachine match sticks machine perfect --games 100
+  cupmachine machine sticks                  look into the cups
+  cupmachine arena kalah mcts greedy         compare two agents, offline";
+
 /// Play a machine of cups and balls that learns from everyone who visits its room.
+///
+/// With no command, it plays in the room sticks on this machine, and serves it if nothing else does.
 #[derive(Debug, Parser)]
-#[command(version, max_term_width = 100)]
+#[command(version, max_term_width = 100, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 
     /// Print JSON, one object a line
     #[arg(long, global = true, help_heading = "General")]
     json: bool,
+
+    #[command(flatten)]
+    remote: Remote,
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    failure::report(arguments.command.run(Output::new(arguments.json)))
+    let Arguments { command, json, remote } = Arguments::parse();
+    let output = Output::new(json);
+    failure::report(match command {
+        Some(command) => command.run(output, &remote),
+        None => online::block_on(commands::quick::run(output, &remote)),
+    })
 }

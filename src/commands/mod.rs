@@ -2,19 +2,46 @@
 
 mod arena;
 mod compare;
+mod games;
+mod leaderboard;
+mod machine;
+mod me;
+mod order_match;
 mod pegs;
 mod perft;
+mod play;
+pub mod quick;
 mod replay;
+mod room;
+mod rooms;
 mod rules;
+mod serve;
 mod solve;
 mod think;
+mod watch;
+mod who;
 
 use clap::Subcommand;
 
+use crate::online::{Remote, block_on};
 use crate::output::Output;
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    Play(play::Arguments),
+    /// Watch a room, from one game to the next
+    Watch(watch::Arguments),
+    /// Watch a room's most interesting table, or else two agents
+    Tv(watch::Arguments),
+    Match(order_match::Arguments),
+    Machine(machine::Arguments),
+    Rooms(rooms::Arguments),
+    Room(room::Arguments),
+    Who(who::Arguments),
+    Games(games::Arguments),
+    Leaderboard(leaderboard::Arguments),
+    Me(me::Arguments),
+    Serve(serve::Arguments),
     Rules(rules::Arguments),
     Replay(replay::Arguments),
     Think(think::Arguments),
@@ -26,8 +53,22 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, output: Output) -> anyhow::Result<()> {
+    pub fn run(self, output: Output, remote: &Remote) -> anyhow::Result<()> {
         match self {
+            Command::Play(arguments) => block_on(play::run(arguments, output, remote)),
+            Command::Watch(arguments) => block_on(watch::run(arguments, output, remote)),
+            Command::Tv(arguments) => block_on(watch::run_tv(arguments, output, remote)),
+            Command::Match(arguments) => block_on(order_match::run(arguments, output, remote)),
+            Command::Machine(arguments) => block_on(machine::run(arguments, output, remote)),
+            Command::Rooms(arguments) => block_on(rooms::run(arguments, output, remote)),
+            Command::Room(arguments) => block_on(room::run(arguments, output, remote)),
+            Command::Who(arguments) => block_on(who::run(arguments, output, remote)),
+            Command::Games(arguments) => block_on(games::run(arguments, output, remote)),
+            Command::Leaderboard(arguments) => {
+                block_on(leaderboard::run(arguments, output, remote))
+            }
+            Command::Me(arguments) => block_on(me::run(arguments, output, remote)),
+            Command::Serve(arguments) => serve::run(arguments),
             Command::Pegs(arguments) => pegs::run(arguments, output),
             Command::Rules(arguments) => rules::run(arguments, output),
             Command::Replay(arguments) => replay::run(arguments, output),

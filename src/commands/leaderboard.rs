@@ -1,0 +1,56 @@
+use cupmachine_client::{ClientError, Connection, RoomLink};
+use cupmachine_engine::AnyGame;
+use cupmachine_protocol::{Reply, Request, Standing, player};
+
+use crate::figures::{grouped, table};
+use crate::online::Remote;
+use crate::output::Output;
+
+/// Show the best-rated visitors, agents and machines of a game
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// A game's spec, or a room that plays it
+    game: String,
+
+    /// How many to list
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=500))]
+    limit: u32,
+}
+
+pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
+    let (mut connection, game) = match arguments.game.parse::<AnyGame>() {
+        Ok(_) => (Connection::open(&remote.profile()?).await?, arguments.game),
+        Err(error) if arguments.game.contains(':') && !arguments.game.contains("/r/") => {
+            return Err(error.into());
+        }
+        Err(_) => {
+            let (connection, snapshot) =
+                remote.visit(&arguments.game.parse::<RoomLink>()?, &[]).await?;
+            (connection, snapshot.room.game)
+        }
+    };
+    let request = Request::Leaderboard { game, offset: None, limit: Some(arguments.limit) };
+    let Reply::Leaderboard { game, standings, .. } = connection.request(request).await? else {
+        return Err(ClientError::Unexpected.into());
+    };
+    if output.json {
+        return Ok(standings.iter().try_for_each(|standing| output.object(standing))?);
+    }
+    if standings.is_empty() {
+        return Ok(output
+            .say(format!("Nobody has a rating in {game} yet. Play with --rated to get one."))?);
+    }
+    let row = |(place, Standing { kind, name, rating, .. }): (u32, Standing)| {
+        let name = if kind == player::MACHINE { format!("of room {name}") } else { name };
+        [
+            place.to_string(),
+            kind,
+            name,
+            format!("{:.0}", rating.value),
+            format!("{:.0}", rating.deviation),
+            grouped(rating.games),
+        ]
+    };
+    let rows: Vec<_> = (1..).zip(standings).map(row).collect();
+    Ok(output.lines(table([">", "kind", "name", ">rating", ">deviation", ">games"], &rows))?)
+}

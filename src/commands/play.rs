@@ -1,0 +1,131 @@
+use cupmachine_client::narration::parse_clock;
+use cupmachine_client::plain::{self, Console, Opponent, PlayOptions};
+use cupmachine_client::{RoomLink, Session};
+use cupmachine_engine::Game;
+use cupmachine_engine::agents::Limits;
+use cupmachine_protocol::{Follow, Snapshot, Terms, topic};
+
+use crate::failure::bad_input;
+use crate::online::Remote;
+use crate::output::Output;
+use crate::player::Player;
+
+const EXAMPLES: &str = "\
+Examples:
+  cupmachine play sticks                               against the room's machine
+  cupmachine play kalah --vs hard                      against an agent
+  cupmachine play reversi --vs human --clock 3+2 --rated
+  cupmachine play dots --invite                        prints a link for a friend
+  cupmachine play sticks --agent perfect --games 50    an agent plays for you";
+
+/// Play in a room, or go on with a game that you left open there
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The room's name or link, or an invitation
+    room: RoomLink,
+
+    #[command(flatten)]
+    wishes: Wishes,
+}
+
+#[derive(Debug, Default, clap::Args)]
+struct Wishes {
+    /// The opponent: machine, human, or an agent such as hard [default: machine]
+    #[arg(long, value_name = "WHOM", group = "opponent")]
+    vs: Option<String>,
+
+    /// Challenge a visitor who is in the room, by name or number
+    #[arg(long, value_name = "VISITOR", group = "opponent")]
+    challenge: Option<String>,
+
+    /// Print a link, and play whoever follows it
+    #[arg(long, group = "opponent")]
+    invite: bool,
+
+    /// The name that others see, from now on
+    #[arg(long)]
+    name: Option<String>,
+
+    /// Have this agent play your side, without pauses
+    #[arg(long)]
+    agent: Option<String>,
+
+    /// Stop after this many games [default: until you quit; 1 with --agent]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    games: Option<u32>,
+
+    /// Your seat: 0 moves first [default: the room chooses]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(0..=1))]
+    seat: Option<u8>,
+
+    /// 3+2 (minutes, and seconds added after each move), 10s/move or untimed [default: untimed]
+    #[arg(long)]
+    clock: Option<String>,
+
+    /// Ask for a rated game. It is rated if every visitor in it asks
+    #[arg(long)]
+    rated: bool,
+
+    /// Take over your open game even if another window is at it
+    #[arg(long)]
+    resume: bool,
+}
+
+impl Arguments {
+    pub fn in_room(room: RoomLink) -> Arguments {
+        Arguments { room, wishes: Wishes::default() }
+    }
+}
+
+pub async fn run(
+    Arguments { room, wishes }: Arguments,
+    output: Output,
+    remote: &Remote,
+) -> anyhow::Result<()> {
+    let clock = wishes.clock.as_deref().map(parse_clock).transpose().map_err(bad_input)?.flatten();
+    let mut topics = vec![topic::MISSED];
+    topics.extend(
+        wishes.agent.is_none().then_some([topic::CHAT, topic::MACHINE]).into_iter().flatten(),
+    );
+    topics.extend(wishes.challenge.as_ref().map(|_| topic::PRESENCE));
+    let (session, snapshot) = remote.stay(&room, wishes.name, Follow::topics(&topics)).await?;
+
+    let mut options = PlayOptions::default();
+    options.opponent = match (room.invitation, wishes.challenge, wishes.vs) {
+        (Some(seek), ..) => Opponent::Seek(seek),
+        (_, Some(visitor), _) => challenged(&visitor, &session, &snapshot)?,
+        (.., Some(opponent)) => Opponent::Named(opponent),
+        _ if wishes.invite => Opponent::Invited,
+        _ => Opponent::Any,
+    };
+    options.terms = Terms { seat: wishes.seat, clock, rated: wishes.rated };
+    (options.games, options.take_over) = (wishes.games, wishes.resume);
+    if let Some(agent) = wishes.agent {
+        let game = plain::narrator(&snapshot, output.look)?.game;
+        options.agent =
+            Some(Player::parse(&agent, &game)?.agent(&game, &game.start(), &Limits::default())?);
+    }
+    Ok(plain::play(session, snapshot, options, Console::new(output.json)).await?)
+}
+
+fn challenged(typed: &str, session: &Session, snapshot: &Snapshot) -> anyhow::Result<Opponent> {
+    let wanted = typed.trim().to_lowercase();
+    let present = snapshot.presence.iter().flat_map(|presence| &presence.visitors);
+    let named: Vec<_> = present
+        .filter(|visitor| {
+            visitor.id != session.welcome().visitor && visitor.name.to_lowercase() == wanted
+        })
+        .collect();
+    let who = format!("`cupmachine who {}`", snapshot.room.name);
+    match (&named[..], wanted.parse()) {
+        ([visitor], _) => Ok(Opponent::Visitor(visitor.id)),
+        ([], Ok(number)) => Ok(Opponent::Visitor(number)),
+        ([], _) => Err(bad_input(format!(
+            "nobody else called '{typed}' is in the room; {who} shows who is"
+        ))),
+        _ => Err(bad_input(format!(
+            "several visitors are called '{typed}'; give the number that {who} shows"
+        ))),
+    }
+}
