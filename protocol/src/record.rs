@@ -19,6 +19,8 @@ pub struct Record {
     pub movers: Vec<u8>,
     /// The last position.
     pub position: String,
+    /// In peg solitaire, the holes still filled.
+    pub left: Option<Vec<u8>>,
     pub score: [i32; 2],
     pub winner: Option<u8>,
     /// One of [`ending`].

@@ -44,5 +44,6 @@ pub mod code {
     pub const LIMIT_REACHED: &str = "limit_reached";
     pub const STORAGE_FAILED: &str = "storage_failed";
     pub const RESTARTING: &str = "restarting";
+    pub const SUPERSEDED: &str = "superseded";
     pub const FORGOTTEN: &str = "forgotten";
 }

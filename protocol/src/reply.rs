@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Cup, MachineSummary, Record, RoomInfo, RoomListing, Seated, Seek, Snapshot, Standing, Table,
-    TableId, VisitorId,
+    Advice, BestResult, Cup, MachineSummary, Record, RoomInfo, RoomListing, Seated, Seek, Snapshot,
+    Standing, Table, TableId, VisitorId,
 };
 
 /// The answer to a request that succeeded. A `next` is what to ask from for the following page.
@@ -40,6 +40,10 @@ pub enum Reply {
     Game(Box<Record>),
     /// To `get_machine`.
     Machine { machine: MachineSummary, cups: Vec<Cup>, next: Option<u32> },
+    /// To `coach`.
+    Advice(Box<Advice>),
+    /// To `best_results`.
+    BestResults { results: Vec<BestResult> },
 }
 
 /// Who the server takes the caller to be.

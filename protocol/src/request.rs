@@ -98,6 +98,17 @@ pub enum Request {
     GetGame { id: TableId },
     /// The room's machine, with a page of its cups.
     GetMachine { offset: Option<u32>, limit: Option<u32> },
+    /// Asks whether one's game of peg solitaire can still be won. A hint marks it as assisted.
+    Coach {
+        table: TableId,
+        version: u32,
+        #[serde(default)]
+        hint: bool,
+    },
+    /// Takes back all but the first `moves` jumps of peg solitaire, and marks it as assisted.
+    TakeBackTo { table: TableId, version: u32, moves: u32 },
+    /// The room's best results at peg solitaire, best first.
+    BestResults { limit: Option<u32> },
 }
 
 impl Request {

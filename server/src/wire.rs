@@ -32,6 +32,7 @@ pub fn record(game_spec: &str, game: &GameRow) -> Record {
         moves: game.table.progress.moves.split_whitespace().map(str::to_owned).collect(),
         movers: game.result.movers.clone(),
         position: game.result.position.clone(),
+        left: game.result.left.clone(),
         score: game.result.score,
         winner: game.result.winner,
         ending: game.result.ending.clone(),

@@ -69,7 +69,7 @@ impl Command {
             }
             Command::Me(arguments) => block_on(me::run(arguments, output, remote)),
             Command::Serve(arguments) => serve::run(arguments),
-            Command::Pegs(arguments) => pegs::run(arguments, output),
+            Command::Pegs(arguments) => pegs::run(arguments, output, remote),
             Command::Rules(arguments) => rules::run(arguments, output),
             Command::Replay(arguments) => replay::run(arguments, output),
             Command::Think(arguments) => think::run(arguments, output),

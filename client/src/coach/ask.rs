@@ -37,6 +37,7 @@ impl Ask {
     /// What `typed` asks for, whatever its letter case, space or leading slash.
     pub fn parse(typed: &str) -> Option<Ask> {
         let word = typed.trim().trim_start_matches('/');
+        let word = if word.eq_ignore_ascii_case("takeback") { "undo" } else { word };
         ASKS.iter().find(|(_, name, _)| name.eq_ignore_ascii_case(word)).map(|(ask, ..)| *ask)
     }
 
@@ -47,5 +48,5 @@ impl Ask {
 }
 
 pub(super) fn help_line(word: &str, meaning: &str) -> Line {
-    Line::of(format!("  {word:<10}"), Ink::Strong).with(meaning, Ink::Plain)
+    Line::of(format!("  {word:<17}"), Ink::Strong).with(meaning, Ink::Plain)
 }

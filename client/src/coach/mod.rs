@@ -1,6 +1,7 @@
 //! The coach of peg solitaire, as a player sees it. Nothing here prints: it all returns lines.
 
 mod ask;
+mod coaching;
 mod commentary;
 mod practice;
 mod redo;
@@ -8,8 +9,10 @@ mod views;
 mod words;
 
 pub use ask::Ask;
+pub use coaching::{Coaching, Response};
 pub use commentary::Commentary;
 pub use practice::Practice;
-pub use redo::Redo;
+use redo::Redo;
 pub use views::{classes, mobility};
+pub(crate) use words::attempt_in_words;
 pub use words::{hint_line, proof_lines};

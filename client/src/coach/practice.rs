@@ -8,6 +8,7 @@ use cupmachine_engine::solitaire::{Coach, Verdict, WayBack};
 use cupmachine_engine::{AnyGame, Game, Move, Playthrough, Seat};
 
 use super::ask::help_line;
+use super::words::{NOTHING_TO_REDO, NOTHING_TO_UNDO, switch_line};
 use super::{Ask, Commentary, Redo, classes, hint_line, mobility};
 use crate::picture::{self, View};
 use crate::text::{Ink, Line, Look, counted};
@@ -113,11 +114,11 @@ impl Practice {
             }
             Ask::Undo => match self.played.turns().len().checked_sub(1) {
                 Some(kept) => self.take_back_to(kept),
-                None => vec![Line::plain("There is no jump to take back.")],
+                None => vec![Line::plain(NOTHING_TO_UNDO)],
             },
             Ask::Redo => match self.redo.next(&self.played) {
                 Some(jump) => self.play(&[jump]),
-                None => vec![Line::plain("There is no jump to play again.")],
+                None => vec![Line::plain(NOTHING_TO_REDO)],
             },
             Ask::Back => match self.coach.judge(&self.played, &self.limits) {
                 Verdict::Lost { way_back: WayBack::After(kept), .. } => self.take_back_to(kept),
@@ -127,11 +128,7 @@ impl Practice {
             Ask::Classes => classes(&self.game, self.pegs(), self.look),
             Ask::Coach => {
                 self.coach_speaks = !self.coach_speaks;
-                vec![Line::plain(if self.coach_speaks {
-                    "The coach is on."
-                } else {
-                    "The coach is off."
-                })]
+                vec![switch_line(self.coach_speaks)]
             }
         }
     }

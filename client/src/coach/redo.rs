@@ -2,7 +2,7 @@ use cupmachine_engine::{Move, Playthrough};
 
 /// Remembers the furthest that an attempt has gone, so that jumps taken back can be played again.
 #[derive(Clone, Debug, Default)]
-pub struct Redo {
+pub(super) struct Redo {
     furthest: Vec<Move>,
 }
 

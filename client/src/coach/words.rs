@@ -1,12 +1,26 @@
 //! Verdicts, proofs and hints in words.
 
-use cupmachine_engine::Move;
 use cupmachine_engine::games::{Holes, Jump};
 use cupmachine_engine::solitaire::{Diagonals, Pagoda, Proof, Verdict, WayBack};
+use cupmachine_engine::{Move, Playthrough};
 
 use super::views::colour_names;
 use crate::picture::pegs::{grid, mark};
 use crate::text::{Ink, Line, Look, counted};
+
+pub(super) const NOTHING_TO_UNDO: &str = "There is no jump to take back.";
+pub(super) const NOTHING_TO_REDO: &str = "There is no jump to play again.";
+
+pub(super) fn switch_line(speaks: bool) -> Line {
+    Line::plain(if speaks { "The coach is on." } else { "The coach is off." })
+}
+
+/// `1 peg left after 18 moves`, for a playthrough of peg solitaire.
+pub(crate) fn attempt_in_words(played: &Playthrough) -> Option<String> {
+    let pegs = counted(played.position().pegs()?.len() as u64, "peg");
+    let jumps: Vec<Move> = played.turns().iter().map(|turn| turn.chosen).collect();
+    Some(format!("{pegs} left after {}", counted(Jump::chains(&jumps).len() as u64, "move")))
+}
 
 /// The verdict on the position after `jumps` jumps, with the way back if it is lost.
 pub(super) fn verdict_line(verdict: Verdict, jumps: usize) -> Line {

@@ -6,6 +6,7 @@ use cupmachine_protocol::{
 };
 
 use super::{Narrator, clock_in_words, clock_reading, sentence};
+use crate::coach::attempt_in_words;
 use crate::picture::{self, View};
 use crate::text::{Ink, Line};
 
@@ -120,9 +121,12 @@ impl Narrator {
             _ if record.ending == ending::STOPPED => "The game was stopped.".to_owned(),
             (_, Some(how)) if record.players.len() == 1 => format!("{} {how}.", name(0)),
             (winner, None) if record.players.len() == 1 => format!(
-                "{} {} it.",
+                "{} {} it{}.",
                 name(0),
-                if winner.is_some() { "solved" } else { "did not solve" }
+                if winner.is_some() { "solved" } else { "did not solve" },
+                (Playthrough::replay(self.game.clone(), &record.moves).ok())
+                    .and_then(|played| attempt_in_words(&played))
+                    .map_or_else(String::new, |how| format!(": {how}"))
             ),
             (Some(winner), Some(how)) => {
                 format!("{} {how}. {} won.", name(winner ^ 1), name(winner))

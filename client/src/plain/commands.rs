@@ -4,6 +4,7 @@ use cupmachine_engine::Game;
 use cupmachine_protocol::{Request, Table, offer};
 
 use super::player::{Phase, Player};
+use crate::coach::Ask;
 use crate::hint::hint;
 use crate::narration::sentence;
 use crate::text::Line;
@@ -30,9 +31,7 @@ impl Player {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match word.to_lowercase().as_str() {
             "quit" | "q" | "exit" => self.quit()?,
-            "help" | "?" => self
-                .console
-                .say(HELP.map(|(typed, does)| Line::plain(format!("  {typed:<17}{does}"))))?,
+            "help" | "?" => self.console.say(self.help())?,
             "rules" => self.console.tell(self.narrator.game.rules())?,
             _ if self.is_offline => {
                 self.console.notice("The server is not back yet. Wait, or type quit.")?
@@ -49,12 +48,25 @@ impl Player {
         Ok(())
     }
 
+    fn help(&self) -> Vec<Line> {
+        let line = |(typed, does): &(&str, &str)| Line::plain(format!("  {typed:<17}{does}"));
+        if self.coaching.is_none() {
+            return HELP.iter().map(line).collect();
+        }
+        let needs_opponent = ["hint", "takeback", "draw", "rematch", "accept, decline"];
+        let alone = HELP.iter().filter(|(typed, _)| !needs_opponent.contains(typed));
+        Ask::help().into_iter().chain(alone.map(line)).collect()
+    }
+
     async fn read_in_game(
         &mut self,
         word: &str,
         line: &str,
         table: Table,
     ) -> Result<(), ClientError> {
+        if let Some(ask) = Ask::parse(word).filter(|_| self.coaching.is_some()) {
+            return self.consult(|coach, table| coach.ask(ask, table));
+        }
         let make_offer = |kind: &str| Request::Offer {
             table: table.id,
             version: table.version,

@@ -6,6 +6,7 @@ use cupmachine_protocol::{
 
 use super::player::{Phase, Player};
 use super::{Opponent, chat_line};
+use crate::coach::Coaching;
 use crate::narration::{clock_in_words, sentence};
 use crate::text::{Ink, Line, counted};
 use crate::{ClientError, Update};
@@ -31,6 +32,7 @@ impl Player {
     fn hear_reply(&mut self, reply: Reply) -> Result<(), ClientError> {
         match reply {
             Reply::Seated(seated) => self.sit(seated)?,
+            Reply::Advice(advice) => self.consult(|coach, table| coach.hear(&advice, table))?,
             Reply::Waiting(seek) => self.wait(seek)?,
             Reply::Machine { machine, cups, .. } if self.narrator.colour_key().is_some() => {
                 self.console.say(self.narrator.shelf(&machine, &cups))?;
@@ -61,7 +63,7 @@ impl Player {
                 self.phase = Phase::Over;
             }
             // The events that follow tell the player more than these would.
-            _ if [code::GAME_OVER, code::STALE_VERSION, code::NOT_SEATED]
+            _ if [code::GAME_OVER, code::STALE_VERSION, code::NOT_SEATED, code::SUPERSEDED]
                 .contains(&&*refusal.code) => {}
             _ if self.options.agent.is_some() => return Err(refusal.into()),
             _ => {
@@ -147,14 +149,18 @@ impl Player {
         }
         self.console.board(self.narrator.board(&seated.table))?;
         self.phase = Phase::Playing(seated);
-        Ok(())
+        self.consult(Coaching::begin)
     }
 
     fn see_move(&mut self, moved: &Moved) -> Result<(), ClientError> {
         let Phase::Playing(seated) = &mut self.phase else { return Ok(()) };
         if seated.table.apply(moved) {
             self.console.say(self.narrator.moved(&seated.table, moved))?;
-            self.console.board(self.narrator.board(&seated.table))?;
+            // A chain of jumps is shown and judged once, at its end.
+            if self.answered_version < Some(moved.version) {
+                self.console.board(self.narrator.board(&seated.table))?;
+                self.consult(Coaching::follow)?;
+            }
         }
         Ok(())
     }
@@ -172,10 +178,12 @@ impl Player {
         {
             self.console.tell(format!("Type {} to agree, or decline.", made.kind))?;
         }
-        if table.version != seated.table.version {
-            self.console.board(self.narrator.board(&table))?;
+        let before = std::mem::replace(&mut seated.table, table);
+        if before.version != seated.table.version {
+            self.answered_version = self.answered_version.min(Some(before.version));
+            self.console.board(self.narrator.board(&seated.table))?;
+            self.consult(Coaching::follow)?;
         }
-        seated.table = table;
         Ok(())
     }
 

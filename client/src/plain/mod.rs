@@ -1,5 +1,6 @@
 //! The line-by-line interface. It never moves the cursor, so it suits a pipe and a screen reader.
 
+mod coaching;
 mod commands;
 mod console;
 mod hearing;

@@ -4,6 +4,7 @@ use cupmachine_engine::{Game, Random};
 use cupmachine_protocol::{Request, RequestId, Seated, Seek, Snapshot, Table, TableId, player};
 
 use super::{Console, Opponent, PlayOptions};
+use crate::coach::Coaching;
 use crate::narration::{Narrator, clock_reading, one_of};
 use crate::text::{Ink, Line, Look};
 use crate::{ClientError, Session, new_key};
@@ -37,7 +38,7 @@ pub(super) struct Player {
     pub is_offline: bool,
     /// The request whose answer must come before the next prompt.
     pub awaited: Option<RequestId>,
-    /// The version of the table that a move has been accepted or sent for.
+    /// The last version of the table that a move has been accepted or sent for.
     pub answered_version: Option<u32>,
     /// A line from a pipe that started this game, and is its first move.
     pub held_line: Option<String>,
@@ -47,6 +48,8 @@ pub(super) struct Player {
     pub lessons_seen: u64,
     /// A game of this run whose lesson a stand-in has yet to give.
     pub pending_lesson: Option<TableId>,
+    /// Only in peg solitaire, and only for a person.
+    pub coaching: Option<Coaching>,
     random: Random,
 }
 
@@ -59,7 +62,9 @@ impl Player {
         is_live: bool,
     ) -> Player {
         options.games = options.games.or(options.agent.as_ref().map(|_| 1));
+        let coaching = Coaching::for_game(&narrator.game, narrator.look);
         Player {
+            coaching: coaching.filter(|_| options.agent.is_none()),
             session,
             console,
             narrator,
@@ -112,14 +117,14 @@ impl Player {
     pub fn own_turn(&self) -> Option<&Table> {
         let Phase::Playing(seated) = &self.phase else { return None };
         let is_mover = seated.table.turn.as_ref().is_some_and(|turn| turn.seat == seated.seat);
-        let is_open = self.awaited.is_none() && self.answered_version != Some(seated.table.version);
+        let is_open = self.awaited.is_none() && self.answered_version < Some(seated.table.version);
         (is_mover && is_open).then_some(&seated.table)
     }
 
     /// Whether a line can be acted on now, though no move is due.
     pub fn takes_commands(&self) -> bool {
         let waits_for_others = match &self.phase {
-            Phase::Playing(seated) => self.answered_version != Some(seated.table.version),
+            Phase::Playing(seated) => self.answered_version < Some(seated.table.version),
             phase => matches!(phase, Phase::Waiting(_)),
         };
         self.is_offline || waits_for_others && self.awaited.is_none()
@@ -189,7 +194,11 @@ impl Player {
     pub fn send_move(&mut self, chosen: String) {
         let Phase::Playing(seated) = &self.phase else { return };
         let (table, version) = (seated.table.id, seated.table.version);
-        self.answered_version = Some(version);
+        // A chain of jumps answers one version for each.
+        let game = &self.narrator.game;
+        let position = game.parse_position(&seated.table.position).ok();
+        let chain = position.and_then(|position| game.parse_moves(&position, &chosen).ok());
+        self.answered_version = Some(version + chain.map_or(0, |chain| chain.len() as u32 - 1));
         self.await_answer(Request::Move { table, version, chosen });
     }
 

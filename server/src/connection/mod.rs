@@ -168,6 +168,7 @@ impl Connection {
                 Box::pin(self.list_games(after, before, limit, mine)).await
             }
             Request::GetGame { id } => Box::pin(self.get_game(id)).await,
+            Request::BestResults { limit } => Box::pin(self.best_results(limit)).await,
             Request::Enter(enter) => match Box::pin(self.enter(id, enter)).await {
                 Ok(()) => return,
                 Err(refusal) => Err(refusal),

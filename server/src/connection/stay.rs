@@ -1,7 +1,7 @@
 //! A connection's time in one room, and the reads of that room's games, which go straight to the store.
 
 use cupmachine_engine::{AnyGame, Game};
-use cupmachine_protocol::{Enter, Refusal, Reply, RequestId, Visitor, code, topic};
+use cupmachine_protocol::{BestResult, Enter, Refusal, Reply, RequestId, Visitor, code, topic};
 use tokio::sync::oneshot;
 
 use super::Connection;
@@ -104,6 +104,18 @@ impl Connection {
             )
         };
         Ok(Reply::Game(Box::new(wire::record(&stay.game, &game.ok_or_else(unknown)?))))
+    }
+
+    pub(super) async fn best_results(&self, limit: Option<u32>) -> Result<Reply, Refusal> {
+        let stay = self.stay()?;
+        let (room, size) = (stay.room, wire::page_size(limit));
+        let rows = self.services.read(move |store| store.best_results(room, size)).await?;
+        let results = rows.iter().map(|(best, game)| BestResult {
+            pegs: best.pegs,
+            moves: best.moves,
+            record: wire::record(&stay.game, game),
+        });
+        Ok(Reply::BestResults { results: results.collect() })
     }
 
     async fn guest(&self, row: &RoomRow, enter: &Enter) -> Result<Guest, Refusal> {

@@ -1,5 +1,6 @@
 //! The end of a game: its record, its lesson and its ratings, all in one batch.
 
+use cupmachine_engine::games::Holes;
 use cupmachine_engine::{Game, Seat};
 use cupmachine_protocol::{Event, RatingChange, Refusal, Reply, ending, no_lesson};
 
@@ -37,6 +38,7 @@ impl Room {
         let Some(table) = self.tables.remove(&id) else { return };
         self.timers.set(Timer::Table(id), None);
         self.discharge_visitors(id, &table.setup);
+        self.dismiss_coach(id);
 
         let mut game = self.game_row(&table, winner, how);
         let lesson =
@@ -46,6 +48,7 @@ impl Room {
             table.players().filter(|(seat, _)| table.chairs[seat.index()].connection.is_none());
         let unseen_by = absent.filter_map(|(_, player)| player.visitor()).collect();
         self.write(Write::Finish { room: self.row.id, game: game.clone(), unseen_by });
+        self.enter_for_best(&table, game.number);
         if let Some(rated) = self.rated_game(&table, &game) {
             self.write(Write::Rate(rated));
         }
@@ -97,6 +100,7 @@ impl Room {
         let result = GameResult {
             movers: table.played.turns().iter().map(|turn| turn.mover.number()).collect(),
             position: self.game.position_text(table.played.position()),
+            left: table.played.position().pegs().map(Holes::numbers),
             score: self.game.score(table.played.position()),
             winner: winner.map(Seat::number),
             ending: how.to_owned(),

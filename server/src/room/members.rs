@@ -168,6 +168,7 @@ impl Room {
     }
 
     pub(super) fn leave(&mut self, connection: ConnectionId, reason: Option<Refusal>) {
+        self.coaching.forget(connection);
         self.deliver(Delivery::Release(connection, reason));
         let Some(member) = self.members.remove(connection) else { return };
         self.withdraw_seeks(connection, member.visitor.id);

@@ -6,6 +6,7 @@
 
 mod chat;
 mod clock;
+mod coaching;
 mod effects;
 mod ending;
 mod forgetting;
@@ -49,6 +50,7 @@ use crate::store::{
     Committed, GameRow, RoomRow, StoreError, StoreResult, StoredRoom, TableId, VisitorId,
 };
 use crate::time::Time;
+use coaching::Coaching;
 use effects::Effects;
 use learner::Learner;
 use matches::Match;
@@ -128,6 +130,7 @@ pub struct Room {
     featured: Option<TableId>,
     exhibition: Option<TableId>,
 
+    coaching: Coaching,
     timers: Timers,
     effects: Effects,
 }
@@ -166,6 +169,7 @@ impl Room {
             chat: VecDeque::new(),
             featured: None,
             exhibition: None,
+            coaching: Coaching::default(),
             timers: Timers::default(),
             effects: Effects::default(),
         };

@@ -65,7 +65,7 @@ impl Room {
     }
 
     /// Undoes `seat`'s last move and whatever followed it.
-    fn take_back(&mut self, id: TableId, seat: Seat) {
+    pub(super) fn take_back(&mut self, id: TableId, seat: Seat) {
         let Some(table) = self.tables.get_mut(&id) else { return };
         while table.played.undo().is_some_and(|turn| turn.mover != seat) {}
         table.version += 1;
@@ -83,7 +83,7 @@ impl Room {
     }
 }
 
-fn check_takeback(table: &Table, seat: Seat) -> Result<(), Refusal> {
+pub(super) fn check_takeback(table: &Table, seat: Seat) -> Result<(), Refusal> {
     if table.setup.players.contains(&Player::Machine) {
         Err(not_allowed("the machine learns from every move, so none can be taken back; play on"))
     } else if table.setup.rated {

@@ -45,15 +45,14 @@ impl Room {
                 "it is not your turn; wait for your opponent's move",
             ));
         }
-        let chosen = table
-            .played
-            .parse_move(typed)
+        let chain = (table.played.game())
+            .parse_moves(table.played.position(), typed)
             .map_err(|cause| Refusal::new(code::ILLEGAL_MOVE, cause))?;
         if table.clock.as_mut().is_some_and(|clock| !clock.charge_move(seat, now, lag)) {
             self.forfeit(id, seat, ending::TIMEOUT);
             return Err(Refusal::new(code::GAME_OVER, "your time ran out before the move arrived"));
         }
-        self.play(id, chosen, None, None);
+        chain.into_iter().for_each(|chosen| self.play(id, chosen, None, None));
         self.advance(id);
         Ok(Reply::Done {})
     }
@@ -65,9 +64,11 @@ impl Room {
         let check = || {
             let row = self.tables.get(&id).map(|table| table.row()).or_else(finished)?;
             let played = super::table::replay(&self.game, &row.progress.moves).ok()?;
-            let turn = played.turns().get(ply_answering(&row.progress, version)?)?;
+            let since = played.turns().get(ply_answering(&row.progress, version)?..)?;
+            let turn = since.first()?;
             let mover = row.setup.players.get(turn.mover.index())?.visitor()?;
-            let same_move = self.game.parse_move(&turn.before, typed) == Ok(turn.chosen);
+            let chain = self.game.parse_moves(&turn.before, typed).ok()?;
+            let same_move = since.get(..chain.len())?.iter().map(|turn| turn.chosen).eq(chain);
             Some(same_move && mover == self.members.get(connection).ok()?.visitor.id)
         };
         check() == Some(true)

@@ -12,6 +12,12 @@ impl Room {
         request: Request,
         lag: Duration,
     ) {
+        if let Request::Coach { table, version, hint } = request {
+            if let Err(refusal) = self.ask_coach((connection, id), table, version, hint) {
+                self.answer_with(connection, id, |_| Err(refusal));
+            }
+            return;
+        }
         self.answer_with(connection, id, |room| room.act_on(connection, request, lag));
     }
 
@@ -40,6 +46,9 @@ impl Room {
             Request::Resign { table } => self.resign(connection, table),
             Request::Offer { table, version, kind } => {
                 self.offer(connection, table, version, &kind)
+            }
+            Request::TakeBackTo { table, version, moves } => {
+                self.take_back_to(connection, table, version, moves)
             }
             Request::RefuseOffer { table } => self.refuse_offer(connection, table),
             Request::StartMatch(order) => self.start_match(connection, order),

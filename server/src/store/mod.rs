@@ -73,6 +73,13 @@ pub enum Write {
         room: RoomId,
         id: u64,
     },
+    /// Makes game `number` the best of a visitor, or else of the machine, if it beats the last.
+    KeepBest {
+        room: RoomId,
+        visitor: Option<VisitorId>,
+        number: u64,
+        best: BestRow,
+    },
 }
 
 /// What only the store could work out during a commit.
@@ -115,6 +122,9 @@ pub trait Store: Send + Sync + std::fmt::Debug {
     fn game(&self, room: RoomId, id: TableId) -> StoreResult<Option<GameRow>>;
 
     fn games(&self, room: RoomId, filter: GameFilter) -> StoreResult<Vec<GameRow>>;
+
+    /// Each player's best attempt at peg solitaire: the best first, and of equals the earliest.
+    fn best_results(&self, room: RoomId, limit: u32) -> StoreResult<Vec<(BestRow, GameRow)>>;
 
     fn rating(&self, game: &str, subject: &Subject) -> StoreResult<Option<RatingRow>>;
 

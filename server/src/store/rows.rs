@@ -138,6 +138,9 @@ pub struct TableRow {
 pub struct GameResult {
     pub movers: Vec<u8>,
     pub position: String,
+    /// In peg solitaire, the holes still filled.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub left: Option<Vec<u8>>,
     pub score: [i32; 2],
     pub winner: Option<u8>,
     pub ending: String,
@@ -152,6 +155,13 @@ pub struct GameRow {
     pub lesson: Option<u64>,
     pub no_lesson: Option<String>,
     pub finished_at_ms: u64,
+}
+
+/// How good an attempt at peg solitaire was. Less is better, pegs first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BestRow {
+    pub pegs: u32,
+    pub moves: u32,
 }
 
 /// What happened, never what it did to the cups, so that a machine can be rebuilt from any lessons.

@@ -1,5 +1,6 @@
 //! Peg solitaire: its trainer, coach, solver and counts.
 
+mod best;
 mod coach;
 mod count;
 mod dead_ends;
@@ -10,6 +11,7 @@ mod shortest;
 pub(super) mod solution;
 mod trainer;
 
+use crate::online::{Remote, block_on};
 use crate::output::Output;
 
 /// Learn, practise and study peg solitaire
@@ -28,9 +30,10 @@ enum Command {
     Search(search::Arguments),
     Shortest(shortest::Arguments),
     Count(count::Arguments),
+    Best(best::Arguments),
 }
 
-pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
+pub fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
     match arguments.command {
         Command::Trainer(arguments) => trainer::run(arguments, output),
         Command::Play(arguments) => play::run(arguments, output),
@@ -39,5 +42,6 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         Command::Search(arguments) => search::run(arguments, output),
         Command::Shortest(arguments) => shortest::run(arguments, output),
         Command::Count(arguments) => count::run(arguments, output),
+        Command::Best(arguments) => block_on(best::run(arguments, output, remote)),
     }
 }

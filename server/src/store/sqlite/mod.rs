@@ -71,6 +71,10 @@ impl Store for Sqlite {
         Ok(read::games(&self.reader.lock(), room, filter)?)
     }
 
+    fn best_results(&self, room: RoomId, limit: u32) -> StoreResult<Vec<(BestRow, GameRow)>> {
+        Ok(read::best_results(&self.reader.lock(), room, limit)?)
+    }
+
     fn rating(&self, game: &str, subject: &Subject) -> StoreResult<Option<RatingRow>> {
         Ok(read::rating(&self.reader.lock(), game, subject)?)
     }

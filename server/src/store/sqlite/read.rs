@@ -85,6 +85,14 @@ pub fn games(db: &Connection, room: RoomId, filter: GameFilter) -> Result<Vec<Ga
     all(db, &sql, bounds, game_row)
 }
 
+pub fn best_results(db: &Connection, room: RoomId, limit: u32) -> Result<Vec<(BestRow, GameRow)>> {
+    let sql = "SELECT pegs, moves, games.* FROM best_results CROSS JOIN games USING (room, number)
+               WHERE room = ? ORDER BY pegs, moves, best_results.number LIMIT ?";
+    all(db, sql, params![room, limit], |row| {
+        Ok((BestRow { pegs: row.get("pegs")?, moves: row.get("moves")? }, game_row(row)?))
+    })
+}
+
 pub fn rating(db: &Connection, game: &str, subject: &Subject) -> Result<Option<RatingRow>> {
     let (kind, subject) = columns::subject_columns(subject);
     one(

@@ -89,3 +89,15 @@ CREATE TABLE ratings (
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX standings ON ratings (game, value DESC);
+
+-- Peg solitaire. The machine is visitor -1.
+CREATE TABLE best_results (
+    visitor INTEGER NOT NULL,
+    room INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    pegs INTEGER NOT NULL,
+    moves INTEGER NOT NULL,
+    PRIMARY KEY (visitor, room)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX best_first ON best_results (room, pegs, moves, number);

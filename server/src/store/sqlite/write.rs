@@ -51,6 +51,12 @@ pub fn batch(db: &Connection, writes: &[Write]) -> Result<Committed> {
                     params![room, series.order.id, Json(series)],
                 )?;
             }
+            Write::KeepBest { room, visitor, number, best: BestRow { pegs, moves } } => {
+                let sql = "INSERT INTO best_results VALUES (coalesce(?1, -1), ?2, ?3, ?4, ?5)
+                           ON CONFLICT DO UPDATE SET number = ?3, pegs = ?4, moves = ?5
+                           WHERE (?4, ?5) < (pegs, moves)";
+                run(db, sql, params![visitor, room, number, pegs, moves])?;
+            }
             Write::RemoveMatch { room, id } => {
                 run(db, "DELETE FROM matches WHERE room = ? AND id = ?", [room, id])?;
             }
@@ -179,6 +185,7 @@ fn forget_visitor(db: &Connection, visitor: VisitorId) -> Result<()> {
     }
     let (kind, subject) = columns::subject_columns(&Subject::Visitor(visitor));
     run(db, "DELETE FROM ratings WHERE kind = ? AND subject = ?", [kind, &subject])?;
+    run(db, "DELETE FROM best_results WHERE visitor = ?", [visitor])?;
     run(db, "DELETE FROM game_visitors WHERE visitor = ?", [visitor])?;
     run(db, "DELETE FROM visitors WHERE id = ?", [visitor]).map(drop)
 }

@@ -1,0 +1,182 @@
+//! The coach at a table on a server.
+
+use cupmachine_engine::games::{Holes, Pegs};
+use cupmachine_engine::solitaire::{Diagonals, Pagoda, Proof, Verdict, WayBack};
+use cupmachine_engine::{AnyGame, Game, Playthrough};
+use cupmachine_protocol::{Advice, Request, Table, proof, verdict};
+
+use super::words::{NOTHING_TO_REDO, NOTHING_TO_UNDO, switch_line};
+use super::{Ask, Commentary, Redo, classes, hint_line, mobility};
+use crate::text::{Line, Look};
+
+/// How often a question is repeated while the coach is still thinking.
+const MOST_REPEATS: u32 = 30;
+
+/// What to show, and what to ask of the server.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Response {
+    /// Lines for the player.
+    pub lines: Vec<Line>,
+    /// A request to send. Pass its [`Advice`], if it gets any, to [`Coaching::hear`].
+    pub request: Option<Request>,
+    /// The request repeats a question that is taking long. The player should not wait for it.
+    pub in_background: bool,
+}
+
+/// A player's side of the talk with a room's coach. It neither sends nor prints.
+#[derive(Clone, Debug)]
+pub struct Coaching {
+    game: Pegs,
+    look: Look,
+    commentary: Commentary,
+    redo: Redo,
+    speaks: bool,
+    /// What the last question was for: nothing, if it is the verdict after a jump.
+    asked: Option<Ask>,
+    repeats: u32,
+}
+
+impl Coaching {
+    /// The coaching for a room's game, if that is peg solitaire.
+    pub fn for_game(game: &AnyGame, look: Look) -> Option<Coaching> {
+        let AnyGame::Pegs(game) = *game else { return None };
+        let (commentary, redo) = (Commentary::new(game, look), Redo::default());
+        Some(Coaching { game, look, commentary, redo, speaks: true, asked: None, repeats: 0 })
+    }
+
+    /// Call this on sitting down at a table.
+    pub fn begin(&mut self, table: &Table) -> Response {
+        (self.commentary, self.redo) = (Commentary::new(self.game, self.look), Redo::default());
+        self.follow(table)
+    }
+
+    /// Call this when the table's position has changed. It asks for the verdict, if that is on.
+    pub fn follow(&mut self, table: &Table) -> Response {
+        self.redo.follow(&self.played(table));
+        if self.speaks && table.turn.is_some() {
+            self.question(None, table)
+        } else {
+            Response::default()
+        }
+    }
+
+    /// Acts on something that the player asks.
+    pub fn ask(&mut self, ask: Ask, table: &Table) -> Response {
+        let (id, version) = (table.id, table.version);
+        match ask {
+            Ask::Hint | Ask::Why | Ask::Back => self.question(Some(ask), table),
+            Ask::Undo => match table.moves.len().checked_sub(1) {
+                Some(kept) => take_back_to(kept, table),
+                None => show(vec![Line::plain(NOTHING_TO_UNDO)]),
+            },
+            Ask::Redo => match self.redo.next(&self.played(table)) {
+                Some(jump) => {
+                    send(Request::Move { table: id, version, chosen: self.game.move_text(jump) })
+                }
+                None => show(vec![Line::plain(NOTHING_TO_REDO)]),
+            },
+            Ask::Mobility => show(mobility(&self.game, self.pegs(table), self.look)),
+            Ask::Classes => show(classes(&self.game, self.pegs(table), self.look)),
+            Ask::Coach => {
+                self.speaks = !self.speaks;
+                show(vec![switch_line(self.speaks)])
+            }
+        }
+    }
+
+    /// Acts on the coach's answer. One about an earlier position is passed over.
+    pub fn hear(&mut self, advice: &Advice, table: &Table) -> Response {
+        if (advice.table, advice.version) != (table.id, table.version) {
+            return Response::default();
+        }
+        let pegs = self.pegs(table);
+        let hint = advice.hint.as_ref().and_then(|hint| self.game.parse_move(&pegs, hint).ok());
+        match (self.asked, self.read(advice, pegs), hint) {
+            (.., Some(hint)) => show(vec![hint_line(hint)]),
+            (Some(Ask::Back), Verdict::Lost { way_back: WayBack::After(kept), .. }, _) => {
+                take_back_to(kept, table)
+            }
+            (_, Verdict::Thinking, _)
+            | (Some(Ask::Back), Verdict::Lost { way_back: WayBack::Thinking, .. }, _) => {
+                self.repeat(table)
+            }
+            (Some(Ask::Why), verdict, _) => show(self.commentary.explain(verdict, pegs)),
+            (_, verdict, _) => show(self.commentary.remark(verdict, pegs)),
+        }
+    }
+
+    fn question(&mut self, asked: Option<Ask>, table: &Table) -> Response {
+        (self.asked, self.repeats) = (asked, 0);
+        send(self.request(table))
+    }
+
+    /// Says so the first time and the last, and in between goes on asking quietly.
+    fn repeat(&mut self, table: &Table) -> Response {
+        self.repeats += 1;
+        let gives_up = self.repeats > MOST_REPEATS;
+        let speaks = self.repeats == 1 || gives_up;
+        Response {
+            lines: if speaks {
+                self.commentary.remark(Verdict::Thinking, self.pegs(table))
+            } else {
+                Vec::new()
+            },
+            request: (!gives_up).then(|| self.request(table)),
+            in_background: true,
+        }
+    }
+
+    fn request(&self, table: &Table) -> Request {
+        Request::Coach {
+            table: table.id,
+            version: table.version,
+            hint: self.asked == Some(Ask::Hint),
+        }
+    }
+
+    /// A proof is checked here again before it is shown.
+    fn read(&self, advice: &Advice, pegs: Holes) -> Verdict {
+        match advice.verdict.as_str() {
+            verdict::WINNABLE => return Verdict::Winnable,
+            verdict::LOST => {}
+            _ => return Verdict::Thinking,
+        }
+        let goal = self.game.goal();
+        let short_proof = match advice.proof.as_deref() {
+            Some(proof::CLASS) => Diagonals::separating(pegs, goal).map(Proof::Class),
+            Some(proof::PAGODA) => (advice.weights[..].try_into().ok())
+                .and_then(|weights| Pagoda::new(weights).ok())
+                .filter(|pagoda| pagoda.value(pegs) < pagoda.value(goal))
+                .map(Proof::Pagoda),
+            _ => None,
+        };
+        let way_back = match advice.back_to {
+            Some(kept) => WayBack::After(kept as usize),
+            None if advice.never_winnable => WayBack::Never,
+            None => WayBack::Thinking,
+        };
+        Verdict::Lost { proof: short_proof.unwrap_or(Proof::Search), way_back }
+    }
+
+    fn pegs(&self, table: &Table) -> Holes {
+        self.game.parse_position(&table.position).unwrap_or_default()
+    }
+
+    fn played(&self, table: &Table) -> Playthrough {
+        let game = AnyGame::Pegs(self.game);
+        Playthrough::replay(game.clone(), &table.moves).unwrap_or_else(|_| Playthrough::new(game))
+    }
+}
+
+fn show(lines: Vec<Line>) -> Response {
+    Response { lines, ..Response::default() }
+}
+
+fn send(request: Request) -> Response {
+    Response { request: Some(request), ..Response::default() }
+}
+
+fn take_back_to(kept: usize, table: &Table) -> Response {
+    send(Request::TakeBackTo { table: table.id, version: table.version, moves: kept as u32 })
+}
