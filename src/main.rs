@@ -11,6 +11,8 @@ mod player;
 mod progress;
 mod seed;
 mod start;
+mod machine_file;
+mod plot;
 mod target_file;
 
 use std::process::ExitCode;

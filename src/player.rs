@@ -3,17 +3,32 @@
 use std::fmt;
 
 use cupmachine_engine::agents::{Agent, AgentSpec, Limits};
+use cupmachine_engine::machine::Frozen;
 use cupmachine_engine::{AnyGame, AnyPosition};
+
+use crate::failure::bad_input;
+use crate::machine_file;
 
 /// What an agent argument names.
 #[derive(Debug)]
 pub enum Player {
     BuiltIn(AgentSpec),
+    /// `machine:FILE`.
+    Machine { path: String, frozen: Frozen },
 }
 
 impl Player {
-    pub fn parse(typed: &str, _game: &AnyGame) -> anyhow::Result<Player> {
-        Ok(Player::BuiltIn(typed.parse()?))
+    pub fn parse(typed: &str, game: &AnyGame) -> anyhow::Result<Player> {
+        let (name, path) = typed.split_once(':').unwrap_or((typed, ""));
+        if !name.trim().eq_ignore_ascii_case("machine") {
+            return Ok(Player::BuiltIn(typed.parse()?));
+        }
+        let path = path.trim();
+        if path.is_empty() {
+            return Err(bad_input("write machine:FILE, with a file from 'train --save' or 'machine --export'"));
+        }
+        let frozen = Frozen::new(machine_file::read(path.as_ref(), Some(game))?);
+        Ok(Player::Machine { path: path.to_owned(), frozen })
     }
 
     /// A fresh agent, for play from `position` on.
@@ -25,6 +40,7 @@ impl Player {
     ) -> anyhow::Result<Box<dyn Agent>> {
         match self {
             Player::BuiltIn(spec) => Ok(spec.build_from(game, position, limits.clone())?),
+            Player::Machine { frozen, .. } => Ok(Box::new(frozen.clone())),
         }
     }
 }
@@ -33,6 +49,7 @@ impl fmt::Display for Player {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Player::BuiltIn(spec) => spec.fmt(formatter),
+            Player::Machine { path, .. } => write!(formatter, "machine:{path}"),
         }
     }
 }

@@ -26,6 +26,8 @@ mod seat;
 pub mod solitaire;
 pub mod solve;
 mod spec;
+pub mod study;
+pub mod training;
 
 pub use game::{Game, MoveError, Outcome, PositionError, Symmetry};
 pub use moves::{Move, MoveSet};

@@ -20,6 +20,8 @@ mod solve;
 mod think;
 mod watch;
 mod who;
+mod simulate;
+mod train;
 
 use clap::Subcommand;
 
@@ -50,6 +52,8 @@ pub enum Command {
     Compare(compare::Arguments),
     Perft(perft::Arguments),
     Pegs(pegs::Arguments),
+    Train(train::Arguments),
+    Simulate(simulate::Arguments),
 }
 
 impl Command {
@@ -77,6 +81,8 @@ impl Command {
             Command::Arena(arguments) => arena::run(arguments, output),
             Command::Compare(arguments) => compare::run(arguments, output),
             Command::Perft(arguments) => perft::run(arguments, output),
+            Command::Train(arguments) => train::run(arguments, output),
+            Command::Simulate(arguments) => simulate::run(arguments, output),
         }
     }
 }

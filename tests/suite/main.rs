@@ -3,6 +3,7 @@
 mod arena;
 mod pegs;
 mod replay;
+mod laboratory;
 mod rules;
 mod search;
 mod support;

@@ -89,7 +89,7 @@ impl Arena {
 }
 
 /// Random moves, none of which ends the game.
-fn random_opening(game: &AnyGame, length: u32, random: &mut Random) -> Playthrough {
+pub(crate) fn random_opening(game: &AnyGame, length: u32, random: &mut Random) -> Playthrough {
     let mut played = Playthrough::new(game.clone());
     for _ in 0..length {
         let goes_on = |chosen: &_| !game.is_over(&game.play(played.position(), *chosen));

@@ -2,114 +2,182 @@
 
 use std::collections::BTreeMap;
 
-use super::{Draw, Lesson, Rule};
-use crate::{AnyGame, AnyPosition, Game, Move, Random};
+use super::{Choice, Cup, CupChange, CupRule, Draw, Lesson};
+use crate::{AnyGame, AnyPosition, Game, Move, MoveSet, Random, Seat, Symmetry};
 
-/// A cup and what it holds.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cup {
-    /// The canonical position that it serves.
-    pub position: AnyPosition,
-    /// How many balls it holds for each legal move.
-    pub balls: Vec<(Move, u32)>,
+/// Counts by canonical position, in the order of its [`colours`].
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct PositionCups {
+    rule: CupRule,
+    counts: BTreeMap<AnyPosition, Box<[u32]>>,
 }
-
-impl Cup {
-    /// How many balls it holds in all.
-    pub fn total(&self) -> u64 {
-        self.balls.iter().map(|(_, count)| u64::from(*count)).sum()
-    }
-}
-
-/// What a lesson did to the cup of one drawn ball.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CupChange {
-    /// The cup afterwards.
-    pub cup: Cup,
-    /// The ball that had been drawn.
-    pub ball: Move,
-    /// Balls of that colour added, or removed if negative.
-    pub added: i32,
-    /// The cup was empty and was filled again first.
-    pub refilled: bool,
-    /// The cup went over its capacity, so every colour was halved.
-    pub halved: bool,
-}
-
-/// Counts by canonical position, in the order of its legal moves.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct PositionCups(BTreeMap<AnyPosition, Vec<u32>>);
 
 impl PositionCups {
-    pub fn insert(&mut self, position: AnyPosition, counts: Vec<u32>) {
-        self.0.insert(position, counts);
+    pub fn new(rule: CupRule) -> PositionCups {
+        PositionCups { rule, counts: BTreeMap::new() }
     }
 
-    pub fn iter(&self, game: &AnyGame) -> impl ExactSizeIterator<Item = Cup> {
-        self.0.iter().map(|(position, counts)| cup(game, *position, counts))
+    /// A tree's nodes are at worst half full, and an allocation has up to 32 bytes of overhead.
+    pub fn max_bytes(game: &AnyGame, rule: &CupRule) -> usize {
+        let most_moves = game.moves(&game.start()).len().max(32);
+        let cup = 5 * size_of::<(AnyPosition, Box<[u32]>)>() / 2 + 32 + 4 * most_moves;
+        cup.saturating_mul(rule.max_cups as usize)
     }
 
-    /// A missing or empty cup reads as a fresh one.
-    pub fn for_drawing(&self, game: &AnyGame, rule: &Rule, canonical: AnyPosition) -> Cup {
-        match self.0.get(&canonical).filter(|counts| !is_empty(counts)) {
+    pub fn len(&self) -> usize {
+        self.counts.len()
+    }
+
+    pub fn max_len(&self) -> usize {
+        self.rule.max_cups as usize
+    }
+
+    /// False if the position had a cup already.
+    pub fn insert(&mut self, canonical: AnyPosition, counts: Box<[u32]>) -> bool {
+        self.counts.insert(canonical, counts).is_none()
+    }
+
+    pub fn by_position(&self) -> &BTreeMap<AnyPosition, Box<[u32]>> {
+        &self.counts
+    }
+
+    /// A missing cup reads as a fresh one, and so does an empty one that the rule refills.
+    pub fn for_drawing(&self, game: &AnyGame, canonical: AnyPosition, moves_made: usize) -> Cup {
+        match self.counts.get(&canonical).filter(|counts| !self.needs_refill(counts)) {
             Some(counts) => cup(game, canonical, counts),
-            None => cup(game, canonical, &fresh(game, rule, &canonical)),
+            None => cup(game, canonical, &self.fresh(game, &canonical, moves_made)),
         }
     }
 
     pub fn draw(
         &self,
         game: &AnyGame,
-        rule: &Rule,
         position: &AnyPosition,
+        moves_made: usize,
         random: &mut Random,
     ) -> Option<Draw> {
         let (canonical, symmetry) = game.canonical(position);
-        let cup = self.for_drawing(game, rule, canonical);
-        let drawn = random.below(cup.total());
-        let mut passed = 0;
-        let (ball, _) = *cup.balls.iter().find(|(_, count)| {
-            passed += u64::from(*count);
-            drawn < passed
-        })?;
-        let chosen =
-            game.moves(position).iter().find(|m| game.transform_move(*m, symmetry) == ball)?;
+        let cup = self.for_drawing(game, canonical, moves_made);
+        let ball = cup.draw(random)?;
+        let colour_of = colour_of(game, &canonical, symmetry);
+        let chosen = random.pick(game.moves(position).iter().filter(|m| colour_of(*m) == ball).collect())?;
         Some(Draw { chosen, cup, ball })
     }
 
-    pub fn learn(&mut self, game: &AnyGame, rule: &Rule, lesson: Lesson<'_>) -> Vec<CupChange> {
-        let end = lesson.played.position();
-        let drawn = lesson.played.turns().iter().filter(|turn| lesson.seats.contains(&turn.mover));
-        let changes = drawn.map(|turn| {
-            let (canonical, symmetry) = game.canonical(&turn.before);
-            let ball = game.transform_move(turn.chosen, symmetry);
-            let reward = match game.margin(end, turn.mover) {
-                1.. => rule.win,
-                0 => rule.draw,
-                _ => rule.loss,
-            };
-            let counts = self.0.entry(canonical).or_insert_with(|| fresh(game, rule, &canonical));
-            let refilled = is_empty(counts);
-            if refilled {
-                *counts = fresh(game, rule, &canonical);
-            }
-            let count =
-                &mut counts[game.moves(&canonical).iter().take_while(|m| *m != ball).count()];
-            let before = std::mem::replace(count, count.saturating_add_signed(reward));
-            let added = count.wrapping_sub(before).cast_signed();
-            let halved = lesson.capacity.is_some_and(|capacity| halve_past(counts, capacity));
-            CupChange { cup: cup(game, canonical, counts), ball, added, refilled, halved }
+    pub fn choices(&self, game: &AnyGame, position: &AnyPosition) -> Vec<Choice> {
+        let (canonical, symmetry) = game.canonical(position);
+        let (cup, moves) = (self.for_drawing(game, canonical, 0), game.moves(position));
+        let colour_of = colour_of(game, &canonical, symmetry);
+        let choices = moves.iter().filter_map(|chosen| {
+            let colour = colour_of(chosen);
+            let alike = moves.iter().filter(|other| colour_of(*other) == colour).count();
+            let ((_, share), (_, balls)) =
+                cup.shares().zip(cup.balls.iter().copied()).find(|(_, ball)| ball.0 == colour)?;
+            let share = share / alike as f64;
+            Some(Choice { chosen, share, balls, value: None, patterns: Vec::new() })
         });
-        changes.collect()
+        choices.collect()
+    }
+
+    pub fn learn(&mut self, game: &AnyGame, lesson: Lesson<'_>) -> Vec<CupChange> {
+        // Every cup is made or refilled before any is changed, as if that happened at the draw.
+        let mut moves_made = [0; 2];
+        let mut drawn = Vec::new();
+        for turn in lesson.played.turns().iter().filter(|turn| lesson.seats.contains(&turn.mover)) {
+            let (canonical, symmetry) = game.canonical(&turn.before);
+            let ball = colour_of(game, &canonical, symmetry)(turn.chosen);
+            let refilled = self.prepare(game, canonical, moves_made[turn.mover.index()]);
+            drawn.push(Drawn { mover: turn.mover, canonical, ball, refilled });
+            moves_made[turn.mover.index()] += 1;
+        }
+        let margins = Seat::BOTH.map(|seat| game.margin(lesson.played.position(), seat));
+        let mut rewards = margins.map(|margin| match margin {
+            1.. => self.rule.win,
+            0 => self.rule.draw,
+            _ => self.rule.loss,
+        });
+        let mut changes = Vec::new();
+        for drawn in drawn.iter().rev() {
+            let seat = drawn.mover.index();
+            let change = self.reward(game, drawn, rewards[seat], lesson.capacity);
+            let emptied = change.as_ref().is_some_and(|change| change.cup.total() == 0);
+            if margins[seat] < 0 && self.rule.blames_last_ball() && !emptied {
+                rewards[seat] = 0;
+            }
+            changes.extend(change);
+        }
+        changes.reverse();
+        changes
+    }
+
+    /// Makes the cup if there is room for it, and says whether it had to be refilled.
+    fn prepare(&mut self, game: &AnyGame, canonical: AnyPosition, moves_made: usize) -> bool {
+        let found = self.counts.get(&canonical);
+        let refill = found.is_some_and(|counts| self.needs_refill(counts));
+        if refill || found.is_none() && self.len() < self.max_len() {
+            self.counts.insert(canonical, self.fresh(game, &canonical, moves_made));
+        }
+        refill
+    }
+
+    /// `None` where a full machine has no cup.
+    fn reward(
+        &mut self,
+        game: &AnyGame,
+        drawn: &Drawn,
+        reward: i32,
+        capacity: Option<u32>,
+    ) -> Option<CupChange> {
+        let Drawn { canonical, ball, refilled, .. } = *drawn;
+        let counts = self.counts.get_mut(&canonical)?;
+        // From a cup that stays empty no ball was drawn.
+        let reward = if !self.rule.refills() && is_empty(counts) { 0 } else { reward };
+        let count = &mut counts[colours(game, &canonical).iter().position(|m| m == ball)?];
+        let before = std::mem::replace(count, count.saturating_add_signed(reward));
+        let added = count.wrapping_sub(before).cast_signed();
+        let halved = capacity.is_some_and(|capacity| halve_past(counts, capacity));
+        Some(CupChange { cup: cup(game, canonical, counts), ball, added, refilled, halved })
+    }
+
+    fn needs_refill(&self, counts: &[u32]) -> bool {
+        self.rule.refills() && is_empty(counts)
+    }
+
+    fn fresh(&self, game: &AnyGame, canonical: &AnyPosition, moves_made: usize) -> Box<[u32]> {
+        vec![self.rule.fresh_balls(moves_made); colours(game, canonical).len()].into()
     }
 }
 
-fn cup(game: &AnyGame, position: AnyPosition, counts: &[u32]) -> Cup {
-    Cup { position, balls: game.moves(&position).iter().zip(counts.iter().copied()).collect() }
+struct Drawn {
+    mover: Seat,
+    canonical: AnyPosition,
+    ball: Move,
+    refilled: bool,
 }
 
-fn fresh(game: &AnyGame, rule: &Rule, position: &AnyPosition) -> Vec<u32> {
-    vec![rule.first_balls; game.moves(position).len()]
+/// The moves that have a colour in a cup. Of those that mirror each other, the lowest stands for all.
+pub(super) fn colours(game: &AnyGame, canonical: &AnyPosition) -> MoveSet {
+    game.moves(canonical).iter().map(colour_of(game, canonical, Symmetry::IDENTITY)).collect()
+}
+
+/// The colour of each move of a position that `symmetry` turns into `canonical`.
+fn colour_of<'a>(
+    game: &'a AnyGame,
+    canonical: &AnyPosition,
+    symmetry: Symmetry,
+) -> impl Fn(Move) -> Move + use<'a> {
+    let mirrors: Vec<Symmetry> = (1..game.symmetry_count())
+        .map(Symmetry)
+        .filter(|mirror| game.transform(canonical, *mirror) == *canonical)
+        .collect();
+    move |chosen| {
+        let turned = game.transform_move(chosen, symmetry);
+        mirrors.iter().map(|mirror| game.transform_move(turned, *mirror)).fold(turned, Move::min)
+    }
+}
+
+pub(super) fn cup(game: &AnyGame, position: AnyPosition, counts: &[u32]) -> Cup {
+    Cup { position, balls: colours(game, &position).iter().zip(counts.iter().copied()).collect() }
 }
 
 fn is_empty(counts: &[u32]) -> bool {

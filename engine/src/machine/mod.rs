@@ -1,37 +1,53 @@
 //! The learning machine: cups of balls that are rewarded and punished.
 //!
-//! A draw changes nothing, so one machine can play at many tables. It changes only by a [`Lesson`].
+//! A draw changes nothing, so one machine can play at many tables. It changes only by a [`Lesson`],
+//! in whole numbers, so the same lessons give the same machine on any platform.
+//!
+//! ```
+//! use cupmachine_engine::machine::{Lesson, Machine};
+//! use cupmachine_engine::{AnyGame, Game, Playthrough, Seat};
+//!
+//! let game: AnyGame = "sticks:2".parse()?;
+//! let mut machine = Machine::new(game.clone(), "classic".parse()?);
+//! let played = Playthrough::replay(game.clone(), ["2"])?;
+//! machine.learn(Lesson { played: &played, seats: &[Seat::First], capacity: None });
+//! assert_eq!(machine.cup(&game.start()).total(), 5);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod cup;
+mod cup_rule;
 mod cups;
+mod exact;
+mod file;
+mod frozen;
+mod patterns;
 mod rule;
-mod strength;
 
-use serde::{Deserialize, Serialize};
-
-pub use cups::{Cup, CupChange};
+pub use cup::{Choice, Cup, CupChange, Draw, Weight};
+pub(crate) use cup_rule::CupRule;
+pub use exact::ExactStrength;
+pub use file::LoadError;
+pub use frozen::Frozen;
 pub use rule::Rule;
-pub use strength::ExactStrength;
 
-use crate::{AnyGame, AnyPosition, Game, Move, Playthrough, Random, Seat};
+use crate::{AnyGame, AnyPosition, Game, Playthrough, Random, Seat};
 use cups::PositionCups;
+use patterns::PatternCups;
 
 /// One game's learner.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Machine {
     game: AnyGame,
     rule: Rule,
-    cups: PositionCups,
+    lessons: u64,
+    memory: Memory,
 }
 
-/// A ball drawn from a cup.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Draw {
-    /// The move to play on the board.
-    pub chosen: Move,
-    /// The cup that it came from.
-    pub cup: Cup,
-    /// The ball as the cup knows it, which differs from `chosen` if the cup shows the board turned.
-    pub ball: Move,
+enum Memory {
+    Positions(PositionCups),
+    Patterns(PatternCups),
 }
 
 /// One finished game to learn from.
@@ -39,28 +55,20 @@ pub struct Draw {
 pub struct Lesson<'a> {
     /// The game, played to its end.
     pub played: &'a Playthrough,
-    /// The seats whose moves count as the machine's draws: both in self-play.
+    /// The seats whose moves count as the machine's draws: both in self-play. Patterns learn from all.
     pub seats: &'a [Seat],
-    /// A cup with more balls than this has every colour halved, rounding up.
+    /// A position cup with more balls than this has every colour halved, rounding up.
     pub capacity: Option<u32>,
 }
 
-/// Why stored bytes do not give a machine.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct LoadError(String);
-
-#[derive(Serialize, Deserialize)]
-struct Saved {
-    game: String,
-    rule: String,
-    cups: Vec<(String, Vec<u32>)>,
-}
-
 impl Machine {
-    /// A machine that knows nothing yet.
+    /// A machine that knows nothing yet. It never learns a game that [`Rule::check`] refuses.
     pub fn new(game: AnyGame, rule: Rule) -> Machine {
-        Machine { game, rule, cups: PositionCups::default() }
+        let memory = match &rule.0 {
+            rule::Kind::Positions(rule) => Memory::Positions(PositionCups::new(rule.clone())),
+            rule::Kind::Patterns(rule) => Memory::Patterns(PatternCups::new(&game, *rule)),
+        };
+        Machine { game, rule, lessons: 0, memory }
     }
 
     /// The game that it plays.
@@ -73,57 +81,96 @@ impl Machine {
         &self.rule
     }
 
+    /// How many lessons it has had in its life.
+    pub fn lessons(&self) -> u64 {
+        self.lessons
+    }
+
     /// Draws the next move of `played`, or `None` if that game is over.
     pub fn draw(&self, played: &Playthrough, random: &mut Random) -> Option<Draw> {
-        self.cups.draw(&self.game, &self.rule, played.position(), random)
+        self.draw_at(played.position(), played.moves_by(played.mover()?), random)
     }
 
-    /// Rewards or punishes the balls that the lesson drew, and says what changed.
+    /// Rewards or punishes the balls that the lesson drew, and says what changed in position cups.
     pub fn learn(&mut self, lesson: Lesson<'_>) -> Vec<CupChange> {
-        self.cups.learn(&self.game, &self.rule, lesson)
-    }
-
-    /// The cup that a draw in this position would use.
-    pub fn cup(&self, position: &AnyPosition) -> Cup {
-        self.cups.for_drawing(&self.game, &self.rule, self.game.canonical(position).0)
-    }
-
-    /// The cups that lessons have made, in order of position.
-    pub fn cups(&self) -> impl ExactSizeIterator<Item = Cup> {
-        self.cups.iter(&self.game)
-    }
-
-    /// How it does from `seat` against perfect play. `None` where the game is too large to tell at once.
-    pub fn exact_strength(&self, seat: Seat) -> Option<ExactStrength> {
-        strength::against_perfect(self, seat)
-    }
-
-    /// The whole machine as bytes that [`Machine::load`] reads.
-    pub fn save(&self) -> Vec<u8> {
-        let counts = |cup: &Cup| cup.balls.iter().map(|(_, count)| *count).collect();
-        let cups = self.cups().map(|cup| (self.game.position_text(&cup.position), counts(&cup)));
-        let saved =
-            Saved { game: self.game.spec(), rule: self.rule.to_string(), cups: cups.collect() };
-        serde_json::to_vec(&saved).expect("strings and numbers always serialise")
-    }
-
-    /// Reads what [`Machine::save`] wrote.
-    pub fn load(bytes: &[u8]) -> Result<Machine, LoadError> {
-        fn damaged(cause: impl ToString) -> LoadError {
-            LoadError(format!("the machine is damaged: {}", cause.to_string()))
-        }
-        let saved: Saved = serde_json::from_slice(bytes).map_err(damaged)?;
-        let mut machine = Machine::new(
-            saved.game.parse().map_err(damaged)?,
-            saved.rule.parse().map_err(damaged)?,
-        );
-        for (text, counts) in saved.cups {
-            let position = machine.game.parse_position(&text).map_err(damaged)?;
-            if counts.len() != machine.game.moves(&position).len() {
-                return Err(damaged(format!("cup {text} does not have one colour for each move")));
+        self.lessons = self.lessons.saturating_add(1);
+        match &mut self.memory {
+            Memory::Positions(cups) => cups.learn(&self.game, lesson),
+            Memory::Patterns(cups) => {
+                cups.learn(&self.game, lesson.played, self.lessons);
+                Vec::new()
             }
-            machine.cups.insert(position, counts);
         }
-        Ok(machine)
+    }
+
+    /// The cup that a draw in this position would use. One not yet made is filled as for a first move.
+    pub fn cup(&self, position: &AnyPosition) -> Cup {
+        match &self.memory {
+            Memory::Positions(cups) => {
+                cups.for_drawing(&self.game, self.game.canonical(position).0, 0)
+            }
+            Memory::Patterns(cups) => cups.fill(&self.game, position),
+        }
+    }
+
+    /// Each legal move's share of the draw in this position and the reasons for it, likeliest first.
+    pub fn choices(&self, position: &AnyPosition) -> Vec<Choice> {
+        let mut choices = match &self.memory {
+            Memory::Positions(cups) => cups.choices(&self.game, position),
+            Memory::Patterns(cups) => cups.choices(&self.game, position),
+        };
+        let merit = |choice: &Choice| (choice.share, choice.value);
+        choices.sort_by(|a, b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal));
+        choices
+    }
+
+    /// The position cups that lessons have made, in order of position. Pattern cups are not among them.
+    pub fn cups(&self) -> impl ExactSizeIterator<Item = Cup> {
+        self.cups_from(0)
+    }
+
+    /// [`Machine::cups`] without the first `skipped`, which cost almost nothing.
+    pub fn cups_from(&self, skipped: usize) -> impl ExactSizeIterator<Item = Cup> {
+        let made = match &self.memory {
+            Memory::Positions(cups) => cups.by_position().iter(),
+            Memory::Patterns(_) => Default::default(),
+        };
+        made.skip(skipped).map(|(position, counts)| cups::cup(&self.game, *position, counts))
+    }
+
+    /// How many cups, of either kind, lessons have touched.
+    pub fn cups_used(&self) -> usize {
+        match &self.memory {
+            Memory::Positions(cups) => cups.len(),
+            Memory::Patterns(cups) => cups.used(),
+        }
+    }
+
+    /// The most cups that it can have.
+    pub fn max_cups(&self) -> usize {
+        match &self.memory {
+            Memory::Positions(cups) => cups.max_len(),
+            Memory::Patterns(cups) => cups.max_len(),
+        }
+    }
+
+    /// Whether it has no room for another cup. It then plays new positions at random, and learns the rest.
+    pub fn is_full(&self) -> bool {
+        matches!(&self.memory, Memory::Positions(cups) if cups.len() >= cups.max_len())
+    }
+
+    fn draw_at(
+        &self,
+        position: &AnyPosition,
+        moves_made: usize,
+        random: &mut Random,
+    ) -> Option<Draw> {
+        match &self.memory {
+            Memory::Positions(cups) => cups.draw(&self.game, position, moves_made, random),
+            Memory::Patterns(cups) => {
+                let cup = cups.fill(&self.game, position);
+                cup.draw(random).map(|ball| Draw { chosen: ball, cup, ball })
+            }
+        }
     }
 }

@@ -1,46 +1,105 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::cup_rule::{CupRule, Family};
+use super::cups::PositionCups;
+use super::patterns::{Layout, PatternCups, PatternRule};
 use crate::spec::Spec;
 use crate::{AnyGame, SpecError};
 
-/// How a machine fills, rewards and punishes its cups.
+/// Kalah has position cups while its seeds can lie in no more ways than this, as in `kalah:3x3`.
+const MAX_SEED_LAYOUTS: u128 = 500_000;
+/// Dots and Boxes has position cups up to this many lines, as in `dots:2x2`.
+const MAX_LINES: usize = 12;
+
+/// How a machine fills, rewards and punishes its cups, parsed from `name[:option=value,...]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rule {
-    pub(super) first_balls: u32,
-    pub(super) win: i32,
-    pub(super) draw: i32,
-    pub(super) loss: i32,
+pub struct Rule(pub(super) Kind);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Positions(CupRule),
+    Patterns(PatternRule),
 }
 
 impl Rule {
-    const CLASSIC: Rule = Rule { first_balls: 2, win: 1, draw: 0, loss: -1 };
+    /// The name of every rule.
+    pub const NAMES: &[&str] = &["classic", "menace", "gardner", "patterns"];
 
-    /// The rule of a room whose creator chose none.
-    pub fn default_for(_game: &AnyGame) -> Rule {
-        Rule::CLASSIC
+    /// `classic` where positions come back often enough for it to learn, and otherwise `patterns`.
+    pub fn default_for(game: &AnyGame) -> Rule {
+        let positions_come_back = match game {
+            AnyGame::Kalah(kalah) => seed_layouts(kalah.pits, kalah.seeds) <= MAX_SEED_LAYOUTS,
+            AnyGame::Reversi(reversi) => reversi.size() <= 4,
+            AnyGame::Dots(dots) => dots.grid.ends.len() <= MAX_LINES,
+            AnyGame::Bohnenspiel(_) => false,
+            _ => true,
+        };
+        Rule(if positions_come_back {
+            Kind::Positions(CupRule::standard(Family::Classic))
+        } else {
+            Kind::Patterns(PatternRule::default())
+        })
     }
 
     /// Refuses a game that this rule cannot learn.
-    pub fn check(&self, _game: &AnyGame) -> Result<(), SpecError> {
+    pub fn check(&self, game: &AnyGame) -> Result<(), SpecError> {
+        if self.uses_patterns() && Layout::of(game).is_empty() {
+            return Err(SpecError(format!(
+                "patterns: {game} has no patterns to learn; choose classic, menace or gardner"
+            )));
+        }
         Ok(())
     }
+
+    /// Whether its cups belong to pieces of the board, and not to whole positions.
+    pub fn uses_patterns(&self) -> bool {
+        matches!(self.0, Kind::Patterns(_))
+    }
+
+    /// The most memory that a machine of this rule will ever hold for `game`.
+    pub fn max_bytes(&self, game: &AnyGame) -> usize {
+        match &self.0 {
+            Kind::Positions(rule) => PositionCups::max_bytes(game, rule),
+            Kind::Patterns(_) => Layout::of(game).cup_count() * PatternCups::BYTES_A_CUP,
+        }
+    }
+
+    pub(crate) fn for_position_cups(&self) -> Option<&CupRule> {
+        match &self.0 {
+            Kind::Positions(rule) => Some(rule),
+            Kind::Patterns(_) => None,
+        }
+    }
+}
+
+/// The ways to share all the seeds among the pits and the two stores.
+fn seed_layouts(pits: u8, seeds: u8) -> u128 {
+    let (pits, seeds) = (u128::from(pits), u128::from(seeds));
+    (1..=2 * pits + 1).fold(1, |ways, bin| ways * (2 * pits * seeds + bin) / bin)
 }
 
 impl FromStr for Rule {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Rule, SpecError> {
-        let spec = Spec::parse(text)?;
-        match spec.name() {
-            "classic" => spec.finish().map(|()| Rule::CLASSIC),
-            _ => Err(spec.unknown("rule", &["classic"])),
-        }
+        let mut spec = Spec::parse(text)?;
+        let kind = match spec.name() {
+            "classic" => Kind::Positions(CupRule::from_spec(Family::Classic, &mut spec)?),
+            "menace" => Kind::Positions(CupRule::from_spec(Family::Menace, &mut spec)?),
+            "gardner" => Kind::Positions(CupRule::from_spec(Family::Gardner, &mut spec)?),
+            "patterns" => Kind::Patterns(PatternRule::from_spec(&mut spec)?),
+            _ => return Err(spec.unknown("rule", Rule::NAMES)),
+        };
+        spec.finish().map(|()| Rule(kind))
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad("classic")
+        match &self.0 {
+            Kind::Positions(rule) => rule.fmt(formatter),
+            Kind::Patterns(rule) => rule.fmt(formatter),
+        }
     }
 }

@@ -1,0 +1,47 @@
+use rayon::prelude::*;
+
+use super::{Results, Seating};
+use crate::agents::AgentSpec;
+use crate::arena::random_opening;
+use crate::machine::Machine;
+use crate::{Random, SpecError};
+
+/// Games that measure a machine and teach it nothing.
+#[derive(Clone, Debug)]
+pub struct Exam {
+    /// Who it plays. A game for one needs nobody.
+    pub opponent: AgentSpec,
+    /// Where it sits.
+    pub seating: Seating,
+    /// How many games.
+    pub games: u64,
+    /// How many moves at the start are random, so that players without chance meet in many positions.
+    pub opening: u32,
+    /// The same seed gives the same results on any number of threads.
+    pub seed: u64,
+}
+
+impl Exam {
+    /// An exam from the start position, with seed 0.
+    pub fn new(opponent: AgentSpec, seating: Seating, games: u64) -> Exam {
+        Exam { opponent, seating, games, opening: 0, seed: 0 }
+    }
+
+    /// Plays the games on all cores.
+    pub fn sit(&self, machine: &Machine) -> Result<Results, SpecError> {
+        (0..self.games).into_par_iter().map(|number| self.game(machine, number)).sum()
+    }
+
+    pub(super) fn game(
+        &self,
+        machine: &Machine,
+        number: u64,
+    ) -> Result<Results, SpecError> {
+        // Counted down from the top, to share no stream with a trainer of the same seed.
+        let mut random = Random::stream(self.seed, !number);
+        let seat = self.seating.seat_in(machine.game(), number);
+        let opening = random_opening(machine.game(), self.opening, &mut random);
+        let played = super::play(machine, seat, opening, &self.opponent, &mut random)?;
+        Ok(Results::of(&played, seat))
+    }
+}

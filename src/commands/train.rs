@@ -1,0 +1,257 @@
+use std::path::PathBuf;
+
+use clap::value_parser;
+use cupmachine_client::text::counted;
+use cupmachine_engine::agents::Limits;
+use cupmachine_engine::arena::Arena;
+use cupmachine_engine::machine::{Machine, Rule};
+use cupmachine_engine::training::{Exam, Results, Seating, Sparring, Trainer};
+use cupmachine_engine::{AnyGame, Game, SpecError};
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+use serde_json::json;
+
+use crate::output::Output;
+use crate::plot::{self, Axis, Chart, Mark, Series};
+use crate::seed::Seed;
+use crate::target_file::TargetFile;
+use crate::{machine_file, progress};
+
+/// The tests on the way are this many times shorter than the last.
+const QUICK_TEST: u64 = 5;
+const GAMES_A_STEP: u64 = 20;
+
+/// Train a machine offline, then test it frozen
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  cupmachine train kalah --games 1000 --opponent greedy:noise=0.3 --test greedy
+  cupmachine train reversi --games 100000 --opponent self --test alphabeta:depth=4 --save reversi.json
+  cupmachine train pegs:cross --games 500")]
+pub struct Arguments {
+    /// A game's spec, such as kalah or dots:3x3
+    game: String,
+
+    /// classic, menace, gardner or patterns, with any options [default: the one that suits the game]
+    #[arg(long, conflicts_with = "from")]
+    rule: Option<String>,
+
+    /// How many games to learn from
+    #[arg(long, default_value_t = 1000, value_parser = value_parser!(u64).range(0..=1_000_000_000))]
+    games: u64,
+
+    /// The agent to train against, or `self`
+    #[arg(long, default_value = "self", value_name = "AGENT")]
+    opponent: String,
+
+    /// The agent to test against [default: perfect in the counting games, otherwise greedy]
+    #[arg(long, value_name = "AGENT")]
+    test: Option<String>,
+
+    /// How many games the last test has; those on the way have a fifth
+    #[arg(long, default_value_t = 1000, value_name = "N", value_parser = value_parser!(u64).range(1..=100_000_000))]
+    test_games: u64,
+
+    /// Random moves at the start of each test game [default: as in arena against minimax and
+    /// alphabeta, which would repeat a few games with pattern cups; otherwise 0]
+    #[arg(long, value_name = "MOVES")]
+    opening: Option<u32>,
+
+    /// first, second or alternate [default: first at sticks, otherwise alternate]
+    #[arg(long)]
+    seat: Option<String>,
+
+    /// Train this many machines, with consecutive seeds, and report their mean
+    #[arg(long, default_value_t = 1, conflicts_with = "save", value_parser = value_parser!(u64).range(1..=100))]
+    runs: u64,
+
+    #[command(flatten)]
+    seed: Seed,
+
+    /// Go on training the machine in this file
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+
+    /// Write the trained machine to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Write the learning curve as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+
+    /// Draw the learning curve as SVG
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+/// The machines being trained, and what they are tested with.
+struct Course {
+    trainers: Vec<Trainer>,
+    opponent: Sparring,
+    exam: Exam,
+}
+
+/// One point of the learning curve.
+struct Point {
+    games: u64,
+    /// The training games since the point before.
+    training: Results,
+    test: Results,
+    cups: usize,
+}
+
+pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
+    let mut course = Course::new(&arguments)?;
+    let [save, csv, svg] = [&arguments.save, &arguments.csv, &arguments.svg].map(|path| TargetFile::check(path.as_deref()));
+    let (save, csv, svg) = (save?, csv?, svg?);
+    if !output.json {
+        output.say(format!("{}\n\n     games  score  test games      cups", course.heading()))?;
+    }
+    let bar = progress::bar(arguments.games * arguments.runs, "games");
+    let mut curve: Vec<Point> = Vec::new();
+    for games in checkpoints(arguments.games) {
+        let training = course.teach(games - curve.last().map_or(0, |point| point.games), &bar)?;
+        let last = games == arguments.games;
+        if let Some(file) = save.as_ref().filter(|_| last) {
+            file.write(course.machine().save())?;
+        }
+        let test = course.test(if last { 1 } else { QUICK_TEST }, &bar)?;
+        let point = Point { games, training, test, cups: course.machine().cups_used() };
+        bar.suspend(|| course.print(&point, output))?;
+        curve.push(point);
+    }
+    drop(bar);
+    if course.machine().is_full() {
+        let cups = course.machine().max_cups();
+        eprintln!("The machine is full at {cups} cups and plays new positions at random; the rule's option cups= allows more.");
+    }
+    csv.map(|file| file.write(curve_csv(&curve))).transpose()?;
+    svg.map(|file| file.write(course.curve_svg(&curve)?)).transpose()?;
+    Ok(())
+}
+
+/// 0, 10, 30, 100, 300 and so on, and then `last`.
+fn checkpoints(last: u64) -> impl Iterator<Item = u64> {
+    let round = (1..10).flat_map(|power| [1, 3].map(|digit| digit * 10u64.pow(power)));
+    std::iter::once(0).chain(round).take_while(move |games| *games < last).chain([last])
+}
+
+fn usual_opening(machine: &Machine, exam: &Exam) -> u32 {
+    let examiner = exam.opponent.to_string();
+    let repeats_itself = ["minimax", "alphabeta"].iter().any(|name| examiner.starts_with(name));
+    let arena = Arena::new(machine.game().clone(), 0, 0).ok();
+    arena.filter(|_| repeats_itself && machine.rule().uses_patterns()).map_or(0, |arena| arena.opening)
+}
+
+impl Course {
+    fn new(arguments: &Arguments) -> anyhow::Result<Course> {
+        let game: AnyGame = arguments.game.parse()?;
+        let rule = arguments.rule.as_deref().map_or_else(|| Ok(Rule::default_for(&game)), str::parse)?;
+        rule.check(&game)?;
+        let seating = arguments.seat.as_deref().map_or(Ok(Seating::default_for(&game)), str::parse)?;
+        let counting = matches!(game, AnyGame::Sticks(_) | AnyGame::Inverted(_));
+        let examiner = arguments.test.as_deref().unwrap_or(if counting { "perfect" } else { "greedy" });
+        let seed = arguments.seed.choose();
+        let mut exam = Exam { seed, ..Exam::new(examiner.parse()?, seating, arguments.test_games) };
+        let opponent: Sparring = arguments.opponent.parse()?;
+        if game.seats().len() > 1 {
+            exam.opponent.check(&game, &Limits::default())?;
+            if let Sparring::Agent(agent) = &opponent {
+                agent.check(&game, &Limits::default())?;
+            }
+        }
+        let machine = match &arguments.from {
+            Some(path) => machine_file::read(path, Some(&game))?,
+            None => Machine::new(game, rule),
+        };
+        exam.opening = arguments.opening.unwrap_or_else(|| usual_opening(&machine, &exam));
+        let trainers = (0..arguments.runs)
+            .map(|run| Trainer::new(machine.clone(), opponent.clone(), seating, seed.wrapping_add(run)));
+        Ok(Course { trainers: trainers.collect(), opponent, exam })
+    }
+
+    fn machine(&self) -> &Machine {
+        self.trainers[0].machine()
+    }
+
+    fn is_alone(&self) -> bool {
+        self.machine().game().seats().len() == 1
+    }
+
+    fn heading(&self) -> String {
+        let (game, rule) = (self.machine().game(), self.machine().rule());
+        if self.is_alone() {
+            return format!("{game}: {rule}, alone; the score is the share solved");
+        }
+        let opening = match self.exam.opening {
+            0 => String::new(),
+            moves => format!(" after {}", counted(moves, "random move")),
+        };
+        format!("{game}: {rule}, trained against {}, tested against {}{opening}", self.opponent, self.exam.opponent)
+    }
+
+    fn teach(&mut self, games: u64, bar: &ProgressBar) -> Result<Results, SpecError> {
+        let teach = |trainer: &mut Trainer| -> Result<Results, SpecError> {
+            let steps = (0..games).step_by(GAMES_A_STEP as usize).map(|done| GAMES_A_STEP.min(games - done));
+            steps.map(|step| trainer.teach(step).inspect(|_| bar.inc(step))).sum()
+        };
+        self.trainers.par_iter_mut().map(teach).sum()
+    }
+
+    fn test(&self, shortened: u64, bar: &ProgressBar) -> Result<Results, SpecError> {
+        bar.set_message("(testing)");
+        let results = (0..).zip(&self.trainers).map(|(run, trainer)| {
+            let (games, seed) = (self.exam.games.div_ceil(shortened), self.exam.seed.wrapping_add(run));
+            Exam { games, seed, ..self.exam.clone() }.sit(trainer.machine())
+        });
+        let results = results.sum();
+        bar.set_message("");
+        results
+    }
+
+    fn print(&self, point: &Point, output: Output) -> std::io::Result<()> {
+        let Point { games, test, cups, .. } = point;
+        if !output.json {
+            return output.say(format!("{games:10}  {:.3}  {:10}  {cups:8}", test.score(), test.games()));
+        }
+        output.object(&json!({
+            "games": games,
+            "score": test.score(),
+            "wins": test.wins,
+            "draws": test.draws,
+            "losses": test.losses,
+            "training_score": point.training_score(),
+            "cups": cups,
+            "full": self.machine().is_full(),
+            "rule": self.machine().rule().to_string(),
+            "opening": self.exam.opening,
+            "seed": self.exam.seed,
+        }))
+    }
+
+    fn curve_svg(&self, curve: &[Point]) -> anyhow::Result<String> {
+        let tests = || curve.iter().map(|point| (point.games.max(1) as f64, point.test.score()));
+        let training = curve.iter().filter_map(|point| Some((point.games as f64, point.training_score()?)));
+        let mut series = vec![Series::new("test", 0, Mark::Line, tests()), Series::new("", 0, Mark::Dots, tests())];
+        if matches!(self.opponent, Sparring::Agent(_)) {
+            series.push(Series::new("while training", 1, Mark::Dashes, training));
+        }
+        let chart = Chart { title: "", x: Axis::Log("games (the first point is before any)"), y: Axis::Share("score"), series };
+        plot::svg(&self.heading(), &[chart])
+    }
+}
+
+impl Point {
+    fn training_score(&self) -> Option<f64> {
+        (self.training.games() > 0).then(|| self.training.score())
+    }
+}
+
+fn curve_csv(curve: &[Point]) -> String {
+    let rows = curve.iter().map(|point| {
+        let Point { games, test: test @ Results { wins, draws, losses }, cups, .. } = point;
+        let training = point.training_score().map(|score| score.to_string()).unwrap_or_default();
+        format!("{games},{},{wins},{draws},{losses},{training},{cups}\n", test.score())
+    });
+    "games,score,wins,draws,losses,training_score,cups\n".to_owned() + &rows.collect::<String>()
+}

@@ -1,0 +1,97 @@
+//! `simulate`, `train`, and the machine files that `train` writes.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::run;
+
+fn last_object(arguments: &[&str]) -> Value {
+    run(&[arguments, &["--json"]].concat()).objects().pop().unwrap()
+}
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+#[test]
+fn simulate_reports_quantiles_and_the_capped_mean_repeatably() {
+    let arguments = words("simulate sticks:2 --runs 20000 --cap 100 --opponent perfect --seed 1");
+    let found = last_object(&arguments);
+    assert_eq!(found["median"], 6);
+    assert!((found["capped_mean"].as_f64().unwrap() - 14.81).abs() < 0.6, "{found}");
+    assert!((found["exact_capped_mean"].as_f64().unwrap() - 14.81).abs() < 0.005);
+    assert!((600..1000).contains(&found["unfinished"].as_u64().unwrap()));
+    assert_eq!(found, last_object(&arguments));
+    assert!(run(&arguments).text().contains("with runs capped at 100 games"));
+}
+
+#[test]
+fn simulate_says_when_the_machine_can_never_be_perfect() {
+    assert!(run(&["simulate", "sticks:9"]).text().contains("can never be perfect"));
+    let found = last_object(&words("simulate sticks:9 --runs 50 --cap 70"));
+    assert_eq!([&found["unfinished"], &found["capped_mean"], &found["median"]], [&json!(50), &json!(70.0), &Value::Null]);
+}
+
+#[test]
+fn tables_and_plots_are_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let [csv, svg] = ["out.csv", "out.svg"].map(|name| folder.path().join(name).display().to_string());
+    for (command, header, rows) in [
+        ("simulate sticks --runs 100 --curve 30", "game,win_rate,bad_balls,", 31),
+        ("simulate sticks:1 --runs 1 --cap 1", "game,win_rate,bad_balls,", 2),
+        ("simulate --sweep 2..9 --runs 50", "sticks,cap,capped_mean,", 8),
+        ("simulate --sweep 3-3 --runs 1", "sticks,cap,capped_mean,", 1),
+        ("train sticks --games 50 --test-games 20", "games,score,", 4),
+        ("train pegs:cross --games 0 --test-games 1", "games,score,", 1),
+    ] {
+        run(&[words(command), vec!["--csv", &csv, "--svg", &svg]].concat()).text();
+        let (table, plot) = (fs::read_to_string(&csv).unwrap(), fs::read_to_string(&svg).unwrap());
+        assert!(table.starts_with(header) && table.lines().count() == rows + 1, "{command}: {table}");
+        assert!(plot.trim_end().ends_with("</svg>") && !plot.contains("NaN"), "{command}");
+    }
+}
+
+#[test]
+fn train_ends_with_the_games_and_the_score() {
+    let arguments = words("train kalah --games 300 --opponent greedy:noise=0.3 --test greedy --seed 1");
+    let last = last_object(&arguments);
+    assert_eq!((&last["games"], &last["rule"]), (&json!(300), &json!("patterns")));
+    assert!(last["score"].as_f64().unwrap() > 0.8, "{last}");
+    assert_eq!(["wins", "draws", "losses"].map(|key| last[key].as_u64().unwrap()).iter().sum::<u64>(), 1000);
+}
+
+#[test]
+fn a_saved_machine_plays_frozen_and_trains_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("My Machine.json").display().to_string();
+    let agent = format!("machine:{file}");
+    run(&[words("train sticks --games 500 --opponent perfect --seed 1 --save"), vec![&file]].concat()).text();
+    assert_eq!(last_object(&["think", "sticks", "--agent", &agent, "--all"])["move"], "2");
+    let score = last_object(&["arena", "sticks", &agent, "random", "--opening", "0", "--seed", "1"])["score"].clone();
+    assert!(score.as_f64().unwrap() > 0.8, "{score}");
+    assert!(last_object(&["train", "sticks", "--games", "0", "--from", &file])["score"].as_f64().unwrap() > 0.95);
+
+    run(&["arena", "kalah", &agent, "random"]).assert_fails(2, "My Machine.json is a machine for sticks, not for kalah");
+    fs::write(&file, fs::read_to_string(&file).unwrap().replace("\"lessons\":500", "\"lessons\":501")).unwrap();
+    run(&["think", "sticks", "--agent", &agent]).assert_fails(2, "My Machine.json is damaged");
+}
+
+#[test]
+fn bad_input_is_refused_before_any_work() {
+    for (command, saying) in [
+        ("simulate kalah", "cupmachine train"),
+        ("simulate sticks --rule patterns", "use classic, menace or gardner"),
+        ("simulate sticks --opponent corners", "corners"),
+        ("simulate inverted --sweep 2-9", "no heap to sweep"),
+        ("simulate --sweep 9-2", "such as 2-20"),
+        ("simulate --runs 0", "--runs"),
+        ("train sticks --rule patterns", "sticks has no patterns"),
+        ("train kalah --games 1000000000 --test perfect", "too large for perfect play"),
+        ("train kalah --games 1000000000 --save /no/such/folder/m.json", "cannot write"),
+        ("train kalah --from /no/such/file", "cannot read /no/such/file"),
+        ("think kalah --agent machine", "write machine:FILE"),
+    ] {
+        run(&words(command)).assert_fails(2, saying);
+    }
+}
