@@ -15,7 +15,8 @@ const MAX_BYTES: u64 = 4 << 30;
 /// The machine in a file. With a `game`, a machine for another is refused.
 pub fn read(path: &Path, game: Option<&AnyGame>) -> anyhow::Result<Machine> {
     let name = path.display();
-    let bytes = contents(path).map_err(|error| bad_input(format!("cannot read {name}: {error}")))?;
+    let bytes =
+        contents(path).map_err(|error| bad_input(format!("cannot read {name}: {error}")))?;
     let loaded = match game {
         Some(game) => Machine::load_for(game, &bytes),
         None => Machine::load(&bytes),

@@ -5,14 +5,14 @@ mod commands;
 mod failure;
 mod figures;
 mod hosting;
+mod machine_file;
 mod online;
 mod output;
 mod player;
+mod plot;
 mod progress;
 mod seed;
 mod start;
-mod machine_file;
-mod plot;
 mod target_file;
 
 use std::process::ExitCode;

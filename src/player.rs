@@ -14,7 +14,10 @@ use crate::machine_file;
 pub enum Player {
     BuiltIn(AgentSpec),
     /// `machine:FILE`.
-    Machine { path: String, frozen: Frozen },
+    Machine {
+        path: String,
+        frozen: Frozen,
+    },
 }
 
 impl Player {
@@ -25,7 +28,9 @@ impl Player {
         }
         let path = path.trim();
         if path.is_empty() {
-            return Err(bad_input("write machine:FILE, with a file from 'train --save' or 'machine --export'"));
+            return Err(bad_input(
+                "write machine:FILE, with a file from 'train --save' or 'machine --export'",
+            ));
         }
         let frozen = Frozen::new(machine_file::read(path.as_ref(), Some(game))?);
         Ok(Player::Machine { path: path.to_owned(), frozen })

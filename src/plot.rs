@@ -67,7 +67,10 @@ pub fn svg(heading: &str, charts: &[Chart]) -> anyhow::Result<String> {
     {
         let page = SVGBackend::with_string(&mut text, size).into_drawing_area();
         page.fill(&WHITE)?;
-        let areas = page.margin(10, 0, 0, 0).titled(heading, (FONT, 22))?.split_evenly((rows, charts.len().min(2)));
+        let areas = page
+            .margin(10, 0, 0, 0)
+            .titled(heading, (FONT, 22))?
+            .split_evenly((rows, charts.len().min(2)));
         charts.iter().zip(&areas).try_for_each(|(chart, area)| chart.draw(area))?;
         page.present()?;
     }
@@ -107,17 +110,30 @@ impl Chart {
             let drawn = match series.mark {
                 Mark::Line => chart.draw_series(LineSeries::new(points, pen))?,
                 Mark::Dashes => chart.draw_series(DashedLineSeries::new(points, 6, 5, pen))?,
-                Mark::Dots => chart.draw_series(points.into_iter().map(|at| Circle::new(at, 4, colour.filled())))?,
+                Mark::Dots => chart.draw_series(
+                    points.into_iter().map(|at| Circle::new(at, 4, colour.filled())),
+                )?,
             };
             if !series.name.is_empty() {
                 let length = if dashed { 8 } else { 18 };
-                drawn.label(&series.name).legend(move |(x, y)| PathElement::new([(x, y), (x + length, y)], pen));
+                drawn
+                    .label(&series.name)
+                    .legend(move |(x, y)| PathElement::new([(x, y), (x + length, y)], pen));
             }
         }
         if self.series.iter().any(|series| !series.name.is_empty()) {
             let falls = matches!(self.y, Axis::Log(_));
-            let corner = if falls { SeriesLabelPosition::LowerLeft } else { SeriesLabelPosition::LowerRight };
-            chart.configure_series_labels().position(corner).label_font((FONT, 15)).background_style(WHITE.mix(0.8)).draw()?;
+            let corner = if falls {
+                SeriesLabelPosition::LowerLeft
+            } else {
+                SeriesLabelPosition::LowerRight
+            };
+            chart
+                .configure_series_labels()
+                .position(corner)
+                .label_font((FONT, 15))
+                .background_style(WHITE.mix(0.8))
+                .draw()?;
         }
         Ok(())
     }

@@ -23,18 +23,28 @@ pub struct Start {
 impl Start {
     pub fn read(&self) -> anyhow::Result<(AnyGame, AnyPosition)> {
         let game: AnyGame = self.game.parse()?;
-        let mut position = match &self.position {
-            Some(text) => game.parse_position(text)?,
-            None => game.start(),
-        };
-        for (number, typed) in (1..).zip(split_moves(self.moves.as_deref().unwrap_or_default())) {
-            let parsed = game.parse_moves(&position, typed);
-            for chosen in parsed.map_err(|cause| bad_input(format!("move {number}: {cause}")))? {
-                position = game.play(&position, chosen);
-            }
-        }
+        let position = position_after(&game, self.position.as_deref(), self.moves.as_deref())?;
         Ok((game, position))
     }
+}
+
+/// Where some moves lead from a position, which is the start unless it is given.
+pub fn position_after(
+    game: &AnyGame,
+    position: Option<&str>,
+    moves: Option<&str>,
+) -> anyhow::Result<AnyPosition> {
+    let mut position = match position {
+        Some(text) => game.parse_position(text)?,
+        None => game.start(),
+    };
+    for (number, typed) in (1..).zip(split_moves(moves.unwrap_or_default())) {
+        let parsed = game.parse_moves(&position, typed);
+        for chosen in parsed.map_err(|cause| bad_input(format!("move {number}: {cause}")))? {
+            position = game.play(&position, chosen);
+        }
+    }
+    Ok(position)
 }
 
 /// The moves of a list that has spaces or commas between them.

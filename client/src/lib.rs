@@ -6,6 +6,7 @@ mod connection;
 mod error;
 mod hint;
 mod keyring;
+mod machines;
 pub mod narration;
 pub mod picture;
 pub mod plain;

@@ -26,7 +26,10 @@ mod table;
 pub use codec::{BadFrame, Codec, MAX_REQUEST_BYTES, MAX_SERVER_MESSAGE_BYTES};
 pub use event::Event;
 pub use lobby::{ChatLine, Presence, Rating, RatingChange, Seek, Standing, Visitor};
-pub use machine::{BallDrawn, Balls, Cup, CupChange, Lesson, MachineSummary, SeatStrength};
+pub use machine::{
+    BallDrawn, Balls, Choice, Cup, CupChange, Lesson, MachineSummary, Milestone, Score,
+    SeatStrength, Strength, Trainer, Weight,
+};
 pub use message::{ClientMessage, RequestId, ServerMessage};
 pub use pegs::{Advice, BestResult, proof, verdict};
 pub use record::{Record, ending, no_lesson};

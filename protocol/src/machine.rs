@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::TableId;
+use crate::{TableId, VisitorId};
 
 /// A room's machine, without its cups.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,9 +13,77 @@ pub struct MachineSummary {
     pub losses: u64,
     /// How many of the games were against itself. Those count as its first seat fared.
     pub self_play: u64,
+    /// Lessons that it had had before, if the room was started from a file.
+    pub inherited: u64,
+    /// The cups, of positions or of patterns, that lessons have touched.
     pub cup_count: u32,
-    /// For each seat that the room gives it, where the game is small enough to tell exactly.
-    pub strength: Vec<SeatStrength>,
+    pub max_cups: u32,
+    /// It has no room for another cup, so it plays new positions at random.
+    pub full: bool,
+    /// In a large game, the latest that was measured. There is none for a room's first moments.
+    pub strength: Option<Strength>,
+    /// For each seat that the room gives it, where the game is small enough to tell at once.
+    pub seats: Vec<SeatStrength>,
+}
+
+/// How well a machine plays, whoever happens to visit it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Strength {
+    /// The lesson after which this was true.
+    pub lesson: u64,
+    /// From 0 to 1. If `exact`, its chance of doing as well as perfect play; else the mean of `scores`.
+    pub value: f64,
+    pub exact: bool,
+    pub scores: Vec<Score>,
+}
+
+/// The machine's score against a fixed agent, with a draw as half a win.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    /// An agent's spec, or `nobody` in a game for one.
+    pub against: String,
+    pub score: f64,
+}
+
+/// A point in a machine's life, with its results up to then.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Milestone {
+    pub games: u64,
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    /// Missing where lessons came faster than it could be measured.
+    pub strength: Option<Strength>,
+}
+
+/// A visitor who played or ordered some of the lessons.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Trainer {
+    pub visitor: VisitorId,
+    pub name: String,
+    pub lessons: u64,
+}
+
+/// One legal move as the machine sees it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    /// On the board as it lies.
+    #[serde(rename = "move")]
+    pub chosen: String,
+    /// The chance that the machine plays it.
+    pub share: f64,
+    pub balls: u32,
+    /// With pattern cups, the final margin that it expects.
+    pub value: Option<f64>,
+    /// With pattern cups, those that most set this move apart, heaviest first.
+    pub patterns: Vec<Weight>,
+}
+
+/// A pattern on the board that a move leads to, and the points that it counts for the move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Weight {
+    pub pattern: String,
+    pub points: f64,
 }
 
 /// How the machine does from one seat against a perfect player.
@@ -59,6 +127,7 @@ pub struct Lesson {
     pub table: TableId,
     /// The moves that a stand-in and the machine added to play the game out.
     pub stand_in: Vec<String>,
+    /// Empty with pattern cups, of which a lesson changes thousands.
     pub changes: Vec<CupChange>,
     /// The machine afterwards.
     pub machine: MachineSummary,

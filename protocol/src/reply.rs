@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Advice, BestResult, Cup, MachineSummary, Record, RoomInfo, RoomListing, Seated, Seek, Snapshot,
-    Standing, Table, TableId, VisitorId,
+    Advice, BestResult, Choice, Cup, MachineSummary, Milestone, Record, RoomInfo, RoomListing, Seated, Seek, Snapshot,
+    Standing, Table, TableId, Trainer, VisitorId,
 };
 
 /// The answer to a request that succeeded. A `next` is what to ask from for the following page.
@@ -38,12 +38,18 @@ pub enum Reply {
     Games { games: Vec<Record>, next: Option<u64> },
     /// To `get_game`.
     Game(Box<Record>),
-    /// To `get_machine`.
+    /// To `get_machine` and `get_past_machine`.
     Machine { machine: MachineSummary, cups: Vec<Cup>, next: Option<u32> },
     /// To `coach`.
     Advice(Box<Advice>),
     /// To `best_results`.
     BestResults { results: Vec<BestResult> },
+    /// To `get_choices`, likeliest first.
+    Choices { choices: Vec<Choice> },
+    /// To `get_history`.
+    History { milestones: Vec<Milestone>, trainers: Vec<Trainer> },
+    /// To `export_machine`.
+    MachineFile { text: String, next: Option<u32> },
 }
 
 /// Who the server takes the caller to be.

@@ -109,6 +109,16 @@ pub enum Request {
     TakeBackTo { table: TableId, version: u32, moves: u32 },
     /// The room's best results at peg solitaire, best first.
     BestResults { limit: Option<u32> },
+    /// The same as it was after a lesson. Lesson 0 is before the first.
+    GetPastMachine { lesson: u64, offset: Option<u32>, limit: Option<u32> },
+    /// Each move's share of the machine's draw in a position, now or after a lesson.
+    GetChoices { position: String, lesson: Option<u64> },
+    /// The milestones of the machine's life, and those who trained it most.
+    GetHistory {},
+    /// A page of the machine's file, as it was after a lesson.
+    ExportMachine { lesson: u64, offset: Option<u32> },
+    /// A part of a machine file, to make a room from. `offset` counts the bytes sent before it.
+    UploadMachine { offset: u32, text: String },
 }
 
 impl Request {
@@ -132,6 +142,9 @@ pub struct NewRoom {
     /// Settings that differ from the defaults, as names and values.
     #[serde(default)]
     pub settings: std::collections::BTreeMap<String, String>,
+    /// Starts from the machine file that this connection has uploaded.
+    #[serde(default)]
+    pub from_upload: bool,
 }
 
 /// The way into a room.

@@ -11,6 +11,7 @@
 //! # }
 //! ```
 
+mod archive;
 mod audience;
 mod budget;
 mod config;

@@ -78,6 +78,10 @@ impl Server {
             journal,
             pool: Pool::start(cores.max(2)).map_err(no_threads)?,
             directory: Default::default(),
+            archive: Default::default(),
+            upload_space: Arc::new(tokio::sync::Semaphore::new(
+                crate::connection::UPLOAD_SPACE_BYTES,
+            )),
             budgets: Arc::default(),
             clock: SteadyClock::start(),
             stopping: Default::default(),

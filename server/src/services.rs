@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use cupmachine_protocol::Refusal;
+use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
+use crate::archive::Archive;
 use crate::budget::LessonBudgets;
 use crate::directory::Directory;
 use crate::journal::Journal;
@@ -21,6 +23,9 @@ pub struct Services {
     pub journal: Journal,
     pub pool: Pool,
     pub directory: Directory,
+    pub archive: Archive,
+    /// A permit for each byte of a machine file on its way in.
+    pub upload_space: Arc<Semaphore>,
     pub budgets: Arc<LessonBudgets>,
     pub clock: SteadyClock,
     pub stopping: CancellationToken,

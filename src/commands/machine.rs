@@ -1,67 +1,166 @@
-use cupmachine_client::text::{Ink, Line};
-use cupmachine_client::{ClientError, Connection, RoomLink, plain};
-use cupmachine_protocol::{Cup, MachineSummary, Reply, Request};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use cupmachine_client::narration::Narrator;
+use cupmachine_client::text::{Ink, Line, counted};
+use cupmachine_client::{Connection, RoomLink, plain};
+use cupmachine_engine::machine::Rule;
+use cupmachine_engine::{AnyPosition, Game};
+use cupmachine_protocol::{Choice, Cup, MachineSummary, Milestone, RoomInfo, Trainer};
 use serde_json::{Map, Value, json};
 
+use crate::failure::bad_input;
 use crate::online::Remote;
 use crate::output::Output;
+use crate::start::{board, position_after};
+use crate::target_file::TargetFile;
 
-const CUPS_IN_A_PAGE: usize = 500;
 const CUPS_FOR_READING: usize = 50;
+/// A large game's strength is measured in the background, which is worth waiting a little for.
+const PATIENCE: Duration = Duration::from_secs(5);
+const BETWEEN_ASKING: Duration = Duration::from_millis(100);
 
-/// Show a room's machine: its record, its strength and its cups
+/// Show a room's machine: its strength, its life, its trainers and its cups
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  cupmachine machine sticks --lesson 10
+  cupmachine machine reversi --moves \"d3 c5\"
+  cupmachine machine kalah --export kalah.json")]
 pub struct Arguments {
     /// The room's name or link
     room: RoomLink,
 
+    /// Show it as it was after this lesson; 0 is before the first
+    #[arg(long, value_name = "N")]
+    lesson: Option<u64>,
+
     /// Show at most this many cups [default: 50, or all with --json]
     #[arg(long, value_name = "N")]
     cups: Option<usize>,
+
+    /// Show each move's share of the draw in this position
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    position: Option<String>,
+
+    /// Show each move's share of the draw after these moves, such as "3 6 1"
+    #[arg(long)]
+    moves: Option<String>,
+
+    /// Write the machine to a file, for `room create --from` or the agent machine:FILE
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cups", "position", "moves"])]
+    export: Option<PathBuf>,
+}
+
+/// All that is told of a machine.
+struct Portrait {
+    machine: MachineSummary,
+    cups: Vec<Cup>,
+    milestones: Vec<Milestone>,
+    trainers: Vec<Trainer>,
+    draw: Option<(AnyPosition, Vec<Choice>)>,
 }
 
 pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
+    let file = TargetFile::check(arguments.export.as_deref())?;
     let (mut connection, snapshot) = remote.visit(&arguments.room, &[]).await?;
-    let most = arguments.cups.unwrap_or(if output.json { usize::MAX } else { CUPS_FOR_READING });
-    let (machine, cups) = fetch(&mut connection, most).await?;
-    let room = &snapshot.room;
-    if output.json {
-        let mut object = json!(machine);
-        let chances: Vec<f64> = machine.strength.iter().map(|seat| seat.win_chance).collect();
-        object["seats"] = object["strength"].take();
-        object["strength"] = json!(
-            (!chances.is_empty()).then(|| chances.iter().sum::<f64>() / chances.len() as f64)
-        );
-        object["cups"] = cups.iter().map(cup_object).collect();
-        (object["room"], object["game"]) = (json!(room.name), json!(room.game));
-        return Ok(output.object(&object)?);
+    let (room, lesson) = (&snapshot.room, arguments.lesson);
+    if let Some((file, path)) = file.zip(arguments.export.as_deref()) {
+        let lesson = lesson.unwrap_or(snapshot.machine.games);
+        file.write(connection.export_machine(lesson).await?)?;
+        let path = path.display().to_string();
+        if output.json {
+            return Ok(output.object(&json!({ "room": room.name, "games": lesson, "file": path }))?);
+        }
+        return Ok(output.say(format!(
+            "Wrote {path}: the machine of room {} after {}.",
+            room.name,
+            counted(lesson, "lesson")
+        ))?);
     }
+
     let narrator = plain::narrator(&snapshot, output.look)?;
-    let heading =
-        format!("The machine of room {} (game {}, rule {})", room.name, room.game, machine.rule);
-    output.lines([Line::of(heading, Ink::Strong), narrator.tally(&machine)])?;
-    output.lines(narrator.strength(&machine))?;
-    Ok(output.lines(narrator.shelf(&machine, &cups))?)
+    let game = &narrator.game;
+    let position = position_after(game, arguments.position.as_deref(), arguments.moves.as_deref())?;
+    if game.is_over(&position) {
+        return Err(bad_input("the game is over, so there is no draw; give an earlier position"));
+    }
+    let asks_for_a_draw = arguments.position.is_some() || arguments.moves.is_some();
+    if lesson.is_none() && !asks_for_a_draw {
+        let _ = tokio::time::timeout(
+            PATIENCE,
+            wait_for_strength(&mut connection, snapshot.machine.clone()),
+        )
+        .await;
+    }
+    let most = arguments.cups.unwrap_or(if output.json { usize::MAX } else { CUPS_FOR_READING });
+    let (machine, cups) = connection.machine(lesson, most).await?;
+    let (mut milestones, trainers) = connection.history().await?;
+    milestones.retain(|milestone| milestone.games <= machine.games);
+    let mut portrait = Portrait { machine, cups, milestones, trainers, draw: None };
+    // Pattern cups belong to no position, so the first draw is shown in place of a shelf.
+    if asks_for_a_draw || room.rule.parse().is_ok_and(|rule: Rule| rule.uses_patterns()) {
+        portrait.draw =
+            Some((position, connection.choices(game.position_text(&position), lesson).await?));
+    }
+    if output.json {
+        return Ok(output.object(&portrait.object(room, &narrator))?);
+    }
+    Ok(output.lines(portrait.lines(room, &narrator, lesson, asks_for_a_draw))?)
 }
 
-async fn fetch(
-    connection: &mut Connection,
-    most: usize,
-) -> Result<(MachineSummary, Vec<Cup>), ClientError> {
-    let (mut all, mut offset) = (Vec::new(), None);
-    loop {
-        let limit = Some(CUPS_IN_A_PAGE.min(most - all.len()) as u32);
-        let Reply::Machine { machine, cups, next } =
-            connection.request(Request::GetMachine { offset, limit }).await?
-        else {
-            return Err(ClientError::Unexpected);
-        };
-        all.extend(cups);
-        all.truncate(most);
-        if next.is_none() || all.len() == most {
-            return Ok((machine, all));
+/// Returns once the strength is of a lesson no older than the last milestone.
+async fn wait_for_strength(connection: &mut Connection, mut machine: MachineSummary) {
+    let recent = machine.games - machine.games / 5;
+    while machine.strength.is_none_or(|strength| strength.lesson < recent) {
+        tokio::time::sleep(BETWEEN_ASKING).await;
+        let Ok((latest, _)) = connection.machine(None, 0).await else { return };
+        machine = latest;
+    }
+}
+
+impl Portrait {
+    fn object(&self, room: &RoomInfo, narrator: &Narrator) -> Value {
+        let mut object = json!(self.machine);
+        object["measured"] = object["strength"].take();
+        object["strength"] = object["measured"]["value"].clone();
+        object["cups"] = self.cups.iter().map(cup_object).collect();
+        (object["room"], object["game"]) = (json!(room.name), json!(room.game));
+        (object["history"], object["trainers"]) = (json!(self.milestones), json!(self.trainers));
+        if let Some((position, choices)) = &self.draw {
+            object["position"] = json!(narrator.game.position_text(position));
+            object["choices"] = json!(choices);
         }
-        offset = next;
+        object
+    }
+
+    fn lines(
+        &self,
+        room: &RoomInfo,
+        narrator: &Narrator,
+        lesson: Option<u64>,
+        only_the_draw: bool,
+    ) -> Vec<Line> {
+        let machine = &self.machine;
+        let when =
+            lesson.map(|lesson| format!(", as it was after lesson {lesson}")).unwrap_or_default();
+        let heading = format!(
+            "The machine of room {} (game {}, rule {}){when}",
+            room.name, room.game, machine.rule
+        );
+        let mut parts = vec![vec![Line::of(heading, Ink::Strong), narrator.tally(machine)]];
+        if !only_the_draw {
+            parts[0].extend(narrator.strength(machine).into_iter().chain(narrator.memory(machine)));
+            parts.push(narrator.curves(machine, &self.milestones));
+            parts.push(narrator.trainers(if lesson.is_none() { &self.trainers } else { &[] }));
+        }
+        parts.push(match &self.draw {
+            Some((position, choices)) => board(&narrator.game, position, narrator.look)
+                .chain(narrator.choices(choices))
+                .collect(),
+            None => narrator.shelf(machine, &self.cups),
+        });
+        parts.retain(|part| !part.is_empty());
+        parts.join(&Line::default())
     }
 }
 

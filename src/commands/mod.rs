@@ -16,12 +16,12 @@ mod room;
 mod rooms;
 mod rules;
 mod serve;
+mod simulate;
 mod solve;
 mod think;
+mod train;
 mod watch;
 mod who;
-mod simulate;
-mod train;
 
 use clap::Subcommand;
 

@@ -102,7 +102,8 @@ struct Point {
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let mut course = Course::new(&arguments)?;
-    let [save, csv, svg] = [&arguments.save, &arguments.csv, &arguments.svg].map(|path| TargetFile::check(path.as_deref()));
+    let [save, csv, svg] = [&arguments.save, &arguments.csv, &arguments.svg]
+        .map(|path| TargetFile::check(path.as_deref()));
     let (save, csv, svg) = (save?, csv?, svg?);
     if !output.json {
         output.say(format!("{}\n\n     games  score  test games      cups", course.heading()))?;
@@ -123,7 +124,9 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     drop(bar);
     if course.machine().is_full() {
         let cups = course.machine().max_cups();
-        eprintln!("The machine is full at {cups} cups and plays new positions at random; the rule's option cups= allows more.");
+        eprintln!(
+            "The machine is full at {cups} cups and plays new positions at random; the rule's option cups= allows more."
+        );
     }
     csv.map(|file| file.write(curve_csv(&curve))).transpose()?;
     svg.map(|file| file.write(course.curve_svg(&curve)?)).transpose()?;
@@ -140,17 +143,22 @@ fn usual_opening(machine: &Machine, exam: &Exam) -> u32 {
     let examiner = exam.opponent.to_string();
     let repeats_itself = ["minimax", "alphabeta"].iter().any(|name| examiner.starts_with(name));
     let arena = Arena::new(machine.game().clone(), 0, 0).ok();
-    arena.filter(|_| repeats_itself && machine.rule().uses_patterns()).map_or(0, |arena| arena.opening)
+    arena
+        .filter(|_| repeats_itself && machine.rule().uses_patterns())
+        .map_or(0, |arena| arena.opening)
 }
 
 impl Course {
     fn new(arguments: &Arguments) -> anyhow::Result<Course> {
         let game: AnyGame = arguments.game.parse()?;
-        let rule = arguments.rule.as_deref().map_or_else(|| Ok(Rule::default_for(&game)), str::parse)?;
+        let rule =
+            arguments.rule.as_deref().map_or_else(|| Ok(Rule::default_for(&game)), str::parse)?;
         rule.check(&game)?;
-        let seating = arguments.seat.as_deref().map_or(Ok(Seating::default_for(&game)), str::parse)?;
+        let seating =
+            arguments.seat.as_deref().map_or(Ok(Seating::default_for(&game)), str::parse)?;
         let counting = matches!(game, AnyGame::Sticks(_) | AnyGame::Inverted(_));
-        let examiner = arguments.test.as_deref().unwrap_or(if counting { "perfect" } else { "greedy" });
+        let examiner =
+            arguments.test.as_deref().unwrap_or(if counting { "perfect" } else { "greedy" });
         let seed = arguments.seed.choose();
         let mut exam = Exam { seed, ..Exam::new(examiner.parse()?, seating, arguments.test_games) };
         let opponent: Sparring = arguments.opponent.parse()?;
@@ -165,8 +173,9 @@ impl Course {
             None => Machine::new(game, rule),
         };
         exam.opening = arguments.opening.unwrap_or_else(|| usual_opening(&machine, &exam));
-        let trainers = (0..arguments.runs)
-            .map(|run| Trainer::new(machine.clone(), opponent.clone(), seating, seed.wrapping_add(run)));
+        let trainers = (0..arguments.runs).map(|run| {
+            Trainer::new(machine.clone(), opponent.clone(), seating, seed.wrapping_add(run))
+        });
         Ok(Course { trainers: trainers.collect(), opponent, exam })
     }
 
@@ -187,12 +196,17 @@ impl Course {
             0 => String::new(),
             moves => format!(" after {}", counted(moves, "random move")),
         };
-        format!("{game}: {rule}, trained against {}, tested against {}{opening}", self.opponent, self.exam.opponent)
+        format!(
+            "{game}: {rule}, trained against {}, tested against {}{opening}",
+            self.opponent, self.exam.opponent
+        )
     }
 
     fn teach(&mut self, games: u64, bar: &ProgressBar) -> Result<Results, SpecError> {
         let teach = |trainer: &mut Trainer| -> Result<Results, SpecError> {
-            let steps = (0..games).step_by(GAMES_A_STEP as usize).map(|done| GAMES_A_STEP.min(games - done));
+            let steps = (0..games)
+                .step_by(GAMES_A_STEP as usize)
+                .map(|done| GAMES_A_STEP.min(games - done));
             steps.map(|step| trainer.teach(step).inspect(|_| bar.inc(step))).sum()
         };
         self.trainers.par_iter_mut().map(teach).sum()
@@ -201,7 +215,8 @@ impl Course {
     fn test(&self, shortened: u64, bar: &ProgressBar) -> Result<Results, SpecError> {
         bar.set_message("(testing)");
         let results = (0..).zip(&self.trainers).map(|(run, trainer)| {
-            let (games, seed) = (self.exam.games.div_ceil(shortened), self.exam.seed.wrapping_add(run));
+            let (games, seed) =
+                (self.exam.games.div_ceil(shortened), self.exam.seed.wrapping_add(run));
             Exam { games, seed, ..self.exam.clone() }.sit(trainer.machine())
         });
         let results = results.sum();
@@ -212,7 +227,11 @@ impl Course {
     fn print(&self, point: &Point, output: Output) -> std::io::Result<()> {
         let Point { games, test, cups, .. } = point;
         if !output.json {
-            return output.say(format!("{games:10}  {:.3}  {:10}  {cups:8}", test.score(), test.games()));
+            return output.say(format!(
+                "{games:10}  {:.3}  {:10}  {cups:8}",
+                test.score(),
+                test.games()
+            ));
         }
         output.object(&json!({
             "games": games,
@@ -231,12 +250,21 @@ impl Course {
 
     fn curve_svg(&self, curve: &[Point]) -> anyhow::Result<String> {
         let tests = || curve.iter().map(|point| (point.games.max(1) as f64, point.test.score()));
-        let training = curve.iter().filter_map(|point| Some((point.games as f64, point.training_score()?)));
-        let mut series = vec![Series::new("test", 0, Mark::Line, tests()), Series::new("", 0, Mark::Dots, tests())];
+        let training =
+            curve.iter().filter_map(|point| Some((point.games as f64, point.training_score()?)));
+        let mut series = vec![
+            Series::new("test", 0, Mark::Line, tests()),
+            Series::new("", 0, Mark::Dots, tests()),
+        ];
         if matches!(self.opponent, Sparring::Agent(_)) {
             series.push(Series::new("while training", 1, Mark::Dashes, training));
         }
-        let chart = Chart { title: "", x: Axis::Log("games (the first point is before any)"), y: Axis::Share("score"), series };
+        let chart = Chart {
+            title: "",
+            x: Axis::Log("games (the first point is before any)"),
+            y: Axis::Share("score"),
+            series,
+        };
         plot::svg(&self.heading(), &[chart])
     }
 }

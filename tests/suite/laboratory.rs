@@ -30,13 +30,17 @@ fn simulate_reports_quantiles_and_the_capped_mean_repeatably() {
 fn simulate_says_when_the_machine_can_never_be_perfect() {
     assert!(run(&["simulate", "sticks:9"]).text().contains("can never be perfect"));
     let found = last_object(&words("simulate sticks:9 --runs 50 --cap 70"));
-    assert_eq!([&found["unfinished"], &found["capped_mean"], &found["median"]], [&json!(50), &json!(70.0), &Value::Null]);
+    assert_eq!(
+        [&found["unfinished"], &found["capped_mean"], &found["median"]],
+        [&json!(50), &json!(70.0), &Value::Null]
+    );
 }
 
 #[test]
 fn tables_and_plots_are_written() {
     let folder = tempfile::tempdir().unwrap();
-    let [csv, svg] = ["out.csv", "out.svg"].map(|name| folder.path().join(name).display().to_string());
+    let [csv, svg] =
+        ["out.csv", "out.svg"].map(|name| folder.path().join(name).display().to_string());
     for (command, header, rows) in [
         ("simulate sticks --runs 100 --curve 30", "game,win_rate,bad_balls,", 31),
         ("simulate sticks:1 --runs 1 --cap 1", "game,win_rate,bad_balls,", 2),
@@ -47,18 +51,25 @@ fn tables_and_plots_are_written() {
     ] {
         run(&[words(command), vec!["--csv", &csv, "--svg", &svg]].concat()).text();
         let (table, plot) = (fs::read_to_string(&csv).unwrap(), fs::read_to_string(&svg).unwrap());
-        assert!(table.starts_with(header) && table.lines().count() == rows + 1, "{command}: {table}");
+        assert!(
+            table.starts_with(header) && table.lines().count() == rows + 1,
+            "{command}: {table}"
+        );
         assert!(plot.trim_end().ends_with("</svg>") && !plot.contains("NaN"), "{command}");
     }
 }
 
 #[test]
 fn train_ends_with_the_games_and_the_score() {
-    let arguments = words("train kalah --games 300 --opponent greedy:noise=0.3 --test greedy --seed 1");
+    let arguments =
+        words("train kalah --games 300 --opponent greedy:noise=0.3 --test greedy --seed 1");
     let last = last_object(&arguments);
     assert_eq!((&last["games"], &last["rule"]), (&json!(300), &json!("patterns")));
     assert!(last["score"].as_f64().unwrap() > 0.8, "{last}");
-    assert_eq!(["wins", "draws", "losses"].map(|key| last[key].as_u64().unwrap()).iter().sum::<u64>(), 1000);
+    assert_eq!(
+        ["wins", "draws", "losses"].map(|key| last[key].as_u64().unwrap()).iter().sum::<u64>(),
+        1000
+    );
 }
 
 #[test]
@@ -66,14 +77,36 @@ fn a_saved_machine_plays_frozen_and_trains_on() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("My Machine.json").display().to_string();
     let agent = format!("machine:{file}");
-    run(&[words("train sticks --games 500 --opponent perfect --seed 1 --save"), vec![&file]].concat()).text();
+    run(&[words("train sticks --games 500 --opponent perfect --seed 1 --save"), vec![&file]]
+        .concat())
+    .text();
     assert_eq!(last_object(&["think", "sticks", "--agent", &agent, "--all"])["move"], "2");
-    let score = last_object(&["arena", "sticks", &agent, "random", "--opening", "0", "--seed", "1"])["score"].clone();
+    let score = last_object(&[
+        "arena",
+        "sticks",
+        &agent,
+        "random",
+        "--opening",
+        "0",
+        "--seed",
+        "1",
+    ])["score"]
+        .clone();
     assert!(score.as_f64().unwrap() > 0.8, "{score}");
-    assert!(last_object(&["train", "sticks", "--games", "0", "--from", &file])["score"].as_f64().unwrap() > 0.95);
+    assert!(
+        last_object(&["train", "sticks", "--games", "0", "--from", &file])["score"]
+            .as_f64()
+            .unwrap()
+            > 0.95
+    );
 
-    run(&["arena", "kalah", &agent, "random"]).assert_fails(2, "My Machine.json is a machine for sticks, not for kalah");
-    fs::write(&file, fs::read_to_string(&file).unwrap().replace("\"lessons\":500", "\"lessons\":501")).unwrap();
+    run(&["arena", "kalah", &agent, "random"])
+        .assert_fails(2, "My Machine.json is a machine for sticks, not for kalah");
+    fs::write(
+        &file,
+        fs::read_to_string(&file).unwrap().replace("\"lessons\":500", "\"lessons\":501"),
+    )
+    .unwrap();
     run(&["think", "sticks", "--agent", &agent]).assert_fails(2, "My Machine.json is damaged");
 }
 

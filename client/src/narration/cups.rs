@@ -95,6 +95,11 @@ impl Narrator {
     }
 
     pub(super) fn ball_drawn(&self, mover: &str, drawn: &BallDrawn, narration: &str) -> Vec<Line> {
+        if drawn.cup.balls.iter().all(|balls| balls.count == 0) {
+            return vec![Line::plain(format!(
+                "{mover} found its cup empty, chose at random and {narration}."
+            ))];
+        }
         let colour = self.colour(&drawn.cup, &drawn.ball);
         let mut line = Line::plain(format!("{mover} drew a "));
         if self.colour_key().is_none() {

@@ -3,7 +3,7 @@
 use cupmachine_engine::Game;
 use cupmachine_engine::machine::Machine;
 use cupmachine_engine::solve::GameGraph;
-use cupmachine_protocol::{Balls, Cup, Lesson, MachineSummary, SeatStrength};
+use cupmachine_protocol::{Balls, Cup, Lesson, MachineSummary, SeatStrength, Strength};
 
 use super::Narrator;
 use crate::text::{Ink, Line, counted};
@@ -15,6 +15,12 @@ const MOST_CHANGES_SHOWN: usize = 12;
 impl Narrator {
     /// How many games the machine has learned from, and how they went.
     pub fn tally(&self, machine: &MachineSummary) -> Line {
+        if machine.games == 0 && machine.inherited > 0 {
+            let before = counted(machine.inherited, "game");
+            return Line::plain(format!(
+                "The machine learned from {before} elsewhere, and from none here yet."
+            ));
+        }
         if machine.games == 0 {
             return Line::plain("The machine is new: it has not learned from any game yet.");
         }
@@ -25,14 +31,17 @@ impl Narrator {
         } else {
             String::new()
         };
-        let games = counted(machine.games, "game");
+        let mut games = counted(machine.games, "game");
+        if machine.inherited > 0 {
+            games += &format!(" here, after {} elsewhere", machine.inherited);
+        }
         Line::plain(format!(
             "The machine has learned from {games}{own}: it won {}{drawn} and lost {}.",
             machine.wins, machine.losses
         ))
     }
 
-    /// Its exact chance against a perfect player, for each seat that it takes.
+    /// Its exact chance against a perfect player from each seat, or else its last measured strength.
     pub fn strength(&self, machine: &MachineSummary) -> Vec<Line> {
         let alone = self.game.seats().len() == 1;
         let line = |strength: &SeatStrength| {
@@ -52,7 +61,28 @@ impl Narrator {
                 )),
             }
         };
-        machine.strength.iter().map(line).collect()
+        let measured = machine.strength.as_ref().filter(|_| machine.seats.is_empty());
+        let mut lines: Vec<Line> = machine.seats.iter().map(line).collect();
+        lines.extend(measured.into_iter().flat_map(|strength| measured_strength(strength, alone)));
+        lines.extend(machine.full.then(|| {
+            let cups = counted(machine.max_cups, "cup");
+            Line::of(
+                format!(
+                    "It is full: its {cups} still learn, but it plays new positions at random."
+                ),
+                Ink::Bad,
+            )
+        }));
+        lines
+    }
+
+    /// How much of its memory it has used. Nothing where that could never matter, or it is full.
+    pub fn memory(&self, machine: &MachineSummary) -> Option<Line> {
+        let text = format!(
+            "It uses {} of the {} cups that it has room for.",
+            machine.cup_count, machine.max_cups
+        );
+        (machine.seats.is_empty() && !machine.full).then(|| Line::plain(text))
     }
 
     /// What a lesson did, ball by ball.
@@ -65,9 +95,16 @@ impl Narrator {
                 lesson.number, lesson.table
             )
         };
-        let mut lines = vec![Line::plain(
-            heading + if lesson.changes.is_empty() { " is learned." } else { ":" },
-        )];
+        let ending = match (lesson.changes.is_empty(), lesson.machine.rule.starts_with("patterns"))
+        {
+            (true, true) => format!(
+                " is learned; {} now hold something.",
+                counted(lesson.machine.cup_count, "pattern cup")
+            ),
+            (true, false) => " is learned.".to_owned(),
+            (false, _) => ":".to_owned(),
+        };
+        let mut lines = vec![Line::plain(heading + &ending)];
         lines.extend(
             lesson.changes.iter().take(MOST_CHANGES_SHOWN).map(|change| self.cup_change(change)),
         );
@@ -139,6 +176,25 @@ impl Narrator {
         line.0.extend(self.cup_contents(cup).0);
         line
     }
+}
+
+fn measured_strength(strength: &Strength, alone: bool) -> Vec<Line> {
+    let meaning = match (alone, strength.exact) {
+        (true, _) => ", the share that it solves.",
+        (false, true) => ", its chance of matching perfect play.",
+        (false, false) => ", the mean of its scores against:",
+    };
+    let headline = Line::plain(format!("Its strength after lesson {} is ", strength.lesson))
+        .with(percent(strength.value), Ink::Strong)
+        .with(meaning, Ink::Plain);
+    let scores: Vec<String> = strength
+        .scores
+        .iter()
+        .map(|score| format!("{} {}", score.against, percent(score.score)))
+        .collect();
+    let details =
+        (!alone && !strength.exact).then(|| Line::plain(format!("  {}", scores.join(", "))));
+    [headline].into_iter().chain(details).collect()
 }
 
 /// A chance, never rounded to certainty or to nothing.

@@ -1,8 +1,10 @@
 //! What happens in a room, in words, for every terminal interface.
 
+mod choices;
 mod clocks;
 mod cups;
 mod games;
+mod life;
 mod machine;
 
 use cupmachine_engine::AnyGame;

@@ -60,7 +60,8 @@ impl PositionCups {
         let cup = self.for_drawing(game, canonical, moves_made);
         let ball = cup.draw(random)?;
         let colour_of = colour_of(game, &canonical, symmetry);
-        let chosen = random.pick(game.moves(position).iter().filter(|m| colour_of(*m) == ball).collect())?;
+        let chosen =
+            random.pick(game.moves(position).iter().filter(|m| colour_of(*m) == ball).collect())?;
         Some(Draw { chosen, cup, ball })
     }
 

@@ -25,7 +25,10 @@ impl Machine {
     /// How it does from `seat` against perfect play. `None` where the game is too large to tell at once.
     pub fn exact_strength(&self, seat: Seat) -> Option<ExactStrength> {
         let quick = !self.rule.uses_patterns();
-        quick.then(|| self.exact_strengths(QUICK_POSITIONS)).flatten().map(|by_seat| by_seat[seat.index()])
+        quick
+            .then(|| self.exact_strengths(QUICK_POSITIONS))
+            .flatten()
+            .map(|by_seat| by_seat[seat.index()])
     }
 
     /// By seat. `None` for a game of more positions than this.
@@ -43,11 +46,7 @@ impl Machine {
     }
 
     /// By seat, the chance that a game against `perfect` ends with a margin that is `wanted`.
-    fn chances(
-        &self,
-        graph: &GameGraph<AnyGame>,
-        wanted: impl Fn(i32) -> bool,
-    ) -> [f64; 2] {
+    fn chances(&self, graph: &GameGraph<AnyGame>, wanted: impl Fn(i32) -> bool) -> [f64; 2] {
         let game = &self.game;
         // By position: with the machine to move, then with its opponent to move.
         let mut chances: FxHashMap<_, [f64; 2]> = FxHashMap::default();
@@ -55,7 +54,8 @@ impl Machine {
             let mover = game.mover(position);
             let after = |chosen: Move, waiting: usize| {
                 let child = game.play(position, chosen);
-                chances[&game.canonical(&child).0][waiting ^ usize::from(game.mover(&child) != mover)]
+                chances[&game.canonical(&child).0]
+                    [waiting ^ usize::from(game.mover(&child) != mover)]
             };
             let chance = if game.is_over(position) {
                 [mover, mover.other()].map(|seat| f64::from(wanted(game.margin(position, seat))))

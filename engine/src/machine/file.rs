@@ -108,7 +108,9 @@ impl Machine {
 }
 
 fn read(bytes: &[u8]) -> Result<File, LoadError> {
-    let foreign = || LoadError("is not a machine file; 'train --save' and 'machine --export' write those".into());
+    let foreign = || {
+        LoadError("is not a machine file; 'train --save' and 'machine --export' write those".into())
+    };
     if !bytes.trim_ascii_start().starts_with(b"{") {
         return Err(foreign());
     }

@@ -30,6 +30,10 @@ impl Agent for Frozen {
 
     /// The moves by their share of the draw, largest first.
     fn analyse(&mut self, position: &AnyPosition, _: &mut Random) -> Vec<Decision> {
-        self.0.choices(position).iter().map(|choice| self.decision(position, choice.chosen)).collect()
+        self.0
+            .choices(position)
+            .iter()
+            .map(|choice| self.decision(position, choice.chosen))
+            .collect()
     }
 }

@@ -120,7 +120,8 @@ impl Machine {
             Memory::Patterns(cups) => cups.choices(&self.game, position),
         };
         let merit = |choice: &Choice| (choice.share, choice.value);
-        choices.sort_by(|a, b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal));
+        choices
+            .sort_by(|a, b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal));
         choices
     }
 

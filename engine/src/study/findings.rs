@@ -70,7 +70,8 @@ impl Tally {
         self.unfinished += other.unfinished;
         self.games += other.games;
         let ours = self.playing.iter_mut().chain(&mut self.retired);
-        ours.zip(other.playing.iter().chain(&other.retired)).for_each(|(sums, more)| sums.add(*more));
+        ours.zip(other.playing.iter().chain(&other.retired))
+            .for_each(|(sums, more)| sums.add(*more));
         self
     }
 }

@@ -39,8 +39,10 @@ mod tests {
     #[test]
     fn a_quartic_is_recovered_from_its_values() {
         let quartic = [7.0, -3.0, 0.5, 0.25, -0.01];
-        let points: Vec<_> =
-            (0..9).map(|step| f64::from(2 + 3 * step)).map(|x| (x, value_at(&quartic, x))).collect();
+        let points: Vec<_> = (0..9)
+            .map(|step| f64::from(2 + 3 * step))
+            .map(|x| (x, value_at(&quartic, x)))
+            .collect();
         for (found, wanted) in polynomial(&points, 4).iter().zip(quartic) {
             assert!((found - wanted).abs() < 1e-7, "{found} is not {wanted}");
         }

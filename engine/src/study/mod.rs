@@ -74,7 +74,9 @@ impl Study {
     pub fn run(&self, progress: impl Fn(u64) + Sync) -> Result<Findings, SpecError> {
         let board = Board::new(&self.game, self.seat, &self.opponent)?;
         let rule = self.rule.for_position_cups().ok_or_else(|| {
-            SpecError("the study counts balls in position cups; use classic, menace or gardner".into())
+            SpecError(
+                "the study counts balls in position cups; use classic, menace or gardner".into(),
+            )
         })?;
         let never = board.never(rule);
         let curve_games = self.curve_games.min(self.cap.try_into().unwrap_or(usize::MAX));

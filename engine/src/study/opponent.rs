@@ -93,9 +93,9 @@ pub(super) struct Asked(pub Box<dyn Agent>);
 
 impl Answering for Asked {
     fn answer(&mut self, board: &Board, ball: &Ball, _: u64, random: &mut Random) -> Place {
-        let answered = ball.faced.and_then(|faced| {
-            Some(board.game.play(&faced, self.0.decide(&faced, random)?.chosen))
-        });
+        let answered = ball
+            .faced
+            .and_then(|faced| Some(board.game.play(&faced, self.0.decide(&faced, random)?.chosen)));
         answered.map_or(ball.possible[0], |position| board::place(&board.game, &position))
     }
 }

@@ -15,7 +15,8 @@ pub(super) fn tail(rule: &CupRule) -> Option<impl Iterator<Item = f64> + use<>> 
         return None;
     }
     let losses_needed = rule.fresh_balls(0).div_ceil(rule.loss.unsigned_abs()) as usize;
-    let (balls, win, loss) = (f64::from(rule.fresh_balls(0)), f64::from(rule.win), f64::from(rule.loss));
+    let (balls, win, loss) =
+        (f64::from(rule.fresh_balls(0)), f64::from(rule.win), f64::from(rule.loss));
     let mut by_losses = vec![0.0; losses_needed];
     by_losses[0] = 1.0;
     let tail = (0u64..).map(move |games| {

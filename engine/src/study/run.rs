@@ -92,7 +92,10 @@ impl<'a> Run<'a> {
         let balls = self.board.cups[cup].balls.clone();
         if self.cups[cup].total == 0 {
             if !self.reads_as_fresh(cup) {
-                return (balls.start + random.below(balls.len() as u64) as usize, random.next_seed());
+                return (
+                    balls.start + random.below(balls.len() as u64) as usize,
+                    random.next_seed(),
+                );
             }
             let fresh = u64::from(self.rule.fresh_balls(moves_made));
             self.counts[balls.clone()].fill(fresh);
@@ -143,7 +146,8 @@ impl<'a> Run<'a> {
                 continue;
             }
             let any_colour = self.cups[cup].total == 0;
-            for ball in board.cups[cup].balls.clone().filter(|b| any_colour || self.counts[*b] > 0) {
+            for ball in board.cups[cup].balls.clone().filter(|b| any_colour || self.counts[*b] > 0)
+            {
                 if !board.balls[ball].good {
                     return false;
                 }
@@ -205,7 +209,11 @@ mod tests {
                     let mut scribe = Scribe(Playthrough::new(game.clone()));
                     let won = run.play(&mut scribe, &mut random);
                     run.learn(won);
-                    machine.learn(Lesson { played: &scribe.0, seats: &[Seat::First], capacity: None });
+                    machine.learn(Lesson {
+                        played: &scribe.0,
+                        seats: &[Seat::First],
+                        capacity: None,
+                    });
                 }
                 for cup in machine.cups() {
                     let plan = &board.cups[usize::from(board::place(&game, &cup.position))];

@@ -55,14 +55,17 @@ impl Study {
             if !game.is_over(&game.start()) {
                 let seed = Random::stream(self.seed, heap.into()).next_seed();
                 let findings = Study { game: game.clone(), seed, ..self.clone() }.run(&progress)?;
-rows.push(SweepRow { sticks: heap, game, findings });
+                rows.push(SweepRow { sticks: heap, game, findings });
             }
         }
         if rows.is_empty() {
             return Err(SpecError("no heap in the sweep allows a move; use larger ones".into()));
         }
         let ends = [sticks.takes.iter().next(), sticks.takes.iter().last()];
-        Ok(Sweep { rows, modulus: ends.into_iter().flatten().map(Move::index).map(u16::from).sum() })
+        Ok(Sweep {
+            rows,
+            modulus: ends.into_iter().flatten().map(Move::index).map(u16::from).sum(),
+        })
     }
 }
 
@@ -74,11 +77,17 @@ impl Sweep {
 
     fn fit(&self, class: u16, degree: usize) -> Option<ClassFit> {
         let rows = self.rows.iter();
-        let rows = rows.filter(|row| row.sticks % self.modulus == class && row.findings.never().is_none());
+        let rows =
+            rows.filter(|row| row.sticks % self.modulus == class && row.findings.never().is_none());
         let points: Vec<(f64, f64)> =
             rows.clone().map(|row| (f64::from(row.sticks), row.findings.capped_mean())).collect();
         let coefficients = fit::polynomial(&points, degree.min(points.len().checked_sub(1)?));
-        let residuals = rows.map(|row| (row.sticks, row.findings.capped_mean() - fit::value_at(&coefficients, row.sticks.into())));
+        let residuals = rows.map(|row| {
+            (
+                row.sticks,
+                row.findings.capped_mean() - fit::value_at(&coefficients, row.sticks.into()),
+            )
+        });
         Some(ClassFit { class, residuals: residuals.collect(), coefficients })
     }
 }

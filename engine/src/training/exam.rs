@@ -32,11 +32,7 @@ impl Exam {
         (0..self.games).into_par_iter().map(|number| self.game(machine, number)).sum()
     }
 
-    pub(super) fn game(
-        &self,
-        machine: &Machine,
-        number: u64,
-    ) -> Result<Results, SpecError> {
+    pub(super) fn game(&self, machine: &Machine, number: u64) -> Result<Results, SpecError> {
         // Counted down from the top, to share no stream with a trainer of the same seed.
         let mut random = Random::stream(self.seed, !number);
         let seat = self.seating.seat_in(machine.game(), number);

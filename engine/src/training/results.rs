@@ -17,7 +17,11 @@ pub struct Results {
 impl Results {
     pub(super) fn of(played: &Playthrough, seat: Seat) -> Results {
         let margin = played.game().margin(played.position(), seat);
-        Results { wins: (margin > 0).into(), draws: (margin == 0).into(), losses: (margin < 0).into() }
+        Results {
+            wins: (margin > 0).into(),
+            draws: (margin == 0).into(),
+            losses: (margin < 0).into(),
+        }
     }
 
     /// How many games there were.

@@ -45,7 +45,10 @@ impl FromStr for Seating {
             "first" | "0" => Ok(Seating::First),
             "second" | "1" => Ok(Seating::Second),
             "alternate" => Ok(Seating::Alternate),
-            _ => Err(SpecError(format!("{} is not a seat; choose first, second or alternate", quoted(text)))),
+            _ => Err(SpecError(format!(
+                "{} is not a seat; choose first, second or alternate",
+                quoted(text)
+            ))),
         }
     }
 }

@@ -64,7 +64,8 @@ impl Measurement {
             return ControlFlow::Break(Strength::of_seats(seats));
         }
         let (agent, alone) = (PANEL[self.scores.len()], game.seats().len() == 1);
-        let mut exam = Exam::new(agent.parse().expect("the panel is well spelled"), self.seating, GAMES_EACH);
+        let mut exam =
+            Exam::new(agent.parse().expect("the panel is well spelled"), self.seating, GAMES_EACH);
         // The last of the panel has no chance in it, and would repeat the same few games.
         exam.opening = if agent == PANEL[2] { RANDOM_OPENING } else { 0 };
         let games = (done..done + GAMES_A_STEP).map(|number| exam.game(&self.machine, number));

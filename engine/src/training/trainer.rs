@@ -59,7 +59,10 @@ impl Trainer {
     fn play_tables(&self, first: u64) -> Result<VecDeque<Playthrough>, SpecError> {
         match (1 + first / LESSONS_A_TABLE).min(MAX_TABLES) {
             1 => self.play(first).map(|played| VecDeque::from([played])),
-            tables => (0..tables).into_par_iter().map(|table| self.play(first.wrapping_add(table))).collect(),
+            tables => (0..tables)
+                .into_par_iter()
+                .map(|table| self.play(first.wrapping_add(table)))
+                .collect(),
         }
     }
 
@@ -74,7 +77,12 @@ impl Trainer {
         }
     }
 
-    fn play_itself(&self, mut played: Playthrough, noise: Option<f64>, random: &mut Random) -> Playthrough {
+    fn play_itself(
+        &self,
+        mut played: Playthrough,
+        noise: Option<f64>,
+        random: &mut Random,
+    ) -> Playthrough {
         let usual = if self.machine.rule().uses_patterns() { PATTERN_NOISE } else { 0.0 };
         let noise = noise.unwrap_or(usual);
         loop {

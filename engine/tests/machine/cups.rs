@@ -76,7 +76,8 @@ fn gardner_takes_the_last_ball_and_the_one_before_if_that_empties_the_cup() {
 
     let at_three = Playthrough::replay(machine.game().clone(), ["1", "1"]).unwrap();
     let mut random = Random::seeded(1);
-    let drawn: MoveSet = (0..40).map(|_| machine.draw(&at_three, &mut random).unwrap().chosen).collect();
+    let drawn: MoveSet =
+        (0..40).map(|_| machine.draw(&at_three, &mut random).unwrap().chosen).collect();
     assert_eq!(drawn, at_three.legal_moves(), "an empty cup plays at random");
 }
 
@@ -123,7 +124,8 @@ fn moves_that_mirror_each_other_are_one_colour_and_all_get_played() {
     let start = Playthrough::new(machine.game().clone());
     assert_eq!(machine.cup(start.position()).balls.len(), 2, "an outer line and an inner one");
     let mut random = Random::seeded(1);
-    let drawn: MoveSet = (0..400).map(|_| machine.draw(&start, &mut random).unwrap().chosen).collect();
+    let drawn: MoveSet =
+        (0..400).map(|_| machine.draw(&start, &mut random).unwrap().chosen).collect();
     assert_eq!(drawn, start.legal_moves());
     let mut shares: Vec<f64> = machine.choices(start.position()).iter().map(|c| c.share).collect();
     shares.dedup();

@@ -44,7 +44,8 @@ fn a_file_survives_an_editor() {
 #[test]
 fn a_file_written_by_hand_needs_no_checksum() {
     let machine = Machine::load(BY_HAND.as_bytes()).unwrap();
-    let shares: Vec<f64> = machine.choices(&machine.game().start()).iter().map(|c| c.share).collect();
+    let shares: Vec<f64> =
+        machine.choices(&machine.game().start()).iter().map(|c| c.share).collect();
     assert_eq!(shares, [0.0, 1.0]);
 }
 

@@ -14,7 +14,12 @@ fn machine(game: &str, rule: &str) -> Machine {
     Machine::new(game.parse().unwrap(), rule.parse().unwrap())
 }
 
-fn teach(machine: &mut Machine, moves: &str, seats: &[Seat], capacity: Option<u32>) -> Vec<CupChange> {
+fn teach(
+    machine: &mut Machine,
+    moves: &str,
+    seats: &[Seat],
+    capacity: Option<u32>,
+) -> Vec<CupChange> {
     let played = Playthrough::replay(machine.game().clone(), moves.split(' ')).unwrap();
     assert!(played.outcome().is_some(), "{moves} is not a whole game");
     machine.learn(Lesson { played: &played, seats, capacity })

@@ -5,7 +5,8 @@ use crate::{machine, score, trained, trainer};
 
 /// The mean over five seeds, each trained only against noisy `greedy`, after each number of games.
 fn scores<const N: usize>(game: &str, tests: [(u64, &str); N]) -> [f64; N] {
-    let mut trainers: Vec<_> = (1..=5).map(|seed| trainer(game, "patterns", "greedy:noise=0.3", seed)).collect();
+    let mut trainers: Vec<_> =
+        (1..=5).map(|seed| trainer(game, "patterns", "greedy:noise=0.3", seed)).collect();
     tests.map(|(games, examiner)| {
         let scores = trainers.iter_mut().map(|trainer| {
             trainer.teach(games - trainer.machine().lessons()).unwrap();
@@ -23,19 +24,26 @@ fn kalah_is_learned_in_a_hundred_games() {
 
 #[test]
 fn reversi_is_learned_in_a_hundred_games() {
-    let [before, early, later] = scores("reversi", [(0, "random"), (100, "random"), (1000, "greedy")]);
-    assert!((0.4..0.6).contains(&before) && early >= 0.85 && later >= 0.92, "{before} {early} {later}");
+    let [before, early, later] =
+        scores("reversi", [(0, "random"), (100, "random"), (1000, "greedy")]);
+    assert!(
+        (0.4..0.6).contains(&before) && early >= 0.85 && later >= 0.92,
+        "{before} {early} {later}"
+    );
 }
 
 #[test]
 fn bohnenspiel_and_dots_are_learned_in_a_thousand() {
-    let [[beans], [dots]] = ["bohnenspiel", "dots:3x3"].map(|game| scores(game, [(1000, "greedy")]));
+    let [[beans], [dots]] =
+        ["bohnenspiel", "dots:3x3"].map(|game| scores(game, [(1000, "greedy")]));
     assert!(beans >= 0.8 && dots >= 0.6, "{beans} {dots}");
 }
 
 fn midgame(machine: &Machine, moves: usize, random: &mut Random) -> Playthrough {
     let mut played = Playthrough::new(machine.game().clone());
-    while let Some(chosen) = random.pick(played.legal_moves()).filter(|_| played.turns().len() < moves) {
+    while let Some(chosen) =
+        random.pick(played.legal_moves()).filter(|_| played.turns().len() < moves)
+    {
         played.play(chosen);
     }
     played
@@ -44,7 +52,8 @@ fn midgame(machine: &Machine, moves: usize, random: &mut Random) -> Playthrough 
 #[test]
 fn every_size_learns_explains_itself_and_is_saved_whole() {
     let kalah = (1..=8).flat_map(|pits| [1, 15].map(|seeds| format!("kalah:{pits}x{seeds}")));
-    let others = "bohnenspiel:skips=9 reversi:4x4 reversi:6x6 reversi dots:1x1 dots:1x6 dots:6x4 dots:5x5";
+    let others =
+        "bohnenspiel:skips=9 reversi:4x4 reversi:6x6 reversi dots:1x1 dots:1x6 dots:6x4 dots:5x5";
     let mut random = Random::seeded(2);
     for game in kalah.chain(others.split(' ').map(str::to_owned)) {
         let machine = trained(&game, "patterns", "self", 5);
@@ -55,7 +64,12 @@ fn every_size_learns_explains_itself_and_is_saved_whole() {
             let choices = machine.choices(&turn.before);
             assert_eq!(choices.len(), machine.game().moves(&turn.before).len());
             assert!((choices.iter().map(|choice| choice.share).sum::<f64>() - 1.0).abs() < 1e-9);
-            assert!(choices.iter().flat_map(|choice| &choice.patterns).all(|weight| !weight.pattern.is_empty()));
+            assert!(
+                choices
+                    .iter()
+                    .flat_map(|choice| &choice.patterns)
+                    .all(|weight| !weight.pattern.is_empty())
+            );
         }
     }
 }
@@ -64,11 +78,15 @@ fn every_size_learns_explains_itself_and_is_saved_whole() {
 fn the_shares_shown_are_those_of_the_draw() {
     let machine = trained("kalah", "patterns:spread=1", "random", 50);
     let (start, mut random) = (Playthrough::new(machine.game().clone()), Random::seeded(1));
-    let drawn: Vec<_> = (0..4000).map(|_| machine.draw(&start, &mut random).unwrap().chosen).collect();
+    let drawn: Vec<_> =
+        (0..4000).map(|_| machine.draw(&start, &mut random).unwrap().chosen).collect();
     for choice in machine.choices(start.position()) {
         let share = drawn.iter().filter(|chosen| **chosen == choice.chosen).count() as f64 / 4000.0;
         assert!((share - choice.share).abs() < 0.03, "{choice:?} was drawn {share}");
-        assert!(choice.patterns.is_sorted_by(|a, b| a.points.abs() >= b.points.abs()) && choice.patterns.len() == 3);
+        assert!(
+            choice.patterns.is_sorted_by(|a, b| a.points.abs() >= b.points.abs())
+                && choice.patterns.len() == 3
+        );
     }
 }
 
@@ -88,9 +106,16 @@ fn a_turned_board_gets_the_same_values() {
         let machine = trained(game, "patterns", "self", 30);
         let position = *midgame(&machine, 11, &mut Random::seeded(4)).position();
         let values = |turn| -> Vec<_> {
-            machine.choices(&machine.game().transform(&position, Symmetry(turn))).iter().map(|c| c.value).collect()
+            machine
+                .choices(&machine.game().transform(&position, Symmetry(turn)))
+                .iter()
+                .map(|c| c.value)
+                .collect()
         };
-        assert!((1..machine.game().symmetry_count()).all(|turn| values(turn) == values(0)), "{game}");
+        assert!(
+            (1..machine.game().symmetry_count()).all(|turn| values(turn) == values(0)),
+            "{game}"
+        );
     }
 }
 
@@ -101,9 +126,15 @@ fn the_same_lessons_give_a_pinned_machine() {
         let (mut machine, mut random) = (machine(game, "patterns"), Random::seeded(1));
         for _ in 0..40 {
             let played = midgame(&machine, usize::MAX, &mut random);
-            machine.learn(cupmachine_engine::machine::Lesson { played: &played, seats: &[], capacity: None });
+            machine.learn(cupmachine_engine::machine::Lesson {
+                played: &played,
+                seats: &[],
+                capacity: None,
+            });
         }
-        serde_json::from_slice::<serde_json::Value>(&machine.save()).unwrap()["checksum"].as_u64().unwrap()
+        serde_json::from_slice::<serde_json::Value>(&machine.save()).unwrap()["checksum"]
+            .as_u64()
+            .unwrap()
     });
     assert_eq!(checksums, [0, 0, 0, 0]);
 }

@@ -60,7 +60,8 @@ fn the_two_stick_recurrence_to_four_digits() {
 #[test]
 fn the_recurrence_agrees_with_simulation_under_other_rules() {
     for rule in ["menace", "gardner", "classic:balls=5,win=2,loss=-2"] {
-        let study = Study { rule: rule.parse().unwrap(), cap: 100, ..study("sticks:2", "perfect", 20_000) };
+        let study =
+            Study { rule: rule.parse().unwrap(), cap: 100, ..study("sticks:2", "perfect", 20_000) };
         let found = run(&study);
         let error = found.standard_error().unwrap();
         assert_near(found.capped_mean(), study.exact_capped_mean().unwrap(), 4.0 * error);
@@ -73,13 +74,17 @@ fn it_says_when_the_machine_can_never_be_perfect() {
     assert_eq!(never(study("sticks:9", "random", 10)), Some(Never::LostStart));
     assert_eq!(never(study("inverted", "perfect", 10)), Some(Never::LostStart));
     assert_eq!(never(Study { seat: Seat::Second, ..study("sticks:9", "perfect", 10) }), None);
-    let gentle = Study { rule: "classic:loss=0".parse().unwrap(), ..study("sticks", "perfect", 10) };
+    let gentle =
+        Study { rule: "classic:loss=0".parse().unwrap(), ..study("sticks", "perfect", 10) };
     assert_eq!(never(gentle), Some(Never::NoPunishment));
     // The paper's opponent leaves 2 from 3. Only another would leave 1, where nothing can go wrong.
     assert_eq!(never(study("sticks:4", "paper", 10)), None);
 
     let hopeless = run(&study("sticks:9", "perfect", 10));
-    assert_eq!((hopeless.unfinished(), hopeless.capped_mean(), hopeless.quantile(0.5)), (10, 10_000.0, None));
+    assert_eq!(
+        (hopeless.unfinished(), hopeless.capped_mean(), hopeless.quantile(0.5)),
+        (10, 10_000.0, None)
+    );
 }
 
 #[test]
@@ -106,9 +111,13 @@ fn a_seed_gives_the_same_findings_on_any_number_of_threads() {
 
 #[test]
 fn a_sweep_fits_each_class_that_can_be_won() {
-    let sweep = Study { cap: 500, ..study("sticks", "perfect", 300) }.sweep(1..=20, |_| {}).unwrap();
+    let sweep =
+        Study { cap: 500, ..study("sticks", "perfect", 300) }.sweep(1..=20, |_| {}).unwrap();
     let fits = sweep.fits(4);
-    assert_eq!(fits.iter().map(|fit| (fit.class, fit.coefficients.len())).collect::<Vec<_>>(), [(1, 5), (2, 5)]);
+    assert_eq!(
+        fits.iter().map(|fit| (fit.class, fit.coefficients.len())).collect::<Vec<_>>(),
+        [(1, 5), (2, 5)]
+    );
     for fit in fits {
         assert_near(fit.residuals.iter().map(|(_, residual)| residual).sum(), 0.0, 1e-6);
         let (sticks, residual) = fit.residuals[3];
@@ -121,5 +130,9 @@ fn a_sweep_fits_each_class_that_can_be_won() {
 fn other_games_and_pattern_cups_are_refused() {
     let error = study("kalah:2x2", "random", 1).run(|_| {}).unwrap_err().to_string();
     assert!(error.contains("cupmachine train"), "{error}");
-    assert!(Study { rule: "patterns".parse().unwrap(), ..study("sticks", "perfect", 1) }.run(|_| {}).is_err());
+    assert!(
+        Study { rule: "patterns".parse().unwrap(), ..study("sticks", "perfect", 1) }
+            .run(|_| {})
+            .is_err()
+    );
 }

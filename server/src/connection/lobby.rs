@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use cupmachine_engine::machine::Rule;
 use cupmachine_engine::{AnyGame, Game, tidy_spec};
 use cupmachine_protocol::{Event, NewRoom, Refusal, Reply, RoomListing, ServerMessage, code};
 use tokio::sync::watch;
@@ -72,7 +71,7 @@ impl Connection {
         self.lobby = Some(lobby);
     }
 
-    pub(super) async fn create_room(&self, wanted: NewRoom) -> Result<Reply, Refusal> {
+    pub(super) async fn create_room(&mut self, wanted: NewRoom) -> Result<Reply, Refusal> {
         names::check_key(&wanted.key)?;
         let token = &self.identity()?.token;
         let mut name = names::new_room_name(&wanted.name)?;
@@ -84,12 +83,8 @@ impl Connection {
             );
         }
         let game: AnyGame = wanted.game.parse().map_err(wire::bad_spec)?;
-        let rule = wanted
-            .rule
-            .as_deref()
-            .map_or_else(|| Ok(Rule::default_for(&game)), str::parse)
-            .map_err(wire::bad_spec)?;
-        rule.check(&game).map_err(wire::bad_spec)?;
+        let (rule, machine) =
+            self.first_machine(&game, wanted.rule.as_deref(), wanted.from_upload).await?;
         let settings = Settings::read(&game, &wanted.settings)?;
         let definition = RoomDefinition {
             name,
@@ -99,7 +94,7 @@ impl Connection {
             unlisted: wanted.unlisted,
             settings: settings.row(),
         };
-        let definition = self.add_room(definition).await?;
+        let definition = self.add_room(definition, machine).await?;
         Ok(Reply::RoomCreated { room: settings.room_info(&definition), host_key })
     }
 
@@ -119,8 +114,16 @@ impl Connection {
     }
 
     /// Stores a room. If its name is taken by one with the same host key, this is a retry.
-    async fn add_room(&self, definition: RoomDefinition) -> Result<RoomDefinition, Refusal> {
-        match self.services.journal.commit(vec![Write::AddRoom(definition.clone())]).await {
+    async fn add_room(
+        &self,
+        definition: RoomDefinition,
+        machine: Option<Vec<u8>>,
+    ) -> Result<RoomDefinition, Refusal> {
+        let mut writes = vec![Write::AddRoom(definition.clone())];
+        writes.extend(
+            machine.map(|bytes| Write::SeedMachine { room_name: definition.name.clone(), bytes }),
+        );
+        match self.services.journal.commit(writes).await {
             Ok(_) => {
                 tracing::info!(game = definition.game, "room created");
                 self.services.directory.announce_change();

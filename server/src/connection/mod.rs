@@ -3,6 +3,7 @@
 mod heartbeat;
 mod identity;
 mod lobby;
+mod machines;
 mod outbox;
 mod stay;
 mod throttle;
@@ -26,6 +27,7 @@ use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
+pub use machines::UPLOAD_SPACE_BYTES;
 pub use outbox::{Outbox, frame};
 
 use crate::room::{ConnectionId, Input};
@@ -33,6 +35,7 @@ use crate::services::Services;
 use heartbeat::Heartbeat;
 use identity::Identity;
 use lobby::LiveLobby;
+use machines::Upload;
 use stay::Stay;
 use throttle::Throttle;
 
@@ -53,6 +56,7 @@ struct Connection {
     identity: Option<Identity>,
     stay: Option<Stay>,
     lobby: Option<LiveLobby>,
+    upload: Option<Box<Upload>>,
 }
 
 /// Serves an upgraded connection. `unread` are bytes that came in behind the handshake.
@@ -80,6 +84,7 @@ pub async fn run(
         identity: None,
         stay: None,
         lobby: None,
+        upload: None,
     };
     let reason =
         stopping.run_until_cancelled(connection.serve(&mut socket)).await.unwrap_or_else(|| {
@@ -169,6 +174,21 @@ impl Connection {
             }
             Request::GetGame { id } => Box::pin(self.get_game(id)).await,
             Request::BestResults { limit } => Box::pin(self.best_results(limit)).await,
+            Request::GetPastMachine { lesson, offset, limit } => {
+                Box::pin(self.past_machine(lesson))
+                    .await
+                    .map(|past| past.showcase().page(offset, limit))
+            }
+            Request::GetChoices { position, lesson: Some(lesson) } => {
+                Box::pin(self.past_machine(lesson))
+                    .await
+                    .and_then(|past| past.showcase().choices(&position))
+            }
+            Request::GetHistory {} => Box::pin(self.history()).await,
+            Request::ExportMachine { lesson, offset } => {
+                Box::pin(self.export_machine(lesson, offset)).await
+            }
+            Request::UploadMachine { offset, text } => self.upload_machine(offset, &text),
             Request::Enter(enter) => match Box::pin(self.enter(id, enter)).await {
                 Ok(()) => return,
                 Err(refusal) => Err(refusal),

@@ -15,7 +15,8 @@ use crate::{names, secrets, wire};
 const MOST_MISSED_AT_ONCE: u32 = 20;
 
 pub struct Stay {
-    room: RoomId,
+    pub(super) room: RoomId,
+    pub(super) name: String,
     game: String,
     inbox: Inbox,
     released: oneshot::Receiver<Refusal>,
@@ -61,7 +62,13 @@ impl Connection {
                 Listener { outbox: self.outbox.clone(), released: release },
             ))
             .await;
-        let stay = Stay { room: row.id, game: row.definition.game, inbox, released };
+        let stay = Stay {
+            room: row.id,
+            name: row.definition.name,
+            game: row.definition.game,
+            inbox,
+            released,
+        };
         stay.send(Input::Enter { connection: self.id, id, guest, enter }).await;
         self.stay = Some(stay);
         Ok(())

@@ -1,19 +1,26 @@
 //! A room's machine with its tally, rebuilt from a snapshot and the lessons since.
 
+use std::sync::Arc;
+
 use cupmachine_engine::machine::{CupChange, ExactStrength, Lesson, Machine};
 use cupmachine_engine::{AnyGame, Game, Playthrough, Seat};
 
 use super::table::replay;
 use crate::store::{LessonRow, MachineRow, StoreError, StoreResult, Tally};
 
-const LESSONS_BETWEEN_SNAPSHOTS: u64 = 500;
+const FEWEST_LESSONS_BETWEEN_SNAPSHOTS: u64 = 500;
+/// A larger machine is saved less often, so that snapshots cost a lesson about this much at most.
+const SNAPSHOT_BYTES_A_LESSON: u64 = 1000;
 
 #[derive(Debug)]
-pub(super) struct Learner {
-    machine: Machine,
+pub struct Learner {
+    /// Shared with work in the background. A lesson copies it only while such work holds it.
+    machine: Arc<Machine>,
     tally: Tally,
-    /// By seat. Kept, because every snapshot and lesson shows it.
-    strength: [Option<ExactStrength>; 2],
+    /// By seat; empty for a game too large to tell at once. Kept, because every lesson shows it.
+    exact: Vec<ExactStrength>,
+    /// The lesson after which the next snapshot is due.
+    next_snapshot: u64,
 }
 
 impl Learner {
@@ -23,25 +30,26 @@ impl Learner {
         snapshot: Option<MachineRow>,
         lessons: &[LessonRow],
     ) -> StoreResult<Learner> {
-        let (machine, tally) = match snapshot {
-            Some(row) => (
-                Machine::load(&row.bytes).map_err(|cause| StoreError::damaged("machine", cause))?,
-                row.tally,
+        let machine = match &snapshot {
+            Some(row) => Machine::load_for(game, &row.bytes)
+                .map_err(|cause| StoreError::damaged("machine", format!("it {cause}")))?,
+            None => Machine::new(
+                game.clone(),
+                rule.parse().map_err(|cause| StoreError::damaged("rule", cause))?,
             ),
-            None => {
-                let rule = rule.parse().map_err(|cause| StoreError::damaged("rule", cause))?;
-                (Machine::new(game.clone(), rule), Tally::default())
-            }
         };
-        let mut learner = Learner { machine, tally, strength: [None; 2] };
+        let (tally, bytes) = snapshot.map(|row| (row.tally, row.bytes.len())).unwrap_or_default();
+        let mut learner =
+            Learner { machine: Arc::new(machine), tally, exact: Vec::new(), next_snapshot: 0 };
+        learner.saved(tally, bytes);
         for lesson in lessons {
             learner.apply(lesson, &replay(game, &lesson.moves)?);
         }
-        learner.measure();
+        learner.work_out_strength();
         Ok(learner)
     }
 
-    pub fn machine(&self) -> &Machine {
+    pub fn machine(&self) -> &Arc<Machine> {
         &self.machine
     }
 
@@ -49,21 +57,32 @@ impl Learner {
         self.tally
     }
 
-    pub fn strength(&self, seat: Seat) -> Option<ExactStrength> {
-        self.strength[seat.index()]
+    pub fn exact_strength(&self, seat: Seat) -> Option<ExactStrength> {
+        self.exact.get(seat.index()).copied()
     }
 
     /// `played` is the lesson's game.
     pub fn learn(&mut self, lesson: &LessonRow, played: &Playthrough) -> Vec<CupChange> {
         let changes = self.apply(lesson, played);
-        self.measure();
+        if !self.exact.is_empty() {
+            self.work_out_strength();
+        }
         changes
     }
 
-    /// A snapshot, when one is due after the last lesson.
-    pub fn due_snapshot(&self) -> Option<MachineRow> {
-        let is_due = self.tally.games().is_multiple_of(LESSONS_BETWEEN_SNAPSHOTS);
-        is_due.then(|| MachineRow { tally: self.tally, bytes: self.machine.save() })
+    /// Whether a snapshot is due. No other will be until [`Learner::saved`] is told of this one.
+    pub fn claim_snapshot(&mut self) -> bool {
+        let is_due = self.tally.games() >= self.next_snapshot;
+        if is_due {
+            self.next_snapshot = u64::MAX;
+        }
+        is_due
+    }
+
+    pub fn saved(&mut self, tally: Tally, bytes: usize) {
+        let interval =
+            (bytes as u64 / SNAPSHOT_BYTES_A_LESSON).max(FEWEST_LESSONS_BETWEEN_SNAPSHOTS);
+        self.next_snapshot = tally.games() + interval;
     }
 
     fn apply(&mut self, lesson: &LessonRow, played: &Playthrough) -> Vec<CupChange> {
@@ -75,12 +94,15 @@ impl Learner {
             _ => self.tally.losses += 1,
         }
         self.tally.self_play += u64::from(seats.len() == 2);
-        self.machine.learn(Lesson { played, seats: &seats, capacity: lesson.capacity })
+        Arc::make_mut(&mut self.machine).learn(Lesson {
+            played,
+            seats: &seats,
+            capacity: lesson.capacity,
+        })
     }
 
-    fn measure(&mut self) {
-        for seat in self.machine.game().seats() {
-            self.strength[seat.index()] = self.machine.exact_strength(*seat);
-        }
+    fn work_out_strength(&mut self) {
+        let seats = self.machine.game().seats().iter();
+        self.exact = seats.map_while(|seat| self.machine.exact_strength(*seat)).collect();
     }
 }

@@ -1,15 +1,12 @@
-//! Which games teach, teaching them, and the machine as the wire shows it.
+//! Which games teach, and teaching them.
 
-use cupmachine_engine::machine::{self, Draw};
-use cupmachine_engine::{AnyGame, Game, Playthrough, Seat};
-use cupmachine_protocol::{
-    BallDrawn, Balls, Cup, CupChange, Lesson, MachineSummary, Reply, SeatStrength, no_lesson,
-};
+use cupmachine_engine::{Playthrough, Seat};
+use cupmachine_protocol::{Lesson, no_lesson};
 
+use super::showcase::cup_change;
 use super::{ConnectionId, Room};
 use crate::store::{LessonRow, Player, Setup, TableId, Write};
 use crate::time::timestamp_ms;
-use crate::wire;
 
 /// The seats whose moves count as draws. A lone visitor's do, as if the machine had made them.
 pub(super) fn machine_seats(setup: &Setup) -> Vec<Seat> {
@@ -61,69 +58,10 @@ impl Room {
             table,
             stand_in: moves.split_off(moves.len() - stand_in_moves),
             changes: changes.iter().map(|change| cup_change(&self.game, change)).collect(),
-            machine: self.machine_summary(),
+            machine: self.showcase().summary(),
         };
         self.write(Write::AddLesson { room: self.row.id, lesson: row });
-        if let Some(machine) = self.learner.due_snapshot() {
-            self.write(Write::SaveMachine { room: self.row.id, machine });
-        }
+        self.note_lesson();
         Box::new(lesson)
-    }
-
-    pub(super) fn machine_summary(&self) -> MachineSummary {
-        let tally = self.learner.tally();
-        let seats = self
-            .game
-            .seats()
-            .iter()
-            .filter(|seat| self.settings.machine_seat.is_none_or(|own| own == **seat));
-        let strength = seats.filter_map(|seat| {
-            let exact = self.learner.strength(*seat)?;
-            Some(SeatStrength {
-                seat: seat.number(),
-                win_chance: exact.win_chance,
-                can_win: exact.can_win,
-            })
-        });
-        MachineSummary {
-            rule: self.row.definition.rule.clone(),
-            games: tally.games(),
-            wins: tally.wins,
-            draws: tally.draws,
-            losses: tally.losses,
-            self_play: tally.self_play,
-            cup_count: self.learner.machine().cups().len() as u32,
-            strength: strength.collect(),
-        }
-    }
-
-    pub(super) fn machine_page(&self, offset: Option<u32>, limit: Option<u32>) -> Reply {
-        let (offset, size) = (offset.unwrap_or(0), wire::page_size(limit));
-        let page = self.learner.machine().cups().skip(offset as usize).take(size as usize + 1);
-        let mut cups: Vec<Cup> = page.map(|stored| cup(&self.game, &stored)).collect();
-        let next = wire::cut_page(&mut cups, size, |_| offset + size);
-        Reply::Machine { machine: self.machine_summary(), cups, next }
-    }
-}
-
-pub(super) fn ball_drawn(game: &AnyGame, draw: &Draw) -> BallDrawn {
-    BallDrawn { cup: cup(game, &draw.cup), ball: game.move_text(draw.ball) }
-}
-
-fn cup(game: &AnyGame, cup: &machine::Cup) -> Cup {
-    let balls = cup
-        .balls
-        .iter()
-        .map(|(ball, count)| Balls { chosen: game.move_text(*ball), count: *count });
-    Cup { position: game.position_text(&cup.position), balls: balls.collect() }
-}
-
-fn cup_change(game: &AnyGame, change: &machine::CupChange) -> CupChange {
-    CupChange {
-        cup: cup(game, &change.cup),
-        ball: game.move_text(change.ball),
-        added: change.added,
-        refilled: change.refilled,
-        halved: change.halved,
     }
 }

@@ -215,7 +215,7 @@ impl Room {
         Ok(Box::new(Snapshot {
             room: self.info(),
             host: member.is_host,
-            machine: self.machine_summary(),
+            machine: self.showcase().summary(),
             games_finished: self.games_finished(),
             seats: self.seats_of(connection, member.visitor.id),
             running_match: running_match.map(|series| series.row.order.id),

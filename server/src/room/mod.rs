@@ -10,6 +10,7 @@ mod coaching;
 mod effects;
 mod ending;
 mod forgetting;
+mod history;
 mod learner;
 mod lessons;
 mod matches;
@@ -21,6 +22,7 @@ mod presence;
 mod requests;
 mod seating;
 mod settings;
+mod showcase;
 mod stand_in;
 mod table;
 #[cfg(test)]
@@ -39,9 +41,11 @@ use rustc_hash::FxHashMap;
 
 pub use effects::{ConnectionId, Continuation, Delivery};
 pub use forgetting::forgotten;
+pub use learner::Learner;
 pub use members::Guest;
 pub use presence::Activity;
 pub use settings::Settings;
+pub use showcase::{Showcase, milestone};
 pub use topics::{Interest, Topics};
 
 use crate::Limits;
@@ -52,7 +56,7 @@ use crate::store::{
 use crate::time::Time;
 use coaching::Coaching;
 use effects::Effects;
-use learner::Learner;
+use history::Gauge;
 use matches::Match;
 use members::Members;
 use pairing::Seeker;
@@ -115,6 +119,7 @@ pub struct Room {
     now: Time,
 
     learner: Learner,
+    gauge: Gauge,
     last_id: u64,
     tables: BTreeMap<TableId, Table>,
     /// The open tables and play-outs of each visitor.
@@ -151,6 +156,7 @@ impl Room {
         let Surroundings { limits, budgets, random } = surroundings;
         let mut room = Room {
             learner: Learner::restore(&game, &definition.rule, stored.machine, &stored.lessons)?,
+            gauge: Gauge::after(stored.measured),
             last_id: stored.last_id,
             recent: stored.recent.into(),
             row,
@@ -173,6 +179,7 @@ impl Room {
             timers: Timers::default(),
             effects: Effects::default(),
         };
+        room.resume_history();
         stored.matches.into_iter().for_each(|series| room.restore_match(series));
         stored.pending.into_iter().try_for_each(|game| room.restore_play_out(game))?;
         stored.tables.into_iter().try_for_each(|table| room.restore_table(table))?;

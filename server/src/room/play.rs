@@ -8,7 +8,7 @@ use cupmachine_protocol::{BallDrawn, Event, Moved, Refusal, Reply, Thought, code
 
 use super::effects::Thinking;
 use super::timers::Timer;
-use super::{ConnectionId, Room, Topics, lessons};
+use super::{ConnectionId, Room, Topics, showcase};
 use crate::store::{Player, Progress, TableId};
 
 /// The place among a game's moves of the one that answered `version`, if no takeback came since.
@@ -89,7 +89,7 @@ impl Room {
                     else {
                         break;
                     };
-                    self.play(id, draw.chosen, Some(lessons::ball_drawn(&self.game, &draw)), None);
+                    self.play(id, draw.chosen, Some(showcase::ball_drawn(&self.game, &draw)), None);
                 }
                 Player::Agent(spec) => self.ask_agent(id, &spec.clone()),
                 Player::Visitor { .. } | Player::Forgotten => break,

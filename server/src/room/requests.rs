@@ -54,7 +54,8 @@ impl Room {
             Request::StartMatch(order) => self.start_match(connection, order),
             Request::Say { text } => self.say(connection, &text),
             Request::ListTables { after, limit } => Ok(self.list_tables(after, limit)),
-            Request::GetMachine { offset, limit } => Ok(self.machine_page(offset, limit)),
+            Request::GetMachine { offset, limit } => Ok(self.showcase().page(offset, limit)),
+            Request::GetChoices { position, .. } => self.showcase().choices(&position),
             _ => Err(Refusal::new(code::UNSUPPORTED, "a room does not answer that request")),
         }
     }

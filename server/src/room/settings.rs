@@ -25,7 +25,7 @@ const SMALLEST_CAPACITY: u32 = 10;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     /// Without one, the seats alternate.
-    pub(super) machine_seat: Option<Seat>,
+    pub machine_seat: Option<Seat>,
     pub(super) capacity: Option<u32>,
     /// Lessons an hour for each visitor but the host.
     pub(super) lesson_budget: Option<u32>,

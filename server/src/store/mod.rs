@@ -80,6 +80,16 @@ pub enum Write {
         number: u64,
         best: BestRow,
     },
+    /// Gives the room that this batch has added a machine to start from: its snapshot at lesson 0.
+    SeedMachine {
+        room_name: String,
+        bytes: Vec<u8>,
+    },
+    /// Adds a milestone, or replaces the one of its lesson.
+    SaveMilestone {
+        room: RoomId,
+        milestone: MilestoneRow,
+    },
 }
 
 /// What only the store could work out during a commit.
@@ -118,6 +128,15 @@ pub trait Store: Send + Sync + std::fmt::Debug {
 
     /// All that a room needs to run, with its last `recent` games.
     fn load_room(&self, room: RoomId, recent: u32) -> StoreResult<StoredRoom>;
+
+    /// A machine after one of its lessons. If it has had fewer, the inner error says how many.
+    fn machine_after(&self, room: RoomId, lesson: u64) -> StoreResult<Result<StoredMachine, u64>>;
+
+    /// Oldest first.
+    fn milestones(&self, room: RoomId) -> StoreResult<Vec<MilestoneRow>>;
+
+    /// The visitors with the most lessons in a room, each with that number.
+    fn trainers(&self, room: RoomId, limit: u32) -> StoreResult<Vec<(VisitorRow, u64)>>;
 
     fn game(&self, room: RoomId, id: TableId) -> StoreResult<Option<GameRow>>;
 

@@ -201,6 +201,32 @@ pub struct MachineRow {
     pub bytes: Vec<u8>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StrengthRow {
+    pub value: f64,
+    pub exact: bool,
+    /// Against each of the fixed agents.
+    pub scores: Vec<(String, f64)>,
+}
+
+/// A point in a machine's life, after `tally.games()` lessons.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MilestoneRow {
+    pub tally: Tally,
+    pub strength: Option<StrengthRow>,
+}
+
+/// What gives a machine as it was after some lesson.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct StoredMachine {
+    /// The latest up to that lesson.
+    pub snapshot: Option<MachineRow>,
+    /// Those from the snapshot to that lesson.
+    pub lessons: Vec<LessonRow>,
+    /// The latest milestone up to that lesson that has a strength.
+    pub measured: Option<MilestoneRow>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchRow {
     pub order: Order,
@@ -213,12 +239,14 @@ pub struct MatchRow {
     pub by_host: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct StoredRoom {
     /// The latest snapshot.
     pub machine: Option<MachineRow>,
     /// The lessons since.
     pub lessons: Vec<LessonRow>,
+    /// The latest milestone that has a strength.
+    pub measured: Option<MilestoneRow>,
     pub tables: Vec<TableRow>,
     pub matches: Vec<MatchRow>,
     /// Games whose lesson is pending.

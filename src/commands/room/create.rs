@@ -1,7 +1,12 @@
-use cupmachine_client::{ClientError, Session, new_key};
+use std::path::PathBuf;
+
+use cupmachine_client::{ClientError, Connection, Profile, Session, new_key};
+use cupmachine_engine::machine::Machine;
+use cupmachine_engine::{AnyGame, Game};
 use cupmachine_protocol::{NewRoom, Reply, Request};
 use serde_json::json;
 
+use crate::machine_file;
 use crate::online::Remote;
 use crate::output::Output;
 
@@ -12,12 +17,16 @@ pub struct Arguments {
     name: String,
 
     /// The game, such as sticks:13 or kalah:4x3
-    #[arg(long, value_name = "SPEC")]
-    game: String,
+    #[arg(long, value_name = "SPEC", required_unless_present = "from")]
+    game: Option<String>,
 
-    /// How the machine learns, such as classic [default: what suits the game]
+    /// How the machine learns: classic, menace, gardner or patterns [default: what suits the game]
     #[arg(long)]
     rule: Option<String>,
+
+    /// Start from the machine in this file, written by `train --save` or `machine --export`
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
 
     /// Keep it out of every list, behind a link that nobody can guess
     #[arg(long)]
@@ -29,23 +38,23 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
-    let Arguments { name, game, rule, unlisted, settings } = arguments;
+    let Arguments { name, game, rule, from, unlisted, settings } = arguments;
+    let given: Option<AnyGame> =
+        game.as_deref().filter(|_| from.is_some()).map(str::parse).transpose()?;
+    let machine = from.map(|path| machine_file::read(&path, given.as_ref())).transpose()?;
     let wanted = NewRoom {
         key: new_key(),
         name,
-        game,
+        game: game.or_else(|| Some(machine.as_ref()?.game().spec())).unwrap_or_default(),
         rule,
         unlisted,
         settings: settings.into_iter().collect(),
+        from_upload: machine.is_some(),
     };
-    // A session repeats the request if the answer is lost, so the host key is not lost with it.
-    let mut session = Session::connect(remote.profile()?).await?;
-    let Reply::RoomCreated { room, host_key } =
-        session.request(Request::CreateRoom(wanted)).await?
-    else {
+    let profile = remote.profile()?;
+    let Reply::RoomCreated { room, host_key } = create(&profile, wanted, machine).await? else {
         return Err(ClientError::Unexpected.into());
     };
-    let profile = session.profile();
     let kept = profile.keyring.set_host_key(&room.name, Some(&host_key));
     let link = profile.server.room_link(&room.name);
     if output.json {
@@ -60,6 +69,20 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         output.say(format!("To play:  cupmachine play {link}"))?;
     }
     Ok(kept?)
+}
+
+async fn create(
+    profile: &Profile,
+    wanted: NewRoom,
+    machine: Option<Machine>,
+) -> Result<Reply, ClientError> {
+    let Some(machine) = machine else {
+        // A session repeats the request if the answer is lost, so the host key is not lost with it.
+        return Session::connect(profile.clone()).await?.request(Request::CreateRoom(wanted)).await;
+    };
+    let (mut connection, _) = Connection::as_visitor(profile).await?;
+    connection.upload_machine(&String::from_utf8_lossy(&machine.save())).await?;
+    connection.request(Request::CreateRoom(wanted)).await
 }
 
 fn setting(typed: &str) -> Result<(String, String), &'static str> {

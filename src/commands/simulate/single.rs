@@ -36,10 +36,25 @@ impl Single {
         let mut lines = vec![
             "Games until the machine cannot lose".to_owned(),
             format!("  median       {}", at(0.5)),
-            format!("  percentiles  10th {}, 25th {}, 75th {}, 90th {}, 99th {}", at(0.1), at(0.25), at(0.75), at(0.9), at(0.99)),
-            format!("  mean         {:.2}{}, with runs capped at {} games", findings.capped_mean(), field(error), study.cap),
+            format!(
+                "  percentiles  10th {}, 25th {}, 75th {}, 90th {}, 99th {}",
+                at(0.1),
+                at(0.25),
+                at(0.75),
+                at(0.9),
+                at(0.99)
+            ),
+            format!(
+                "  mean         {:.2}{}, with runs capped at {} games",
+                findings.capped_mean(),
+                field(error),
+                study.cap
+            ),
         ];
-        lines.extend(self.exact_mean.map(|mean| format!("  exact mean   {mean:.4} at that cap, by the recurrence")));
+        lines.extend(
+            self.exact_mean
+                .map(|mean| format!("  exact mean   {mean:.4} at that cap, by the recurrence")),
+        );
         lines.push(format!("  unfinished   {} of {} runs", findings.unfinished(), study.runs));
         lines
     }
@@ -55,17 +70,19 @@ impl Single {
                 && game.checked_ilog10().is_none_or(|log| game.is_multiple_of(10u64.pow(log)))
         };
         let last = self.rows.len() as u64 - 1;
-        lines.extend(self.rows.iter().filter(|row| is_round(row.game) || row.game == last).map(|row| {
-            format!(
-                "{:6}  {:>8}  {:9.3}  {:7.4}  {:8.4}  {}",
-                row.game,
-                field(row.win_rate.map(|rate| format!("{rate:.4}"))),
-                row.bad_balls,
-                row.poisson_none,
-                row.observed_none,
-                field(self.exact(row).map(|chance| format!("{chance:.4}"))),
-            )
-        }));
+        lines.extend(self.rows.iter().filter(|row| is_round(row.game) || row.game == last).map(
+            |row| {
+                format!(
+                    "{:6}  {:>8}  {:9.3}  {:7.4}  {:8.4}  {}",
+                    row.game,
+                    field(row.win_rate.map(|rate| format!("{rate:.4}"))),
+                    row.bad_balls,
+                    row.poisson_none,
+                    row.observed_none,
+                    field(self.exact(row).map(|chance| format!("{chance:.4}"))),
+                )
+            },
+        ));
         lines
     }
 
@@ -73,7 +90,13 @@ impl Single {
         self.exact_none.get(row.game as usize).copied()
     }
 
-    fn series(&self, name: &str, colour: usize, mark: Mark, value: impl Fn(&GameRow) -> Option<f64>) -> Series {
+    fn series(
+        &self,
+        name: &str,
+        colour: usize,
+        mark: Mark,
+        value: impl Fn(&GameRow) -> Option<f64>,
+    ) -> Series {
         let points = self.rows.iter().filter_map(|row| Some((row.game as f64, value(row)?)));
         Series::new(name, colour, mark, points)
     }
@@ -93,7 +116,8 @@ impl Single {
 
 impl Report for Single {
     fn text(&self) -> String {
-        let title = format!("{}: {}, {} runs", self.study.game, setting(&self.study), self.study.runs);
+        let title =
+            format!("{}: {}, {} runs", self.study.game, setting(&self.study), self.study.runs);
         let mut parts = vec![title, self.headline().join("\n")];
         // From a lost start there is no winning play, and so no bad ball to count.
         if self.rows[0].bad_balls > 0.0 {
@@ -125,14 +149,23 @@ impl Report for Single {
             let (win_rate, exact) = (field(row.win_rate), field(self.exact(row)));
             format!("{game},{win_rate},{bad_balls},{poisson_none},{observed_none},{exact}\n")
         });
-        "game,win_rate,bad_balls,poisson_none,observed_none,exact_none\n".to_owned() + &rows.collect::<String>()
+        "game,win_rate,bad_balls,poisson_none,observed_none,exact_none\n".to_owned()
+            + &rows.collect::<String>()
     }
 
     fn svg(&self) -> anyhow::Result<String> {
         let by_game = |title, y, series| Chart { title, x: Axis::Linear("game"), y, series };
         let charts = [
-            by_game("Win rate", Axis::Share("share of machines"), vec![self.series("", 0, Mark::Line, |row| row.win_rate)]),
-            by_game("Bad balls left", Axis::Linear("mean"), vec![self.series("", 0, Mark::Line, |row| Some(row.bad_balls))]),
+            by_game(
+                "Win rate",
+                Axis::Share("share of machines"),
+                vec![self.series("", 0, Mark::Line, |row| row.win_rate)],
+            ),
+            by_game(
+                "Bad balls left",
+                Axis::Linear("mean"),
+                vec![self.series("", 0, Mark::Line, |row| Some(row.bad_balls))],
+            ),
             by_game(
                 "No bad ball left",
                 Axis::Share("chance"),

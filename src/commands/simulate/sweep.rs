@@ -34,7 +34,9 @@ impl Swept {
 
     fn line(&self, row: &SweepRow) -> String {
         let SweepRow { sticks, findings, .. } = row;
-        let Some(residual) = self.residual(row) else { return format!("{sticks:6}  never perfect") };
+        let Some(residual) = self.residual(row) else {
+            return format!("{sticks:6}  never perfect");
+        };
         format!(
             "{sticks:6}  {:11.2}  {:5.2}  {:>6}  {:>6}  {:10}  {:+8.2}",
             findings.capped_mean(),
@@ -82,9 +84,16 @@ impl Report for Swept {
         ];
         lines.extend(self.sweep.rows.iter().map(|row| self.line(row)));
         if !self.fits.is_empty() {
-            lines.push("\nLeast squares for the capped mean; they say nothing outside this range".to_owned());
+            lines.push(
+                "\nLeast squares for the capped mean; they say nothing outside this range"
+                    .to_owned(),
+            );
         }
-        lines.extend(self.fits.iter().map(|fit| format!("  {}: {}", self.class_name(fit), polynomial(&fit.coefficients))));
+        lines.extend(
+            self.fits.iter().map(|fit| {
+                format!("  {}: {}", self.class_name(fit), polynomial(&fit.coefficients))
+            }),
+        );
         lines.join("\n")
     }
 
@@ -96,8 +105,12 @@ impl Report for Swept {
             object["residual"] = json!(self.residual(row));
             object
         });
-        let fits = self.fits.iter().map(|fit| json!({ "class": fit.class, "coefficients": fit.coefficients }));
-        rows.chain([json!({ "modulus": self.sweep.modulus, "fits": fits.collect::<Value>() })]).collect()
+        let fits = self
+            .fits
+            .iter()
+            .map(|fit| json!({ "class": fit.class, "coefficients": fit.coefficients }));
+        rows.chain([json!({ "modulus": self.sweep.modulus, "fits": fits.collect::<Value>() })])
+            .collect()
     }
 
     fn csv(&self) -> String {
@@ -115,18 +128,28 @@ impl Report for Swept {
             ];
             fields.join(",") + "\n"
         });
-        "sticks,cap,capped_mean,standard_error,median,p90,unfinished,residual\n".to_owned() + &rows.collect::<String>()
+        "sticks,cap,capped_mean,standard_error,median,p90,unfinished,residual\n".to_owned()
+            + &rows.collect::<String>()
     }
 
     fn svg(&self) -> anyhow::Result<String> {
         let fits = || self.fits.iter().enumerate();
         let means = fits().flat_map(|(colour, fit)| self.fit_series(colour, fit));
         let residuals = fits().map(|(colour, fit)| {
-            let points = fit.residuals.iter().map(|(sticks, residual)| (f64::from(*sticks), *residual));
+            let points =
+                fit.residuals.iter().map(|(sticks, residual)| (f64::from(*sticks), *residual));
             Series::new("", colour, Mark::Dots, points)
         });
-        let chart = |title, series| Chart { title, x: Axis::Linear("sticks"), y: Axis::Linear("games"), series };
-        let charts = [chart("Capped mean and its fit", means.collect()), chart("Residuals", residuals.collect())];
+        let chart = |title, series| Chart {
+            title,
+            x: Axis::Linear("sticks"),
+            y: Axis::Linear("games"),
+            series,
+        };
+        let charts = [
+            chart("Capped mean and its fit", means.collect()),
+            chart("Residuals", residuals.collect()),
+        ];
         plot::svg(&format!("{}, capped at {} games", setting(&self.study), self.study.cap), &charts)
     }
 }

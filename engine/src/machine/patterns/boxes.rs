@@ -16,7 +16,8 @@ const ON_OFFER: u8 = 92;
 
 pub(super) fn layout(grid: &Grid) -> Layout {
     let mut layout = Layout::with_cells([2; 64].into_iter().chain([5; 25]).chain([16, 4, 26, 4]));
-    let one: Vec<Vec<u8>> = (0..grid.sides.len() as u8).map(|the_box| vec![SIDES + the_box]).collect();
+    let one: Vec<Vec<u8>> =
+        (0..grid.sides.len() as u8).map(|the_box| vec![SIDES + the_box]).collect();
     let two = extended(grid, &one);
     let three = extended(grid, &two);
     let staged = |paths: &[Vec<u8>]| -> Vec<Vec<u8>> {
@@ -36,7 +37,8 @@ fn extended(grid: &Grid, paths: &[Vec<u8>]) -> Vec<Vec<u8>> {
     let longer = paths.iter().flat_map(|path| {
         let last = usize::from(path[path.len() - 1] - SIDES);
         members(grid.sides[last]).filter_map(|line| {
-            let mut beside = members(grid.beside[usize::from(line)].into()).map(|the_box| SIDES + the_box);
+            let mut beside =
+                members(grid.beside[usize::from(line)].into()).map(|the_box| SIDES + the_box);
             beside.find(|next| !path.contains(next)).map(|next| [&path[..], &[line, next]].concat())
         })
     });
@@ -53,7 +55,12 @@ pub(super) fn cells(grid: &Grid, boxes: &Boxes) -> Cells {
         on_offer += u8::from(*cell == 3);
     }
     let safe = grid.safe_lines(boxes.drawn).count_ones() as u8;
-    cells[usize::from(SAFE_LINES)..][..4].copy_from_slice(&[safe.min(15), safe.min(3), left, on_offer.min(3)]);
+    cells[usize::from(SAFE_LINES)..][..4].copy_from_slice(&[
+        safe.min(15),
+        safe.min(3),
+        left,
+        on_offer.min(3),
+    ]);
     cells
 }
 
@@ -67,7 +74,11 @@ pub(super) fn describe(grid: &Grid, boxes: &Boxes, place: &[u8]) -> String {
         names += &format!(" {}{}", char::from(b'a' + column), row + 1);
         sides += &format!(" {}", cells[usize::from(*cell)]);
     }
-    let board = format!("safe lines = {}, on offer = {}", grid.safe_lines(boxes.drawn).count_ones(), cells[usize::from(ON_OFFER)]);
+    let board = format!(
+        "safe lines = {}, on offer = {}",
+        grid.safe_lines(boxes.drawn).count_ones(),
+        cells[usize::from(ON_OFFER)]
+    );
     match (names.is_empty(), place.contains(&ON_OFFER)) {
         (true, _) => board,
         (false, true) => format!("sides of{names} ={sides}, with {board}"),

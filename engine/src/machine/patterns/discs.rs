@@ -29,13 +29,17 @@ type Square = (u8, u8);
 pub(super) fn layout(size: u8) -> Layout {
     let squares = [3; 64].into_iter().chain([6; 64]);
     let mut layout = Layout::with_cells(squares.chain([STAGES, 61, 16, 16, 24, 24, 24, 24, 16]));
-    let everywhere = |width, height| block(0, 0, size, size).into_iter().map(move |(x, y)| block(x, y, width, height));
+    let everywhere = |width, height| {
+        block(0, 0, size, size).into_iter().map(move |(x, y)| block(x, y, width, height))
+    };
     let top = |width| block(0, 0, width, 1);
     let diagonal = |x: u8| (0..size - x).map(|step| (x + step, step)).collect();
     let mut add = |kind: &str, pull, first_cell, stage, shapes: Vec<Vec<Square>>| {
         for images in distinct(size, shapes) {
             let name = format!("{kind} {}", names(images.first().into_iter().flatten().copied()));
-            let cells = |image: Vec<u8>| image.into_iter().map(|square| first_cell + square).chain(stage).collect();
+            let cells = |image: Vec<u8>| {
+                image.into_iter().map(|square| first_cell + square).chain(stage).collect()
+            };
             layout.add(name, pull, images.into_iter().map(cells));
         }
     };
@@ -44,7 +48,13 @@ pub(super) fn layout(size: u8) -> Layout {
     add("block", 4, DISC, Some(STAGE), everywhere(3, 2).collect());
     add("line", 8, DISC, None, (0..size).map(|y| block(0, y, size, 1)).collect());
     add("diagonal", 8, DISC, None, (0..=size - 4).map(diagonal).collect());
-    add("rim", 8, DISC, None, vec![block(0, 0, 4, 2), [top(size), vec![(1, 1), (size - 2, 1)]].concat()]);
+    add(
+        "rim",
+        8,
+        DISC,
+        None,
+        vec![block(0, 0, 4, 2), [top(size), vec![(1, 1), (size - 2, 1)]].concat()],
+    );
     add("open rim", 8, OPEN, None, vec![[top(4), vec![(1, 1)]].concat(), block(1, 0, 5, 1)]);
     layout.add("discs placed", 100, [vec![DISCS_PLACED]]);
     layout.add("own moves", 100, [vec![MOBILITY, STAGE]]);
@@ -62,7 +72,10 @@ fn distinct(size: u8, shapes: Vec<Vec<Square>>) -> Vec<BTreeSet<Vec<u8>>> {
     let mut seen = BTreeSet::new();
     let fitting = shapes.into_iter().filter(|shape| shape.iter().all(|(x, y)| *x.max(y) < size));
     let bits = |image: &Vec<u8>| image.iter().fold(0u64, |bits, square| bits | 1 << square);
-    fitting.map(|shape| images(size, &shape)).filter(|images| seen.insert(images.iter().map(bits).min())).collect()
+    fitting
+        .map(|shape| images(size, &shape))
+        .filter(|images| seen.insert(images.iter().map(bits).min()))
+        .collect()
 }
 
 fn images(size: u8, shape: &[Square]) -> BTreeSet<Vec<u8>> {
@@ -80,7 +93,10 @@ fn images(size: u8, shape: &[Square]) -> BTreeSet<Vec<u8>> {
 /// The squares open to the mover, and to the other.
 fn open(game: &Reversi, discs: &Discs) -> [u64; 2] {
     let empty = game.empty(discs);
-    [bitboard::placements(discs.own, discs.other, empty), bitboard::placements(discs.other, discs.own, empty)]
+    [
+        bitboard::placements(discs.own, discs.other, empty),
+        bitboard::placements(discs.other, discs.own, empty),
+    ]
 }
 
 fn quarter(game: &Reversi, number: u8) -> u64 {
@@ -92,7 +108,8 @@ pub(super) fn cells(game: &Reversi, discs: &Discs) -> Cells {
     let mut cells = [0; MAX_CELLS];
     let mut set = |cell: u8, value: u32| cells[usize::from(cell)] = value as u8;
     let (empty, [own, other]) = (game.empty(discs), open(game, discs));
-    let open_to = |squares: u64| u32::from(own & squares != 0) + 2 * u32::from(other & squares != 0);
+    let open_to =
+        |squares: u64| u32::from(own & squares != 0) + 2 * u32::from(other & squares != 0);
     for (discs, value) in [(discs.own, 1), (discs.other, 2)] {
         for square in members(discs) {
             set(DISC + square, value);
@@ -119,7 +136,10 @@ pub(super) fn cells(game: &Reversi, discs: &Discs) -> Cells {
 pub(super) fn describe(game: &Reversi, discs: &Discs, cells: &[u8]) -> String {
     let by_side = open(game, discs);
     let open = Seat::BOTH.map(|seat| by_side[usize::from(seat != discs.mover)]);
-    let open_mark = |squares: u64| ["-", "x", "o", "+"][usize::from(open[0] & squares != 0) + 2 * usize::from(open[1] & squares != 0)];
+    let open_mark = |squares: u64| {
+        ["-", "x", "o", "+"]
+            [usize::from(open[0] & squares != 0) + 2 * usize::from(open[1] & squares != 0)]
+    };
     let piece = |seat: Seat| ["X", "O"][seat.index()];
     let squares = cells.iter().copied().filter(|cell| *cell < STAGE);
     if squares.clone().next().is_some() {
@@ -127,12 +147,17 @@ pub(super) fn describe(game: &Reversi, discs: &Discs, cells: &[u8]) -> String {
             Some(seat) => piece(seat),
             None => open_mark(if cell >= OPEN { 1 << (cell - OPEN) } else { 0 }),
         });
-        return format!("{} = {}", names(squares.map(|cell| cell % 64)), marks.collect::<Vec<_>>().join(" "));
+        return format!(
+            "{} = {}",
+            names(squares.map(|cell| cell % 64)),
+            marks.collect::<Vec<_>>().join(" ")
+        );
     }
     match cells.iter().copied().find(|cell| *cell >= MOBILITY) {
         Some(cell @ QUARTER..) => {
             let squares = quarter(game, cell - QUARTER);
-            let (corner, empty) = (names(members(squares & game.corners())), game.empty(discs) & squares);
+            let (corner, empty) =
+                (names(members(squares & game.corners())), game.empty(discs) & squares);
             format!("empty squares in the quarter of {corner} = {}", empty.count_ones())
         }
         Some(cell) => {

@@ -29,28 +29,35 @@ impl PatternCups {
             let sign = if moves_again { 1 } else { -1 };
             let cups = reader.cups_of(&after);
             let worth = pieces.values().filter(|_| !game.is_over(&after)).map(|places| {
-                sign * places.iter().map(|place| i64::from(self.weights[cups[*place] as usize])).sum::<i64>()
+                sign * places
+                    .iter()
+                    .map(|place| i64::from(self.weights[cups[*place] as usize]))
+                    .sum::<i64>()
             });
             let taken = sign * banked(game, &after) - banked(game, position);
             Outlook { position: after, moves_again, taken, worth: worth.collect() }
         });
         let outlooks: Vec<Outlook> = outlooks.collect();
         let cup = self.fill(game, position);
-        let choices = cup.shares().zip(&cup.balls).zip(&outlooks).map(|(((chosen, share), (_, balls)), outlook)| {
-            let mut reasons: Vec<_> = pieces.keys().map(Some).zip(outlook.edges(&outlooks)).collect();
-            reasons.push((None, outlook.taken));
-            reasons.retain(|(_, weight)| points(*weight) != 0.0);
-            reasons.sort_by_key(|(_, weight)| -weight.abs());
-            let patterns = reasons.into_iter().take(SHOWN_PATTERNS).map(|(cells, weight)| Weight {
-                pattern: match cells {
-                    Some(cells) => layout::describe(game, &outlook.position, mover, cells),
-                    None => "taken by this move".to_owned(),
-                },
-                points: points(weight),
-            });
-            let value = Some(self.expected_margin(game, position, chosen));
-            Choice { chosen, share, balls: *balls, value, patterns: patterns.collect() }
-        });
+        let choices = cup.shares().zip(&cup.balls).zip(&outlooks).map(
+            |(((chosen, share), (_, balls)), outlook)| {
+                let mut reasons: Vec<_> =
+                    pieces.keys().map(Some).zip(outlook.edges(&outlooks)).collect();
+                reasons.push((None, outlook.taken));
+                reasons.retain(|(_, weight)| points(*weight) != 0.0);
+                reasons.sort_by_key(|(_, weight)| -weight.abs());
+                let patterns =
+                    reasons.into_iter().take(SHOWN_PATTERNS).map(|(cells, weight)| Weight {
+                        pattern: match cells {
+                            Some(cells) => layout::describe(game, &outlook.position, mover, cells),
+                            None => "taken by this move".to_owned(),
+                        },
+                        points: points(weight),
+                    });
+                let value = Some(self.expected_margin(game, position, chosen));
+                Choice { chosen, share, balls: *balls, value, patterns: patterns.collect() }
+            },
+        );
         choices.collect()
     }
 
@@ -69,7 +76,10 @@ impl PatternCups {
 impl Outlook {
     /// Each piece's worth over its mean after the moves that leave the same player to move.
     fn edges<'a>(&'a self, all: &'a [Outlook]) -> impl Iterator<Item = i64> {
-        let peers: Vec<_> = all.iter().filter(|peer| peer.moves_again == self.moves_again && !peer.worth.is_empty()).collect();
+        let peers: Vec<_> = all
+            .iter()
+            .filter(|peer| peer.moves_again == self.moves_again && !peer.worth.is_empty())
+            .collect();
         self.worth.iter().enumerate().map(move |(piece, worth)| match peers.len() {
             1 => *worth,
             count => worth - peers.iter().map(|peer| peer.worth[piece]).sum::<i64>() / count as i64,

@@ -80,7 +80,8 @@ impl Layout {
             self.places.push(Place { first_cup: first_cup as u32, cells, pull });
         }
         if size > 0 {
-            self.tables.push(Table { name: name.into(), cups: first_cup..first_cup + size as usize });
+            self.tables
+                .push(Table { name: name.into(), cups: first_cup..first_cup + size as usize });
         }
     }
 }
@@ -101,7 +102,9 @@ impl<'a> Reader<'a> {
 
     pub fn cups_of(&mut self, position: &AnyPosition) -> &[u32] {
         let cells = match (self.game, position) {
-            (AnyGame::Kalah(game), AnyPosition::Kalah(pits)) => seeds::kalah_cells(game.pits(), pits),
+            (AnyGame::Kalah(game), AnyPosition::Kalah(pits)) => {
+                seeds::kalah_cells(game.pits(), pits)
+            }
             (_, AnyPosition::Bohnenspiel(beans)) => seeds::bohnenspiel_cells(beans),
             (AnyGame::Reversi(game), AnyPosition::Reversi(discs)) => discs::cells(game, discs),
             (AnyGame::Dots(game), AnyPosition::Dots(boxes)) => boxes::cells(&game.grid, boxes),
@@ -136,7 +139,9 @@ pub(super) fn describe(
         (_, AnyPosition::Bohnenspiel(beans)) => {
             seeds::describe(Bohnenspiel::PITS, beans.pits(), viewer, cells)
         }
-        (AnyGame::Reversi(game), AnyPosition::Reversi(discs)) => discs::describe(game, discs, cells),
+        (AnyGame::Reversi(game), AnyPosition::Reversi(discs)) => {
+            discs::describe(game, discs, cells)
+        }
         (AnyGame::Dots(game), AnyPosition::Dots(boxes)) => {
             boxes::describe(&game.grid, boxes, cells)
         }

@@ -42,9 +42,12 @@ impl PatternCups {
                 made = if chosen == turn.chosen { value } else { made };
             }
             let cups = reader.cups_of(&turn.before);
-            let mut error = self.squashed(best) - self.squashed(banked(game, &turn.before) + self.sum(cups));
+            let mut error =
+                self.squashed(best) - self.squashed(banked(game, &turn.before) + self.sum(cups));
             if best - made <= NEARLY_BEST * recipe.spread {
-                error += if later_mover == turn.mover { left_over } else { -left_over } * recipe.trace_percent / 100;
+                error += if later_mover == turn.mover { left_over } else { -left_over }
+                    * recipe.trace_percent
+                    / 100;
             }
             let change = error * rate / MILLION;
             self.visit(cups, &mut pulls);

@@ -82,7 +82,9 @@ impl PatternCups {
 
     pub fn stored(&self) -> StoredPatterns {
         let tables = self.layout.tables.iter().map(|table| {
-            let cups = (0..).zip(table.cups.clone()).map(|(number, cup)| (number, self.weights[cup], self.visits[cup]));
+            let cups = (0..)
+                .zip(table.cups.clone())
+                .map(|(number, cup)| (number, self.weights[cup], self.visits[cup]));
             (table.name.clone(), cups.filter(|(.., visits)| *visits > 0).collect::<Vec<_>>())
         });
         tables.filter(|(_, cups)| !cups.is_empty()).collect()
@@ -93,9 +95,16 @@ impl PatternCups {
             let table = self.layout.tables.iter().find(|table| table.name == *name);
             let table = table.ok_or_else(|| format!("its game has no pattern {}", quoted(name)))?;
             for &(number, weight, visits) in cups {
-                let in_range = (-MAX_WEIGHT..=MAX_WEIGHT).contains(&weight) && (1..=MAX_VISITS).contains(&visits);
-                let cup = table.cups.clone().nth(number as usize).filter(|cup| in_range && self.visits[*cup] == 0);
-                let cup = cup.ok_or_else(|| format!("cup {number} of '{name}' is out of range or there twice"))?;
+                let in_range = (-MAX_WEIGHT..=MAX_WEIGHT).contains(&weight)
+                    && (1..=MAX_VISITS).contains(&visits);
+                let cup = table
+                    .cups
+                    .clone()
+                    .nth(number as usize)
+                    .filter(|cup| in_range && self.visits[*cup] == 0);
+                let cup = cup.ok_or_else(|| {
+                    format!("cup {number} of '{name}' is out of range or there twice")
+                })?;
                 (self.weights[cup], self.visits[cup]) = (weight, visits);
                 self.used += 1;
             }
@@ -103,7 +112,13 @@ impl PatternCups {
         Ok(())
     }
 
-    fn move_value(&self, game: &AnyGame, reader: &mut Reader<'_>, position: &AnyPosition, chosen: Move) -> i64 {
+    fn move_value(
+        &self,
+        game: &AnyGame,
+        reader: &mut Reader<'_>,
+        position: &AnyPosition,
+        chosen: Move,
+    ) -> i64 {
         let (mover, child) = (game.mover(position), game.play(position, chosen));
         if game.is_over(&child) {
             let margin = i64::from(game.margin(&child, mover));
@@ -122,7 +137,11 @@ impl PatternCups {
     fn balls(&self, gap: i64) -> u32 {
         let spread = self.recipe.spread.max(1);
         let within = MOST_BALLS * (2 * spread - gap % spread) / (2 * spread);
-        if self.recipe.spread == 0 && gap > 0 { 0 } else { (within >> (gap / spread).min(63)) as u32 }
+        if self.recipe.spread == 0 && gap > 0 {
+            0
+        } else {
+            (within >> (gap / spread).min(63)) as u32
+        }
     }
 }
 

@@ -35,7 +35,10 @@ fn with_cells(tops: impl Fn(u8) -> Tops) -> Layout {
 
 /// Adds a table with one place, named after its pits: `a1` is the mover's first, `b1` the other's.
 fn add(layout: &mut Layout, pits: u8, kind: &str, pull: i32, cells: Vec<u8>) {
-    let names = cells.iter().map(|cell| cell % RING).map(|pit| format!(" {}{}", if pit < pits { 'a' } else { 'b' }, pit % pits + 1));
+    let names = cells
+        .iter()
+        .map(|cell| cell % RING)
+        .map(|pit| format!(" {}{}", if pit < pits { 'a' } else { 'b' }, pit % pits + 1));
     layout.add(format!("{kind}{}", names.collect::<String>()), pull, [cells]);
 }
 
@@ -80,7 +83,9 @@ pub(super) fn bohnenspiel_layout() -> Layout {
         add("pit", 8, vec![EXACT + from]);
         add("run", 2, (0..3).map(ahead).collect());
         (1..ring).for_each(|steps| add("landing", 2 * urgency, vec![LAP + from, ahead(steps)]));
-        (2..ring).for_each(|steps| add("capture", urgency, vec![LAP + from, ahead(steps), ahead(steps - 1)]));
+        (2..ring).for_each(|steps| {
+            add("capture", urgency, vec![LAP + from, ahead(steps), ahead(steps - 1)])
+        });
     }
     layout.add("totals", 8, [vec![TOTAL, TOTAL + 1]]);
     layout.add("skips", 4, [vec![SKIPS, SKIPS + 1, SKIPS + 2]]);
@@ -107,7 +112,8 @@ pub(super) fn kalah_cells(pits: u8, board: &Pits) -> Cells {
 
 pub(super) fn bohnenspiel_cells(beans: &Beans) -> Cells {
     let mut cells = pit_cells(Bohnenspiel::PITS, beans.pits(), |_| BEAN_TOPS);
-    let [own, other] = [beans.pits.mover, beans.pits.mover.other()].map(|seat| beans.skips(seat).min(2));
+    let [own, other] =
+        [beans.pits.mover, beans.pits.mover.other()].map(|seat| beans.skips(seat).min(2));
     cells[usize::from(SKIPS)..][..3].copy_from_slice(&[own, other, beans.just_skipped.into()]);
     cells
 }
@@ -119,15 +125,25 @@ pub(super) fn describe(pits: u8, board: &Pits, viewer: Seat, cells: &[u8]) -> St
         return "the skips left".to_owned();
     }
     if cells.contains(&TOTAL) {
-        let totals = sides.map(|(name, seat)| format!("{name} side = {}", board.rows[seat.index()].total()));
+        let totals =
+            sides.map(|(name, seat)| format!("{name} side = {}", board.rows[seat.index()].total()));
         return totals.join(", ");
     }
     let parts = sides.into_iter().filter_map(|(name, seat)| {
         let first = if seat == board.mover { 0 } else { pits };
-        let shown: Vec<u8> = (0..pits).filter(|pit| cells.iter().any(|cell| cell % RING == first + pit)).collect();
-        let list = |number: &dyn Fn(u8) -> u8| shown.iter().map(|pit| format!(" {}", number(*pit))).collect::<String>();
+        let shown: Vec<u8> =
+            (0..pits).filter(|pit| cells.iter().any(|cell| cell % RING == first + pit)).collect();
+        let list = |number: &dyn Fn(u8) -> u8| {
+            shown.iter().map(|pit| format!(" {}", number(*pit))).collect::<String>()
+        };
         let noun = if shown.len() == 1 { "pit" } else { "pits" };
-        (!shown.is_empty()).then(|| format!("{name} {noun}{} ={}", list(&|pit| pit + 1), list(&|pit| board.seeds(seat, pit))))
+        (!shown.is_empty()).then(|| {
+            format!(
+                "{name} {noun}{} ={}",
+                list(&|pit| pit + 1),
+                list(&|pit| board.seeds(seat, pit))
+            )
+        })
     });
     parts.collect::<Vec<_>>().join(", ")
 }

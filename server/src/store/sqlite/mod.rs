@@ -1,6 +1,7 @@
 //! The embedded store: one file, one writer, one reader beside it.
 
 mod columns;
+mod machines;
 mod open;
 mod read;
 mod write;
@@ -61,6 +62,18 @@ impl Store for Sqlite {
 
     fn load_room(&self, room: RoomId, recent: u32) -> StoreResult<StoredRoom> {
         Ok(read::whole_room(&*self.reader.lock().transaction()?, room, recent)?)
+    }
+
+    fn machine_after(&self, room: RoomId, lesson: u64) -> StoreResult<Result<StoredMachine, u64>> {
+        Ok(machines::after(&*self.reader.lock().transaction()?, room, lesson)?)
+    }
+
+    fn milestones(&self, room: RoomId) -> StoreResult<Vec<MilestoneRow>> {
+        Ok(machines::milestones(&self.reader.lock(), room)?)
+    }
+
+    fn trainers(&self, room: RoomId, limit: u32) -> StoreResult<Vec<(VisitorRow, u64)>> {
+        Ok(machines::trainers(&self.reader.lock(), room, limit)?)
     }
 
     fn game(&self, room: RoomId, id: TableId) -> StoreResult<Option<GameRow>> {

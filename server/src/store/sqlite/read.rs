@@ -4,6 +4,7 @@ use rusqlite::{Connection, OptionalExtension, Params, Result, Row, params};
 use serde::de::DeserializeOwned;
 
 use super::columns::{self, Json, clamped};
+use super::machines;
 use crate::store::*;
 
 pub fn visitor(db: &Connection, token_hash: &SecretHash) -> Result<Option<VisitorRow>> {
@@ -31,20 +32,16 @@ pub fn busy_rooms(db: &Connection) -> Result<Vec<String>> {
 }
 
 pub fn whole_room(db: &Connection, room: RoomId, recent: u32) -> Result<StoredRoom> {
-    let latest = "SELECT * FROM machines WHERE room = ? ORDER BY lesson DESC LIMIT 1";
-    let machine = one(db, latest, [room], |row| {
-        Ok(MachineRow { tally: json(row, "tally")?, bytes: row.get("bytes")? })
-    })?;
-    let snapshot_lesson = machine.as_ref().map_or(0, |machine| machine.tally.games());
-    let since = "SELECT * FROM lessons WHERE room = ? AND number > ? ORDER BY number";
+    let StoredMachine { snapshot, lessons, measured } = machines::through(db, room, u64::MAX)?;
     let pending =
         "SELECT * FROM games INDEXED BY pending_games WHERE room = ? AND no_lesson = 'pending'";
     let last_id = "SELECT max((SELECT coalesce(max(id), 0) FROM games WHERE room = ?1),
                               (SELECT coalesce(max(id), 0) FROM tables WHERE room = ?1),
                               (SELECT coalesce(max(id), 0) FROM matches WHERE room = ?1))";
     Ok(StoredRoom {
-        machine,
-        lessons: all(db, since, [room, snapshot_lesson], lesson_row)?,
+        machine: snapshot,
+        lessons,
+        measured,
         tables: all(db, "SELECT * FROM tables WHERE room = ? ORDER BY id", [room], table_row)?,
         matches: all(db, "SELECT state FROM matches WHERE room = ? ORDER BY id", [room], |row| {
             json(row, "state")
@@ -173,19 +170,6 @@ fn game_row(row: &Row) -> Result<GameRow> {
         lesson: row.get("lesson")?,
         no_lesson: row.get("no_lesson")?,
         finished_at_ms: row.get("finished_at_ms")?,
-    })
-}
-
-fn lesson_row(row: &Row) -> Result<LessonRow> {
-    Ok(LessonRow {
-        number: row.get("number")?,
-        table: row.get("game")?,
-        visitor: row.get("visitor")?,
-        moves: row.get("moves")?,
-        seats: [row.get("first_seat")?, row.get("second_seat")?],
-        capacity: row.get("capacity")?,
-        stand_in_moves: row.get("stand_in_moves")?,
-        learned_at_ms: row.get("learned_at_ms")?,
     })
 }
 

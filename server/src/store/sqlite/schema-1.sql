@@ -77,6 +77,21 @@ CREATE TABLE machines (
     PRIMARY KEY (room, lesson)
 ) STRICT;
 
+CREATE TABLE milestones (
+    room INTEGER NOT NULL,
+    lesson INTEGER NOT NULL,
+    tally TEXT NOT NULL,
+    strength TEXT,
+    PRIMARY KEY (room, lesson)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE trainers (
+    room INTEGER NOT NULL,
+    visitor INTEGER NOT NULL,
+    lessons INTEGER NOT NULL,
+    PRIMARY KEY (room, visitor)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE ratings (
     kind TEXT NOT NULL,
     subject TEXT NOT NULL,

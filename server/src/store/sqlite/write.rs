@@ -44,6 +44,14 @@ pub fn batch(db: &Connection, writes: &[Write]) -> Result<Committed> {
                     params![room, tally.games(), Json(tally), bytes],
                 )?;
             }
+            Write::SeedMachine { room_name, bytes } => {
+                let sql = "INSERT INTO machines SELECT id, 0, ?, ? FROM rooms WHERE name = ?";
+                run(db, sql, params![Json(Tally::default()), bytes, room_name])?;
+            }
+            Write::SaveMilestone { room, milestone: MilestoneRow { tally, strength } } => {
+                let values = params![room, tally.games(), Json(tally), strength.as_ref().map(Json)];
+                run(db, "REPLACE INTO milestones VALUES (?, ?, ?, ?)", values)?;
+            }
             Write::SaveMatch { room, series } => {
                 run(
                     db,
@@ -148,6 +156,11 @@ fn add_lesson(db: &Connection, room: RoomId, lesson: &LessonRow) -> Result<()> {
             learned_at_ms
         ],
     )?;
+    if let Some(visitor) = visitor {
+        let sql =
+            "INSERT INTO trainers VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET lessons = lessons + 1";
+        run(db, sql, [room, *visitor])?;
+    }
     let sql = "UPDATE games SET lesson = ?, no_lesson = NULL WHERE room = ? AND id = ? AND lesson IS NULL";
     run(db, sql, [*number, room, *table]).map(drop)
 }
@@ -172,6 +185,7 @@ fn forget_visitor(db: &Connection, visitor: VisitorId) -> Result<()> {
     })?;
     for (room, id, lesson, mut setup) in games {
         setup.forget(visitor);
+        run(db, "DELETE FROM trainers WHERE room = ? AND visitor = ?", [room, visitor])?;
         run(
             db,
             "UPDATE games SET setup = ? WHERE room = ? AND id = ?",

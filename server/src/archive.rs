@@ -1,0 +1,126 @@
+//! Machines as they were after any lesson, rebuilt from the store without troubling their rooms.
+
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, OnceLock};
+
+use cupmachine_engine::agents::Cancel;
+use cupmachine_engine::{AnyGame, Seat};
+use cupmachine_protocol::{Refusal, code};
+use parking_lot::Mutex;
+use tokio::sync::{Semaphore, oneshot};
+
+use crate::room::{Learner, Settings, Showcase};
+use crate::services::Services;
+use crate::store::{MilestoneRow, RoomId, Store, StoreError};
+use crate::wire;
+
+/// Enough for a few clients to page through cups or a file, each without rebuilding for every page.
+const KEPT: usize = 4;
+const REBUILDS_AT_ONCE: usize = 2;
+
+#[derive(Debug)]
+pub struct Archive {
+    /// Newest first.
+    kept: Mutex<VecDeque<Arc<PastMachine>>>,
+    rebuilds: Semaphore,
+}
+
+#[derive(Debug)]
+pub struct PastMachine {
+    room: RoomId,
+    learner: Learner,
+    seat: Option<Seat>,
+    measured: Option<MilestoneRow>,
+    file: OnceLock<Vec<u8>>,
+}
+
+impl Default for Archive {
+    fn default() -> Archive {
+        Archive { kept: Mutex::default(), rebuilds: Semaphore::new(REBUILDS_AT_ONCE) }
+    }
+}
+
+impl Archive {
+    fn find(&self, room: RoomId, lesson: u64) -> Option<Arc<PastMachine>> {
+        let is_it =
+            |past: &&Arc<PastMachine>| past.room == room && past.learner.tally().games() == lesson;
+        self.kept.lock().iter().find(is_it).cloned()
+    }
+
+    fn keep(&self, past: Arc<PastMachine>) {
+        let mut kept = self.kept.lock();
+        kept.push_front(past);
+        kept.truncate(KEPT);
+    }
+}
+
+impl PastMachine {
+    pub fn showcase(&self) -> Showcase<'_> {
+        Showcase::new(&self.learner, self.seat, self.measured.as_ref())
+    }
+
+    /// The machine file, which is written the first time that it is asked for.
+    pub async fn file(self: &Arc<Self>, services: &Services) -> Result<&[u8], Refusal> {
+        if let Some(file) = self.file.get() {
+            return Ok(file);
+        }
+        let machine = self.learner.machine().clone();
+        let file = on_pool(services, self.room, move || machine.save()).await?;
+        Ok(self.file.get_or_init(|| file))
+    }
+}
+
+/// The machine of a room after one of its lessons, or before any for 0.
+pub async fn machine_after(
+    services: &Services,
+    room: RoomId,
+    name: &str,
+    lesson: u64,
+) -> Result<Arc<PastMachine>, Refusal> {
+    if let Some(past) = services.archive.find(room, lesson) {
+        return Ok(past);
+    }
+    let _turn = services.archive.rebuilds.acquire().await;
+    let name = name.to_owned();
+    let read = move |store: &dyn Store| {
+        let row = store.room(&name)?.ok_or_else(|| StoreError::damaged("room", "it is gone"))?;
+        Ok((row.definition, store.machine_after(room, lesson)?))
+    };
+    let (definition, stored) = services.read(read).await?;
+    let stored = stored.map_err(|last| {
+        Refusal::new(
+            code::BAD_VALUE,
+            format!("there is no lesson {lesson} in this room; choose one from 0 to {last}"),
+        )
+    })?;
+    let game: AnyGame = definition.game.parse().map_err(wire::bad_spec)?;
+    let seat = Settings::read(&game, &definition.settings)?.machine_seat;
+    let restore =
+        move || Learner::restore(&game, &definition.rule, stored.snapshot, &stored.lessons);
+    let learner = on_pool(services, room, restore).await?.map_err(wire::storage_failed)?;
+    let past = Arc::new(PastMachine {
+        room,
+        learner,
+        seat,
+        measured: stored.measured,
+        file: OnceLock::new(),
+    });
+    services.archive.keep(past.clone());
+    Ok(past)
+}
+
+/// Runs `work` on the thinking pool, at the cost of this room.
+pub async fn on_pool<T: Send + 'static>(
+    services: &Services,
+    room: RoomId,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Refusal> {
+    let (done, result) = oneshot::channel();
+    services.pool.submit(room, Cancel::default(), move || {
+        drop(done.send(catch_unwind(AssertUnwindSafe(work)).ok()))
+    });
+    result.await.ok().flatten().ok_or_else(|| {
+        Refusal::new(code::RESTARTING, "the server could not finish that; try again")
+    })
+}

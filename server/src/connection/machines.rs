@@ -1,0 +1,151 @@
+//! A machine's history, its past selves, and its file on the way out or in.
+
+use std::sync::Arc;
+
+use cupmachine_engine::AnyGame;
+use cupmachine_engine::machine::{Machine, Rule};
+use cupmachine_protocol::{Refusal, Reply, Trainer, code};
+use tokio::sync::OwnedSemaphorePermit;
+
+use super::Connection;
+use crate::archive::{self, PastMachine};
+use crate::room::milestone;
+use crate::store::RoomId;
+use crate::wire;
+
+/// The most memory that a room's machine may come to hold.
+const MAX_MACHINE_BYTES: usize = 64 << 20;
+const MAX_FILE_BYTES: usize = 64 << 20;
+/// What all uploads together may hold.
+pub const UPLOAD_SPACE_BYTES: usize = 4 * MAX_FILE_BYTES;
+const FILE_PAGE_BYTES: usize = 256 << 10;
+const TRAINERS_LISTED: u32 = 10;
+/// No room has this id, so uploads share a lane of the pool among themselves.
+const NO_ROOM: RoomId = 0;
+
+/// A machine file that is arriving in parts.
+#[derive(Debug)]
+pub struct Upload {
+    text: String,
+    space: OwnedSemaphorePermit,
+}
+
+impl Connection {
+    pub(super) async fn past_machine(&self, lesson: u64) -> Result<Arc<PastMachine>, Refusal> {
+        let stay = self.stay()?;
+        archive::machine_after(&self.services, stay.room, &stay.name, lesson).await
+    }
+
+    pub(super) async fn history(&self) -> Result<Reply, Refusal> {
+        let room = self.stay()?.room;
+        let (milestones, trainers) = self
+            .services
+            .read(move |store| {
+                Ok((store.milestones(room)?, store.trainers(room, TRAINERS_LISTED)?))
+            })
+            .await?;
+        let trainers = trainers.into_iter().map(|(visitor, lessons)| Trainer {
+            visitor: visitor.id,
+            name: visitor.name,
+            lessons,
+        });
+        Ok(Reply::History {
+            milestones: milestones.into_iter().map(milestone).collect(),
+            trainers: trainers.collect(),
+        })
+    }
+
+    pub(super) async fn export_machine(
+        &self,
+        lesson: u64,
+        offset: Option<u32>,
+    ) -> Result<Reply, Refusal> {
+        let past = self.past_machine(lesson).await?;
+        let (file, offset) = (past.file(&self.services).await?, offset.unwrap_or(0) as usize);
+        let end = file.len().min(offset.saturating_add(FILE_PAGE_BYTES));
+        // A machine file is ASCII, so it can be cut anywhere.
+        let text = String::from_utf8_lossy(file.get(offset..end).unwrap_or_default()).into_owned();
+        Ok(Reply::MachineFile { text, next: (end < file.len()).then_some(end as u32) })
+    }
+
+    /// A refusal drops what had come before.
+    pub(super) fn upload_machine(&mut self, offset: u32, text: &str) -> Result<Reply, Refusal> {
+        self.identity()?;
+        let before = self.upload.take().filter(|_| offset > 0);
+        let received = before.as_ref().map_or(0, |upload| upload.text.len());
+        if offset as usize != received {
+            let message = format!(
+                "{received} bytes have arrived, not {offset}; send the file again from offset 0"
+            );
+            return Err(Refusal::new(code::OUT_OF_ORDER, message));
+        }
+        if received + text.len() > MAX_FILE_BYTES {
+            let message =
+                format!("a machine file may have at most {} MiB here", MAX_FILE_BYTES >> 20);
+            return Err(Refusal::new(code::TOO_LARGE, message));
+        }
+        let space =
+            self.services.upload_space.clone().try_acquire_many_owned(text.len() as u32).map_err(
+                |_| {
+                    Refusal::new(
+                        code::LIMIT_REACHED,
+                        "too many machine files are arriving at once; try again shortly",
+                    )
+                },
+            )?;
+        self.upload = Some(match before {
+            Some(mut upload) => {
+                upload.text.push_str(text);
+                upload.space.merge(space);
+                upload
+            }
+            None => Box::new(Upload { text: text.to_owned(), space }),
+        });
+        Ok(Reply::Done {})
+    }
+
+    /// The rule of a new room, and the file of its machine if it starts from the one uploaded.
+    pub(super) async fn first_machine(
+        &mut self,
+        game: &AnyGame,
+        rule: Option<&str>,
+        from_upload: bool,
+    ) -> Result<(Rule, Option<Vec<u8>>), Refusal> {
+        let asked: Option<Rule> = rule.map(str::parse).transpose().map_err(wire::bad_spec)?;
+        let (rule, file) = if from_upload {
+            let (rule, file) = self.read_upload(game.clone()).await?;
+            (rule, Some(file))
+        } else {
+            (asked.clone().unwrap_or_else(|| Rule::default_for(game)), None)
+        };
+        if let Some(asked) = asked.filter(|asked| *asked != rule) {
+            return Err(wire::bad_spec(format!(
+                "the machine file has the rule {rule}, not {asked}; leave the rule out"
+            )));
+        }
+        rule.check(game).map_err(wire::bad_spec)?;
+        if rule.max_bytes(game) > MAX_MACHINE_BYTES {
+            let most = MAX_MACHINE_BYTES >> 20;
+            let message = format!(
+                "{rule} could outgrow the {most} MiB that a room's machine may hold; lower cups="
+            );
+            return Err(Refusal::new(code::LIMIT_REACHED, message));
+        }
+        Ok((rule, file))
+    }
+
+    async fn read_upload(&mut self, game: AnyGame) -> Result<(Rule, Vec<u8>), Refusal> {
+        let upload = self.upload.take().ok_or_else(|| {
+            Refusal::new(
+                code::OUT_OF_ORDER,
+                "no machine file has arrived; send upload_machine first",
+            )
+        })?;
+        let read = move || {
+            Machine::load_for(&game, upload.text.as_bytes())
+                .map(|machine| (machine.rule().clone(), machine.save()))
+        };
+        let loaded = archive::on_pool(&self.services, NO_ROOM, read).await?;
+        loaded.map_err(|cause| Refusal::new(code::BAD_VALUE, format!("the file {cause}")))
+    }
+}
