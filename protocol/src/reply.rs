@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Advice, BestResult, Choice, Cup, MachineSummary, Milestone, Record, RoomInfo, RoomListing, Seated, Seek, Snapshot,
-    Standing, Table, TableId, Trainer, VisitorId,
+    Advice, BestResult, Choice, Cup, MachineSummary, Milestone, Record, RoomInfo, RoomListing,
+    Seated, Seek, Snapshot, Standing, Table, TableId, Trainer, VisitorId,
 };
 
 /// The answer to a request that succeeded. A `next` is what to ask from for the following page.

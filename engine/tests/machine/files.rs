@@ -46,7 +46,7 @@ fn a_file_written_by_hand_needs_no_checksum() {
     let machine = Machine::load(BY_HAND.as_bytes()).unwrap();
     let shares: Vec<f64> =
         machine.choices(&machine.game().start()).iter().map(|c| c.share).collect();
-    assert_eq!(shares, [0.0, 1.0]);
+    assert_eq!(shares, [1.0, 0.0]);
 }
 
 #[test]

@@ -98,7 +98,8 @@ fn an_agent_that_is_asked_teaches_like_one_that_is_listed() {
         let found = run(&Study { cap: 100, ..study("sticks:5", opponent, 3000) });
         (found.capped_mean(), found.standard_error().unwrap())
     };
-    let ((asked, error), (listed, _)) = (mean("minimax"), mean("perfect"));
+    // Of moves that lose alike, minimax takes the first, as the paper's opponent does.
+    let ((asked, error), (listed, _)) = (mean("minimax"), mean("paper"));
     assert_near(asked, listed, 5.0 * error);
 }
 
