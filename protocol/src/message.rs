@@ -18,7 +18,7 @@ pub struct ClientMessage {
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum ServerMessage {
-    /// A request succeeded. It comes before the events that the request caused.
+    /// A request succeeded. `done` follows the events that it caused; any other reply leads them.
     Reply { id: RequestId, body: Reply },
     /// A request changed nothing. Without an id, it is about a frame or the whole connection.
     Error { id: Option<RequestId>, code: String, message: String },

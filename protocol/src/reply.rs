@@ -6,8 +6,9 @@ use crate::{
 };
 
 /// The answer to a request that succeeded. A `next` is what to ask from for the following page.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reply {
     /// There is nothing more to say.

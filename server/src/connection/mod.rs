@@ -86,13 +86,13 @@ pub async fn run(
         lobby: None,
         upload: None,
     };
-    let reason =
-        stopping.run_until_cancelled(connection.serve(&mut socket)).await.unwrap_or_else(|| {
-            Some(Refusal::new(
-                code::RESTARTING,
-                "the server is stopping; your game will go on when it is back",
-            ))
-        });
+    let mut reason = stopping.run_until_cancelled(connection.serve(&mut socket)).await.flatten();
+    if stopping.is_cancelled() {
+        reason = Some(Refusal::new(
+            code::RESTARTING,
+            "the server is stopping; your game will go on when it is back",
+        ));
+    }
     if let Some(stay) = connection.stay.take() {
         stay.send(Input::Left(connection.id)).await;
     }

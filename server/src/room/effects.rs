@@ -95,15 +95,19 @@ impl Room {
         self.deliver(Delivery::Publish { players: [None; 2], table: None, topics, event });
     }
 
-    /// Runs a request, and puts its answer ahead of the events that it caused.
+    /// Runs a request. A reply with state goes ahead of the events that build on it. `done` goes
+    /// behind them, so that whoever has it has also seen what the request did.
     pub(super) fn answer_with(
         &mut self,
         connection: ConnectionId,
         id: RequestId,
         act: impl FnOnce(&mut Room) -> Result<Reply, Refusal>,
     ) {
-        let place = self.effects.batch.deliveries.len();
-        let answer = ServerMessage::answer(id, act(self));
+        let ahead = self.effects.batch.deliveries.len();
+        let result = act(self);
+        let has_state = result.as_ref().is_ok_and(|reply| *reply != Reply::Done {});
+        let place = if has_state { ahead } else { self.effects.batch.deliveries.len() };
+        let answer = ServerMessage::answer(id, result);
         self.effects.batch.deliveries.insert(place, Delivery::Send(connection, answer));
     }
 

@@ -1,1 +1,8 @@
+//! A room on virtual time, over a real store.
 
+mod clocks;
+mod leaving;
+mod offers;
+mod pairing;
+mod stage;
+mod watching;

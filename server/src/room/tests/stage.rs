@@ -1,0 +1,296 @@
+//! Plays the part of the room's task, with the time, the disk and the pool under the test's control.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::net::Ipv4Addr;
+use std::time::Duration;
+
+use cupmachine_engine::Random;
+use cupmachine_protocol::{
+    Enter, Event, Follow, Rating, Record, Reply, Request, SeatId, ServerMessage, Table, Terms,
+    Visitor,
+};
+use tempfile::TempDir;
+
+use crate::room::effects::Job;
+use crate::room::{
+    ConnectionId, Delivery, Guest, Input, Interest, RECENT_GAMES, Room, Surroundings,
+};
+use crate::store::{RoomDefinition, Sqlite, Store, Write};
+use crate::time::Time;
+use crate::{Limits, wire};
+
+/// Each connection is its own visitor, of the same number.
+pub const ANA: ConnectionId = 1;
+pub const BO: ConnectionId = 2;
+pub const CY: ConnectionId = 3;
+/// The one connection that has the host key.
+pub const HOST: ConnectionId = 9;
+
+pub const GRACE_MS: u64 = 120_000;
+
+pub struct Stage {
+    pub room: Room,
+    pub store: Sqlite,
+    /// While set, jobs wait as if the pool were busy.
+    pub pool_is_busy: bool,
+    pub lag: Duration,
+    now: Time,
+    jobs: VecDeque<Job>,
+    interests: BTreeMap<ConnectionId, Interest>,
+    inboxes: BTreeMap<ConnectionId, Vec<ServerMessage>>,
+    last_id: u32,
+    _folder: TempDir,
+}
+
+fn load(store: &Sqlite, now: Time) -> Room {
+    let row = store.room("room").unwrap().unwrap();
+    let surroundings = Surroundings {
+        limits: Limits::default(),
+        budgets: Default::default(),
+        random: Random::seeded(1),
+    };
+    Room::load(
+        row.clone(),
+        store.load_room(row.id, RECENT_GAMES as u32).unwrap(),
+        surroundings,
+        now,
+    )
+    .unwrap()
+}
+
+impl Stage {
+    pub fn new(game: &str) -> Stage {
+        let folder = TempDir::new().unwrap();
+        let store = Sqlite::open(&folder.path().join("test.db")).unwrap();
+        let definition = RoomDefinition {
+            name: "room".into(),
+            game: game.into(),
+            rule: "classic".into(),
+            host_hash: None,
+            unlisted: false,
+            settings: [].into(),
+        };
+        store.commit(&[&[Write::AddRoom(definition)]]).unwrap();
+        let now = Duration::from_secs(1_000_000);
+        Stage {
+            room: load(&store, now),
+            store,
+            pool_is_busy: false,
+            lag: Duration::ZERO,
+            now,
+            jobs: VecDeque::new(),
+            interests: BTreeMap::new(),
+            inboxes: BTreeMap::new(),
+            last_id: 0,
+            _folder: folder,
+        }
+    }
+
+    /// Table 1, with [`ANA`] in seat 0 and [`BO`] in seat 1.
+    pub fn with_two_visitors(game: &str, terms: Terms) -> Stage {
+        let mut stage = Stage::new(game);
+        for (visitor, seat) in [(ANA, 0), (BO, 1)] {
+            stage.enter(visitor, &[]);
+            stage.sit(visitor, "human", Terms { seat: Some(seat), ..terms });
+        }
+        stage
+    }
+
+    pub fn enter(&mut self, connection: ConnectionId, topics: &[&str]) {
+        self.enter_as(
+            connection,
+            None,
+            Enter { follow: Follow::topics(topics), ..Enter::default() },
+        )
+        .unwrap();
+    }
+
+    pub fn return_to(&mut self, connection: ConnectionId, table: u64, seat: u8) {
+        self.enter_as(
+            connection,
+            None,
+            Enter { resume_seats: vec![SeatId { table, seat }], ..Enter::default() },
+        )
+        .unwrap();
+    }
+
+    pub fn enter_as(
+        &mut self,
+        connection: ConnectionId,
+        rating: Option<f64>,
+        enter: Enter,
+    ) -> Result<Reply, String> {
+        let rating = rating.map(|value| Rating { value, deviation: 60.0, games: 30 });
+        let visitor = Visitor { id: connection, name: format!("visitor {connection}"), rating };
+        let guest = Box::new(Guest {
+            visitor,
+            address: Ipv4Addr::LOCALHOST.into(),
+            is_host: connection == HOST,
+            missed: Vec::new(),
+        });
+        self.answer(connection, |id| Input::Enter { connection, id, guest, enter })
+    }
+
+    pub fn leave(&mut self, connection: ConnectionId) {
+        self.handle(Input::Left(connection));
+    }
+
+    /// The reply, or the code of the refusal.
+    pub fn ask(&mut self, connection: ConnectionId, request: Request) -> Result<Reply, String> {
+        let lag = self.lag;
+        self.answer(connection, |id| Input::Request { connection, id, request, lag })
+    }
+
+    pub fn key(&self) -> String {
+        self.last_id.to_string()
+    }
+
+    pub fn try_to_sit(
+        &mut self,
+        connection: ConnectionId,
+        opponent: &str,
+        terms: Terms,
+    ) -> Result<Reply, String> {
+        self.ask(connection, Request::Sit { key: self.key(), opponent: opponent.into(), terms })
+    }
+
+    pub fn sit(&mut self, connection: ConnectionId, opponent: &str, terms: Terms) -> Reply {
+        self.try_to_sit(connection, opponent, terms).unwrap()
+    }
+
+    pub fn play(
+        &mut self,
+        connection: ConnectionId,
+        table: u64,
+        chosen: &str,
+    ) -> Result<Reply, String> {
+        let version = self.table(table).map_or(0, |table| table.version);
+        self.ask(connection, Request::Move { table, version, chosen: chosen.into() })
+    }
+
+    pub fn offer(&mut self, connection: ConnectionId, kind: &str) -> Result<Reply, String> {
+        let version = self.table(1).unwrap().version;
+        self.ask(connection, Request::Offer { table: 1, version, kind: kind.into() })
+    }
+
+    pub fn configure(&mut self, setting: &str, value: &str) {
+        self.ask(HOST, Request::Configure { setting: setting.into(), value: value.into() })
+            .unwrap();
+    }
+
+    /// Lets time pass, waking the room only at the deadlines that it names.
+    pub fn wait_ms(&mut self, milliseconds: u64) {
+        let until = self.now + Duration::from_millis(milliseconds);
+        self.settle();
+        while let Some(deadline) = self.room.deadline().filter(|deadline| *deadline <= until) {
+            self.now = self.now.max(deadline);
+            self.handle(Input::Tick);
+        }
+        self.now = until;
+        self.room.now = until;
+    }
+
+    /// Loses all that is in memory, and comes back from the store after a while.
+    pub fn crash_for_ms(&mut self, milliseconds: u64) {
+        self.now += Duration::from_millis(milliseconds);
+        (self.jobs, self.interests) = Default::default();
+        self.room = load(&self.store, self.now);
+        self.settle();
+    }
+
+    pub fn table(&self, id: u64) -> Option<Table> {
+        self.room.tables.get(&id).map(|table| self.room.view(table))
+    }
+
+    pub fn record(&self, id: u64) -> Option<Record> {
+        self.store.game(self.room.row.id, id).unwrap().map(|game| wire::record("game", &game))
+    }
+
+    /// How a stored game ended, and who won.
+    pub fn result(&self, id: u64) -> Option<(String, Option<u8>)> {
+        self.record(id).map(|record| (record.ending, record.winner))
+    }
+
+    /// The events that a connection has been sent since this was last asked.
+    pub fn events(&mut self, connection: ConnectionId) -> Vec<Event> {
+        let messages = self.inboxes.remove(&connection).unwrap_or_default().into_iter();
+        messages
+            .filter_map(
+                |message| {
+                    if let ServerMessage::Event(event) = message { Some(event) } else { None }
+                },
+            )
+            .collect()
+    }
+
+    fn answer(
+        &mut self,
+        connection: ConnectionId,
+        input: impl FnOnce(u32) -> Input,
+    ) -> Result<Reply, String> {
+        self.last_id += 1;
+        self.handle(input(self.last_id));
+        let mut answers = self.inboxes[&connection].iter().filter_map(|message| match message {
+            ServerMessage::Reply { id, body } if *id == self.last_id => Some(Ok(body.clone())),
+            ServerMessage::Error { id, code, .. } if *id == Some(self.last_id) => {
+                Some(Err(code.clone()))
+            }
+            _ => None,
+        });
+        answers.next().filter(|_| answers.next().is_none()).expect("exactly one answer")
+    }
+
+    fn handle(&mut self, input: Input) {
+        self.room.handle(input, self.now);
+        self.settle();
+    }
+
+    fn settle(&mut self) {
+        loop {
+            self.jobs.extend(self.room.take_jobs());
+            let batch = self.room.take_batch();
+            batch.deliveries.into_iter().for_each(|delivery| self.deliver(delivery));
+            let input = if !batch.writes.is_empty() {
+                Input::Committed(self.store.commit(&[&batch.writes]).unwrap().remove(0))
+            } else if let Some(job) = self.jobs.pop_front_if(|_| !self.pool_is_busy) {
+                Input::Thought((job.run)())
+            } else {
+                return;
+            };
+            self.room.handle(input, self.now);
+        }
+    }
+
+    fn deliver(&mut self, delivery: Delivery) {
+        match delivery {
+            Delivery::Send(connection, message) => {
+                self.inboxes.entry(connection).or_default().push(message)
+            }
+            Delivery::Follow(connection, interest) => {
+                self.interests.insert(connection, interest);
+            }
+            Delivery::Release(connection, _) => _ = self.interests.remove(&connection),
+            Delivery::Publish { players, table, topics, event } => {
+                for (connection, interest) in &self.interests {
+                    if players.contains(&Some(*connection))
+                        || interest.topics.meets(topics)
+                        || table.is_some() && interest.table == table
+                    {
+                        self.inboxes
+                            .entry(*connection)
+                            .or_default()
+                            .push(ServerMessage::Event(event.clone()));
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub fn ended(how: &str, winner: Option<u8>) -> Option<(String, Option<u8>)> {
+    Some((how.to_owned(), winner))
+}
+
+pub fn refused(code: &str) -> Result<Reply, String> {
+    Err(code.to_owned())
+}
