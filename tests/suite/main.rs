@@ -7,6 +7,7 @@ mod laboratory;
 mod learning;
 mod pairings;
 mod pegs;
+mod pegs_rooms;
 mod protocol_doc;
 mod replay;
 mod resuming;

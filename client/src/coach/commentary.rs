@@ -7,7 +7,7 @@ use crate::text::{Line, Look};
 
 /// Puts one verdict after another into words, without repeating a proof after every jump.
 #[derive(Clone, Debug)]
-pub struct Commentary {
+pub(super) struct Commentary {
     game: Pegs,
     look: Look,
     /// The proof last given, while the game stays lost.

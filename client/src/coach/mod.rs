@@ -10,9 +10,10 @@ mod words;
 
 pub use ask::Ask;
 pub use coaching::{Coaching, Response};
-pub use commentary::Commentary;
+use commentary::Commentary;
 pub use practice::Practice;
 use redo::Redo;
 pub use views::{classes, mobility};
 pub(crate) use words::attempt_in_words;
-pub use words::{hint_line, proof_lines};
+use words::hint_line;
+pub use words::proof_lines;

@@ -46,7 +46,7 @@ pub(super) fn verdict_line(verdict: Verdict, jumps: usize) -> Line {
 }
 
 /// A jump to try.
-pub fn hint_line(hint: Move) -> Line {
+pub(super) fn hint_line(hint: Move) -> Line {
     Line::of("Coach: ", Ink::Faint)
         .with("try ", Ink::Plain)
         .with(Jump::of(hint).to_string(), Ink::Strong)

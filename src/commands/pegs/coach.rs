@@ -1,4 +1,4 @@
-use cupmachine_client::coach::{Commentary, classes, hint_line, mobility};
+use cupmachine_client::coach::{classes, mobility, proof_lines};
 use cupmachine_client::picture::{self, View};
 use cupmachine_engine::games::{Holes, Pegs};
 use cupmachine_engine::solitaire::{Coach, Proof, Verdict, WayBack};
@@ -47,8 +47,10 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let last_move = played.turns().last().map(|turn| (turn.mover, turn.chosen));
     let view = View { seat: Seat::First, last_move, show_moves: true, look: output.look };
     output.lines(picture::draw(played.game(), played.position(), view))?;
-    output.lines(Commentary::new(game, output.look).explain(verdict, pegs))?;
-    output.lines(hint.map(hint_line))?;
+    output.say(in_words(verdict, hint.map(|hint| game.move_text(hint))))?;
+    if let Verdict::Lost { proof, .. } = verdict {
+        output.lines(proof_lines(proof, pegs, game.goal(), output.look))?;
+    }
     if arguments.mobility {
         output.say("")?;
         output.lines(mobility(&game, pegs, output.look))?;
@@ -58,6 +60,22 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         output.lines(classes(&game, pegs, output.look))?;
     }
     Ok(())
+}
+
+fn in_words(verdict: Verdict, hint: Option<String>) -> String {
+    let Verdict::Lost { way_back, .. } = verdict else {
+        return match (verdict, hint) {
+            (Verdict::Won, _) => "This is the goal.".to_owned(),
+            (Verdict::Winnable, Some(hint)) => format!("This can still be won. Try {hint}."),
+            (Verdict::Winnable, None) => "This can still be won.".to_owned(),
+            _ => "The coach is still thinking; allow more with --time.".to_owned(),
+        };
+    };
+    match way_back {
+        WayBack::After(jumps) => format!("This cannot be won. Jump {} lost it.", jumps + 1),
+        WayBack::Never => "This cannot be won, and neither can its start.".to_owned(),
+        WayBack::Thinking => "This cannot be won.".to_owned(),
+    }
 }
 
 fn verdict_object(game: &Pegs, pegs: Holes, verdict: Verdict) -> Value {
