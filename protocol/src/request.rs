@@ -119,6 +119,8 @@ pub enum Request {
     ExportMachine { lesson: u64, offset: Option<u32> },
     /// A part of a machine file, to make a room from. `offset` counts the bytes sent before it.
     UploadMachine { offset: u32, text: String },
+    /// Starts an assisted game of peg solitaire, from before the last jump of one's finished game.
+    Reopen { key: String, table: TableId },
 }
 
 impl Request {

@@ -230,3 +230,27 @@ fn the_machine_is_watched_trying_alone_and_learns_from_it() {
     let best = server.run("ada", "pegs best here --json").objects();
     assert_eq!(best[0]["record"]["players"], json!(["machine"]));
 }
+
+#[test]
+fn going_back_from_a_dead_end_opens_an_assisted_attempt() {
+    let server = server_with("pegs:cross", &[]);
+    let input = format!("{THREE_PEGS_LEFT}undo\n24-10\nback\n17-15\n14-16\n29-17\n16-18\n19-17\n");
+    let records = typing(&server, "ada", "--json", &input).objects();
+    let summary = |record: &Value| json!([record["left"], record["assisted"]]);
+    assert_eq!(
+        records.iter().map(summary).collect::<Value>(),
+        json!([[[10, 14, 29], false], [[10, 14, 29], true], [[17], true]])
+    );
+}
+
+#[tokio::test]
+async fn only_its_player_can_reopen_a_game_and_a_retry_opens_no_second_table() {
+    let server = server_with("pegs:cross", &[]);
+    let (mut ada, seated) = sit_alone(&server, "here").await;
+    let record = ada.play_out(seated).await;
+    let reopen = || Request::Reopen { key: "again".into(), table: record.id };
+    assert_eq!(server.enter("bob", "here", &[]).await.refusal(reopen()).await, code::UNKNOWN_GAME);
+    let table = ada.seated(reopen()).await.table;
+    assert_eq!(table.moves, record.moves[..record.moves.len() - 1]);
+    assert_eq!(ada.seated(reopen()).await.table, table);
+}

@@ -3,11 +3,12 @@
 use cupmachine_engine::games::{Holes, Pegs};
 use cupmachine_engine::solitaire::{Diagonals, Pagoda, Proof, Verdict, WayBack};
 use cupmachine_engine::{AnyGame, Game, Playthrough};
-use cupmachine_protocol::{Advice, Request, Table, proof, verdict};
+use cupmachine_protocol::{Advice, Record, Request, Table, TableId, ending, proof, verdict};
 
 use super::words::{NOTHING_TO_REDO, NOTHING_TO_UNDO, switch_line};
 use super::{Ask, Commentary, Redo, classes, hint_line, mobility};
-use crate::text::{Line, Look};
+use crate::new_key;
+use crate::text::{Ink, Line, Look};
 
 /// How often a question is repeated while the coach is still thinking.
 const MOST_REPEATS: u32 = 30;
@@ -35,6 +36,9 @@ pub struct Coaching {
     /// What the last question was for: nothing, if it is the verdict after a jump.
     asked: Option<Ask>,
     repeats: u32,
+    /// The last game, if it ran out of jumps.
+    stuck_in: Option<TableId>,
+    after_reopening: Option<Ask>,
 }
 
 impl Coaching {
@@ -42,13 +46,44 @@ impl Coaching {
     pub fn for_game(game: &AnyGame, look: Look) -> Option<Coaching> {
         let AnyGame::Pegs(game) = *game else { return None };
         let (commentary, redo) = (Commentary::new(game, look), Redo::default());
-        Some(Coaching { game, look, commentary, redo, speaks: true, asked: None, repeats: 0 })
+        Some(Coaching {
+            game,
+            look,
+            commentary,
+            redo,
+            speaks: true,
+            asked: None,
+            repeats: 0,
+            stuck_in: None,
+            after_reopening: None,
+        })
     }
 
     /// Call this on sitting down at a table.
     pub fn begin(&mut self, table: &Table) -> Response {
         (self.commentary, self.redo) = (Commentary::new(self.game, self.look), Redo::default());
-        self.follow(table)
+        match self.after_reopening.take() {
+            Some(Ask::Back) => self.question(Some(Ask::Back), table),
+            _ => self.follow(table),
+        }
+    }
+
+    /// Call this when the player's game has ended. If it ran out of jumps, it offers the way back.
+    pub fn finish(&mut self, record: &Record) -> Vec<Line> {
+        let is_stuck = record.winner.is_none() && record.ending == ending::PLAYED;
+        self.stuck_in = is_stuck.then_some(record.id);
+        let offer = "No jump is left. Type undo, or back for the last winnable position.";
+        self.stuck_in
+            .map(|_| Line::of("Coach: ", Ink::Faint).with(offer, Ink::Plain))
+            .into_iter()
+            .collect()
+    }
+
+    /// The request for a new table, if the player asks to go back from a game that ran out of jumps.
+    pub fn reopen(&mut self, ask: Ask) -> Option<Request> {
+        let table = self.stuck_in.filter(|_| matches!(ask, Ask::Undo | Ask::Back))?;
+        self.after_reopening = Some(ask);
+        Some(Request::Reopen { key: new_key(), table })
     }
 
     /// Call this when the table's position has changed. It asks for the verdict, if that is on.

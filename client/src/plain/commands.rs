@@ -104,6 +104,11 @@ impl Player {
     }
 
     fn read_between_games(&mut self, word: &str, line: &str) -> Result<(), ClientError> {
+        let reopening = Ask::parse(word).and_then(|ask| self.coaching.as_mut()?.reopen(ask));
+        if let Some(request) = reopening {
+            self.ask(request);
+            return Ok(());
+        }
         match (word, &self.phase) {
             ("decline" | "no", Phase::Over) if self.challenge.is_none() => self.quit()?,
             ("decline" | "no", _) => self.decline_challenge()?,

@@ -210,6 +210,9 @@ impl Player {
     fn finish(&mut self, record: &Record, lesson: Option<&Lesson>) -> Result<(), ClientError> {
         self.console.record(record)?;
         self.console.say([self.narrator.result(record)])?;
+        if let Some(coaching) = &mut self.coaching {
+            self.console.say(coaching.finish(record))?;
+        }
         (self.phase, self.last_game) = (Phase::Over, Some(record.id));
         self.games_played += 1;
         self.pending_lesson =

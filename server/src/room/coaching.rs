@@ -4,15 +4,16 @@ use cupmachine_engine::agents::Limits;
 use cupmachine_engine::games::{Jump, Pegs};
 use cupmachine_engine::solitaire::{Coach, Proof, Verdict, WayBack};
 use cupmachine_engine::{AnyGame, Game, Move, Playthrough, Seat};
-use cupmachine_protocol::{Advice, Refusal, Reply, RequestId, code};
+use cupmachine_protocol::{Advice, Refusal, Reply, RequestId, Terms, code};
 use rustc_hash::FxHashMap;
 
 use super::effects::Thinking;
 use super::offers::check_takeback;
 use super::play::stale_version;
-use super::table::Table;
+use super::table::{Table, replay};
 use super::{ConnectionId, Room};
-use crate::store::{BestRow, Player, TableId, Write};
+use crate::store::{BestRow, Player, TableId, TableRow, Write};
+use crate::wire;
 
 /// A room keeps its coach between questions, so the coach gets less than an agent's one move.
 const COACH_MEMORY_BYTES: usize = 32 << 20;
@@ -126,6 +127,39 @@ impl Room {
         }
         self.take_back(id, seat);
         Ok(Reply::Done {})
+    }
+
+    /// A finished game is on record for good, so going back from its end takes a new table.
+    pub(super) fn reopen(
+        &mut self,
+        connection: ConnectionId,
+        key: String,
+        finished: TableId,
+    ) -> Result<Reply, Refusal> {
+        if self.game.seats().len() > 1 {
+            return Err(only_for_pegs("reopening a game is"));
+        }
+        if let Some(first_answer) = self.admit(connection, &key, Terms::default())? {
+            return Ok(first_answer);
+        }
+        let visitor = self.members.get(connection)?.visitor.id;
+        let is_own =
+            |row: &&TableRow| row.setup.players.iter().any(|who| who.visitor() == Some(visitor));
+        let row = self.recent.iter().map(|game| &game.table).find(|row| row.id == finished);
+        let unknown = || {
+            let why = format!("game {finished} is not a recent one of yours; start a new attempt");
+            Refusal::new(code::UNKNOWN_GAME, why)
+        };
+        let row = row.filter(is_own).ok_or_else(unknown)?;
+        let mut played = replay(&self.game, &row.progress.moves).map_err(wire::storage_failed)?;
+        played.undo();
+        let reply = self.sit_against(connection, key, Player::Machine, Terms::default())?;
+        let Reply::Seated(seated) = &reply else { return Ok(reply) };
+        let id = seated.table.id;
+        let table = self.table_at(connection, id, seated.table.version)?;
+        (table.played, table.assisted, table.version, table.undone_at) = (played, true, 1, 1);
+        self.publish_table(id, &[connection]);
+        Ok(Reply::Seated(Box::new(self.seated(&self.tables[&id], Seat::First, connection))))
     }
 
     /// Offers a finished attempt to the store, which keeps each player's best.

@@ -50,6 +50,7 @@ impl Room {
             Request::TakeBackTo { table, version, moves } => {
                 self.take_back_to(connection, table, version, moves)
             }
+            Request::Reopen { key, table } => self.reopen(connection, key, table),
             Request::RefuseOffer { table } => self.refuse_offer(connection, table),
             Request::StartMatch(order) => self.start_match(connection, order),
             Request::Say { text } => self.say(connection, &text),
