@@ -78,7 +78,7 @@ fn bad_input_is_explained() {
 
 #[test]
 fn a_player_goes_back_from_a_loss_and_finishes_with_help() {
-    let input = format!("\u{feff}17-5\r\n\r\n BACK \nhint\n{SUBMARINE}");
+    let input = format!("\u{feff}17-5\r\n\r\n BACK \rhint\n{SUBMARINE}");
     let text = typing(&input, &["play", "pegs:submarine"]).text().to_owned();
     for expected in [
         "Type back to take back 1 jump.",

@@ -1,4 +1,4 @@
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 
 use cupmachine_client::coach::Practice;
 use cupmachine_client::text::Line;
@@ -84,8 +84,13 @@ pub fn read_line(prompt: &str) -> io::Result<Option<String>> {
     if io::stdin().is_terminal() {
         write!(io::stderr(), "{prompt}")?;
     }
-    let mut bytes = Vec::new();
-    let read = io::stdin().lock().take(LONGEST_LINE_BYTES).read_until(b'\n', &mut bytes)?;
-    let line = String::from_utf8_lossy(&bytes);
-    Ok((read > 0).then(|| line.trim_start_matches('\u{feff}').trim().to_owned()))
+    let mut line = Vec::new();
+    for byte in io::stdin().lock().take(LONGEST_LINE_BYTES).bytes() {
+        line.push(byte?);
+        if matches!(line.last(), Some(b'\n' | b'\r')) {
+            break;
+        }
+    }
+    let text = String::from_utf8_lossy(&line);
+    Ok((!line.is_empty()).then(|| text.trim_start_matches('\u{feff}').trim().to_owned()))
 }
