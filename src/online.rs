@@ -1,7 +1,11 @@
 //! What the commands that talk to a server share.
 
+use std::collections::BTreeSet;
+
 use cupmachine_client::{Connection, Keyring, Profile, RoomLink, ServerAddress, Session};
-use cupmachine_protocol::{Follow, Snapshot};
+use cupmachine_protocol::{Follow, Snapshot, VisitorId};
+
+use crate::failure::bad_input;
 
 /// Which server to call, and as whom.
 #[derive(Clone, Debug, clap::Args)]
@@ -88,4 +92,26 @@ pub fn block_on(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Re
     // An agent that is still thinking must not hold up the exit.
     runtime.shutdown_background();
     result
+}
+
+/// The one visitor among `known` that a name stands for, or the number that was typed.
+pub fn visitor_named<'a>(
+    typed: &str,
+    known: impl Iterator<Item = (VisitorId, &'a str)>,
+    room: &str,
+) -> anyhow::Result<VisitorId> {
+    let wanted = typed.trim().to_lowercase();
+    let named: BTreeSet<VisitorId> =
+        known.filter(|(_, name)| name.to_lowercase() == wanted).map(|(id, _)| id).collect();
+    let numbers = named.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    match (named.first(), named.len(), wanted.parse()) {
+        (Some(visitor), 1, _) => Ok(*visitor),
+        (None, _, Ok(number)) => Ok(number),
+        (None, ..) => Err(bad_input(format!(
+            "nobody else called '{typed}' is in the room; `cupmachine who {room}` shows who is"
+        ))),
+        _ => Err(bad_input(format!(
+            "several visitors are called '{typed}'; give one of their numbers: {numbers}"
+        ))),
+    }
 }

@@ -40,7 +40,12 @@ impl Keyring {
 
     /// The key to enter a room with: its own, or else the operator's.
     pub fn host_key(&self, room: &str) -> Result<Option<String>, ClientError> {
-        Ok(self.read(&host_file(room))?.or(self.read(OPERATOR_KEY)?))
+        Ok(self.read(&host_file(room))?.or(self.operator_key()?))
+    }
+
+    /// The key of the server's operator, if this user runs it.
+    pub fn operator_key(&self) -> Result<Option<String>, ClientError> {
+        self.read(OPERATOR_KEY)
     }
 
     /// Keeps a room's host key, or with `None` drops it.
@@ -92,6 +97,8 @@ impl Keyring {
 }
 
 fn host_file(room: &str) -> String {
+    // An archive, named after its room and a dot, has that room's key.
+    let room = room.split('.').next().unwrap_or(room);
     let name = room.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
     let safe =
         name.chars().filter(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_')).take(100);

@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ChatLine, Lesson, Moved, Presence, RatingChange, Record, RoomInfo, RoomListing, SeatId, Seated,
-    Seek, Snapshot, Table, TableId,
+    ChatLine, Lesson, MachineSummary, Moved, Presence, RatingChange, Record, RoomInfo, RoomListing,
+    SeatId, Seated, Seek, Snapshot, Table, TableId,
 };
 
 /// Something that happened. What it tells of a game or a machine is already on disk.
@@ -43,4 +43,6 @@ pub enum Event {
     Room(RoomInfo),
     /// The live page of rooms changed.
     Rooms { rooms: Vec<RoomListing>, next: Option<String> },
+    /// The host has reset or rewound the machine, or undone a visitor's lessons.
+    MachineChanged(MachineSummary),
 }

@@ -12,6 +12,7 @@
 
 mod codec;
 mod event;
+mod host;
 mod lobby;
 mod machine;
 mod message;
@@ -25,6 +26,7 @@ mod table;
 
 pub use codec::{BadFrame, Codec, MAX_REQUEST_BYTES, MAX_SERVER_MESSAGE_BYTES};
 pub use event::Event;
+pub use host::HostAction;
 pub use lobby::{ChatLine, Presence, Rating, RatingChange, Seek, Standing, Visitor};
 pub use machine::{
     BallDrawn, Balls, Choice, Cup, CupChange, Lesson, MachineSummary, Milestone, Score,

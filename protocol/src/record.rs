@@ -64,4 +64,8 @@ pub mod no_lesson {
     pub const UNFINISHED: &str = "unfinished";
     /// Not yet: a stand-in is playing it out.
     pub const PENDING: &str = "pending";
+    /// The host had turned learning off.
+    pub const FROZEN: &str = "frozen";
+    /// The host has since reset or rewound the machine, or undone a visitor's lessons.
+    pub const UNDONE: &str = "undone";
 }

@@ -46,4 +46,8 @@ pub mod code {
     pub const RESTARTING: &str = "restarting";
     pub const SUPERSEDED: &str = "superseded";
     pub const FORGOTTEN: &str = "forgotten";
+    pub const PAUSED: &str = "paused";
+    pub const LOCKED: &str = "locked";
+    pub const REMOVED: &str = "removed";
+    pub const ROOM_DELETED: &str = "room_deleted";
 }

@@ -17,7 +17,7 @@ pub enum Reply {
     Welcome(Welcome),
     /// To `list_rooms`.
     Rooms { rooms: Vec<RoomListing>, next: Option<String> },
-    /// To `create_room`. The server keeps only a hash of the key.
+    /// To `create_room`, `copy` and `recover_host_key`. The server keeps only a hash of the key.
     RoomCreated { room: RoomInfo, host_key: String },
     /// To `leaderboard`.
     Leaderboard { game: String, standings: Vec<Standing>, next: Option<u32> },
@@ -51,6 +51,10 @@ pub enum Reply {
     History { milestones: Vec<Milestone>, trainers: Vec<Trainer> },
     /// To `export_machine`.
     MachineFile { text: String, next: Option<u32> },
+    /// To `reset`, `rewind` and `undo_visitor`: the room that keeps the old machine, and the new one.
+    Archived { archive: String, machine: MachineSummary },
+    /// To `export_lessons`.
+    Csv { text: String, next: Option<u64> },
 }
 
 /// Who the server takes the caller to be.

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Follow, SeatId, TableId, TimeControl, VisitorId};
+use crate::{Follow, HostAction, SeatId, TableId, TimeControl, VisitorId};
 
 /// What a client can ask. A `key` is any text of the client's own that makes a retry harmless.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::VariantNames)]
@@ -121,6 +121,12 @@ pub enum Request {
     UploadMachine { offset: u32, text: String },
     /// Starts an assisted game of peg solitaire, from before the last jump of one's finished game.
     Reopen { key: String, table: TableId },
+    /// Something that only the room's host may do.
+    Host(HostAction),
+    /// Starts no further game of this connection's match.
+    StopMatch {},
+    /// Gives a room a new host key, in place of one that was lost.
+    RecoverHostKey { room: String, operator_key: String },
 }
 
 impl Request {

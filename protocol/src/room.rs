@@ -13,6 +13,8 @@ pub struct RoomInfo {
     pub unlisted: bool,
     /// Every setting, by name.
     pub settings: BTreeMap<String, String>,
+    /// How many rounds the host has started.
+    pub round: u32,
 }
 
 /// A room's line in the lobby.
@@ -77,6 +79,8 @@ pub mod topic {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub room: RoomInfo,
+    /// What the visitor is called in this room.
+    pub name: String,
     /// This connection gave the host's key.
     pub host: bool,
     pub machine: MachineSummary,

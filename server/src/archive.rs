@@ -12,7 +12,7 @@ use tokio::sync::{Semaphore, oneshot};
 
 use crate::room::{Learner, Settings, Showcase};
 use crate::services::Services;
-use crate::store::{MilestoneRow, RoomId, Store, StoreError};
+use crate::store::{MilestoneRow, RoomId, RoomRow, StoredMachine};
 use crate::wire;
 
 /// Enough for a few clients to page through cups or a file, each without rebuilding for every page.
@@ -29,6 +29,8 @@ pub struct Archive {
 #[derive(Debug)]
 pub struct PastMachine {
     room: RoomId,
+    /// After the next, the same lesson number means another machine.
+    revisions: u32,
     learner: Learner,
     seat: Option<Seat>,
     measured: Option<MilestoneRow>,
@@ -42,9 +44,10 @@ impl Default for Archive {
 }
 
 impl Archive {
-    fn find(&self, room: RoomId, lesson: u64) -> Option<Arc<PastMachine>> {
-        let is_it =
-            |past: &&Arc<PastMachine>| past.room == room && past.learner.tally().games() == lesson;
+    fn find(&self, room: (RoomId, u32), lesson: u64) -> Option<Arc<PastMachine>> {
+        let is_it = |past: &&Arc<PastMachine>| {
+            (past.room, past.revisions) == room && past.learner.tally().games() == lesson
+        };
         self.kept.lock().iter().find(is_it).cloned()
     }
 
@@ -74,26 +77,15 @@ impl PastMachine {
 /// The machine of a room after one of its lessons, or before any for 0.
 pub async fn machine_after(
     services: &Services,
-    room: RoomId,
-    name: &str,
+    row: RoomRow,
     lesson: u64,
 ) -> Result<Arc<PastMachine>, Refusal> {
-    if let Some(past) = services.archive.find(room, lesson) {
+    let (room, revisions, definition) = (row.id, row.state.revisions, row.definition);
+    if let Some(past) = services.archive.find((room, revisions), lesson) {
         return Ok(past);
     }
     let _turn = services.archive.rebuilds.acquire().await;
-    let name = name.to_owned();
-    let read = move |store: &dyn Store| {
-        let row = store.room(&name)?.ok_or_else(|| StoreError::damaged("room", "it is gone"))?;
-        Ok((row.definition, store.machine_after(room, lesson)?))
-    };
-    let (definition, stored) = services.read(read).await?;
-    let stored = stored.map_err(|last| {
-        Refusal::new(
-            code::BAD_VALUE,
-            format!("there is no lesson {lesson} in this room; choose one from 0 to {last}"),
-        )
-    })?;
+    let stored = stored_machine(services, room, lesson).await?;
     let game: AnyGame = definition.game.parse().map_err(wire::bad_spec)?;
     let seat = Settings::read(&game, &definition.settings)?.machine_seat;
     let restore =
@@ -101,6 +93,7 @@ pub async fn machine_after(
     let learner = on_pool(services, room, restore).await?.map_err(wire::storage_failed)?;
     let past = Arc::new(PastMachine {
         room,
+        revisions,
         learner,
         seat,
         measured: stored.measured,
@@ -108,6 +101,20 @@ pub async fn machine_after(
     });
     services.archive.keep(past.clone());
     Ok(past)
+}
+
+/// What gives the machine of a room after one of its lessons.
+pub async fn stored_machine(
+    services: &Services,
+    room: RoomId,
+    lesson: u64,
+) -> Result<StoredMachine, Refusal> {
+    services.read(move |store| store.machine_after(room, lesson)).await?.map_err(|last| {
+        Refusal::new(
+            code::BAD_VALUE,
+            format!("there is no lesson {lesson} in this room; choose one from 0 to {last}"),
+        )
+    })
 }
 
 /// Runs `work` on the thinking pool, at the cost of this room.

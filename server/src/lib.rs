@@ -19,6 +19,7 @@ mod connection;
 mod directory;
 mod http;
 mod journal;
+mod lessons_csv;
 mod names;
 mod pool;
 mod ratings;

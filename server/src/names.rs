@@ -1,10 +1,11 @@
 //! What visitors may call themselves and their rooms, and what they may say.
 
+use cupmachine_engine::Random;
 use cupmachine_engine::agents::AgentSpec;
 use cupmachine_protocol::{Refusal, code, player};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::store::{FORGOTTEN_NAME, VisitorId};
+use crate::store::{FORGOTTEN_NAME, RoomId, VisitorId};
 
 const MAX_VISITOR_CHARS: usize = 32;
 const MAX_ROOM_CHARS: usize = 40;
@@ -29,6 +30,15 @@ fn is_invisible(c: char) -> bool {
 
 pub fn guest_name(visitor: VisitorId) -> String {
     format!("guest-{:04}", visitor % 10_000)
+}
+
+/// A name for a room that does not let visitors choose. It reads alike in many languages.
+pub fn nickname(room: RoomId, visitor: VisitorId) -> String {
+    const ANIMALS: &str = "Bison Cobra Condor Dingo Flamingo Gecko Iguana Impala Jaguar Kiwi Koala Lama \
+                           Okapi Orca Panda Pelican Piranha Puma Tapir Toucan Wombat Yak Zebra Lynx";
+    let animals: Vec<&str> = ANIMALS.split_whitespace().collect();
+    let mut random = Random::stream(visitor, room);
+    format!("{} {}", animals[random.below(animals.len() as u64) as usize], 100 + random.below(900))
 }
 
 pub fn visitor_name(typed: &str) -> Result<String, Refusal> {

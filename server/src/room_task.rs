@@ -15,6 +15,7 @@ use tokio::sync::{mpsc, oneshot};
 use crate::audience::{Audience, Listener};
 use crate::room::{
     Activity, ConnectionId, Continuation, Delivery, Input, RECENT_GAMES, Room, Surroundings,
+    room_deleted,
 };
 use crate::services::Services;
 use crate::store::{Committed, RoomId, Store, StoreResult};
@@ -67,9 +68,12 @@ pub async fn run(services: Arc<Services>, name: String, letters: mpsc::Receiver<
         AssertUnwindSafe(services.stopping.run_until_cancelled(task.serve())).catch_unwind().await;
     let Some(Err(reason)) = ended.unwrap_or_else(|_| Some(Err(restarting()))) else { return };
 
+    if reason == room_deleted() {
+        return task.close(&reason).await;
+    }
     // What the room decided may be ahead of the disk, so it is thrown away and read again.
     tracing::error!(code = reason.code, "a room failed and will be reloaded");
-    task.fail(&reason).await;
+    task.close(&reason).await;
     if services
         .stopping
         .run_until_cancelled(tokio::time::sleep(PAUSE_BEFORE_RELOADING))
@@ -98,6 +102,9 @@ impl RoomTask<'_> {
         loop {
             self.start_jobs(id, &mut room, &thinker);
             self.flush(&mut room);
+            if room.is_deleted() && self.in_flight.is_none() {
+                return Err(room_deleted());
+            }
             let is_idle = room.is_idle() && self.in_flight.is_none();
             let deadline = if is_idle { Some(clock.now() + LINGER) } else { room.deadline() };
             if let Some(time) = deadline.filter(|_| deadline != alarm_at) {
@@ -202,7 +209,7 @@ impl RoomTask<'_> {
         }
     }
 
-    async fn fail(mut self, reason: &Refusal) {
+    async fn close(mut self, reason: &Refusal) {
         // The next task must not read the store while a write of this one may still land.
         if let Some(batch) = self.in_flight.take() {
             let _ = batch.commit.await;

@@ -3,6 +3,7 @@
 mod arena;
 mod bad_input;
 mod crashes;
+mod hosting;
 mod laboratory;
 mod learning;
 mod pairings;

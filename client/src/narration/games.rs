@@ -167,6 +167,10 @@ impl Narrator {
                 "the machine learns nothing from a game in which its opponent never moved"
             }
             no_lesson::UNFINISHED => "the machine learns nothing from an unfinished attempt",
+            no_lesson::FROZEN => "the host has turned learning off, so the machine learns nothing",
+            no_lesson::UNDONE => {
+                "the host has changed the machine since this game began, so it teaches nothing"
+            }
             no_lesson::PENDING => "a stand-in plays the game out, and the machine learns from that",
             _ => return None,
         };

@@ -179,10 +179,10 @@ impl Driver {
     async fn repeat_unanswered(&mut self, connection: &mut Connection) -> Result<(), ClientError> {
         for (id, request) in self.memory.unanswered.clone() {
             let answer = match request {
-                // The only request that would be carried out twice.
-                Request::Say { .. } => Err(Refusal::new(
+                // These alone would be carried out twice.
+                Request::Say { .. } | Request::Host(_) => Err(Refusal::new(
                     code::RESTARTING,
-                    "the connection dropped, so your line may not have arrived",
+                    "the connection dropped, so that may not have arrived; look, and repeat it if need be",
                 )),
                 request => settled(connection.request(request).await)?,
             };

@@ -72,20 +72,12 @@ impl Connection {
     }
 
     pub(super) async fn create_room(&mut self, wanted: NewRoom) -> Result<Reply, Refusal> {
-        names::check_key(&wanted.key)?;
-        let token = &self.identity()?.token;
-        let mut name = names::new_room_name(&wanted.name)?;
-        let host_key = secrets::derive(token, &format!("host of {name}"), &wanted.key);
-        if wanted.unlisted {
-            name = format!(
-                "{name}-{}",
-                &secrets::derive(token, "link", &wanted.key)[..UNLISTED_SUFFIX_CHARS]
-            );
-        }
+        let (name, host_key) =
+            self.name_and_host_key(&wanted.key, &wanted.name, wanted.unlisted)?;
         let game: AnyGame = wanted.game.parse().map_err(wire::bad_spec)?;
         let (rule, machine) =
             self.first_machine(&game, wanted.rule.as_deref(), wanted.from_upload).await?;
-        let settings = Settings::read(&game, &wanted.settings)?;
+        let settings = Settings::read(&game, &wanted.settings)?.unlocked();
         let definition = RoomDefinition {
             name,
             game: tidy_spec(&wanted.game),
@@ -94,8 +86,26 @@ impl Connection {
             unlisted: wanted.unlisted,
             settings: settings.row(),
         };
-        let definition = self.add_room(definition, machine).await?;
-        Ok(Reply::RoomCreated { room: settings.room_info(&definition), host_key })
+        let mut writes = vec![Write::AddRoom(definition.clone())];
+        writes.extend(
+            machine.map(|bytes| Write::SeedMachine { room_name: definition.name.clone(), bytes }),
+        );
+        let definition = self.add_room(definition, writes).await?;
+        Ok(Reply::RoomCreated { room: settings.room_info(&definition, 0), host_key })
+    }
+
+    /// Both follow from the token and the request's key, so that a retry gives the same.
+    pub(super) fn name_and_host_key(
+        &self,
+        key: &str,
+        typed: &str,
+        unlisted: bool,
+    ) -> Result<(String, String), Refusal> {
+        names::check_key(key)?;
+        let (token, name) = (&self.identity()?.token, names::new_room_name(typed)?);
+        let host_key = secrets::derive(token, &format!("host of {name}"), key);
+        let suffix = &secrets::derive(token, "link", key)[..UNLISTED_SUFFIX_CHARS];
+        Ok((if unlisted { format!("{name}-{suffix}") } else { name }, host_key))
     }
 
     pub(super) async fn leaderboard(
@@ -113,16 +123,12 @@ impl Connection {
         Ok(Reply::Leaderboard { game, standings, next })
     }
 
-    /// Stores a room. If its name is taken by one with the same host key, this is a retry.
-    async fn add_room(
+    /// Commits the writes that make a room. If its name is taken by one with the same host key, this is a retry.
+    pub(super) async fn add_room(
         &self,
         definition: RoomDefinition,
-        machine: Option<Vec<u8>>,
+        writes: Vec<Write>,
     ) -> Result<RoomDefinition, Refusal> {
-        let mut writes = vec![Write::AddRoom(definition.clone())];
-        writes.extend(
-            machine.map(|bytes| Write::SeedMachine { room_name: definition.name.clone(), bytes }),
-        );
         match self.services.journal.commit(writes).await {
             Ok(_) => {
                 tracing::info!(game = definition.game, "room created");

@@ -8,6 +8,7 @@ use cupmachine_protocol::{Refusal, Reply, Trainer, code};
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::Connection;
+use super::hosting::settings_of;
 use crate::archive::{self, PastMachine};
 use crate::room::milestone;
 use crate::store::RoomId;
@@ -32,12 +33,12 @@ pub struct Upload {
 
 impl Connection {
     pub(super) async fn past_machine(&self, lesson: u64) -> Result<Arc<PastMachine>, Refusal> {
-        let stay = self.stay()?;
-        archive::machine_after(&self.services, stay.room, &stay.name, lesson).await
+        archive::machine_after(&self.services, self.current_room().await?, lesson).await
     }
 
     pub(super) async fn history(&self) -> Result<Reply, Refusal> {
-        let room = self.stay()?.room;
+        let row = self.current_room().await?;
+        let (room, (_, settings)) = (row.id, settings_of(&row)?);
         let (milestones, trainers) = self
             .services
             .read(move |store| {
@@ -46,7 +47,7 @@ impl Connection {
             .await?;
         let trainers = trainers.into_iter().map(|(visitor, lessons)| Trainer {
             visitor: visitor.id,
-            name: visitor.name,
+            name: settings.name_for(room, visitor.id, visitor.name),
             lessons,
         });
         Ok(Reply::History {

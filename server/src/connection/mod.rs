@@ -1,6 +1,7 @@
 //! One WebSocket: frames in, frames out, and the requests that need no room.
 
 mod heartbeat;
+mod hosting;
 mod identity;
 mod lobby;
 mod machines;
@@ -193,14 +194,15 @@ impl Connection {
                 Ok(()) => return,
                 Err(refusal) => Err(refusal),
             },
-            request => match self.stay() {
-                Ok(stay) => {
-                    self.outbox.expect_answer(id);
-                    let lag = self.heartbeat.lag();
-                    return stay
-                        .send(Input::Request { connection: self.id, id, request, lag })
-                        .await;
-                }
+            Request::RecoverHostKey { room, operator_key } => {
+                Box::pin(self.recover_host_key(&room, &operator_key)).await
+            }
+            Request::Host(action) => match Box::pin(self.host(id, action)).await.transpose() {
+                Some(answer) => answer,
+                None => return,
+            },
+            request => match self.forward(id, request).await {
+                Ok(()) => return,
                 Err(refusal) => Err(refusal),
             },
         };

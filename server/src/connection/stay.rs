@@ -1,13 +1,15 @@
 //! A connection's time in one room, and the reads of that room's games, which go straight to the store.
 
 use cupmachine_engine::{AnyGame, Game};
-use cupmachine_protocol::{BestResult, Enter, Refusal, Reply, RequestId, Visitor, code, topic};
+use cupmachine_protocol::{
+    BestResult, Enter, Refusal, Reply, Request, RequestId, Visitor, code, topic,
+};
 use tokio::sync::oneshot;
 
 use super::Connection;
 use crate::audience::Listener;
 use crate::directory::{self, Inbox};
-use crate::room::{Guest, Input, Interest, forgotten};
+use crate::room::{Guest, Input, Interest, forgotten, room_deleted};
 use crate::room_task::{Letter, restarting};
 use crate::store::{GameFilter, RoomId, RoomRow, Subject, TableId};
 use crate::{names, secrets, wire};
@@ -16,7 +18,8 @@ const MOST_MISSED_AT_ONCE: u32 = 20;
 
 pub struct Stay {
     pub(super) room: RoomId,
-    pub(super) name: String,
+    pub(super) is_host: bool,
+    name: String,
     game: String,
     inbox: Inbox,
     released: oneshot::Receiver<Refusal>,
@@ -41,16 +44,43 @@ impl Connection {
         })
     }
 
+    pub(super) async fn find_room(&self, typed: &str) -> Result<RoomRow, Refusal> {
+        let name = names::tidy_room_name(typed);
+        self.services.read(move |store| store.room(&name)).await?.ok_or_else(|| {
+            let advice = "`cupmachine rooms` lists them, and `cupmachine room create` makes one";
+            Refusal::new(
+                code::UNKNOWN_ROOM,
+                format!("there is no room {}; {advice}", names::quoted(typed)),
+            )
+        })
+    }
+
+    /// The room that the connection is in, as it is stored now.
+    pub(super) async fn current_room(&self) -> Result<RoomRow, Refusal> {
+        let stay = self.stay()?;
+        Some(self.find_room(&stay.name).await?)
+            .filter(|row| row.id == stay.room)
+            .ok_or_else(room_deleted)
+    }
+
+    /// Hands a request to the room, which will answer it.
+    pub(super) async fn forward(&self, id: RequestId, request: Request) -> Result<(), Refusal> {
+        let stay = self.stay()?;
+        self.outbox.expect_answer(id);
+        stay.send(Input::Request { connection: self.id, id, request, lag: self.heartbeat.lag() })
+            .await;
+        Ok(())
+    }
+
     /// The room itself sends the reply.
     pub(super) async fn enter(&mut self, id: RequestId, enter: Enter) -> Result<(), Refusal> {
         self.identity()?;
         Interest::parse(&enter.follow)?;
-        let name = names::tidy_room_name(&enter.room);
-        let row = self.services.read(move |store| store.room(&name)).await?.ok_or_else(|| {
-            let name = names::quoted(&enter.room);
-            Refusal::new(code::UNKNOWN_ROOM, format!("there is no room {name}; `cupmachine rooms` lists them, and `cupmachine room create` makes one"))
-        })?;
+        let row = self.find_room(&enter.room).await?;
         let guest = Box::new(self.guest(&row, &enter).await?);
+        if !guest.is_host {
+            row.check_door(guest.visitor.id)?;
+        }
         self.leave().await;
         self.outbox.expect_answer(id);
 
@@ -64,6 +94,7 @@ impl Connection {
             .await;
         let stay = Stay {
             room: row.id,
+            is_host: guest.is_host,
             name: row.definition.name,
             game: row.definition.game,
             inbox,

@@ -144,7 +144,7 @@ impl fmt::Debug for Continuation {
 }
 
 /// Cancels a job when dropped, so that work never outlives what it was for.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Thinking(pub Cancel);
 
 impl Drop for Thinking {

@@ -110,11 +110,12 @@ impl Room {
             number: self.games_finished() + 1,
             result,
             lesson: None,
-            no_lesson: table
-                .setup
-                .no_lesson
-                .clone()
-                .or_else(|| unfinished_lesson(table).map(str::to_owned)),
+            no_lesson: table.setup.no_lesson.clone().or_else(|| {
+                (!self.settings.learning)
+                    .then_some(no_lesson::FROZEN)
+                    .or(unfinished_lesson(table))
+                    .map(str::to_owned)
+            }),
             finished_at_ms: timestamp_ms(self.now),
         }
     }

@@ -2,39 +2,20 @@
 
 use std::sync::Arc;
 
-use cupmachine_protocol::{Refusal, code, ending};
+use cupmachine_protocol::{Refusal, code};
 
 use super::Room;
 use crate::store::VisitorId;
 
 impl Room {
     pub(super) fn forget(&mut self, visitor: VisitorId) {
-        for connection in self.members.connections_of(visitor) {
-            self.leave(connection, Some(forgotten()));
-        }
-        let own_seats = self.tables_with(visitor).map(|table| {
-            (
-                table.id,
-                table
-                    .players()
-                    .find(|(_, player)| player.visitor() == Some(visitor))
-                    .map(|(seat, _)| seat),
-            )
-        });
-        for (id, seat) in own_seats.collect::<Vec<_>>() {
-            match seat {
-                Some(seat) => self.forfeit(id, seat, ending::RESIGNED),
-                None => self.finish(id, None, ending::STOPPED),
-            }
-        }
-        let ordered =
-            self.matches.iter().filter(|(_, series)| series.row.order.visitor == Some(visitor));
-        for id in ordered.map(|(id, _)| *id).collect::<Vec<_>>() {
-            self.end_match(id);
-        }
+        self.expel(visitor, &forgotten());
         let play_outs = self.play_outs.values_mut().map(|play_out| &mut play_out.setup);
         for setup in play_outs.chain(self.recent.iter_mut().map(|game| &mut game.table.setup)) {
             Arc::make_mut(setup).forget(visitor);
+        }
+        for lesson in &mut self.recent_lessons {
+            lesson.visitor.take_if(|giver| *giver == visitor);
         }
         self.tables_of.remove(&visitor);
         self.chat.retain(|line| line.visitor != visitor);

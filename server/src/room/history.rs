@@ -5,9 +5,9 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
-use cupmachine_engine::agents::Cancel;
 use cupmachine_engine::training::Measurement;
 
+use super::effects::Thinking;
 use super::{Room, Showcase, showcase};
 use crate::store::{MachineRow, MilestoneRow, Tally, Write};
 
@@ -26,6 +26,8 @@ pub(super) struct Gauge {
     sampled: Option<u64>,
     is_busy: bool,
     waiting: VecDeque<(Tally, Measurement)>,
+    /// Work on a machine that the host has replaced must never be stored.
+    work: Thinking,
 }
 
 impl Gauge {
@@ -89,7 +91,7 @@ impl Room {
 
     fn measure(&mut self, tally: Tally, measurement: Measurement) {
         self.think(
-            Cancel::default(),
+            self.gauge.work.0.clone(),
             move || measurement.step(),
             move |room, step| match step {
                 ControlFlow::Continue(rest) => room.measure(tally, rest),
@@ -110,7 +112,7 @@ impl Room {
         }
         let (tally, machine) = (self.learner.tally(), self.learner.machine().clone());
         self.think(
-            Cancel::default(),
+            self.gauge.work.0.clone(),
             move || machine.save(),
             move |room, bytes| {
                 room.learner.saved(tally, bytes.len());
@@ -124,7 +126,7 @@ impl Room {
 }
 
 /// Every lesson up to the tenth is a milestone, and then fifteen in each power of ten.
-fn last_milestone(lesson: u64) -> u64 {
+pub(super) fn last_milestone(lesson: u64) -> u64 {
     let scale = 10u64.pow(lesson.max(10).ilog10() - 1);
     ROUND
         .iter()

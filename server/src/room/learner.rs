@@ -85,7 +85,7 @@ impl Learner {
         self.next_snapshot = tally.games() + interval;
     }
 
-    fn apply(&mut self, lesson: &LessonRow, played: &Playthrough) -> Vec<CupChange> {
+    pub(super) fn apply(&mut self, lesson: &LessonRow, played: &Playthrough) -> Vec<CupChange> {
         let seats: Vec<Seat> =
             Seat::BOTH.into_iter().filter(|seat| lesson.seats[seat.index()]).collect();
         match played.game().margin(played.position(), seats.first().copied().unwrap_or_default()) {
@@ -101,7 +101,7 @@ impl Learner {
         })
     }
 
-    fn work_out_strength(&mut self) {
+    pub(super) fn work_out_strength(&mut self) {
         let seats = self.machine.game().seats().iter();
         self.exact = seats.map_while(|seat| self.machine.exact_strength(*seat)).collect();
     }

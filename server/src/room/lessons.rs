@@ -3,6 +3,7 @@
 use cupmachine_engine::{Playthrough, Seat};
 use cupmachine_protocol::{Lesson, no_lesson};
 
+use super::revision::RECENT_LESSONS;
 use super::showcase::cup_change;
 use super::{ConnectionId, Room};
 use crate::store::{LessonRow, Player, Setup, TableId, Write};
@@ -24,6 +25,9 @@ impl Room {
     ) -> Option<String> {
         if !machine_plays {
             return Some(no_lesson::NO_MACHINE.to_owned());
+        }
+        if !self.settings.learning {
+            return Some(no_lesson::FROZEN.to_owned());
         }
         let member = self.members.get(connection).ok().filter(|member| !member.is_host)?;
         let per_hour = self.settings.lesson_budget?;
@@ -60,6 +64,10 @@ impl Room {
             changes: changes.iter().map(|change| cup_change(&self.game, change)).collect(),
             machine: self.showcase().summary(),
         };
+        if self.recent_lessons.len() == RECENT_LESSONS {
+            self.recent_lessons.pop_front();
+        }
+        self.recent_lessons.push_back(row.clone());
         self.write(Write::AddLesson { room: self.row.id, lesson: row });
         self.note_lesson();
         Box::new(lesson)

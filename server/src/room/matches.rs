@@ -45,6 +45,13 @@ impl Room {
         Ok(Reply::MatchStarted(MatchStarted { id, running }))
     }
 
+    pub(super) fn stop_match(&mut self, connection: ConnectionId) -> Reply {
+        if let Some(id) = self.match_of(connection).map(|series| series.row.order.id) {
+            self.end_match(id);
+        }
+        Reply::Done {}
+    }
+
     pub(super) fn restore_match(&mut self, row: MatchRow) {
         self.timers.set(Timer::Match(row.order.id), Some(self.now + self.limits.grace));
         self.matches.insert(row.order.id, Match { row, connection: None, table: None });
@@ -178,6 +185,7 @@ impl Room {
                 "this connection's last match is still running; wait for it to end",
             ));
         }
+        self.check_pace(connection)?;
         self.check_table_limit(visitor).map(|()| players)
     }
 }

@@ -22,7 +22,9 @@ pub struct Guest {
 
 #[derive(Debug)]
 pub(super) struct Member {
+    /// Under the name that the room gives it.
     pub visitor: Visitor,
+    own_name: String,
     pub address: IpAddr,
     pub is_host: bool,
     pub interest: Interest,
@@ -32,13 +34,7 @@ pub(super) struct Member {
 
 impl Member {
     pub fn require_host(&self) -> Result<(), Refusal> {
-        let refusal = || {
-            Refusal::new(
-                code::NOT_HOST,
-                "only the room's host may do that; enter with its host key",
-            )
-        };
-        self.is_host.then_some(()).ok_or_else(refusal)
+        self.is_host.then_some(()).ok_or_else(not_host)
     }
 }
 
@@ -102,6 +98,10 @@ impl Members {
     }
 }
 
+pub fn not_host() -> Refusal {
+    Refusal::new(code::NOT_HOST, "only the room's host may do that; enter with its host key")
+}
+
 fn not_entered() -> Refusal {
     Refusal::new(code::OUT_OF_ORDER, "that needs a room; send enter first")
 }
@@ -114,11 +114,20 @@ impl Room {
         enter: &Enter,
     ) -> Result<Reply, Refusal> {
         let interest = Interest::parse(&enter.follow)?;
-        let Guest { visitor, address, is_host, missed } = guest;
+        let Guest { mut visitor, address, is_host, missed } = guest;
+        let own_name = visitor.name;
+        visitor.name = self.settings.name_for(self.row.id, visitor.id, own_name.clone());
         let visitor_id = visitor.id;
         self.members.add(
             connection,
-            Member { visitor, address, is_host, interest: Interest::default(), last_seat: None },
+            Member {
+                visitor,
+                own_name,
+                address,
+                is_host,
+                interest: Interest::default(),
+                last_seat: None,
+            },
         );
         for seat in &enter.resume_seats {
             // A seat that is gone is simply not in the snapshot.
@@ -162,8 +171,23 @@ impl Room {
 
     pub(super) fn rename(&mut self, connection: ConnectionId, name: String) {
         if let Ok(member) = self.members.get_mut(connection) {
-            member.visitor.name = name;
+            member.visitor.name =
+                self.settings.name_for(self.row.id, member.visitor.id, name.clone());
+            member.own_name = name;
             self.presence_changed();
+        }
+    }
+
+    /// Names every member again, after the host has changed how they are named.
+    pub(super) fn rename_everyone(&mut self) {
+        let own_names = self
+            .members
+            .by_connection
+            .iter()
+            .map(|(connection, member)| (*connection, member.own_name.clone()));
+        for (connection, name) in own_names.collect::<Vec<_>>() {
+            self.rename(connection, name);
+            self.resync(connection);
         }
     }
 
@@ -214,6 +238,7 @@ impl Room {
         followed.dedup();
         Ok(Box::new(Snapshot {
             room: self.info(),
+            name: member.visitor.name.clone(),
             host: member.is_host,
             machine: self.showcase().summary(),
             games_finished: self.games_finished(),

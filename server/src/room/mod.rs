@@ -11,15 +11,18 @@ mod effects;
 mod ending;
 mod forgetting;
 mod history;
+mod hosting;
 mod learner;
 mod lessons;
 mod matches;
 mod members;
 mod offers;
+mod pace;
 mod pairing;
 mod play;
 mod presence;
 mod requests;
+mod revision;
 mod seating;
 mod settings;
 mod showcase;
@@ -41,9 +44,11 @@ use rustc_hash::FxHashMap;
 
 pub use effects::{ConnectionId, Continuation, Delivery};
 pub use forgetting::forgotten;
+pub use hosting::room_deleted;
 pub use learner::Learner;
-pub use members::Guest;
+pub use members::{Guest, not_host};
 pub use presence::Activity;
+pub use revision::Revision;
 pub use settings::Settings;
 pub use showcase::{Showcase, milestone};
 pub use topics::{Interest, Topics};
@@ -51,7 +56,7 @@ pub use topics::{Interest, Topics};
 use crate::Limits;
 use crate::budget::LessonBudgets;
 use crate::store::{
-    Committed, GameRow, RoomRow, StoreError, StoreResult, StoredRoom, TableId, VisitorId,
+    Committed, GameRow, LessonRow, RoomRow, StoreError, StoreResult, StoredRoom, TableId, VisitorId,
 };
 use crate::time::Time;
 use coaching::Coaching;
@@ -92,6 +97,12 @@ pub enum Input {
     Left(ConnectionId),
     /// The visitor is having its data deleted.
     Forget(VisitorId),
+    /// The host has had another machine built for the room.
+    Revise {
+        connection: ConnectionId,
+        id: RequestId,
+        revision: Box<Revision>,
+    },
     /// A job has finished.
     Thought(Continuation),
     /// The last batch is on disk.
@@ -120,6 +131,9 @@ pub struct Room {
 
     learner: Learner,
     gauge: Gauge,
+    /// Oldest first.
+    recent_lessons: VecDeque<LessonRow>,
+    is_deleted: bool,
     last_id: u64,
     tables: BTreeMap<TableId, Table>,
     /// The open tables and play-outs of each visitor.
@@ -176,6 +190,8 @@ impl Room {
             featured: None,
             exhibition: None,
             coaching: Coaching::default(),
+            recent_lessons: VecDeque::new(),
+            is_deleted: false,
             timers: Timers::default(),
             effects: Effects::default(),
         };
@@ -187,6 +203,9 @@ impl Room {
     }
 
     pub fn handle(&mut self, input: Input, now: Time) {
+        if self.is_deleted {
+            return;
+        }
         self.now = now;
         // First, so that a move which comes after its deadline finds the game over.
         while let Some(timer) = self.timers.pop_due(now) {
@@ -203,6 +222,9 @@ impl Room {
             Input::Resync(connection) => self.resync(connection),
             Input::Left(connection) => self.leave(connection, None),
             Input::Forget(visitor) => self.forget(visitor),
+            Input::Revise { connection, id, revision } => {
+                self.answer_with(connection, id, |room| room.revise(*revision))
+            }
             Input::Thought(continuation) => continuation.resume(self),
             Input::Committed(committed) => {
                 committed.ratings.into_iter().for_each(|update| self.announce_ratings(update));
@@ -226,7 +248,7 @@ impl Room {
     }
 
     pub fn info(&self) -> RoomInfo {
-        self.settings.room_info(&self.row.definition)
+        self.settings.room_info(&self.row.definition, self.row.state.round)
     }
 
     fn ring(&mut self, timer: Timer) {

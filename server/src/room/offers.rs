@@ -17,6 +17,7 @@ impl Room {
         version: u32,
         kind: &str,
     ) -> Result<Reply, Refusal> {
+        self.check_not_paused()?;
         let (table, seat) = self.held_seat(connection, id)?;
         let standing =
             table.offer.as_ref().filter(|offer| offer.kind == kind && offer.seat != seat.number());

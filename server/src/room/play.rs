@@ -7,6 +7,7 @@ use cupmachine_engine::{AnyGame, AnyPosition, Game, Move, Random};
 use cupmachine_protocol::{BallDrawn, Event, Moved, Refusal, Reply, Thought, code, ending};
 
 use super::effects::Thinking;
+use super::settings::Pace;
 use super::timers::Timer;
 use super::{ConnectionId, Room, Topics, showcase};
 use crate::store::{Player, Progress, TableId};
@@ -34,6 +35,7 @@ impl Room {
         {
             return Ok(Reply::Done {});
         }
+        self.check_not_paused()?;
         let now = self.now;
         let (table, seat) = self.held_seat(connection, id)?;
         if version != table.version {
@@ -80,17 +82,15 @@ impl Room {
             let Some(mover) = table.played.mover() else {
                 return self.finish_played(id);
             };
-            if table.thinking.is_some() || table.paced_until() > self.now {
+            if self.settings.pace == Pace::Paused
+                || table.thinking.is_some()
+                || table.paced_until() > self.now
+            {
                 break;
             }
             match &table.setup.players[mover.index()] {
-                Player::Machine => {
-                    let Some(draw) = self.learner.machine().draw(&table.played, &mut self.random)
-                    else {
-                        break;
-                    };
-                    self.play(id, draw.chosen, Some(showcase::ball_drawn(&self.game, &draw)), None);
-                }
+                Player::Machine if self.settings.pace == Pace::Steps => break,
+                Player::Machine => self.draw_for_machine(id),
                 Player::Agent(spec) => self.ask_agent(id, &spec.clone()),
                 Player::Visitor { .. } | Player::Forgotten => break,
             }
@@ -98,7 +98,16 @@ impl Room {
         self.set_deadline(id);
     }
 
+    pub(super) fn draw_for_machine(&mut self, id: TableId) {
+        let draw = self.learner.machine().draw(&self.tables[&id].played, &mut self.random);
+        let draw = draw.expect("the machine is only asked while it is its turn");
+        self.play(id, draw.chosen, Some(showcase::ball_drawn(&self.game, &draw)), None);
+    }
+
     pub(super) fn set_deadline(&mut self, id: TableId) {
+        if self.settings.pace == Pace::Paused {
+            return self.timers.set(Timer::Table(id), None);
+        }
         let Some(table) = self.tables.get(&id) else { return };
         let flag = table.clock.and_then(|clock| clock.deadline());
         let deadlines =

@@ -53,6 +53,8 @@ impl Room {
             Request::Reopen { key, table } => self.reopen(connection, key, table),
             Request::RefuseOffer { table } => self.refuse_offer(connection, table),
             Request::StartMatch(order) => self.start_match(connection, order),
+            Request::Host(action) => self.host(connection, &action),
+            Request::StopMatch {} => Ok(self.stop_match(connection)),
             Request::Say { text } => self.say(connection, &text),
             Request::ListTables { after, limit } => Ok(self.list_tables(after, limit)),
             Request::GetMachine { offset, limit } => Ok(self.showcase().page(offset, limit)),

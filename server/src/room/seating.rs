@@ -91,6 +91,7 @@ impl Room {
             ));
         }
         Clock::check(terms.clock)?;
+        self.check_pace(connection)?;
         self.check_table_limit(visitor).map(|()| None)
     }
 
@@ -198,6 +199,7 @@ impl Room {
     ) -> Result<Reply, Refusal> {
         let visitor = self.members.get(connection)?.visitor.id;
         let (chair, now) = (self.chair_for(connection), self.now);
+        let clocks_run = self.check_not_paused().is_ok();
         let table = self.open_table_mut(wanted.table)?;
         let seat = table.players().find(|(seat, player)| {
             seat.number() == wanted.seat && player.visitor() == Some(visitor)
@@ -213,7 +215,7 @@ impl Room {
             ));
         }
         table.chairs[seat.index()] = chair;
-        if table.played.mover() == Some(seat) {
+        if clocks_run && table.played.mover() == Some(seat) {
             table.start_clock(now);
         }
         if let Some(holder) = holder {

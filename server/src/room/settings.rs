@@ -1,12 +1,11 @@
 //! What a host can change about a room.
 
 use cupmachine_engine::{AnyGame, Game, Seat, agents};
-use cupmachine_protocol::{Event, Refusal, Reply, RoomInfo, code};
+use cupmachine_protocol::{Refusal, RoomInfo, code};
 
 use super::seating::built_in_player;
-use super::{ConnectionId, Room, Topics};
-use crate::names::quoted;
-use crate::store::{Player, RoomDefinition, SettingsRow, Write};
+use crate::names::{self, quoted};
+use crate::store::{Player, RoomDefinition, RoomId, SettingsRow, VisitorId};
 use crate::wire;
 
 const MACHINE_SEAT: &str = "machine_seat";
@@ -15,12 +14,38 @@ const LESSON_BUDGET: &str = "lesson_budget";
 const MATCHES_TEACH: &str = "matches_teach";
 const CHAT: &str = "chat";
 const EXHIBITION: &str = "exhibition";
+const PACE: &str = "pace";
+const LEARNING: &str = "learning";
+const LOCKED: &str = "locked";
+const NICKNAMES: &str = "nicknames";
+const TABLES_EACH: &str = "tables_each";
+/// Not a setting itself, but a name for several.
+const PRESET: &str = "preset";
+const CLASSROOM: [(&str, &str); 3] = [(CHAT, "off"), (NICKNAMES, "generated"), (TABLES_EACH, "1")];
 
 const SEATS: [(&str, Option<Seat>); 3] =
     [("first", Some(Seat::First)), ("second", Some(Seat::Second)), ("alternate", None)];
 const TEACHERS: [(&str, bool); 2] = [("host", false), ("anyone", true)];
 const SWITCH: [(&str, bool); 2] = [("on", true), ("off", false)];
+const PACES: [(&str, Pace); 4] = [
+    ("free", Pace::Free),
+    ("paused", Pace::Paused),
+    ("rounds", Pace::Rounds),
+    ("steps", Pace::Steps),
+];
+const NAMINGS: [(&str, bool); 2] = [("own", false), ("generated", true)];
 const SMALLEST_CAPACITY: u32 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pace {
+    Free,
+    /// Nothing moves, and no clock or grace period runs.
+    Paused,
+    /// Each visitor may start one game a round.
+    Rounds,
+    /// The machine draws only when the host says.
+    Steps,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -33,6 +58,11 @@ pub struct Settings {
     pub(super) chat: bool,
     /// Empty if there is none.
     pub(super) exhibition: Vec<Player>,
+    pub(super) pace: Pace,
+    pub(super) learning: bool,
+    pub(super) locked: bool,
+    pub(super) generates_names: bool,
+    pub(super) tables_each: Option<u32>,
 }
 
 impl Settings {
@@ -45,13 +75,23 @@ impl Settings {
             lesson_budget: Some(500),
             anyones_match_teaches: false,
             chat: true,
+            pace: Pace::Free,
+            learning: true,
+            locked: false,
+            generates_names: false,
+            tables_each: None,
             exhibition: if alone {
                 vec![Player::Machine]
             } else {
                 ["medium", "hard"].map(|name| Player::Agent(name.into())).into()
             },
         };
-        changes.iter().try_for_each(|(name, value)| settings.set(game, name, value))?;
+        let (presets, single): (Vec<_>, Vec<_>) =
+            changes.iter().partition(|(name, _)| *name == PRESET);
+        presets
+            .into_iter()
+            .chain(single)
+            .try_for_each(|(name, value)| settings.set(game, name, value))?;
         Ok(settings)
     }
 
@@ -66,22 +106,38 @@ impl Settings {
             (LESSON_BUDGET, limit(self.lesson_budget)),
             (MATCHES_TEACH, word_for(&TEACHERS, self.anyones_match_teaches)),
             (CHAT, word_for(&SWITCH, self.chat)),
+            (PACE, word_for(&PACES, self.pace)),
+            (LEARNING, word_for(&SWITCH, self.learning)),
+            (LOCKED, word_for(&SWITCH, self.locked)),
+            (NICKNAMES, word_for(&NAMINGS, self.generates_names)),
+            (TABLES_EACH, limit(self.tables_each)),
             (EXHIBITION, if players.is_empty() { "off".to_owned() } else { players.join(" vs ") }),
         ];
         settings.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
     }
 
-    pub fn room_info(&self, definition: &RoomDefinition) -> RoomInfo {
+    /// What a visitor is called in the room.
+    pub fn name_for(&self, room: RoomId, visitor: VisitorId, own_name: String) -> String {
+        if self.generates_names { names::nickname(room, visitor) } else { own_name }
+    }
+
+    /// As a new room needs them, which nobody has entered yet.
+    pub fn unlocked(self) -> Settings {
+        Settings { locked: false, ..self }
+    }
+
+    pub fn room_info(&self, definition: &RoomDefinition, round: u32) -> RoomInfo {
         RoomInfo {
             name: definition.name.clone(),
             game: definition.game.clone(),
             rule: definition.rule.clone(),
             unlisted: definition.unlisted,
             settings: self.row(),
+            round,
         }
     }
 
-    fn set(&mut self, game: &AnyGame, name: &str, value: &str) -> Result<(), Refusal> {
+    pub(super) fn set(&mut self, game: &AnyGame, name: &str, value: &str) -> Result<(), Refusal> {
         let name = name.trim().to_lowercase().replace('-', "_");
         let value = Value { name: &name, text: value.trim().to_lowercase() };
         match name.as_str() {
@@ -93,6 +149,15 @@ impl Settings {
             LESSON_BUDGET => self.lesson_budget = value.limit(0)?,
             MATCHES_TEACH => self.anyones_match_teaches = value.one_of(&TEACHERS)?,
             CHAT => self.chat = value.one_of(&SWITCH)?,
+            PACE => self.pace = value.one_of(&PACES)?,
+            LEARNING => self.learning = value.one_of(&SWITCH)?,
+            LOCKED => self.locked = value.one_of(&SWITCH)?,
+            NICKNAMES => self.generates_names = value.one_of(&NAMINGS)?,
+            TABLES_EACH => self.tables_each = value.limit(1)?,
+            PRESET => {
+                let preset = value.one_of(&[("classroom", CLASSROOM)])?;
+                preset.iter().try_for_each(|(name, value)| self.set(game, name, value))?;
+            }
             EXHIBITION => self.exhibition = value.players(game)?,
             _ => {
                 let known = self.row().into_keys().collect::<Vec<_>>().join(", ");
@@ -150,32 +215,5 @@ impl Value<'_> {
             code::BAD_VALUE,
             format!("{} must be {accepted}, not {}", self.name, quoted(&self.text)),
         )
-    }
-}
-
-impl Room {
-    pub(super) fn configure(
-        &mut self,
-        connection: ConnectionId,
-        name: &str,
-        value: &str,
-    ) -> Result<Reply, Refusal> {
-        self.members.get(connection)?.require_host()?;
-        let mut settings = self.settings.clone();
-        settings.set(&self.game, name, value)?;
-        if settings.exhibition != self.settings.exhibition {
-            for player in &settings.exhibition {
-                self.built_in_player(wire::name(player))?;
-            }
-            self.stop_exhibition();
-        }
-        self.settings = settings;
-        if !self.settings.chat {
-            self.chat.clear();
-        }
-        self.write(Write::SaveSettings { room: self.row.id, settings: self.settings.row() });
-        self.publish(Topics::ROOM, Event::Room(self.info()));
-        self.mind_exhibition();
-        Ok(Reply::Room(self.info()))
     }
 }

@@ -96,7 +96,9 @@ impl Room {
     }
 
     fn wants_exhibition(&self) -> bool {
-        !self.settings.exhibition.is_empty() && self.members.anyone_follows(Topics::EXHIBITION)
+        self.row.archive_of.is_none()
+            && !self.settings.exhibition.is_empty()
+            && self.members.anyone_follows(Topics::EXHIBITION)
     }
 
     fn feature(&mut self, id: TableId) {

@@ -90,6 +90,33 @@ pub enum Write {
         room: RoomId,
         milestone: MilestoneRow,
     },
+    SaveRoomState {
+        room: RoomId,
+        state: RoomState,
+    },
+    /// Saves a table whose setup has changed.
+    SaveSetup {
+        room: RoomId,
+        table: TableRow,
+    },
+    /// Also for the room's archives.
+    SetHostKey {
+        room: RoomId,
+        hash: SecretHash,
+    },
+    /// Adds a room with another's machine and lessons. A room keeps only its newest archives.
+    CopyRoom {
+        from: RoomId,
+        to: RoomDefinition,
+        is_archive: bool,
+    },
+    /// Removes all lessons after the first `kept`, and those pending. Without a number, also the seed.
+    CutLessons {
+        room: RoomId,
+        kept: Option<u64>,
+    },
+    /// Deletes a room with all its data and archives.
+    DeleteRoom(RoomId),
 }
 
 /// What only the store could work out during a commit.
@@ -131,6 +158,16 @@ pub trait Store: Send + Sync + std::fmt::Debug {
 
     /// A machine after one of its lessons. If it has had fewer, the inner error says how many.
     fn machine_after(&self, room: RoomId, lesson: u64) -> StoreResult<Result<StoredMachine, u64>>;
+
+    /// Lessons after a number, each with the name of its visitor.
+    fn lessons(
+        &self,
+        room: RoomId,
+        after: u64,
+        limit: u32,
+    ) -> StoreResult<Vec<(LessonRow, Option<String>)>>;
+
+    fn first_lesson_by(&self, room: RoomId, visitor: VisitorId) -> StoreResult<Option<u64>>;
 
     /// Oldest first.
     fn milestones(&self, room: RoomId) -> StoreResult<Vec<MilestoneRow>>;

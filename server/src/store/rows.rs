@@ -1,6 +1,6 @@
 //! The stored types. Those with serde derives are kept as JSON, so their field names are a format.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -40,6 +40,23 @@ pub struct RoomDefinition {
 pub struct RoomRow {
     pub id: RoomId,
     pub definition: RoomDefinition,
+    pub state: RoomState,
+    /// The room whose earlier machine this one keeps.
+    pub archive_of: Option<RoomId>,
+}
+
+/// What the host's actions have left behind.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RoomState {
+    /// Resets, rewinds and undone visitors so far.
+    pub revisions: u32,
+    pub round: u32,
+    /// Tables with a higher id belong to this round.
+    pub round_began_after: TableId,
+    /// While the room is locked: those who may still enter.
+    pub admitted: Option<BTreeSet<VisitorId>>,
+    pub removed: BTreeSet<VisitorId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

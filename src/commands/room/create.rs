@@ -32,13 +32,18 @@ pub struct Arguments {
     #[arg(long)]
     unlisted: bool,
 
+    /// For a class: unlisted, with no chat, generated nicknames and one table each
+    #[arg(long)]
+    classroom: bool,
+
     /// A setting to start with, such as machine_seat=second; see `room set --help`
     #[arg(long = "set", value_name = "SETTING=VALUE", value_parser = setting)]
     settings: Vec<(String, String)>,
 }
 
 pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
-    let Arguments { name, game, rule, from, unlisted, settings } = arguments;
+    let Arguments { name, game, rule, from, unlisted, classroom, mut settings } = arguments;
+    settings.extend(classroom.then(|| ("preset".to_owned(), "classroom".to_owned())));
     let given: Option<AnyGame> =
         game.as_deref().filter(|_| from.is_some()).map(str::parse).transpose()?;
     let machine = from.map(|path| machine_file::read(&path, given.as_ref())).transpose()?;
@@ -47,12 +52,17 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         name,
         game: game.or_else(|| Some(machine.as_ref()?.game().spec())).unwrap_or_default(),
         rule,
-        unlisted,
+        unlisted: unlisted || classroom,
         settings: settings.into_iter().collect(),
         from_upload: machine.is_some(),
     };
     let profile = remote.profile()?;
-    let Reply::RoomCreated { room, host_key } = create(&profile, wanted, machine).await? else {
+    hand_over(create(&profile, wanted, machine).await?, &profile, output)
+}
+
+/// Keeps and shows the host key that a reply brings.
+pub fn hand_over(reply: Reply, profile: &Profile, output: Output) -> anyhow::Result<()> {
+    let Reply::RoomCreated { room, host_key } = reply else {
         return Err(ClientError::Unexpected.into());
     };
     let kept = profile.keyring.set_host_key(&room.name, Some(&host_key));

@@ -1,4 +1,7 @@
+mod control;
 mod create;
+mod lessons;
+mod recover;
 mod set;
 
 use crate::online::Remote;
@@ -15,11 +18,18 @@ pub struct Arguments {
 enum Action {
     Create(create::Arguments),
     Set(set::Arguments),
+    #[command(flatten)]
+    Control(control::Control),
+    Lessons(lessons::Arguments),
+    Recover(recover::Arguments),
 }
 
 pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
     match arguments.action {
         Action::Create(arguments) => create::run(arguments, output, remote).await,
+        Action::Control(control) => control::run(control, output, remote).await,
+        Action::Lessons(arguments) => lessons::run(arguments, output, remote).await,
+        Action::Recover(arguments) => recover::run(arguments, output, remote).await,
         Action::Set(arguments) => set::run(arguments, output, remote).await,
     }
 }

@@ -12,6 +12,11 @@ Settings:
   lesson_budget  the lessons that one visitor may give in an hour, or none
   matches_teach  host or anyone: whose matches the machine learns from
   chat           on or off
+  pace           free, paused, rounds (one game each a round) or steps (a draw when you say)
+  learning       on or off
+  locked         on or off: whether newcomers are kept out
+  nicknames      own or generated
+  tables_each    the games that one visitor may have going, or none
   exhibition     who plays on the TV when nobody else does, such as 'medium vs hard', or off";
 
 /// Show a room's settings, or change one as its host

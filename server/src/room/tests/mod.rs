@@ -3,6 +3,7 @@
 mod clocks;
 mod leaving;
 mod offers;
+mod pace;
 mod pairing;
 mod stage;
 mod watching;

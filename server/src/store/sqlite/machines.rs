@@ -35,6 +35,24 @@ pub fn after(db: &Connection, room: RoomId, lesson: u64) -> Result<Result<Stored
     }
 }
 
+pub fn lessons(
+    db: &Connection,
+    room: RoomId,
+    after: u64,
+    limit: u32,
+) -> Result<Vec<(LessonRow, Option<String>)>> {
+    let sql = "SELECT lessons.*, name FROM lessons LEFT JOIN visitors ON id = visitor
+               WHERE room = ? AND number > ? ORDER BY number LIMIT ?";
+    all(db, sql, params![room, clamped(after), limit], |row| {
+        Ok((lesson_row(row)?, row.get("name")?))
+    })
+}
+
+pub fn first_lesson_by(db: &Connection, room: RoomId, visitor: VisitorId) -> Result<Option<u64>> {
+    let sql = "SELECT number FROM lessons WHERE room = ? AND visitor = ? ORDER BY number LIMIT 1";
+    one(db, sql, params![room, clamped(visitor)], |row| row.get(0))
+}
+
 pub fn milestones(db: &Connection, room: RoomId) -> Result<Vec<MilestoneRow>> {
     all(db, "SELECT * FROM milestones WHERE room = ? ORDER BY lesson", [room], milestone_row)
 }

@@ -1,6 +1,7 @@
 //! The embedded store: one file, one writer, one reader beside it.
 
 mod columns;
+mod hosting;
 mod machines;
 mod open;
 mod read;
@@ -66,6 +67,19 @@ impl Store for Sqlite {
 
     fn machine_after(&self, room: RoomId, lesson: u64) -> StoreResult<Result<StoredMachine, u64>> {
         Ok(machines::after(&*self.reader.lock().transaction()?, room, lesson)?)
+    }
+
+    fn lessons(
+        &self,
+        room: RoomId,
+        after: u64,
+        limit: u32,
+    ) -> StoreResult<Vec<(LessonRow, Option<String>)>> {
+        Ok(machines::lessons(&self.reader.lock(), room, after, limit)?)
+    }
+
+    fn first_lesson_by(&self, room: RoomId, visitor: VisitorId) -> StoreResult<Option<u64>> {
+        Ok(machines::first_lesson_by(&self.reader.lock(), room, visitor)?)
     }
 
     fn milestones(&self, room: RoomId) -> StoreResult<Vec<MilestoneRow>> {

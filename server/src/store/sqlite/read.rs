@@ -151,7 +151,12 @@ fn room_row(row: &Row) -> Result<RoomRow> {
         unlisted: row.get("unlisted")?,
         settings: json(row, "settings")?,
     };
-    Ok(RoomRow { id: row.get("id")?, definition })
+    Ok(RoomRow {
+        id: row.get("id")?,
+        definition,
+        state: json(row, "state")?,
+        archive_of: row.get("archive_of")?,
+    })
 }
 
 fn table_row(row: &Row) -> Result<TableRow> {

@@ -11,8 +11,12 @@ CREATE TABLE rooms (
     rule TEXT NOT NULL,
     host_hash BLOB,
     unlisted INTEGER NOT NULL,
-    settings TEXT NOT NULL
+    settings TEXT NOT NULL,
+    state TEXT NOT NULL DEFAULT '{}',
+    archive_of INTEGER
 ) STRICT;
+
+CREATE INDEX archives ON rooms (archive_of) WHERE archive_of IS NOT NULL;
 
 CREATE TABLE tables (
     room INTEGER NOT NULL,
@@ -91,6 +95,8 @@ CREATE TABLE trainers (
     lessons INTEGER NOT NULL,
     PRIMARY KEY (room, visitor)
 ) STRICT, WITHOUT ROWID;
+
+CREATE INDEX trained_by ON trainers (visitor);
 
 CREATE TABLE ratings (
     kind TEXT NOT NULL,

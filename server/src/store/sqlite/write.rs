@@ -1,7 +1,7 @@
 use rusqlite::{Connection, Params, Result, params};
 
 use super::columns::{self, Json};
-use super::read;
+use super::{hosting, read};
 use crate::ratings;
 use crate::store::*;
 
@@ -28,6 +28,22 @@ pub fn batch(db: &Connection, writes: &[Write]) -> Result<Committed> {
                     params![Json(settings), room],
                 )?;
             }
+            Write::SaveRoomState { room, state } => {
+                run(db, "UPDATE rooms SET state = ? WHERE id = ?", params![Json(state), room])?;
+            }
+            Write::SetHostKey { room, hash } => {
+                run(
+                    db,
+                    "UPDATE rooms SET host_hash = ?1 WHERE id = ?2 OR archive_of = ?2",
+                    params![hash, room],
+                )?;
+            }
+            Write::CopyRoom { from, to, is_archive } => {
+                hosting::copy_room(db, *from, to, *is_archive)?
+            }
+            Write::CutLessons { room, kept } => hosting::cut_lessons(db, *room, *kept)?,
+            Write::DeleteRoom(room) => hosting::delete_room(db, *room)?,
+            Write::SaveSetup { room, table } => save_whole_table(db, *room, table)?,
             Write::SaveTable { room, table } => save_table(db, *room, table)?,
             Write::Finish { room, game, unseen_by } => finish(db, *room, game, unseen_by)?,
             Write::Rate(game) => committed.ratings.push(rate(db, game)?),
@@ -74,31 +90,27 @@ pub fn batch(db: &Connection, writes: &[Write]) -> Result<Committed> {
 }
 
 /// Answers how many rows it changed.
-fn run(db: &Connection, sql: &str, params: impl Params) -> Result<usize> {
+pub fn run(db: &Connection, sql: &str, params: impl Params) -> Result<usize> {
     db.prepare_cached(sql)?.execute(params)
 }
 
-fn add_room(db: &Connection, definition: &RoomDefinition) -> Result<()> {
+pub fn add_room(db: &Connection, definition: &RoomDefinition) -> Result<()> {
     let RoomDefinition { name, game, rule, host_hash, unlisted, settings } = definition;
     let sql = "INSERT INTO rooms (name, game, rule, host_hash, unlisted, settings) VALUES (?, ?, ?, ?, ?, ?)";
     run(db, sql, params![name, game, rule, host_hash, unlisted, Json(settings)]).map(drop)
 }
 
 fn save_table(db: &Connection, room: RoomId, table: &TableRow) -> Result<()> {
-    let progress = Json(&table.progress);
-    if run(
-        db,
-        "UPDATE tables SET progress = ? WHERE room = ? AND id = ?",
-        params![progress, room, table.id],
-    )? == 0
-    {
-        run(
-            db,
-            "INSERT INTO tables VALUES (?, ?, ?, ?)",
-            params![room, table.id, Json(&*table.setup), progress],
-        )?;
+    let sql = "UPDATE tables SET progress = ? WHERE room = ? AND id = ?";
+    match run(db, sql, params![Json(&table.progress), room, table.id])? {
+        0 => save_whole_table(db, room, table),
+        _ => Ok(()),
     }
-    Ok(())
+}
+
+fn save_whole_table(db: &Connection, room: RoomId, table: &TableRow) -> Result<()> {
+    let values = params![room, table.id, Json(&*table.setup), Json(&table.progress)];
+    run(db, "REPLACE INTO tables VALUES (?, ?, ?, ?)", values).map(drop)
 }
 
 fn finish(db: &Connection, room: RoomId, game: &GameRow, unseen_by: &[VisitorId]) -> Result<()> {
@@ -179,24 +191,22 @@ fn rate(db: &Connection, game: &RatedGame) -> Result<RatingUpdate> {
 }
 
 fn forget_visitor(db: &Connection, visitor: VisitorId) -> Result<()> {
-    let sql = "SELECT room, id, lesson, setup FROM game_visitors CROSS JOIN games USING (room, number) WHERE visitor = ?";
-    let games: Vec<(RoomId, TableId, Option<u64>, Setup)> = read::all(db, sql, [visitor], |row| {
-        Ok((row.get("room")?, row.get("id")?, row.get("lesson")?, read::json(row, "setup")?))
+    let sql = "SELECT room, id, setup FROM game_visitors CROSS JOIN games USING (room, number) WHERE visitor = ?";
+    let games: Vec<(RoomId, TableId, Setup)> = read::all(db, sql, [visitor], |row| {
+        Ok((row.get("room")?, row.get("id")?, read::json(row, "setup")?))
     })?;
-    for (room, id, lesson, mut setup) in games {
+    for (room, id, mut setup) in games {
         setup.forget(visitor);
-        run(db, "DELETE FROM trainers WHERE room = ? AND visitor = ?", [room, visitor])?;
         run(
             db,
             "UPDATE games SET setup = ? WHERE room = ? AND id = ?",
             params![Json(setup), room, id],
         )?;
-        run(
-            db,
-            "UPDATE lessons SET visitor = NULL WHERE room = ? AND number = ?",
-            params![room, lesson],
-        )?;
     }
+    let sql = "UPDATE lessons SET visitor = NULL
+               WHERE visitor = ?1 AND room IN (SELECT room FROM trainers WHERE visitor = ?1)";
+    run(db, sql, [visitor])?;
+    run(db, "DELETE FROM trainers WHERE visitor = ?", [visitor])?;
     let (kind, subject) = columns::subject_columns(&Subject::Visitor(visitor));
     run(db, "DELETE FROM ratings WHERE kind = ? AND subject = ?", [kind, &subject])?;
     run(db, "DELETE FROM best_results WHERE visitor = ?", [visitor])?;

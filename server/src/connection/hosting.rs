@@ -1,0 +1,155 @@
+//! The host's actions that read the store, and the operator's recovery of a host key.
+
+use cupmachine_engine::AnyGame;
+use cupmachine_protocol::{HostAction, Refusal, Reply, Request, RequestId, code};
+
+use super::Connection;
+use crate::archive::{on_pool, stored_machine};
+use crate::room::{Input, Learner, Revision, Settings, not_host};
+use crate::store::{RoomDefinition, RoomRow, StoreError, StoredMachine, VisitorId, Write};
+use crate::{lessons_csv, secrets, wire};
+
+const LESSONS_IN_A_PAGE: u32 = 2000;
+
+/// They are all written again in one commit, which holds up every room.
+const MOST_LESSONS_RELEARNED: u32 = 100_000;
+
+impl Connection {
+    /// `None` if the room itself will answer.
+    pub(super) async fn host(
+        &mut self,
+        id: RequestId,
+        action: HostAction,
+    ) -> Result<Option<Reply>, Refusal> {
+        self.stay()?.is_host.then_some(()).ok_or_else(not_host)?;
+        let row = self.current_room().await?;
+        let revision = match action {
+            HostAction::Copy { key, name } => {
+                return self.copy_room(row, &key, &name).await.map(Some);
+            }
+            HostAction::ExportLessons { after } => {
+                return self.export_lessons(row, after).await.map(Some);
+            }
+            HostAction::Reset {} => self.build_revision(row, None, None).await?,
+            HostAction::Rewind { lesson } => self.build_revision(row, Some(lesson), None).await?,
+            HostAction::UndoVisitor { visitor } => {
+                let room = row.id;
+                let first =
+                    self.services.read(move |store| store.first_lesson_by(room, visitor)).await?;
+                let none = || {
+                    Refusal::new(
+                        code::UNKNOWN_VISITOR,
+                        "that visitor has given this machine no lesson; choose one of its trainers",
+                    )
+                };
+                self.build_revision(row, Some(first.ok_or_else(none)? - 1), Some(visitor)).await?
+            }
+            action => return self.forward(id, Request::Host(action)).await.map(|()| None),
+        };
+        self.outbox.expect_answer(id);
+        self.stay()?
+            .send(Input::Revise { connection: self.id, id, revision: Box::new(revision) })
+            .await;
+        Ok(None)
+    }
+
+    pub(super) async fn recover_host_key(
+        &self,
+        room: &str,
+        operator_key: &str,
+    ) -> Result<Reply, Refusal> {
+        if self.services.config.operator_key.as_deref().map(secrets::hash)
+            != Some(secrets::hash(operator_key))
+        {
+            return Err(Refusal::new(
+                code::NOT_HOST,
+                "only the server's operator may do that; run it as the user who runs the server, or give the operator's key with --host-key",
+            ));
+        }
+        let row = self.find_room(room).await?;
+        row.check_not_archive()?;
+        let host_key = secrets::new_secret();
+        self.services
+            .write(Write::SetHostKey { room: row.id, hash: secrets::hash(&host_key) })
+            .await?;
+        Ok(Reply::RoomCreated {
+            room: settings_of(&row)?.1.room_info(&row.definition, row.state.round),
+            host_key,
+        })
+    }
+
+    async fn build_revision(
+        &self,
+        row: RoomRow,
+        kept: Option<u64>,
+        undone: Option<VisitorId>,
+    ) -> Result<Revision, Refusal> {
+        row.check_not_archive()?;
+        let (room, (game, settings)) = (row.id, settings_of(&row)?);
+        let stored = match kept {
+            Some(lesson) => stored_machine(&self.services, room, lesson).await?,
+            None => StoredMachine::default(),
+        };
+        let limit = undone.map_or(0, |_| MOST_LESSONS_RELEARNED + 1);
+        let later =
+            self.services.read(move |store| store.lessons(room, kept.unwrap_or(0), limit)).await?;
+        if later.len() > MOST_LESSONS_RELEARNED as usize {
+            let message = format!(
+                "that visitor's first lesson is more than {MOST_LESSONS_RELEARNED} lessons back; rewind or reset instead"
+            );
+            return Err(Refusal::new(code::LIMIT_REACHED, message));
+        }
+        let build = move || {
+            let learner =
+                Learner::restore(&game, &row.definition.rule, stored.snapshot, &stored.lessons)?;
+            let mut revision = Revision::new(row.state.revisions, kept, learner, undone);
+            revision.relearn(
+                &game,
+                settings.machine_seat,
+                later.into_iter().map(|(lesson, _)| lesson),
+            )?;
+            Ok::<_, StoreError>(revision)
+        };
+        on_pool(&self.services, room, build).await?.map_err(wire::storage_failed)
+    }
+
+    async fn copy_room(&self, row: RoomRow, key: &str, name: &str) -> Result<Reply, Refusal> {
+        let (name, host_key) = self.name_and_host_key(key, name, row.definition.unlisted)?;
+        let settings = settings_of(&row)?.1.unlocked();
+        let to = RoomDefinition {
+            name,
+            host_hash: Some(secrets::hash(&host_key)),
+            settings: settings.row(),
+            ..row.definition
+        };
+        let definition = self
+            .add_room(to.clone(), vec![Write::CopyRoom { from: row.id, to, is_archive: false }])
+            .await?;
+        Ok(Reply::RoomCreated { room: settings.room_info(&definition, 0), host_key })
+    }
+
+    async fn export_lessons(&self, row: RoomRow, after: Option<u64>) -> Result<Reply, Refusal> {
+        let (room, (game, settings)) = (row.id, settings_of(&row)?);
+        let mut lessons = self
+            .services
+            .read(move |store| store.lessons(room, after.unwrap_or(0), LESSONS_IN_A_PAGE + 1))
+            .await?;
+        let next = wire::cut_page(&mut lessons, LESSONS_IN_A_PAGE, |(lesson, _)| lesson.number);
+        for (lesson, name) in &mut lessons {
+            *name = name
+                .take()
+                .zip(lesson.visitor)
+                .map(|(own, visitor)| settings.name_for(room, visitor, own));
+        }
+        let text = on_pool(&self.services, room, move || {
+            lessons_csv::page(&game, &lessons, after.is_none())
+        })
+        .await?;
+        Ok(Reply::Csv { text, next })
+    }
+}
+
+pub(super) fn settings_of(row: &RoomRow) -> Result<(AnyGame, Settings), Refusal> {
+    let game: AnyGame = row.definition.game.parse().map_err(wire::bad_spec)?;
+    Settings::read(&game, &row.definition.settings).map(|settings| (game, settings))
+}
