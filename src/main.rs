@@ -26,6 +26,7 @@ use output::Output;
 const EXAMPLES: &str = "\
 Examples:
   cupmachine                                 play sticks against the machine, at once
+  cupmachine lobby --server example.org      see who is playing there, and join in
   cupmachine serve --listen 0.0.0.0:7878     run a server for others to join
   cupmachine play reversi --vs human         play whoever else is waiting
   cupmachine match sticks machine perfect --games 100
@@ -45,13 +46,17 @@ struct Arguments {
     #[arg(long, global = true, help_heading = "General")]
     json: bool,
 
+    /// Keep to plain lines on a terminal too, in place of the full screen
+    #[arg(long, global = true, help_heading = "General")]
+    plain: bool,
+
     #[command(flatten)]
     remote: Remote,
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, json, remote } = Arguments::parse();
-    let output = Output::new(json);
+    let Arguments { command, json, plain, remote } = Arguments::parse();
+    let output = Output::new(json, plain);
     failure::report(match command {
         Some(command) => command.run(output, &remote),
         None => online::block_on(commands::quick::run(output, &remote)),

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use cupmachine_client::screen;
 use cupmachine_client::text::{Line, Look};
 use serde::Serialize;
 
@@ -9,11 +10,17 @@ use serde::Serialize;
 pub struct Output {
     pub json: bool,
     pub look: Look,
+    /// A command that has a full screen may open it.
+    pub full_screen: bool,
 }
 
 impl Output {
-    pub fn new(json: bool) -> Output {
-        Output { json, look: Look::of_stdout() }
+    pub fn new(json: bool, plain: bool) -> Output {
+        Output {
+            json,
+            look: Look::of_stdout(),
+            full_screen: !json && !plain && screen::is_available(),
+        }
     }
 
     pub fn object(self, value: &impl Serialize) -> io::Result<()> {

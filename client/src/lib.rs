@@ -10,6 +10,8 @@ mod machines;
 pub mod narration;
 pub mod picture;
 pub mod plain;
+pub mod review;
+pub mod screen;
 mod session;
 pub mod text;
 

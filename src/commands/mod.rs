@@ -2,8 +2,10 @@
 
 mod arena;
 mod compare;
+mod completions;
 mod games;
 mod leaderboard;
+mod lobby;
 mod machine;
 mod me;
 mod order_match;
@@ -12,6 +14,7 @@ mod perft;
 mod play;
 pub mod quick;
 mod replay;
+mod review;
 mod room;
 mod rooms;
 mod rules;
@@ -31,6 +34,7 @@ use crate::output::Output;
 #[derive(Debug, Subcommand)]
 pub enum Command {
     Play(play::Arguments),
+    Lobby(lobby::Arguments),
     /// Watch a room, from one game to the next
     Watch(watch::Arguments),
     /// Watch a room's most interesting table, or else two agents
@@ -41,6 +45,7 @@ pub enum Command {
     Room(room::Arguments),
     Who(who::Arguments),
     Games(games::Arguments),
+    Review(review::Arguments),
     Leaderboard(leaderboard::Arguments),
     Me(me::Arguments),
     Serve(serve::Arguments),
@@ -54,12 +59,16 @@ pub enum Command {
     Pegs(pegs::Arguments),
     Train(train::Arguments),
     Simulate(simulate::Arguments),
+    Completions(completions::Arguments),
 }
 
 impl Command {
     pub fn run(self, output: Output, remote: &Remote) -> anyhow::Result<()> {
         match self {
             Command::Play(arguments) => block_on(play::run(arguments, output, remote)),
+            Command::Lobby(arguments) => block_on(lobby::run(arguments, output, remote)),
+            Command::Review(arguments) => block_on(review::run(arguments, output, remote)),
+            Command::Completions(arguments) => completions::run(arguments),
             Command::Watch(arguments) => block_on(watch::run(arguments, output, remote)),
             Command::Tv(arguments) => block_on(watch::run_tv(arguments, output, remote)),
             Command::Match(arguments) => block_on(order_match::run(arguments, output, remote)),

@@ -1,5 +1,6 @@
 use cupmachine_client::narration::parse_clock;
 use cupmachine_client::plain::{self, Console, Opponent, PlayOptions};
+use cupmachine_client::screen::{self, Opening};
 use cupmachine_client::{RoomLink, Session};
 use cupmachine_engine::Game;
 use cupmachine_engine::agents::Limits;
@@ -89,7 +90,9 @@ pub async fn run(
         wishes.agent.is_none().then_some([topic::CHAT, topic::MACHINE]).into_iter().flatten(),
     );
     topics.extend(wishes.challenge.as_ref().map(|_| topic::PRESENCE));
-    let (session, snapshot) = remote.stay(&room, wishes.name, Follow::topics(&topics)).await?;
+    let full_screen = output.full_screen && wishes.agent.is_none();
+    let follow = if full_screen { screen::follow(None) } else { Follow::topics(&topics) };
+    let (session, snapshot) = remote.stay(&room, wishes.name, follow).await?;
 
     let mut options = PlayOptions::default();
     options.opponent = match (room.invitation, wishes.challenge, wishes.vs) {
@@ -105,6 +108,9 @@ pub async fn run(
         let game = plain::narrator(&snapshot, output.look)?.game;
         options.agent =
             Some(Player::parse(&agent, &game)?.agent(&game, &game.start(), &Limits::default())?);
+    }
+    if full_screen {
+        return Ok(output.lines(screen::run(session, snapshot, Opening::Play(options)).await?)?);
     }
     Ok(plain::play(session, snapshot, options, Console::new(output.json)).await?)
 }

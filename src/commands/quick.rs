@@ -12,16 +12,24 @@ use crate::hosting::{self, Hosted};
 use crate::online::{Remote, block_on};
 use crate::output::Output;
 
-const ROOM: &str = "sticks";
+pub const ROOM: &str = "sticks";
 const PAUSE_BETWEEN_TAKEOVERS: Duration = Duration::from_millis(300);
 
 pub async fn run(output: Output, remote: &Remote) -> anyhow::Result<()> {
-    let play_at = |server: ServerAddress| {
+    with_a_server(remote, |server| {
         let room = RoomLink { server: Some(server), room: ROOM.to_owned(), invitation: None };
         play::run(play::Arguments::in_room(room), output, remote)
-    };
+    })
+    .await
+}
+
+/// Has `visit` call the server that the user named or else the local one, serving it if need be.
+pub async fn with_a_server<Visit: Future<Output = anyhow::Result<()>>>(
+    remote: &Remote,
+    visit: impl FnOnce(ServerAddress) -> Visit,
+) -> anyhow::Result<()> {
     if let Some(server) = remote.named_server()? {
-        return play_at(server).await;
+        return visit(server).await;
     }
     let address = std::env::var(hosting::ADDRESS_VARIABLE)
         .unwrap_or_else(|_| hosting::DEFAULT_ADDRESS.to_owned());
@@ -39,7 +47,7 @@ pub async fn run(output: Output, remote: &Remote) -> anyhow::Result<()> {
         Err(error) => return Err(error.into()),
     };
     let played = tokio::select! {
-        played = play_at(server) => played,
+        played = visit(server) => played,
         () = interrupted => Ok(()),
     };
     drop(stop);

@@ -1,11 +1,19 @@
 use cupmachine_client::RoomLink;
 use cupmachine_client::plain::{self, Console};
+use cupmachine_client::screen::{self, Channel, Opening};
 use cupmachine_protocol::{Follow, TableId, topic};
 
 use crate::online::Remote;
 use crate::output::Output;
 
+const EXAMPLES: &str = "\
+Examples:
+  cupmachine tv reversi                       there is always a game on
+  cupmachine watch kalah --table 12           one game, to its end
+  cupmachine watch sticks --json --games 5    the next five records";
+
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The room's name or link
     room: RoomLink,
@@ -20,22 +28,29 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
-    watch(arguments, None, output, remote).await
+    watch(arguments, Channel::Room, output, remote).await
 }
 
 pub async fn run_tv(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
-    watch(arguments, Some(topic::EXHIBITION), output, remote).await
+    watch(arguments, Channel::Tv, output, remote).await
 }
 
 async fn watch(
     Arguments { room, games, table }: Arguments,
-    also: Option<&str>,
+    channel: Channel,
     output: Output,
     remote: &Remote,
 ) -> anyhow::Result<()> {
+    if output.full_screen {
+        let channel = table.map_or(channel, Channel::Table);
+        let (session, snapshot) = remote.stay(&room, None, screen::follow(Some(channel))).await?;
+        let opening = Opening::Watch(channel, games);
+        return Ok(output.lines(screen::run(session, snapshot, opening).await?)?);
+    }
     let mut topics = if output.json { Vec::new() } else { vec![topic::CHAT] };
     if table.is_none() {
-        topics.extend([topic::RESULTS].into_iter().chain(also));
+        topics.push(topic::RESULTS);
+        topics.extend((channel == Channel::Tv).then_some(topic::EXHIBITION));
         topics.extend(if output.json { &[][..] } else { &[topic::TV, topic::MACHINE] });
     }
     let (session, snapshot) =

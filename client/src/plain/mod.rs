@@ -31,6 +31,6 @@ pub fn narrator(snapshot: &Snapshot, look: Look) -> Result<Narrator, ClientError
     Ok(Narrator { game: snapshot.room.game.parse().map_err(unknown)?, look, seat: None })
 }
 
-fn chat_line(line: &ChatLine) -> Line {
+pub(crate) fn chat_line(line: &ChatLine) -> Line {
     Line::of(format!("<{}> ", line.name), Ink::Strong).with(&line.text, Ink::Plain)
 }

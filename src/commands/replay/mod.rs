@@ -1,5 +1,5 @@
-mod file;
-mod record;
+pub mod file;
+pub mod record;
 
 use std::io;
 use std::path::PathBuf;

@@ -1,0 +1,247 @@
+//! Everything that a key, a click or a line of a menu can do.
+
+use cupmachine_engine::agents::Limits;
+use cupmachine_engine::{Playthrough, Turn};
+use cupmachine_protocol::{Record, Request, SeatId, Seek, Terms, player};
+
+use super::app::{App, Effect, Page};
+use super::input::{Field, Typing};
+use super::lobby::Tab;
+use super::menus::{Choice, Menu, Sheet};
+use super::reviewer::Reviewer;
+use super::{Channel, follow};
+use crate::coach::Ask;
+use crate::narration::parse_clock;
+use crate::new_key;
+use crate::plain::Opponent;
+use crate::review::{Critic, Review};
+use crate::text::Target;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Quit,
+    /// Closes whatever is on top.
+    Close,
+    Help,
+    Cups,
+    Show(Page),
+    Tab(Tab),
+    Menu(Choice),
+    Type(Field),
+    Terms(Terms),
+    Enter(String),
+    Play(Opponent),
+    /// Takes up a seek or a challenge, on its terms.
+    Accept(Box<Seek>),
+    Decline(String),
+    Resume(SeatId),
+    /// Plays the last opponent again.
+    Again,
+    Watch(Channel),
+    Withdraw,
+    Review(Box<Record>),
+    /// Goes to the position after so many moves of a review.
+    Step(usize),
+    Point(Target),
+    Hint,
+    Coach(Ask),
+    Send(Request),
+    /// Gives up the game in progress, and then does this.
+    Resign(Option<Box<Action>>),
+}
+
+impl Action {
+    fn needs_the_server(&self) -> bool {
+        use Action::*;
+        self.leaves_the_game()
+            || matches!(self, Withdraw | Decline(_) | Point(_) | Coach(_) | Send(_) | Resign(_))
+    }
+
+    fn leaves_the_game(&self) -> bool {
+        use Action::*;
+        matches!(self, Enter(_) | Play(_) | Accept(_) | Resume(_) | Again | Watch(_))
+    }
+}
+
+impl App {
+    pub fn perform(&mut self, action: Action) {
+        self.menu = None;
+        if action.needs_the_server() && !self.is_online() {
+            return;
+        }
+        if action.leaves_the_game() && !self.clear_the_way(&action) {
+            return;
+        }
+        match action {
+            Action::Quit => self.is_done = true,
+            Action::Close => (self.sheet, self.typing) = (None, None),
+            Action::Help => self.sheet = Some(Sheet::help(&self.room.narrator.game)),
+            Action::Cups => self.open_cups(),
+            Action::Show(page) => self.show(page),
+            Action::Tab(tab) => self.open_tab(tab),
+            Action::Menu(choice) => self.menu = Some(Menu::of(choice, self)),
+            Action::Type(field) => self.typing = Some(Typing { field, text: String::new() }),
+            Action::Terms(terms) => self.terms = terms,
+            Action::Enter(room) => self.effects.push(Effect::Enter(room)),
+            Action::Play(opponent) => self.play(&opponent),
+            Action::Accept(seek) => {
+                self.room.challenges.retain(|other| other.id != seek.id);
+                self.ask(Request::Accept { key: new_key(), seek: seek.id, rated: seek.terms.rated });
+            }
+            Action::Decline(seek) => {
+                self.room.challenges.retain(|other| other.id != seek);
+                self.send(Request::Decline { seek });
+            }
+            Action::Resume(seat) => self.ask(Request::resume(seat, true)),
+            Action::Again => self.play_again(),
+            Action::Watch(channel) => {
+                self.room.clear_stage();
+                self.tune(Some(channel));
+                self.page = Page::Table;
+            }
+            Action::Withdraw => {
+                self.withdraw();
+                self.show(if self.room.stage.is_some() { Page::Table } else { Page::Lobby });
+            }
+            Action::Review(record) => self.review(&record),
+            Action::Step(_) => {}
+            Action::Point(target) => self.point_at(target),
+            Action::Hint => self.ask_for_hint(),
+            Action::Coach(ask) => self.ask_coach(ask),
+            Action::Send(request) => self.send(request),
+            Action::Resign(then) => self.resign(then),
+        }
+    }
+
+    /// Acts on a typed line. False if it should stay, to be corrected.
+    pub fn submit(&mut self, Typing { field, text }: Typing) -> bool {
+        let text = text.trim().to_owned();
+        match field {
+            _ if text.is_empty() => {}
+            Field::Clock => match parse_clock(&text) {
+                Ok(clock) => self.terms.clock = clock,
+                Err(advice) => {
+                    self.complain(advice);
+                    return false;
+                }
+            },
+            _ if !self.is_online() => return false,
+            Field::Move => return self.play_typed(&text),
+            Field::Chat => self.send(Request::Say { text }),
+            Field::Name => self.send(Request::Rename { name: text }),
+            Field::Agent => self.perform(Action::Play(Opponent::Named(text))),
+            Field::Room => self.perform(Action::Enter(text)),
+        }
+        true
+    }
+
+    /// Says so if it is not.
+    fn is_online(&mut self) -> bool {
+        if self.outage.is_some() {
+            self.complain("that must wait until the server is back");
+        }
+        self.outage.is_none()
+    }
+
+    /// Ends what the visitor was doing, in favour of `next`. False if it must agree or wait first.
+    fn clear_the_way(&mut self, next: &Action) -> bool {
+        self.catch_up();
+        if let Some(stage) = self.room.own_game() {
+            let played = Playthrough::replay(self.room.narrator.game.clone(), &stage.table.moves);
+            let has_moved = |turn: &Turn| Some(turn.mover.number()) == stage.seat;
+            let has_begun = stage.is_sending() || played.is_ok_and(|played| played.turns().iter().any(has_moved));
+            if has_begun || stage.table.rated || stage.is_against(player::VISITOR) {
+                self.menu = Some(Menu::resignation(Some(next.clone())));
+            } else {
+                self.resign(Some(Box::new(next.clone())));
+            }
+            return false;
+        }
+        self.withdraw();
+        !self.is_asking
+    }
+
+    fn resign(&mut self, then: Option<Box<Action>>) {
+        if let Some(stage) = self.room.own_game() {
+            self.send(Request::Resign { table: stage.table.id });
+        }
+        if let Some(next) = then {
+            self.room.clear_stage();
+            self.perform(*next);
+        }
+    }
+
+    fn withdraw(&mut self) {
+        if let Some((seek, _)) = self.room.seek.take() {
+            self.send(Request::Decline { seek: seek.id });
+        }
+    }
+
+    fn show(&mut self, page: Page) {
+        self.page = page;
+        if page == Page::Lobby {
+            self.tune(None);
+            self.open_tab(self.lobby.tab);
+        }
+    }
+
+    /// Starts or stops watching. An exhibition costs the server nothing once nobody does.
+    fn tune(&mut self, channel: Option<Channel>) {
+        let before = std::mem::replace(&mut self.room.channel, channel);
+        if before.is_some() {
+            self.catch_up();
+            self.room.clear_stage();
+        }
+        if before.is_some() || channel.is_some() {
+            self.send(Request::Follow(follow(channel)));
+        }
+    }
+
+    fn play(&mut self, opponent: &Opponent) {
+        let alone = Terms { clock: self.terms.clock, ..Terms::default() };
+        self.ask(opponent.request(if self.room.is_played_alone() { alone } else { self.terms }));
+        self.room.invites = *opponent == Opponent::Invited;
+        if self.room.invites || *opponent == Opponent::Named(player::HUMAN.to_owned()) {
+            self.room.clear_stage();
+        }
+    }
+
+    fn play_again(&mut self) {
+        let Some(stage) = &self.room.stage else { return };
+        match stage.opponent() {
+            Some(other) if other.kind == player::VISITOR => {
+                self.ask(Request::Rematch { key: new_key(), table: stage.table.id })
+            }
+            Some(other) => self.play(&Opponent::Named(other.name.clone())),
+            None => self.play(&Opponent::Any),
+        }
+    }
+
+    fn ask(&mut self, request: Request) {
+        self.tune(None);
+        (self.is_asking, self.room.invites) = (true, false);
+        self.send(request);
+    }
+
+    /// Where the cups cannot all be listed, the sheet begins with the one for the present position.
+    fn open_cups(&mut self) {
+        self.sheet = Some(Sheet::cups(&self.room));
+        let table = self.room.stage.as_ref().map(|stage| &stage.table);
+        if let Some(table) =
+            table.filter(|table| table.turn.is_some() && !table.rated && !self.room.shelf.is_whole)
+        {
+            self.send(Request::GetChoices { position: table.position.clone(), lesson: None });
+        }
+    }
+
+    fn review(&mut self, record: &Record) {
+        let narrator = &self.room.narrator;
+        let critic = Critic::new(&narrator.game, Critic::USUAL_AGENT, Limits::default());
+        match (Review::of_record(record, narrator), critic) {
+            (Ok(review), Ok(critic)) => self.reviewer = Some(Reviewer::new(review, critic)),
+            (Err(error), _) => self.complain(error),
+            (_, Err(error)) => self.complain(error),
+        }
+        self.consult_critic();
+    }
+}

@@ -1,0 +1,196 @@
+//! All that the screen knows.
+
+use std::time::Duration;
+
+use cupmachine_engine::{AnyGame, Turn};
+use cupmachine_protocol::{Request, Snapshot, Table, Terms, VisitorId, Welcome};
+
+use super::Opening;
+use super::input::Typing;
+use super::lobby::Lobby;
+use super::menus::{Menu, Sheet};
+use super::reviewer::Reviewer;
+use super::room::Room;
+use super::view::Hit;
+use crate::narration::sentence;
+use crate::review::{Critic, Judgement};
+use crate::text::{Ink, Line, Look};
+use crate::{ClientError, ServerAddress};
+
+/// How long the screen has been open.
+pub type Time = Duration;
+
+/// How often a running clock or an animation is drawn.
+const TICK: Duration = Duration::from_millis(100);
+const NOTICE_TIME: Duration = Duration::from_secs(6);
+const MOST_ROOMS: u32 = 500;
+
+/// What the screen wants done.
+#[derive(Debug)]
+pub enum Effect {
+    Send(Request),
+    /// Entering needs the keyring, for the room's host key.
+    Enter(String),
+    Hint(AnyGame, Box<Table>, u8),
+    Judge(Box<Critic>, Turn),
+}
+
+/// The result of an [`Effect`] that took some thought.
+#[derive(Debug)]
+pub enum Outcome {
+    /// For this position.
+    Hint(String, Result<String, &'static str>),
+    Judged(Judgement),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Lobby,
+    Table,
+}
+
+#[derive(Debug)]
+pub struct App {
+    pub look: Look,
+    pub server: ServerAddress,
+    pub visitor: VisitorId,
+    pub name: String,
+    pub now: Time,
+    /// Why the connection is down, and since when.
+    pub outage: Option<(String, Time)>,
+    pub room: Room,
+    pub page: Page,
+    pub lobby: Lobby,
+    /// It covers the page, as a sheet or a menu covers both.
+    pub reviewer: Option<Reviewer>,
+    pub sheet: Option<Sheet>,
+    pub menu: Option<Menu>,
+    pub typing: Option<Typing>,
+    /// `h` moves the cursor, but also begins a square such as `h3`.
+    pub last_key_was_h: bool,
+    /// A remark in place of the prompt, until that time or the next key.
+    pub notice: Option<(Line, Time)>,
+    /// What is asked of the next game.
+    pub terms: Terms,
+    /// A game has been asked for, and the server has yet to answer.
+    pub is_asking: bool,
+    /// The screen closes after so many more games.
+    pub games_left: Option<u32>,
+    /// Where a click does what, as last drawn.
+    pub hits: Vec<Hit>,
+    pub effects: Vec<Effect>,
+    pub is_done: bool,
+}
+
+impl App {
+    pub fn new(
+        welcome: &Welcome,
+        server: ServerAddress,
+        snapshot: Snapshot,
+        opening: &Opening,
+        look: Look,
+    ) -> Result<App, ClientError> {
+        let mut app = App {
+            look,
+            server,
+            visitor: welcome.visitor,
+            name: welcome.name.clone(),
+            now: Time::ZERO,
+            outage: None,
+            room: Room::new(&snapshot, look)?,
+            page: Page::Table,
+            lobby: Lobby::default(),
+            reviewer: None,
+            sheet: None,
+            menu: None,
+            typing: None,
+            last_key_was_h: false,
+            notice: None,
+            terms: Terms::default(),
+            is_asking: false,
+            games_left: None,
+            hits: Vec::new(),
+            effects: Vec::new(),
+            is_done: false,
+        };
+        match opening {
+            Opening::Lobby => app.page = Page::Lobby,
+            Opening::Play(options) => {
+                (app.terms, app.games_left) = (options.terms, options.games);
+                app.room.invites = options.opponent == crate::plain::Opponent::Invited;
+            }
+            Opening::Watch(channel, games) => {
+                (app.room.channel, app.games_left) = (Some(*channel), *games)
+            }
+        }
+        app.send(Request::ListRooms { after: None, limit: Some(MOST_ROOMS), live: true });
+        app.see_snapshot(snapshot);
+        Ok(app)
+    }
+
+    pub fn send(&mut self, request: Request) {
+        self.effects.push(Effect::Send(request));
+    }
+
+    pub fn tell(&mut self, words: impl AsRef<str>) {
+        self.notice = Some((Line::of(words, Ink::Strong), self.now + NOTICE_TIME));
+    }
+
+    /// Shows a message of the server's or the engine's on why something was not done.
+    pub fn complain(&mut self, message: impl ToString) {
+        self.notice =
+            Some((Line::of(sentence(&message.to_string()), Ink::Bad), self.now + NOTICE_TIME));
+    }
+
+    pub fn pass_time(&mut self, now: Time) {
+        self.now = now;
+        self.notice.take_if(|(_, until)| *until <= now);
+        self.show_due_cues();
+    }
+
+    /// When the picture will next change by itself. An idle screen never wakes.
+    pub fn wake_at(&self) -> Option<Time> {
+        let is_moving = !self.room.cues.is_empty()
+            || self.outage.is_some()
+            || self.room.seek.is_some()
+            || self.room.stage.as_ref().is_some_and(|stage| stage.is_counting_down());
+        is_moving.then(|| self.now + TICK).or(self.notice.as_ref().map(|(_, until)| *until))
+    }
+
+    pub fn receive(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Hint(position, advice) => self.show_hint(&position, advice),
+            Outcome::Judged(judgement) => {
+                if let Some(reviewer) = &mut self.reviewer {
+                    reviewer.learn(judgement);
+                }
+                self.consult_critic();
+            }
+        }
+    }
+
+    pub fn consult_critic(&mut self) {
+        let question = self.reviewer.as_mut().and_then(Reviewer::next_question);
+        self.effects.extend(question.map(|(critic, turn)| Effect::Judge(Box::new(critic), turn)));
+    }
+
+    /// The link of the invitation that is waiting for a friend.
+    pub fn invitation(&self) -> Option<String> {
+        let (seek, _) =
+            self.room.seek.as_ref().filter(|_| self.room.invites && self.page == Page::Table)?;
+        Some(self.server.invitation_link(&self.room.info.name, &seek.id))
+    }
+
+    /// What is worth keeping in the terminal after the screen has gone.
+    pub fn parting_words(&self) -> Vec<Line> {
+        let Some(stage) = &self.room.stage else { return Vec::new() };
+        match &stage.record {
+            Some(record) => vec![self.room.narrator.record(record)],
+            None if stage.seat.is_some() => vec![Line::plain(format!(
+                "Game {} is kept for a short while. Play in {} again to go on with it.",
+                stage.table.id, self.room.info.name
+            ))],
+            None => Vec::new(),
+        }
+    }
+}

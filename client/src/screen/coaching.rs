@@ -1,0 +1,67 @@
+//! The coach of peg solitaire, beside the board.
+
+use cupmachine_protocol::{Request, Table};
+
+use super::app::App;
+use super::menus::Sheet;
+use crate::coach::{Ask, Coaching, Response};
+use crate::text::Line;
+
+pub const ASKS: [(char, &str, Ask); 8] = [
+    ('i', "hint", Ask::Hint),
+    ('u', "undo", Ask::Undo),
+    ('d', "redo", Ask::Redo),
+    ('w', "why", Ask::Why),
+    ('b', "back to winnable", Ask::Back),
+    ('e', "each hole's jumps", Ask::Mobility),
+    ('c', "colour classes", Ask::Classes),
+    ('s', "silence, or speak", Ask::Coach),
+];
+
+#[derive(Debug)]
+pub struct Coach {
+    coaching: Coaching,
+    /// The gist of its last answer.
+    pub remark: Option<Line>,
+    /// A long answer is laid out in full only if the player asked for it.
+    was_asked_to_explain: bool,
+}
+
+impl Coach {
+    pub fn new(coaching: Coaching) -> Coach {
+        Coach { coaching, remark: None, was_asked_to_explain: false }
+    }
+}
+
+impl App {
+    pub fn ask_coach(&mut self, ask: Ask) {
+        if let Some(coach) = &mut self.room.coach {
+            coach.was_asked_to_explain = matches!(ask, Ask::Why | Ask::Mobility | Ask::Classes);
+        }
+        self.consult_coach(|coaching, table| coaching.ask(ask, table));
+    }
+
+    /// Call this when the position has changed, which ends what was said of the last one.
+    pub fn update_coach(&mut self, follow: fn(&mut Coaching, &Table) -> Response) {
+        if let Some(coach) = &mut self.room.coach {
+            (coach.remark, coach.was_asked_to_explain) = (None, false);
+        }
+        self.consult_coach(follow);
+    }
+
+    pub fn consult_coach(&mut self, act: impl FnOnce(&mut Coaching, &Table) -> Response) {
+        let stage =
+            self.room.stage.as_mut().filter(|stage| stage.seat.is_some() && stage.record.is_none());
+        let (Some(coach), Some(stage)) = (&mut self.room.coach, stage) else { return };
+        let Response { lines, request, .. } = act(&mut coach.coaching, &stage.table);
+        if let Some(Request::Move { version, .. } | Request::TakeBackTo { version, .. }) = request {
+            stage.awaited_version = version + 1;
+        }
+        if coach.was_asked_to_explain && lines.len() > 1 {
+            self.sheet = Some(Sheet { title: "The coach".to_owned(), lines, top: 0 });
+        } else if let Some(gist) = lines.into_iter().next() {
+            coach.remark = Some(gist);
+        }
+        request.into_iter().for_each(|request| self.send(request));
+    }
+}

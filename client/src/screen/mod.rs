@@ -1,0 +1,76 @@
+//! The full-screen interface.
+//!
+//! Its state is a plain struct: updates, input and the time go in, and requests come out. Only
+//! `driver` and `terminal` touch the outside world.
+
+mod action;
+mod app;
+mod coaching;
+mod cues;
+mod driver;
+mod hearing;
+mod input;
+mod keys;
+mod lobby;
+mod menus;
+mod moving;
+mod pointer;
+mod reviewer;
+mod room;
+mod shelf;
+mod stage;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::io::{self, IsTerminal};
+
+use cupmachine_protocol::{Follow, TableId, topic};
+
+pub use driver::{review, run};
+
+use crate::plain::PlayOptions;
+
+/// Whether a person is at a terminal that can show the full screen.
+pub fn is_available() -> bool {
+    let is_capable = std::env::var("TERM").map_or(cfg!(windows), |term| term != "dumb");
+    is_capable && io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+/// What the screen shows first. Everything else can be reached from there.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Opening {
+    /// The lobby.
+    Lobby,
+    /// A game. The options' agent is not used.
+    Play(PlayOptions),
+    /// Other people's games, until this many have finished.
+    Watch(Channel, Option<u32>),
+}
+
+/// Which games a spectator is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Channel {
+    /// The room's most interesting table.
+    Room,
+    /// The same, with an exhibition when nobody plays.
+    Tv,
+    /// One table, to its end.
+    Table(TableId),
+}
+
+/// What a session must follow as it enters a room, for the screen to show it.
+pub fn follow(channel: Option<Channel>) -> Follow {
+    let mut topics = vec![topic::MISSED, topic::CHAT, topic::PRESENCE, topic::MACHINE];
+    let mut table = None;
+    match channel {
+        Some(Channel::Room) => topics.extend([topic::RESULTS, topic::TV]),
+        Some(Channel::Tv) => topics.extend([topic::RESULTS, topic::TV, topic::EXHIBITION]),
+        Some(Channel::Table(id)) => table = Some(id),
+        None => {}
+    }
+    Follow { table, ..Follow::topics(&topics) }
+}

@@ -1,0 +1,162 @@
+//! Making a move: by pointing, by typing, or after a hint.
+
+use cupmachine_engine::games::Jump;
+use cupmachine_engine::{AnyGame, AnyPosition, Game, Move};
+use cupmachine_protocol::Request;
+
+use super::app::{App, Effect};
+use super::pointer::{Pointer, Spot};
+use super::stage::Stage;
+use super::view::picture_of;
+use crate::text::Target;
+
+impl App {
+    /// The places on the board that the visitor can choose now.
+    pub fn spots(&self) -> Vec<Spot> {
+        let Some(stage) = self.stage_to_move() else { return Vec::new() };
+        let (mut spots, jumps) =
+            (Spot::all_in(&picture_of(&self.room.narrator, stage)), self.jumps());
+        spots.retain(|spot| match spot.target {
+            Target::Hole(hole) => jumps.iter().any(|(from, to, _)| {
+                *from == hole || (Some(*from), *to) == (stage.pointer.held, hole)
+            }),
+            _ => true,
+        });
+        spots
+    }
+
+    pub fn move_pointer(&mut self, change: impl FnOnce(&mut Pointer, &[Spot])) {
+        let spots = self.spots();
+        if let Some(stage) = &mut self.room.stage {
+            change(&mut stage.pointer, &spots);
+        }
+    }
+
+    pub fn pointed_at(&self) -> Option<Target> {
+        Some(self.stage_to_move()?.pointer.among(&self.spots())?.target)
+    }
+
+    pub fn point_at(&mut self, target: Target) {
+        if !self.spots().iter().any(|spot| spot.target == target) {
+            return;
+        }
+        self.typing = None;
+        self.move_pointer(|pointer, spots| pointer.go_to(target, spots));
+        match target {
+            Target::Move(chosen) => self.send_moves(&[chosen]),
+            Target::Hole(hole) => self.choose_hole(hole),
+        }
+    }
+
+    /// False if the text should stay, because the move is early or cannot be made.
+    pub fn play_typed(&mut self, typed: &str) -> bool {
+        self.catch_up();
+        let Some(position) = self.position_to_move() else {
+            if self.room.own_game().is_some() {
+                self.complain("it is not your turn yet; press Enter again when it is");
+            }
+            return self.room.own_game().is_none();
+        };
+        match self.room.narrator.game.parse_moves(&position, typed) {
+            Ok(moves) => self.send_moves(&moves),
+            Err(error) => self.complain(error),
+        }
+        true
+    }
+
+    /// Puts the cursor on the move that `text` names, if it names one.
+    pub fn point_out(&mut self, text: &str) {
+        let game = &self.room.narrator.game;
+        let Some(chosen) =
+            self.position_to_move().and_then(|position| game.parse_move(&position, text).ok())
+        else {
+            return;
+        };
+        match self.jumps().into_iter().find(|(.., jump)| *jump == chosen) {
+            Some((from, to, _)) => self.pick_up(from, to),
+            None => self.move_pointer(|pointer, spots| pointer.go_to(Target::Move(chosen), spots)),
+        }
+    }
+
+    /// Whether a typed move can start with this character, which is then not a command.
+    pub fn starts_a_move(&self, letter: char) -> bool {
+        let Some(turn) = self.room.own_game().and_then(|stage| stage.table.turn.as_ref()) else {
+            return false;
+        };
+        // `h` moves the cursor, until a digit after it shows that a square was meant.
+        let is_column = matches!(letter, 'a'..='g' | 'A'..='H')
+            && matches!(self.room.narrator.game, AnyGame::Reversi(_) | AnyGame::Dots(_));
+        let is_word =
+            |legal: &String| legal.starts_with(letter) && legal.chars().all(char::is_alphabetic);
+        letter.is_ascii_digit() || is_column || turn.legal.iter().any(is_word)
+    }
+
+    pub fn ask_for_hint(&mut self) {
+        self.catch_up();
+        let Some(Stage { table, seat: Some(seat), .. }) = self.room.own_game() else { return };
+        self.effects.push(Effect::Hint(
+            self.room.narrator.game.clone(),
+            Box::new(table.clone()),
+            *seat,
+        ));
+        self.tell("Thinking...");
+    }
+
+    pub fn show_hint(&mut self, position: &str, advice: Result<String, &str>) {
+        match advice {
+            _ if self.room.own_game().is_none_or(|stage| stage.table.position != position) => {}
+            Ok(chosen) => {
+                self.point_out(&chosen);
+                self.tell(format!("Try {chosen}. The cursor is on it."));
+            }
+            Err(why) => self.complain(why),
+        }
+    }
+
+    fn stage_to_move(&self) -> Option<&Stage> {
+        self.room.stage.as_ref().filter(|stage| stage.awaits_own_move() && self.outage.is_none())
+    }
+
+    fn position_to_move(&self) -> Option<AnyPosition> {
+        self.room.narrator.game.parse_position(&self.stage_to_move()?.table.position).ok()
+    }
+
+    /// In peg solitaire, each legal move with the holes that it leads from and to.
+    fn jumps(&self) -> Vec<(u8, u8, Move)> {
+        let position = self.position_to_move().filter(|position| position.pegs().is_some());
+        let legal =
+            position.iter().flat_map(|position| self.room.narrator.game.moves(position).iter());
+        legal.map(|jump| (Jump::of(jump).from.number(), Jump::of(jump).to.number(), jump)).collect()
+    }
+
+    fn choose_hole(&mut self, hole: u8) {
+        let (held, jumps) =
+            (self.stage_to_move().and_then(|stage| stage.pointer.held), self.jumps());
+        if let Some((.., jump)) =
+            jumps.iter().find(|(from, to, _)| (Some(*from), *to) == (held, hole))
+        {
+            self.send_moves(&[*jump]);
+        } else if held == Some(hole) {
+            self.move_pointer(|pointer, _| pointer.put_down());
+        } else if let Some((from, to, _)) = jumps.iter().find(|(from, ..)| *from == hole) {
+            self.pick_up(*from, *to);
+        }
+    }
+
+    fn pick_up(&mut self, from: u8, to: u8) {
+        self.move_pointer(|pointer, _| pointer.held = Some(from));
+        self.move_pointer(|pointer, spots| pointer.go_to(Target::Hole(to), spots));
+    }
+
+    fn send_moves(&mut self, moves: &[Move]) {
+        let Some(stage) = &mut self.room.stage else { return };
+        stage.awaited_version = stage.table.version;
+        for chosen in moves.iter().map(|chosen| self.room.narrator.game.move_text(*chosen)) {
+            let request =
+                Request::Move { table: stage.table.id, version: stage.awaited_version, chosen };
+            self.effects.push(Effect::Send(request));
+            stage.awaited_version += 1;
+        }
+        self.room.log.scrolled = 0;
+    }
+}

@@ -1,0 +1,204 @@
+//! The rows at the top and the bottom: where one is, what is due, and which keys work.
+
+use crossterm::event::KeyCode;
+use cupmachine_protocol::{Terms, offer};
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::Modifier;
+
+use super::text::{cut, tail, wrap};
+use super::{Canvas, cells, split_left};
+use crate::narration::one_of;
+use crate::screen::Channel;
+use crate::screen::app::{App, Page, Time};
+use crate::screen::keys::Binding;
+use crate::screen::lobby::{terms_in_words, with_rating};
+use crate::screen::stage::Stage;
+use crate::text::{Ink, Line};
+
+const LONGEST_LIST_OF_MOVES: usize = 28;
+const MOST_ROWS_OF_A_NOTICE: usize = 3;
+const LONGEST_NAME: usize = 20;
+/// Help and quit, which end every list of keys, are never the ones left out.
+const KEYS_ALWAYS_SHOWN: usize = 2;
+
+pub fn title(canvas: &mut Canvas, area: Rect, app: &App) {
+    if let Some((cause, since)) = &app.outage {
+        let retrying = Line::plain(format!("retrying {}", stopwatch(app.now - *since)));
+        canvas.ends(inset(area), &Line::plain(format!("CONNECTION LOST ({cause})")), &retrying);
+        return canvas.restyle(area, Ink::Bad, Modifier::REVERSED | Modifier::BOLD);
+    }
+    let mut places = vec![app.room.info.name.clone()];
+    match (app.page, &app.room.stage) {
+        _ if app.reviewer.is_some() => places.push("review".to_owned()),
+        (Page::Lobby, _) => places = vec!["lobby".to_owned(), app.server.to_string()],
+        (Page::Table, Some(Stage { table, .. })) => {
+            places.push(format!("game {}", table.id));
+            let terms = Terms { clock: table.clock, rated: table.rated, seat: None };
+            places.extend((terms != Terms::default()).then(|| terms_in_words(terms)));
+            places.extend(table.exhibition.then(|| "exhibition".to_owned()));
+        }
+        (Page::Table, None) => {}
+    }
+    let mut left = Line::of("cupmachine", Ink::Strong);
+    for place in places {
+        left.push(app.look.symbol(" · ", " / "), Ink::Faint);
+        left.push(place, Ink::Plain);
+    }
+    let right = cut(&Line::plain(&app.name), LONGEST_NAME, app.look)
+        .with(format!(", {} here ", app.room.presence.visitor_count.max(1)), Ink::Faint)
+        .with(app.look.symbol("● live", "* live"), Ink::Good);
+    canvas.ends(inset(area), &left, &right);
+}
+
+/// The line being typed or else what is due, and any notice. Gives the place of the caret.
+pub fn prompt(canvas: &mut Canvas, area: Rect, app: &App) -> Option<Position> {
+    let caret = app.typing.as_ref().map(|typing| {
+        let (_, rest) = split_left(
+            inset(area),
+            canvas.line(inset(area), &Line::of(typing.label(), Ink::Strong)).width,
+        );
+        let written = canvas.line(rest, &Line::plain(tail(&typing.text, rest.width.into())));
+        Position::new(written.right(), area.y)
+    });
+    if let Some((notice, _)) = &app.notice {
+        let mut rows = wrap(notice, inset(area).width.into(), 0);
+        rows.truncate(MOST_ROWS_OF_A_NOTICE);
+        let height = cells(rows.len());
+        let above = Rect { y: area.bottom() - height - u16::from(caret.is_some()), height, ..area };
+        canvas.clear(above);
+        canvas.lines(inset(above), &rows);
+    } else if caret.is_none() {
+        match question(app) {
+            Some(question) => {
+                canvas.ends(inset(area), &Line::plain(question), &Line::plain("y or n"));
+                canvas.restyle(area, Ink::Good, Modifier::REVERSED);
+            }
+            None => drop(canvas.line(inset(area), &status(app))),
+        }
+    }
+    caret
+}
+
+pub fn keys(canvas: &mut Canvas, area: Rect, bindings: Vec<Binding>) {
+    let look = canvas.look;
+    let label = |binding: &Binding| match binding.key {
+        KeyCode::Left => key_line(look.symbol("←", "h"), binding.label),
+        KeyCode::Right => key_line(look.symbol("→", "l"), binding.label),
+        KeyCode::Enter => key_line("Enter", binding.label),
+        key => key_line(&key.to_string(), binding.label),
+    };
+    let mut labelled: Vec<_> =
+        bindings.into_iter().map(|binding| (label(&binding), binding.action)).collect();
+    let (_, mut rest) = split_left(area, 1);
+    while labelled.len() > KEYS_ALWAYS_SHOWN
+        && labelled.iter().map(|(line, _)| line.width() + 2).sum::<usize>()
+            > usize::from(rest.width) + 2
+    {
+        labelled.remove(labelled.len() - KEYS_ALWAYS_SHOWN - 1);
+    }
+    for (line, action) in labelled {
+        let written = canvas.line(rest, &line);
+        canvas.hits.push((written, action));
+        rest = split_left(rest, written.width + 2).1;
+    }
+}
+
+/// Keys that cannot be clicked.
+pub fn advice(canvas: &mut Canvas, area: Rect, keys: &[(&str, &str)]) {
+    let spans = keys.iter().flat_map(|(key, label)| key_line(key, label).with("  ", Ink::Plain).0);
+    canvas.line(inset(area), &Line(spans.collect()));
+}
+
+pub fn key_line(key: &str, label: &str) -> Line {
+    Line::of(key, Ink::Strong).with(format!(" {label}"), Ink::Faint)
+}
+
+/// `0:07`.
+pub fn stopwatch(elapsed: Time) -> String {
+    format!("{}:{:02}", elapsed.as_secs() / 60, elapsed.as_secs() % 60)
+}
+
+pub fn inset(area: Rect) -> Rect {
+    area.inner(Margin::new(1, 0))
+}
+
+fn question(app: &App) -> Option<String> {
+    if app.outage.is_some() {
+        return None;
+    }
+    if let Some((made, opponent)) =
+        app.room.own_game().and_then(|stage| stage.their_offer().zip(stage.opponent()))
+    {
+        let what =
+            if made.kind == offer::DRAW { "offers a draw" } else { "asks to take back a move" };
+        return Some(format!("{} {what}.", opponent.name));
+    }
+    let seek = app.room.challenges.first()?;
+    let what = if seek.rematch_of.is_some() { "offers a rematch" } else { "challenges you" };
+    Some(format!(
+        "{} {what}: {}.",
+        with_rating(&seek.from.name, seek.from.rating),
+        terms_in_words(seek.terms)
+    ))
+}
+
+fn status(app: &App) -> Line {
+    let faint = |words: &str| Line::of(words, Ink::Faint);
+    match (&app.room.stage, &app.room.seek) {
+        _ if app.outage.is_some() => Line::of(
+            "All this is frozen until the server is back. You will get your seat again.",
+            Ink::Bad,
+        ),
+        _ if app.is_asking => faint("Asking the server..."),
+        (_, Some((seek, since))) => {
+            let whom = if seek.to.is_some() { "your opponent to accept" } else { "an opponent" };
+            Line::plain(format!("Waiting for {whom}... "))
+                .with(stopwatch(app.now - *since), Ink::Faint)
+        }
+        (Some(stage), None) if app.page == Page::Table => table_status(app, stage),
+        _ if app.page == Page::Lobby => faint(match app.room.own_game() {
+            Some(stage) if stage.awaits_own_move() => {
+                "Your game waits for your move. Esc goes back to it."
+            }
+            _ => "Arrows or hjkl move, and Enter chooses. The mouse works too.",
+        }),
+        _ if app.room.channel == Some(Channel::Room) => {
+            faint("Nobody is playing. The next game will show here.")
+        }
+        _ => Line::default(),
+    }
+}
+
+fn table_status(app: &App, stage: &Stage) -> Line {
+    if let Some(record) = &stage.record {
+        return app.room.narrator.result(record);
+    }
+    let Some(turn) = &stage.table.turn else { return Line::default() };
+    let name = stage.player(turn.seat).map_or("", |player| &player.name);
+    if let Some(left_ms) = stage.away_ms(turn.seat ^ 1, app.now).filter(|_| stage.awaits_own_move())
+    {
+        let left = stopwatch(Time::from_millis(left_ms.into()));
+        return Line::of("Your move. ", Ink::Strong)
+            .with(format!("Your opponent is away, and loses in {left}."), Ink::Plain);
+    }
+    let how = match &turn.legal[..] {
+        _ if app.room.cues.coming_draw().is_some() => {
+            return Line::plain("The machine reaches into its cup...");
+        }
+        _ if stage.is_sending() => return Line::of("Sending your move...", Ink::Faint),
+        _ if !stage.awaits_own_move() => {
+            return Line::of(format!("Waiting for {name} to move."), Ink::Faint);
+        }
+        _ if stage.pointer.held.is_some() => {
+            "Choose where it lands, or press Esc to put it back.".to_owned()
+        }
+        few if one_of(few).len() <= LONGEST_LIST_OF_MOVES => {
+            format!("Arrows and Enter, a click, or type {}.", one_of(few))
+        }
+        many => format!(
+            "Arrows and Enter, a click, or type one such as {}.",
+            many.first().map_or("", String::as_str)
+        ),
+    };
+    Line::of("Your move. ", Ink::Strong).with(how, Ink::Faint)
+}

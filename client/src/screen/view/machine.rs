@@ -1,0 +1,140 @@
+//! The machine's panel: its cups or its last draw, and under them how it has come on.
+
+use cupmachine_protocol::BallDrawn;
+use ratatui::layout::Rect;
+use ratatui::symbols::bar;
+use ratatui::widgets::Sparkline;
+
+use super::{Canvas, cells, cups, row, split_left, split_top};
+use crate::screen::app::App;
+use crate::screen::shelf::Shelf;
+use crate::text::{Ink, Line, counted};
+
+/// The strength, the curve and the tally.
+const PROGRESS_HEIGHT: u16 = 5;
+/// A heading and the likeliest moves.
+const DRAW_HEIGHT: u16 = 10;
+const CURVE_STEPS: f64 = 1000.0;
+const ASCII_BARS: bar::Set = bar::Set {
+    full: "#",
+    seven_eighths: "#",
+    three_quarters: "=",
+    five_eighths: "=",
+    half: "-",
+    three_eighths: "-",
+    one_quarter: "_",
+    one_eighth: "_",
+    empty: " ",
+};
+
+/// The rows that the panel would like, with its frame.
+pub fn height(app: &App) -> u16 {
+    PROGRESS_HEIGHT + 2 + if app.room.shelf.is_whole { cups::height(app) } else { DRAW_HEIGHT }
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
+    let shelf = &app.room.shelf;
+    let (top, bottom) = split_top(area, area.height.saturating_sub(PROGRESS_HEIGHT));
+    let is_over = app.room.stage.as_ref().is_some_and(|stage| stage.record.is_some());
+    match shelf.draws.last() {
+        _ if shelf.is_whole => cups::draw(canvas, top, app),
+        Some(_) if is_over && !shelf.changes.is_empty() => changes(canvas, top, shelf),
+        Some(drawn) => shares(canvas, top, drawn),
+        None => {
+            let how = "For each move it draws a ball from a cup. A win adds more of the balls that it drew, and a loss takes them away.";
+            let memory = app.room.narrator.memory(&shelf.machine);
+            let lines = [Some(Line::plain(how)), Some(Line::default()), memory];
+            canvas.paragraphs(top, &lines.into_iter().flatten().collect::<Vec<_>>());
+        }
+    }
+    progress(canvas, bottom, shelf);
+}
+
+/// Each move's share of the last draw, likeliest first. The one drawn always shows.
+fn shares(canvas: &mut Canvas, area: Rect, drawn: &BallDrawn) {
+    let mut ranked: Vec<_> = drawn.cup.balls.iter().collect();
+    ranked.sort_by_key(|balls| std::cmp::Reverse(balls.count));
+    let total = ranked.iter().map(|balls| f64::from(balls.count)).sum::<f64>().max(1.0);
+    let fitting = usize::from(area.height.saturating_sub(2)).max(1);
+    if let Some(place) =
+        ranked.iter().position(|balls| balls.chosen == drawn.ball).filter(|place| *place >= fitting)
+    {
+        ranked.swap(place, fitting - 1);
+    }
+    let heading = Line::of(format!("among {}", counted(ranked.len() as u64, "move")), Ink::Faint);
+    canvas.ends(area, &Line::plain("Its last draw"), &heading);
+    let label_width = ranked.iter().map(|balls| balls.chosen.len()).max().unwrap_or(0);
+    let most_balls = usize::from(area.width).saturating_sub(label_width + 9) as f64;
+    for (index, balls) in ranked.into_iter().take(fitting).enumerate() {
+        let (share, is_drawn) = (f64::from(balls.count) / total, balls.chosen == drawn.ball);
+        let (mark, ink) = if is_drawn {
+            (canvas.look.symbol("▶", ">"), Ink::Strong)
+        } else {
+            (" ", Ink::Faint)
+        };
+        let line = Line::of(format!("{mark} {:label_width$} ", balls.chosen), ink).with(
+            canvas.look.symbol("●", "o").repeat((share * most_balls).ceil() as usize),
+            Ink::Ball(index as u8),
+        );
+        canvas.ends(row(area, index + 1), &line, &Line::of(format!("{:.0}%", share * 100.0), ink));
+    }
+}
+
+/// The latest rewards and punishments, where the cups are too many to draw.
+fn changes(canvas: &mut Canvas, area: Rect, shelf: &Shelf) {
+    let heading = Line::of(counted(shelf.changes.len() as u64, "cup"), Ink::Faint);
+    canvas.ends(area, &Line::plain("The lesson"), &heading);
+    let hidden = shelf.changes.len().saturating_sub(area.height.saturating_sub(2).into());
+    for (index, change) in shelf.changes[hidden..].iter().enumerate() {
+        let ink = if change.added < 0 { Ink::Bad } else { Ink::Good };
+        let left = change
+            .cup
+            .balls
+            .iter()
+            .find(|balls| balls.chosen == change.ball)
+            .map_or(0, |balls| balls.count);
+        let line = Line::of(format!("{:+} ", change.added), ink)
+            .with(format!("for {}", change.ball), Ink::Plain);
+        canvas.ends(row(area, index + 1), &line, &Line::of(format!("now {left}"), Ink::Faint));
+    }
+}
+
+fn progress(canvas: &mut Canvas, area: Rect, shelf: &Shelf) {
+    let (curve, machine) = (shelf.curve(), &shelf.machine);
+    let strength = match curve.last() {
+        // Rounded down, so that 100% means that it cannot err.
+        Some((_, value)) => Line::plain("Strength ")
+            .with(format!("{:.1}%", (value * 1000.0 + 1e-9).floor() / 10.0), Ink::Strong),
+        None => Line::of("Not measured yet", Ink::Faint),
+    };
+    canvas.ends(area, &strength, &Line::of(counted(machine.games, "lesson"), Ink::Faint));
+    let (chart, foot) = split_top(split_top(area, 1).1, area.height.saturating_sub(2));
+    let ground = canvas.look.symbol("▁", "_").repeat(chart.width.into());
+    canvas.line(row(chart, chart.height.saturating_sub(1).into()), &Line::of(ground, Ink::Faint));
+    // Even no strength shows as a sliver.
+    let lowest = 1.0 / f64::from(8 * chart.height.max(1));
+    let values = columns(&curve, chart.width);
+    let heights = values.iter().map(|value| (value.max(lowest) * CURVE_STEPS).ceil() as u64);
+    let bars = canvas.look.symbol(bar::NINE_LEVELS, ASCII_BARS);
+    let sparkline = Sparkline::default().data(heights).max(CURVE_STEPS as u64).bar_set(bars);
+    let (lived, _) = split_left(chart, cells(values.len()));
+    canvas.clear(lived);
+    canvas.widget(lived, sparkline.style(canvas.style(Ink::First)));
+    let drawn = if machine.draws > 0 { format!(", drew {}", machine.draws) } else { String::new() };
+    canvas.line(
+        foot,
+        &Line::of(format!("won {}{drawn}, lost {}", machine.wins, machine.losses), Ink::Faint),
+    );
+}
+
+/// The strength in each column. A young machine has a column a lesson, and an old one's life is squeezed in.
+fn columns(curve: &[(u64, f64)], width: u16) -> Vec<f64> {
+    let Some((last, _)) = curve.last() else { return Vec::new() };
+    let columns = u64::from(width).min(last.saturating_add(1));
+    let at = |column: u64| {
+        let lesson = u128::from(*last) * u128::from(column) / u128::from(columns - 1).max(1);
+        let known = curve.iter().rfind(|(known, _)| u128::from(*known) <= lesson);
+        known.or(curve.first()).map_or(0.0, |(_, value)| *value)
+    };
+    (0..columns).map(at).collect()
+}
