@@ -3,6 +3,8 @@
 mod arena;
 mod bad_input;
 mod crashes;
+#[cfg(unix)]
+mod full_screen;
 mod hosting;
 mod laboratory;
 mod learning;
@@ -12,8 +14,10 @@ mod pegs_rooms;
 mod protocol_doc;
 mod replay;
 mod resuming;
+mod review;
 mod rules;
 mod search;
 mod serving;
 mod support;
+mod tls;
 mod two_friends;

@@ -86,7 +86,11 @@ impl App {
             Action::Play(opponent) => self.play(&opponent),
             Action::Accept(seek) => {
                 self.room.challenges.retain(|other| other.id != seek.id);
-                self.ask(Request::Accept { key: new_key(), seek: seek.id, rated: seek.terms.rated });
+                self.ask(Request::Accept {
+                    key: new_key(),
+                    seek: seek.id,
+                    rated: seek.terms.rated,
+                });
             }
             Action::Decline(seek) => {
                 self.room.challenges.retain(|other| other.id != seek);
@@ -149,7 +153,8 @@ impl App {
         if let Some(stage) = self.room.own_game() {
             let played = Playthrough::replay(self.room.narrator.game.clone(), &stage.table.moves);
             let has_moved = |turn: &Turn| Some(turn.mover.number()) == stage.seat;
-            let has_begun = stage.is_sending() || played.is_ok_and(|played| played.turns().iter().any(has_moved));
+            let has_begun = stage.is_sending()
+                || played.is_ok_and(|played| played.turns().iter().any(has_moved));
             if has_begun || stage.table.rated || stage.is_against(player::VISITOR) {
                 self.menu = Some(Menu::resignation(Some(next.clone())));
             } else {
@@ -217,7 +222,7 @@ impl App {
         }
     }
 
-    fn ask(&mut self, request: Request) {
+    pub fn ask(&mut self, request: Request) {
         self.tune(None);
         (self.is_asking, self.room.invites) = (true, false);
         self.send(request);

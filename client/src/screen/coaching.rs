@@ -35,10 +35,16 @@ impl Coach {
 
 impl App {
     pub fn ask_coach(&mut self, ask: Ask) {
-        if let Some(coach) = &mut self.room.coach {
-            coach.was_asked_to_explain = matches!(ask, Ask::Why | Ask::Mobility | Ask::Classes);
+        let Some(coach) = &mut self.room.coach else { return };
+        coach.was_asked_to_explain = matches!(ask, Ask::Why | Ask::Mobility | Ask::Classes);
+        let Some(record) = self.room.stage.as_ref().and_then(|stage| stage.record.as_ref()) else {
+            return self.consult_coach(|coaching, table| coaching.ask(ask, table));
+        };
+        // A game that ran out of jumps is over, so going back opens a new table.
+        coach.coaching.finish(record);
+        if let Some(request) = coach.coaching.reopen(ask).filter(|_| !self.is_asking) {
+            self.ask(request);
         }
-        self.consult_coach(|coaching, table| coaching.ask(ask, table));
     }
 
     /// Call this when the position has changed, which ends what was said of the last one.

@@ -89,6 +89,10 @@ impl App {
     pub fn see_table(&mut self, table: Table) {
         if let Some(stage) = self.room.stage.as_mut().filter(|stage| stage.table.id == table.id) {
             self.room.log.narrate(self.room.narrator.table_changes(&stage.table, &table));
+            if let Some(missed @ [_, ..]) = table.moves.get(stage.table.moves.len()..) {
+                let words = format!("Played meanwhile: {}", missed.join(" "));
+                self.room.log.narrate([Line::plain(words)]);
+            }
             let has_changed = table.version != stage.table.version;
             stage.replace(table, self.now);
             if has_changed {

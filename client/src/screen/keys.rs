@@ -1,7 +1,7 @@
 //! Which key does what. One list serves the keyboard, the key bar and clicks on it.
 
 use crossterm::event::KeyCode;
-use cupmachine_protocol::{Request, offer, player};
+use cupmachine_protocol::{Record, Request, ending, offer, player};
 
 use super::action::Action;
 use super::app::{App, Page};
@@ -10,6 +10,7 @@ use super::input::{Direction, Field, Input, Typing, moved_within};
 use super::menus::Choice;
 use super::stage::Stage;
 use super::view::action_at;
+use crate::coach::Ask;
 use crate::plain::Opponent;
 
 #[derive(Debug)]
@@ -108,10 +109,9 @@ impl App {
                 make_offer(stage, &made.kind),
                 Action::Send(Request::RefuseOffer { table: stage.table.id }),
             ],
-            (None, Some(seek)) => [
-                Action::Accept(Box::new(seek.clone())),
-                Action::Decline(seek.id.clone()),
-            ],
+            (None, Some(seek)) => {
+                [Action::Accept(Box::new(seek.clone())), Action::Decline(seek.id.clone())]
+            }
             (None, None) => return Vec::new(),
         };
         vec![Binding::letter('y', "yes", yes), Binding::letter('n', "no", no)]
@@ -212,6 +212,12 @@ impl App {
 fn table_bindings(stage: &Stage) -> Vec<Binding> {
     let (is_seated, is_against_visitor) = (stage.seat.is_some(), stage.is_against(player::VISITOR));
     let may_be_helped = stage.opponent().is_some() && !stage.table.rated && !stage.has_machine();
+    let is_stuck = |record: &Record| {
+        is_seated
+            && record.left.is_some()
+            && record.winner.is_none()
+            && record.ending == ending::PLAYED
+    };
     let candidates = match &stage.record {
         Some(record) => vec![
             (
@@ -230,6 +236,8 @@ fn table_bindings(stage: &Stage) -> Vec<Binding> {
                     Action::Play(Opponent::Named(player::HUMAN.to_owned())),
                 ),
             ),
+            (is_stuck(record), Binding::letter('u', "undo", Action::Coach(Ask::Undo))),
+            (is_stuck(record), Binding::letter('b', "back", Action::Coach(Ask::Back))),
             (true, Binding::letter('v', "review", Action::Review(Box::new(record.clone())))),
         ],
         None => vec![

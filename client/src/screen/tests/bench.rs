@@ -48,18 +48,30 @@ pub fn summary(games: u64, strength: f64) -> MachineSummary {
         cup_count: 0,
         max_cups: 1000,
         full: false,
-        strength: Some(Strength { lesson: games, value: strength, exact: true, scores: Vec::new() }),
+        strength: Some(Strength {
+            lesson: games,
+            value: strength,
+            exact: true,
+            scores: Vec::new(),
+        }),
         seats: vec![SeatStrength { seat: 0, win_chance: strength, can_win: true }],
     }
 }
 
 pub fn cup(position: &str, balls: &[(&str, u32)]) -> Cup {
-    let balls = balls.iter().map(|(chosen, count)| Balls { chosen: chosen.to_string(), count: *count });
+    let balls =
+        balls.iter().map(|(chosen, count)| Balls { chosen: chosen.to_string(), count: *count });
     Cup { position: position.into(), balls: balls.collect() }
 }
 
 pub fn snapshot(spec: &str) -> Snapshot {
-    let room = RoomInfo { name: spec.into(), game: spec.into(), rule: "classic".into(), unlisted: false, settings: Default::default() };
+    let room = RoomInfo {
+        name: spec.into(),
+        game: spec.into(),
+        rule: "classic".into(),
+        unlisted: false,
+        settings: Default::default(),
+    };
     Snapshot {
         room,
         host: false,
@@ -77,8 +89,10 @@ pub fn snapshot(spec: &str) -> Snapshot {
 
 impl Bench {
     pub fn new(spec: &str, opening: Opening, look: Look) -> Bench {
-        let welcome = Welcome { visitor: ADA, name: "ada".into(), token: String::new(), first_visit: false };
-        let app = App::new(&welcome, ServerAddress::local(), snapshot(spec), &opening, look).unwrap();
+        let welcome =
+            Welcome { visitor: ADA, name: "ada".into(), token: String::new(), first_visit: false };
+        let app =
+            App::new(&welcome, ServerAddress::local(), snapshot(spec), &opening, look).unwrap();
         let table = Table {
             id: 7,
             version: 0,
@@ -114,7 +128,12 @@ impl Bench {
     }
 
     pub fn sit(&mut self, seat: u8) {
-        self.reply(Reply::Seated(Box::new(Seated { seat, held: true, seek: None, table: self.table.clone() })));
+        self.reply(Reply::Seated(Box::new(Seated {
+            seat,
+            held: true,
+            seek: None,
+            table: self.table.clone(),
+        })));
     }
 
     pub fn game(&self) -> &AnyGame {
@@ -190,7 +209,10 @@ impl Bench {
     }
 
     pub fn finish(&mut self, lesson: Option<Lesson>) {
-        self.event(Event::Finished { record: Box::new(self.record()), lesson: lesson.map(Box::new) });
+        self.event(Event::Finished {
+            record: Box::new(self.record()),
+            lesson: lesson.map(Box::new),
+        });
     }
 
     /// Lets time pass, waking the screen whenever it asks.
@@ -216,7 +238,9 @@ impl Bench {
     #[track_caller]
     pub fn click(&mut self, text: &str) {
         let screen = self.screen();
-        let place = (0..).zip(screen.lines()).find_map(|(y, row)| Some(Position::new(row[..row.find(text)?].width() as u16, y)));
+        let place = (0..)
+            .zip(screen.lines())
+            .find_map(|(y, row)| Some(Position::new(row[..row.find(text)?].width() as u16, y)));
         self.app.handle(Input::Click(place.unwrap_or_else(|| panic!("no {text:?} in:\n{screen}"))));
     }
 
@@ -226,8 +250,12 @@ impl Bench {
         while !self.app.effects.is_empty() {
             match self.app.effects.remove(0) {
                 Effect::Send(request) => requests.push(request),
-                Effect::Enter(room) => requests.push(Request::Enter(Enter { room, ..Enter::default() })),
-                Effect::Judge(critic, turn) => self.app.receive(Outcome::Judged(critic.judge(turn))),
+                Effect::Enter(room) => {
+                    requests.push(Request::Enter(Enter { room, ..Enter::default() }))
+                }
+                Effect::Judge(critic, turn) => {
+                    self.app.receive(Outcome::Judged(critic.judge(turn)))
+                }
                 Effect::Hint(..) => {}
             }
         }
@@ -235,7 +263,8 @@ impl Bench {
     }
 
     pub fn moves_sent(&mut self) -> Vec<String> {
-        let chosen = |request| if let Request::Move { chosen, .. } = request { Some(chosen) } else { None };
+        let chosen =
+            |request| if let Request::Move { chosen, .. } = request { Some(chosen) } else { None };
         self.requests().into_iter().filter_map(chosen).collect()
     }
 
@@ -266,7 +295,8 @@ impl Bench {
     }
 
     fn state(&self) -> (String, Option<Turn>) {
-        let legal = self.played.legal_moves().iter().map(|legal| self.game().move_text(legal)).collect();
+        let legal =
+            self.played.legal_moves().iter().map(|legal| self.game().move_text(legal)).collect();
         let turn = self.played.mover().map(|seat| Turn { seat: seat.number(), legal });
         (self.game().position_text(self.played.position()), turn)
     }

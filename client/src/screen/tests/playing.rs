@@ -15,7 +15,13 @@ fn against_grace(spec: &str) -> Bench {
 
 fn challenge(rematch_of: Option<TableId>) -> Seek {
     let from = Visitor { id: 2, name: "grace".into(), rating: None };
-    Seek { id: "s".into(), from, to: Some(ADA), terms: Terms { rated: true, ..Terms::default() }, rematch_of }
+    Seek {
+        id: "s".into(),
+        from,
+        to: Some(ADA),
+        terms: Terms { rated: true, ..Terms::default() },
+        rematch_of,
+    }
 }
 
 #[test]
@@ -50,7 +56,9 @@ fn h_moves_the_cursor_unless_it_begins_a_square() {
 
 #[test]
 fn a_move_can_be_clicked() {
-    for (spec, clicks, sent) in [("sticks", &["take 2"][..], "2"), ("pegs", &["●29", "·17"], "29-17")] {
+    for (spec, clicks, sent) in
+        [("sticks", &["take 2"][..], "2"), ("pegs", &["●29", "·17"], "29-17")]
+    {
         let mut bench = against_grace(spec);
         clicks.iter().for_each(|text| bench.click(text));
         assert_eq!(bench.moves_sent(), [sent]);
@@ -68,7 +76,11 @@ fn tab_reaches_every_legal_move() {
                 bench.press("\t");
                 reached.extend(bench.app.pointed_at());
             }
-            assert!(legal.iter().all(|chosen| reached.contains(&Target::Move(chosen))), "{}", bench.screen());
+            assert!(
+                legal.iter().all(|chosen| reached.contains(&Target::Move(chosen))),
+                "{}",
+                bench.screen()
+            );
             bench.play_some(5, &mut random);
         }
     }
@@ -98,12 +110,17 @@ fn offers_absences_and_rematches_are_put_to_the_player() {
     bench.change(|table| table.offer = Some(Offer { kind: offer::DRAW.into(), seat: 1 }));
     bench.assert_shows("grace offers a draw.");
     bench.press("y");
-    assert_eq!(bench.requests(), [Request::Offer { table: 7, version: 0, kind: offer::DRAW.into() }]);
+    assert_eq!(
+        bench.requests(),
+        [Request::Offer { table: 7, version: 0, kind: offer::DRAW.into() }]
+    );
     bench.finish(None);
     bench.event(Event::Challenged(challenge(Some(7))));
     bench.assert_shows("grace offers a rematch: untimed, rated.");
     bench.press("y");
-    assert!(matches!(&bench.requests()[..], [Request::Accept { seek, rated: true, .. }] if seek == "s"));
+    assert!(
+        matches!(&bench.requests()[..], [Request::Accept { seek, rated: true, .. }] if seek == "s")
+    );
 }
 
 #[test]
@@ -115,7 +132,10 @@ fn a_game_is_given_up_only_after_asking_unless_it_has_not_begun() {
     bench.assert_shows("Resign your game first?");
     assert_eq!(bench.requests(), []);
     bench.press("y");
-    assert!(matches!(&bench.requests()[..], [Request::Resign { table: 7 }, Request::Accept { .. }]));
+    assert!(matches!(
+        &bench.requests()[..],
+        [Request::Resign { table: 7 }, Request::Accept { .. }]
+    ));
 
     let mut bench = Bench::against("kalah", built_in(player::MACHINE, "machine"), UNICODE);
     bench.press("^");
@@ -131,11 +151,16 @@ fn the_lobby_sets_the_terms_and_makes_an_invitation() {
     }
     let clock = Some(TimeControl::Total { start_ms: 180_000, increment_ms: 2000 });
     let wanted = Terms { seat: Some(1), clock, rated: true };
-    assert!(matches!(&bench.requests()[..], [Request::Challenge { visitor: None, terms, .. }] if *terms == wanted));
+    assert!(
+        matches!(&bench.requests()[..], [Request::Challenge { visitor: None, terms, .. }] if *terms == wanted)
+    );
     bench.reply(Reply::Waiting(Seek { to: None, ..challenge(None) }));
     bench.assert_shows("cupmachine play 'http://127.0.0.1:7878/r/dots?join=s'");
     bench.press("^");
-    assert_eq!((bench.requests(), bench.app.page), (vec![Request::Decline { seek: "s".into() }], Page::Lobby));
+    assert_eq!(
+        (bench.requests(), bench.app.page),
+        (vec![Request::Decline { seek: "s".into() }], Page::Lobby)
+    );
 }
 
 #[test]
@@ -153,10 +178,20 @@ fn after_a_gap_the_snapshot_is_the_truth() {
     bench.event(Event::Chat(said.clone()));
     bench.app.hear(Update::Offline("cut".into()));
     bench.app.hear(Update::Online);
-    let table = Table { version: 2, position: "5".into(), moves: vec!["1".into(), "2".into()], ..bench.table.clone() };
+    let table = Table {
+        version: 2,
+        position: "5".into(),
+        moves: vec!["1".into(), "2".into()],
+        ..bench.table.clone()
+    };
     let seats = vec![Seated { seat: 0, held: true, seek: None, table }];
-    bench.event(Event::Snapshot(Box::new(Snapshot { seats, chat: vec![said], ..snapshot("sticks") })));
+    bench.event(Event::Snapshot(Box::new(Snapshot {
+        seats,
+        chat: vec![said],
+        ..snapshot("sticks")
+    })));
     bench.assert_shows("5 sticks");
+    bench.assert_shows("Played meanwhile: 1 2");
     assert_eq!(bench.screen().matches("good luck").count(), 1);
 
     bench.event(Event::SeatTaken(SeatId { table: 7, seat: 0 }));
@@ -176,8 +211,16 @@ fn a_hint_moves_the_cursor_unless_it_comes_too_late() {
 fn the_coach_follows_every_jump() {
     let mut bench = against_grace("pegs");
     bench.play("5-17", None, None);
-    assert_eq!(bench.requests().last(), Some(&Request::Coach { table: 7, version: 1, hint: false }));
-    bench.reply(Reply::Advice(Box::new(Advice { table: 7, version: 1, verdict: verdict::WINNABLE.into(), ..Advice::default() })));
+    assert_eq!(
+        bench.requests().last(),
+        Some(&Request::Coach { table: 7, version: 1, hint: false })
+    );
+    bench.reply(Reply::Advice(Box::new(Advice {
+        table: 7,
+        version: 1,
+        verdict: verdict::WINNABLE.into(),
+        ..Advice::default()
+    })));
     assert!(bench.app.room.coach.as_ref().is_some_and(|coach| coach.remark.is_some()));
     bench.click("u undo");
     assert_eq!(bench.requests(), [Request::TakeBackTo { table: 7, version: 1, moves: 0 }]);
