@@ -5,7 +5,6 @@ use std::sync::Arc;
 use tokio::net::{TcpListener, TcpStream};
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::ServerConfig;
-use tokio_rustls::rustls::crypto::ring;
 
 use crate::support::{Running, Server};
 
@@ -14,9 +13,8 @@ async fn a_game_is_played_over_tls_but_only_with_a_trusted_certificate() {
     let server = Server::start();
     let [own, strangers] =
         [(); 2].map(|()| rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap());
-    let config = ServerConfig::builder_with_provider(Arc::new(ring::default_provider()))
-        .with_safe_default_protocol_versions()
-        .unwrap()
+    #[allow(deprecated, reason = "ring has no post-quantum key exchange, but needs no cmake")]
+    let config = ServerConfig::builder()
         .with_no_client_auth()
         .with_single_cert(
             vec![own.cert.der().clone()],

@@ -70,6 +70,7 @@ pub fn snapshot(spec: &str) -> Snapshot {
         game: spec.into(),
         rule: "classic".into(),
         unlisted: false,
+        round: 0,
         settings: Default::default(),
     };
     Snapshot {
@@ -84,6 +85,7 @@ pub fn snapshot(spec: &str) -> Snapshot {
         missed: Vec::new(),
         chat: Vec::new(),
         presence: None,
+        name: "ada".into(),
     }
 }
 
