@@ -9,6 +9,7 @@ mod hosting;
 mod laboratory;
 mod learning;
 mod pairings;
+mod paused_play;
 mod pegs;
 mod pegs_rooms;
 mod protocol_doc;

@@ -10,6 +10,8 @@ use crate::narration::sentence;
 use crate::text::Line;
 use crate::{ClientError, new_key};
 
+const WAIT_FOR_HOST: &str = "Waiting for the host to go on. Type quit to stop.";
+
 const HELP: [(&str, &str); 12] = [
     ("board", "show the position again"),
     ("moves", "list the legal moves"),
@@ -42,6 +44,7 @@ impl Player {
                 Phase::Playing(seated) => {
                     self.read_in_game(word, line, seated.table.clone()).await?
                 }
+                _ if self.held_up.is_some() => self.console.notice(WAIT_FOR_HOST)?,
                 _ => self.read_between_games(word, line)?,
             },
         }
@@ -95,6 +98,7 @@ impl Player {
             ("accept" | "rematch", _) => {
                 self.console.notice("Finish this game first, or resign it.")?
             }
+            _ if self.held_up.is_some() => self.console.notice(WAIT_FOR_HOST)?,
             _ if self.own_turn().is_some() => self.send_move(line.to_owned()),
             _ => {
                 self.console.notice("It is not your turn. Wait for your opponent, or type help.")?

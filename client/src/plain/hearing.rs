@@ -1,11 +1,12 @@
 //! What a player is shown of each message from the server.
 
 use cupmachine_protocol::{
-    Event, Lesson, Moved, Record, Refusal, Reply, Seated, Seek, Snapshot, Table, code, no_lesson,
+    Event, Lesson, MachineSummary, Moved, Record, Refusal, Reply, Request, Seated, Seek, Snapshot,
+    Table, code, no_lesson,
 };
 
 use super::player::{Phase, Player};
-use super::{Opponent, chat_line};
+use super::{MACHINE_CHANGED, Opponent, chat_line};
 use crate::coach::Coaching;
 use crate::narration::{clock_in_words, sentence};
 use crate::text::{Ink, Line, counted};
@@ -16,10 +17,10 @@ impl Player {
         self.console.report_link(&update)?;
         match update {
             Update::Answer(id, result) => {
-                let was_awaited = self.awaited.take_if(|awaited| *awaited == id).is_some();
+                let awaited = self.awaited.take_if(|(awaited, _)| *awaited == id);
                 match result {
                     Ok(reply) => self.hear_reply(reply)?,
-                    Err(refusal) => self.hear_refusal(refusal, was_awaited)?,
+                    Err(refusal) => self.hear_refusal(refusal, awaited.map(|(_, sent)| sent))?,
                 }
             }
             Update::Event(event) => self.hear_event(event)?,
@@ -51,8 +52,21 @@ impl Player {
         Ok(())
     }
 
-    fn hear_refusal(&mut self, refusal: Refusal, was_awaited: bool) -> Result<(), ClientError> {
+    fn hear_refusal(
+        &mut self,
+        refusal: Refusal,
+        awaited: Option<Request>,
+    ) -> Result<(), ClientError> {
+        let was_awaited = awaited.is_some();
+        let can_wait = matches!(
+            (&self.phase, &awaited),
+            (Phase::Asking { .. }, Some(_)) | (Phase::Playing(_), Some(Request::Move { .. }))
+        );
         match self.phase {
+            _ if can_wait && refusal.code == code::PAUSED => {
+                self.console.notice(&sentence(&refusal.message))?;
+                self.held_up = awaited;
+            }
             // Another window was quicker, or the game has just ended.
             Phase::Asking { resuming: true } if was_awaited => self.play_again(),
             Phase::Asking { .. } if was_awaited && !(self.is_live && self.last_game.is_some()) => {
@@ -67,7 +81,9 @@ impl Player {
                 .contains(&&*refusal.code) => {}
             _ if self.options.agent.is_some() => return Err(refusal.into()),
             _ => {
-                self.answered_version = None;
+                if self.held_up.is_none() {
+                    self.answered_version = None;
+                }
                 self.console.notice(&sentence(&refusal.message))?;
             }
         }
@@ -80,7 +96,12 @@ impl Player {
             Event::Moved(moved) => self.see_move(&moved)?,
             Event::Table(table) => self.see_table(*table)?,
             Event::Finished { record, lesson } => self.finish(&record, lesson.as_deref())?,
-            Event::Snapshot(snapshot) => self.resync(*snapshot)?,
+            Event::Snapshot(snapshot) => {
+                self.resync(*snapshot)?;
+                self.repeat_held_up();
+            }
+            Event::Room(_) => self.repeat_held_up(),
+            Event::MachineChanged(machine) => self.see_new_machine(&machine)?,
             Event::SeatTaken(_) => self.lose_seat()?,
             Event::Learned(lesson) if self.pending_lesson == Some(lesson.table) => {
                 self.console.say(self.narrator.lesson(&lesson))?
@@ -101,6 +122,16 @@ impl Player {
             }
             Event::SeekClosed { seek, declined } => self.see_seek_closed(&seek, declined)?,
             _ => {}
+        }
+        Ok(())
+    }
+
+    fn see_new_machine(&mut self, machine: &MachineSummary) -> Result<(), ClientError> {
+        self.lessons_seen = machine.games;
+        self.console.tell(MACHINE_CHANGED)?;
+        if !self.console.is_json() {
+            // Not awaited, since a move or a seat may be.
+            self.session.send(self.cups_request());
         }
         Ok(())
     }
@@ -137,6 +168,7 @@ impl Player {
     fn sit(&mut self, seated: Box<Seated>) -> Result<(), ClientError> {
         (self.narrator.seat, self.answered_version, self.challenge) =
             (Some(seated.seat), None, None);
+        self.held_up = None;
         self.console.say([Line::default(), self.narrator.opening(&seated.table)])?;
         if !seated.table.moves.is_empty() {
             self.console
@@ -203,6 +235,7 @@ impl Player {
 
     fn lose_seat(&mut self) -> Result<(), ClientError> {
         self.console.notice("This game has moved to another of your windows.")?;
+        self.held_up = None;
         self.phase = if self.options.agent.is_some() { Phase::Over } else { Phase::Done };
         Ok(())
     }
@@ -213,7 +246,7 @@ impl Player {
         if let Some(coaching) = &mut self.coaching {
             self.console.say(coaching.finish(record))?;
         }
-        (self.phase, self.last_game) = (Phase::Over, Some(record.id));
+        (self.phase, self.last_game, self.held_up) = (Phase::Over, Some(record.id), None);
         self.games_played += 1;
         self.pending_lesson =
             Some(record.id).filter(|_| record.no_lesson.as_deref() == Some(no_lesson::PENDING));
@@ -227,7 +260,7 @@ impl Player {
         self.console.say(lesson.into_iter().flat_map(|lesson| self.narrator.lesson(lesson)))?;
         let Some(number) = record.lesson else { return Ok(()) };
         if let Some(others @ 1..) =
-            (number - 1).checked_sub(std::mem::replace(&mut self.lessons_seen, number))
+            number.saturating_sub(1).checked_sub(std::mem::replace(&mut self.lessons_seen, number))
         {
             self.console.say([Line::of(
                 format!("It also learned from {} meanwhile.", counted(others, "other game")),

@@ -20,6 +20,8 @@ use crate::ClientError;
 use crate::narration::Narrator;
 use crate::text::{Ink, Line, Look};
 
+const MACHINE_CHANGED: &str = "The host has reset the machine, or taken lessons back.";
+
 /// A spectator's narrator for the room of a snapshot.
 pub fn narrator(snapshot: &Snapshot, look: Look) -> Result<Narrator, ClientError> {
     let unknown = |cause: SpecError| {

@@ -37,7 +37,9 @@ pub(super) struct Player {
     pub is_live: bool,
     pub is_offline: bool,
     /// The request whose answer must come before the next prompt.
-    pub awaited: Option<RequestId>,
+    pub awaited: Option<(RequestId, Request)>,
+    /// A move or a wish for a game that must wait until the host lets the room go on.
+    pub held_up: Option<Request>,
     /// The last version of the table that a move has been accepted or sent for.
     pub answered_version: Option<u32>,
     /// A line from a pipe that started this game, and is its first move.
@@ -74,6 +76,7 @@ impl Player {
             is_live,
             is_offline: false,
             awaited: None,
+            held_up: None,
             answered_version: None,
             held_line: None,
             challenge: None,
@@ -87,7 +90,7 @@ impl Player {
 
     pub fn arrive(&mut self, snapshot: &Snapshot) -> Result<(), ClientError> {
         (self.room, self.lessons_seen) = (snapshot.room.name.clone(), snapshot.machine.games);
-        let welcome = format!("Room {}. You are {}.", self.room, self.session.welcome().name);
+        let welcome = format!("Room {}. You are {}.", self.room, snapshot.name);
         self.console.say([Line::of(welcome, Ink::Strong)])?;
         self.console.tell(self.narrator.game.rules())?;
         if self.options.agent.is_none() {
@@ -127,7 +130,7 @@ impl Player {
             Phase::Playing(seated) => self.answered_version < Some(seated.table.version),
             phase => matches!(phase, Phase::Waiting(_)),
         };
-        self.is_offline || waits_for_others && self.awaited.is_none()
+        self.is_offline || (waits_for_others || self.held_up.is_some()) && self.awaited.is_none()
     }
 
     pub fn prompt(&self) -> Option<String> {
@@ -198,12 +201,20 @@ impl Player {
         let game = &self.narrator.game;
         let position = game.parse_position(&seated.table.position).ok();
         let chain = position.and_then(|position| game.parse_moves(&position, &chosen).ok());
-        self.answered_version = Some(version + chain.map_or(0, |chain| chain.len() as u32 - 1));
+        let further_jumps = chain.map_or(0, |chain| chain.len().saturating_sub(1) as u32);
+        self.answered_version = Some(version.saturating_add(further_jumps));
         self.await_answer(Request::Move { table, version, chosen });
     }
 
     pub fn await_answer(&mut self, request: Request) {
-        self.awaited = Some(self.session.send(request));
+        self.awaited = Some((self.session.send(request.clone()), request));
+    }
+
+    /// Tries again, now that the room has changed.
+    pub fn repeat_held_up(&mut self) {
+        if let Some(request) = self.held_up.take() {
+            self.await_answer(request);
+        }
     }
 
     pub fn ask(&mut self, request: Request) {
@@ -212,8 +223,12 @@ impl Player {
     }
 
     pub fn show_cups(&mut self) {
+        self.await_answer(self.cups_request());
+    }
+
+    pub fn cups_request(&self) -> Request {
         let limit = if self.narrator.colour_key().is_some() { CUPS_AFTER_A_GAME } else { 1 };
-        self.await_answer(Request::GetMachine { offset: None, limit: Some(limit) });
+        Request::GetMachine { offset: None, limit: Some(limit) }
     }
 
     /// A link or a challenge serves once, so the same two go on by a rematch.

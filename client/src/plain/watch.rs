@@ -4,7 +4,7 @@ use cupmachine_protocol::{
     Event, Lesson, MachineSummary, NewMatch, Record, Request, Snapshot, Table, TableId, no_lesson,
 };
 
-use super::{Console, chat_line, narrator};
+use super::{Console, MACHINE_CHANGED, chat_line, narrator};
 use crate::narration::Narrator;
 use crate::text::{Ink, Line, counted};
 use crate::{ClientError, Session, Update};
@@ -168,6 +168,9 @@ impl Spectator {
                 return self.finish(&record, lesson.as_deref()).map(|()| Some(record));
             }
             Event::Learned(lesson) if !lesson.stand_in.is_empty() => self.tell_lesson(&lesson)?,
+            Event::MachineChanged(machine) => {
+                self.console.say([Line::plain(MACHINE_CHANGED), self.narrator.tally(&machine)])?
+            }
             Event::Chat(line) => self.console.say([chat_line(&line)])?,
             _ => {}
         }
