@@ -12,6 +12,7 @@ mod player;
 mod plot;
 mod progress;
 mod seed;
+mod sharing;
 mod start;
 mod target_file;
 

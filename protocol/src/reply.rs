@@ -55,6 +55,10 @@ pub enum Reply {
     Archived { archive: String, machine: MachineSummary },
     /// To `export_lessons`.
     Csv { text: String, next: Option<u64> },
+    /// To `get_replay`. The positions and scores are those of the start, then after each move.
+    Replay { record: Box<Record>, positions: Vec<String>, scores: Vec<[i32; 2]> },
+    /// To `get_join_code`.
+    JoinCode { code: String },
 }
 
 /// Who the server takes the caller to be.

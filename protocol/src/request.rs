@@ -127,6 +127,10 @@ pub enum Request {
     StopMatch {},
     /// Gives a room a new host key, in place of one that was lost.
     RecoverHostKey { room: String, operator_key: String },
+    /// One finished game, with every position of it.
+    GetReplay { id: TableId },
+    /// A short code that leads to a room for the next hour, at `/j/CODE`.
+    GetJoinCode { room: String },
 }
 
 impl Request {

@@ -1,3 +1,4 @@
+use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -11,6 +12,8 @@ pub struct Config {
     pub operator_key: Option<String>,
     /// Origins, besides the server's own, whose pages may open a WebSocket.
     pub allowed_origins: Vec<String>,
+    /// The address by which others reach this machine, for the links of a page opened on loopback.
+    pub shared_address: Option<IpAddr>,
     /// What visitors may ask of it.
     pub limits: Limits,
 }
@@ -22,6 +25,7 @@ impl Config {
             database: database.into(),
             operator_key: None,
             allowed_origins: Vec::new(),
+            shared_address: None,
             limits: Limits::default(),
         }
     }

@@ -18,6 +18,7 @@ mod config;
 mod connection;
 mod directory;
 mod http;
+mod join_codes;
 mod journal;
 mod lessons_csv;
 mod names;

@@ -83,6 +83,7 @@ impl Server {
                 crate::connection::UPLOAD_SPACE_BYTES,
             )),
             budgets: Arc::default(),
+            join_codes: Default::default(),
             clock: SteadyClock::start(),
             stopping: Default::default(),
             tasks: Default::default(),

@@ -10,6 +10,7 @@ use tokio_util::task::TaskTracker;
 use crate::archive::Archive;
 use crate::budget::LessonBudgets;
 use crate::directory::Directory;
+use crate::join_codes::JoinCodes;
 use crate::journal::Journal;
 use crate::pool::Pool;
 use crate::store::{Store, StoreError, StoreResult, Write};
@@ -27,6 +28,7 @@ pub struct Services {
     /// A permit for each byte of a machine file on its way in.
     pub upload_space: Arc<Semaphore>,
     pub budgets: Arc<LessonBudgets>,
+    pub join_codes: JoinCodes,
     pub clock: SteadyClock,
     pub stopping: CancellationToken,
     pub tasks: TaskTracker,

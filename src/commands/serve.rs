@@ -6,6 +6,7 @@ use cupmachine_server::{Config, Limits};
 
 use crate::failure::bad_input;
 use crate::hosting::{self, Hosted};
+use crate::sharing::Sharing;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(365 * 24 * 3600);
 
@@ -15,6 +16,10 @@ pub struct Arguments {
     /// The address to listen on. 0.0.0.0:7878 lets other machines in; port 0 picks a free one
     #[arg(long, env = hosting::ADDRESS_VARIABLE, value_name = "ADDR", default_value = hosting::DEFAULT_ADDRESS)]
     listen: String,
+
+    /// Let the local network in, and print a link and a QR code for it
+    #[arg(long)]
+    share: bool,
 
     /// The SQLite file, made if missing [default: cupmachine.db in CUPMACHINE_HOME]
     #[arg(long, env = "CUPMACHINE_DB", hide_env_values = true, value_name = "PATH")]
@@ -78,14 +83,20 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let mut config = Config::new(database);
     config.operator_key = arguments.operator_key.filter(|key| !key.trim().is_empty());
     config.allowed_origins = arguments.allow_origin;
+    let sharing = arguments.share.then(|| Sharing::plan(&arguments.listen));
+    config.shared_address = sharing.as_ref().and_then(Sharing::address);
+    let listen = sharing.as_ref().map_or(arguments.listen, |sharing| sharing.listen.clone());
     arguments.limits.apply(&mut config.limits);
     start_logging(arguments.log);
 
     tokio::runtime::Runtime::new()?.block_on(async {
         let stop = hosting::stop_signal()?;
-        let hosted = Hosted::start(&arguments.listen, config).await?;
+        let hosted = Hosted::start(&listen, config).await?;
         // A server goes on even if nobody reads its output.
         let _ = writeln!(io::stdout(), "listening on http://{}", hosted.server.address());
+        if let Some(sharing) = sharing {
+            let _ = write!(io::stdout(), "{}", sharing.notice(hosted.server.address().port()));
+        }
         hosted.run(stop).await;
         Ok(())
     })

@@ -3,9 +3,11 @@
 mod heartbeat;
 mod hosting;
 mod identity;
+mod join_code;
 mod lobby;
 mod machines;
 mod outbox;
+mod replay;
 mod stay;
 mod throttle;
 
@@ -173,7 +175,6 @@ impl Connection {
             Request::ListGames { after, before, limit, mine } => {
                 Box::pin(self.list_games(after, before, limit, mine)).await
             }
-            Request::GetGame { id } => Box::pin(self.get_game(id)).await,
             Request::BestResults { limit } => Box::pin(self.best_results(limit)).await,
             Request::GetPastMachine { lesson, offset, limit } => {
                 Box::pin(self.past_machine(lesson))
@@ -190,6 +191,9 @@ impl Connection {
                 Box::pin(self.export_machine(lesson, offset)).await
             }
             Request::UploadMachine { offset, text } => self.upload_machine(offset, &text),
+            Request::GetGame { id } => Box::pin(self.record(id)).await.map(Reply::Game),
+            Request::GetReplay { id } => Box::pin(self.get_replay(id)).await,
+            Request::GetJoinCode { room } => Box::pin(self.get_join_code(&room)).await,
             Request::Enter(enter) => match Box::pin(self.enter(id, enter)).await {
                 Ok(()) => return,
                 Err(refusal) => Err(refusal),

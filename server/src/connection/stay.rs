@@ -2,7 +2,7 @@
 
 use cupmachine_engine::{AnyGame, Game};
 use cupmachine_protocol::{
-    BestResult, Enter, Refusal, Reply, Request, RequestId, Visitor, code, topic,
+    BestResult, Enter, Record, Refusal, Reply, Request, RequestId, Visitor, code, topic,
 };
 use tokio::sync::oneshot;
 
@@ -131,7 +131,7 @@ impl Connection {
         Ok(Reply::Games { games, next })
     }
 
-    pub(super) async fn get_game(&self, id: TableId) -> Result<Reply, Refusal> {
+    pub(super) async fn record(&self, id: TableId) -> Result<Box<Record>, Refusal> {
         let stay = self.stay()?;
         let room = stay.room;
         let game = self.services.read(move |store| store.game(room, id)).await?;
@@ -141,7 +141,7 @@ impl Connection {
                 format!("this room has no finished game {id}; list its games to find one"),
             )
         };
-        Ok(Reply::Game(Box::new(wire::record(&stay.game, &game.ok_or_else(unknown)?))))
+        Ok(Box::new(wire::record(&stay.game, &game.ok_or_else(unknown)?)))
     }
 
     pub(super) async fn best_results(&self, limit: Option<u32>) -> Result<Reply, Refusal> {

@@ -1,5 +1,9 @@
 //! Plain HTTP, and the upgrade to a WebSocket.
 
+mod page;
+mod qr;
+mod routes;
+
 use std::convert::Infallible;
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -25,6 +29,9 @@ use crate::services::Services;
 
 const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_HEADER_BYTES: usize = 32 << 10;
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+    frame-ancestors 'none'; require-trusted-types-for 'script'";
 
 type Response = hyper::Response<Full<Bytes>>;
 
@@ -39,7 +46,7 @@ pub async fn serve(
     let _ = stream.set_nodelay(true);
     let accepted = Mutex::new(None);
     let service = service_fn(|request| {
-        std::future::ready(Ok::<_, Infallible>(respond(&services, request, &accepted)))
+        std::future::ready(Ok::<_, Infallible>(respond(&services, request, peer, &accepted)))
     });
     let mut builder = http1::Builder::new();
     builder
@@ -63,6 +70,7 @@ pub async fn serve(
 fn respond(
     services: &Services,
     mut request: Request<Incoming>,
+    peer: IpAddr,
     accepted: &Mutex<Option<(OnUpgrade, Codec)>>,
 ) -> Response {
     if header_text(&request, header::UPGRADE)
@@ -76,17 +84,7 @@ fn respond(
             Err(refusal) => refuse(&refusal),
         };
     }
-    match request.uri().path() {
-        "/healthz" if services.journal.is_failing() => {
-            text(StatusCode::SERVICE_UNAVAILABLE, "the last write to the database failed\n")
-        }
-        "/healthz" => text(StatusCode::OK, "ok\n"),
-        path if path == "/" || path.starts_with("/r/") => text(
-            StatusCode::OK,
-            "This is a cupmachine server. To play, give a room's link to: cupmachine play LINK\n",
-        ),
-        _ => text(StatusCode::NOT_FOUND, "There is nothing at this path.\n"),
-    }
+    routes::answer(services, &request, peer)
 }
 
 fn handshake(
@@ -156,6 +154,21 @@ fn refuse(refusal: &Refusal) -> Response {
 fn response(status: StatusCode, content_type: &'static str, body: Bytes) -> Response {
     let mut response = Response::new(Full::new(body));
     *response.status_mut() = status;
-    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
+    let headers = [
+        (header::CONTENT_TYPE, content_type),
+        (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        // An unlisted room's link is a secret.
+        (header::REFERRER_POLICY, "no-referrer"),
+        (header::CACHE_CONTROL, "no-cache"),
+    ];
     response
+        .headers_mut()
+        .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}
+
+/// An address as it stands in a link.
+fn host_text(address: IpAddr) -> String {
+    if address.is_ipv6() { format!("[{address}]") } else { address.to_string() }
 }

@@ -1,0 +1,23 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+const MARKUP = ['innerHTML', 'outerHTML', 'insertAdjacentHTML'];
+const SECURE_ONLY = ['clipboard', 'randomUUID', 'subtle', 'serviceWorker', 'wakeLock'];
+
+export default [
+  { ignores: ['target'] },
+  js.configs.recommended,
+  { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': ['error', { destructuring: 'all' }] } },
+  {
+    files: ['server/web/**/*.js'],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...MARKUP.map((property) => ({ property, message: 'Text must stay text: build it with h().' })),
+        ...SECURE_ONLY.map((property) => ({ property, message: 'It is missing over plain HTTP.' })),
+      ],
+    },
+  },
+  { files: ['tests/browser/**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

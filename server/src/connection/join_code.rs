@@ -1,0 +1,20 @@
+//! Giving a room its short code.
+
+use std::time::Instant;
+
+use cupmachine_protocol::{Refusal, Reply, code};
+
+use super::Connection;
+use crate::names;
+
+impl Connection {
+    pub(super) async fn get_join_code(&self, typed: &str) -> Result<Reply, Refusal> {
+        let name = names::tidy_room_name(typed);
+        let row = self.services.read(move |store| store.room(&name)).await?.ok_or_else(|| {
+            let advice = format!("there is no room {}; copy its name again", names::quoted(typed));
+            Refusal::new(code::UNKNOWN_ROOM, advice)
+        })?;
+        let code = self.services.join_codes.issue(&row.definition.name, Instant::now());
+        Ok(Reply::JoinCode { code })
+    }
+}

@@ -1,0 +1,60 @@
+//! What each path answers.
+
+use std::net::IpAddr;
+use std::time::Instant;
+
+use hyper::body::Incoming;
+use hyper::header::{self, HeaderValue};
+use hyper::{Method, Request, StatusCode};
+
+use super::{Response, header_text, page, qr, text};
+use crate::join_codes::Miss;
+use crate::services::Services;
+
+pub fn answer(services: &Services, request: &Request<Incoming>, peer: IpAddr) -> Response {
+    if !matches!(*request.method(), Method::GET | Method::HEAD) {
+        let mut refusal = text(StatusCode::METHOD_NOT_ALLOWED, "This server only answers GET.\n");
+        refusal.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
+        return refusal;
+    }
+    let gzip = header_text(request, header::ACCEPT_ENCODING).is_some_and(accepts_gzip);
+    let shared = services.config.shared_address;
+    let segments: Vec<&str> = request.uri().path().split('/').filter(|s| !s.is_empty()).collect();
+    let found = match segments[..] {
+        ["healthz"] => Some(health(services)),
+        [] | ["r", _] | ["r", _, "projector"] => Some(page::index(shared)),
+        ["web", version, ref path @ ..] => page::file(version, &path.join("/"), gzip),
+        ["j" | "J", code] => Some(follow_join_code(services, code, peer)),
+        ["qr.svg"] => Some(qr::answer(request, shared)),
+        _ => None,
+    };
+    found.unwrap_or_else(|| text(StatusCode::NOT_FOUND, "There is nothing at this path.\n"))
+}
+
+fn health(services: &Services) -> Response {
+    if services.journal.is_failing() {
+        text(StatusCode::SERVICE_UNAVAILABLE, "the last write to the database failed\n")
+    } else {
+        text(StatusCode::OK, "ok\n")
+    }
+}
+
+/// Sends the browser to the code's room, or to the lobby with the reason why not.
+fn follow_join_code(services: &Services, code: &str, peer: IpAddr) -> Response {
+    let place = match services.join_codes.room(code, peer, Instant::now()) {
+        Ok(room) => format!("/r/{room}"),
+        Err(Miss::Unknown) => "/?code=unknown".to_owned(),
+        Err(Miss::TooManyGuesses) => "/?code=wait".to_owned(),
+    };
+    let mut response = text(StatusCode::SEE_OTHER, "");
+    response.headers_mut().extend(place.parse().ok().map(|place| (header::LOCATION, place)));
+    response
+}
+
+fn accepts_gzip(accepted: &str) -> bool {
+    accepted.split(',').any(|coding| {
+        let (name, weight) = coding.split_once(';').unwrap_or((coding, ""));
+        let weight = weight.trim().strip_prefix("q=").and_then(|weight| weight.parse().ok());
+        name.trim().eq_ignore_ascii_case("gzip") && weight != Some(0.0_f32)
+    })
+}

@@ -1,0 +1,123 @@
+//! Short codes that lead to rooms, for those who must type what a projector shows.
+//!
+//! An unlisted room's name cannot be guessed, and a code could be. So a code lives only while
+//! someone who knows the name keeps asking for it, and wrong guesses are rationed.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+
+use crate::secrets;
+
+/// With no vowels, no code spells a word.
+const LETTERS: &[u8] = b"BCDFGHJKLMNPQRSTVWXZ";
+const LENGTH: usize = 6;
+const LIFETIME: Duration = Duration::from_secs(3600);
+const RATION_PERIOD: Duration = Duration::from_secs(60);
+/// Enough for each pupil of a class behind one address to mistype four times.
+const WRONG_GUESSES_IN_A_PERIOD: u32 = 120;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Miss {
+    Unknown,
+    TooManyGuesses,
+}
+
+#[derive(Debug, Default)]
+pub struct JoinCodes(Mutex<Book>);
+
+#[derive(Debug, Default)]
+struct Book {
+    /// By code: the room, and when the code lapses.
+    rooms: HashMap<String, (String, Instant)>,
+    wrong_guesses: HashMap<IpAddr, u32>,
+    period_ends: Option<Instant>,
+}
+
+impl JoinCodes {
+    /// The room's code. It follows from the name, so it is the same again after a restart.
+    pub fn issue(&self, room: &str, now: Instant) -> String {
+        let mut book = self.0.lock();
+        book.tidy(now);
+        let is_free = |code: &String| book.rooms.get(code).is_none_or(|(owner, _)| owner == room);
+        let code = (0..).map(|attempt| spell(room, attempt)).find(is_free).unwrap_or_default();
+        book.rooms.insert(code.clone(), (room.to_owned(), now + LIFETIME));
+        code
+    }
+
+    /// The room of a code, in any letter case and with any hyphens or spaces.
+    pub fn room(&self, typed: &str, guesser: IpAddr, now: Instant) -> Result<String, Miss> {
+        let code: String = typed
+            .chars()
+            .filter(char::is_ascii_alphabetic)
+            .map(|c| c.to_ascii_uppercase())
+            .collect();
+        let book = &mut *self.0.lock();
+        book.tidy(now);
+        let wrong = book.wrong_guesses.entry(household(guesser)).or_default();
+        if *wrong >= WRONG_GUESSES_IN_A_PERIOD {
+            return Err(Miss::TooManyGuesses);
+        }
+        let room = book.rooms.get(&code).map(|(room, _)| room.clone());
+        *wrong += u32::from(room.is_none());
+        room.ok_or(Miss::Unknown)
+    }
+}
+
+impl Book {
+    fn tidy(&mut self, now: Instant) {
+        if self.period_ends.is_none_or(|end| end <= now) {
+            self.period_ends = Some(now + RATION_PERIOD);
+            self.wrong_guesses.clear();
+            self.rooms.retain(|_, (_, lapses)| *lapses > now);
+        }
+    }
+}
+
+fn spell(room: &str, attempt: u32) -> String {
+    let digest = secrets::hash(&format!("join code {attempt} of {room}"));
+    let letter = |byte: &u8| char::from(LETTERS[usize::from(*byte) % LETTERS.len()]);
+    digest[..LENGTH].iter().map(letter).collect()
+}
+
+/// One IPv6 subscriber has a whole /64 to guess from.
+fn household(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::Ipv4Addr;
+
+    use super::*;
+
+    const PUPIL: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
+
+    #[test]
+    fn a_code_is_read_as_typed_until_it_lapses() {
+        let (codes, now) = (JoinCodes::default(), Instant::now());
+        let code = codes.issue("class", now);
+        assert_eq!(JoinCodes::default().issue("class", now), code);
+        let typed = format!("{}-{}", code[..3].to_lowercase(), &code[3..]);
+        assert_eq!(codes.room(&typed, PUPIL, now), Ok("class".to_owned()));
+        assert_eq!(codes.room(&code, PUPIL, now + LIFETIME), Err(Miss::Unknown));
+    }
+
+    #[test]
+    fn only_wrong_guesses_are_rationed() {
+        let (codes, now) = (JoinCodes::default(), Instant::now());
+        let code = codes.issue("class", now);
+        for _ in 0..WRONG_GUESSES_IN_A_PERIOD {
+            assert!(codes.room(&code, PUPIL, now).is_ok());
+            assert_eq!(codes.room("AAAAAA", PUPIL, now), Err(Miss::Unknown));
+        }
+        assert_eq!(codes.room(&code, PUPIL, now), Err(Miss::TooManyGuesses));
+        assert!(codes.room(&code, Ipv6Addr::LOCALHOST.into(), now).is_ok());
+        assert!(codes.room(&code, PUPIL, now + RATION_PERIOD).is_ok());
+    }
+}

@@ -1,0 +1,43 @@
+// Having an agent train the machine.
+
+/** @import { Choice } from '../lib/controls.js' */
+/** @import { Visit } from '../room/visit.js' */
+import { button, field, form, menu } from '../lib/controls.js';
+import { h } from '../lib/dom.js';
+import { newKey } from '../lib/session.js';
+import { counting, isSolitary } from '../lib/spec.js';
+import { t } from '../lib/words.js';
+import { playerName } from '../room/results.js';
+import { LADDER } from '../room/start.js';
+
+const PACES_MS = /** @type {const} */ ({ slow: 2000, brisk: 300, flat: 0 });
+
+/** @param {Visit} visit */
+export function training(visit) {
+  if (visit.match !== null) {
+    const stop = () => visit.try({ stop_match: {} });
+    return h('div.banner', {}, h('p', {}, t('train.running')), button(t('train.stop'), stop));
+  }
+  const agents = [...(counting(visit.spec) ? ['perfect'] : []), ...LADDER, 'machine'];
+  const trainers = agents.map((name) => /** @type {Choice} */ ([name, playerName(name)]));
+  const speeds = /** @type {const} */ (['slow', 'brisk', 'flat']).map(
+    (speed) => /** @type {Choice} */ ([String(PACES_MS[speed]), t(`train.${speed}`)]),
+  );
+  return form(
+    'fields',
+    (fields) => start(visit, fields),
+    !isSolitary(visit.spec) && menu(t('start.opponent'), trainers, agents[0], { name: 'agent' }),
+    field(t('tab.games'), { name: 'games', type: 'number', min: 1, max: 100_000, value: 30, required: true }),
+    menu(t('train.speed'), speeds, String(PACES_MS.brisk), { name: 'pace' }),
+    h('button.primary', {}, t('train.start')),
+  );
+}
+
+/** @param {Visit} visit @param {Record<string, string>} fields */
+async function start(visit, { agent, games, pace }) {
+  const seat = visit.room.settings.machine_seat;
+  const players = !agent ? ['machine'] : seat === 'second' ? [agent, 'machine'] : ['machine', agent];
+  const order = { key: newKey(), players, games: Number(games), pace_ms: Number(pace), swap: seat === 'alternate' };
+  const reply = await visit.try({ start_match: order });
+  if (reply?.match_started.running) visit.setMatch(reply.match_started.id);
+}

@@ -1,0 +1,27 @@
+// Links to this server, as others must type them.
+
+import { h } from './dom.js';
+import { t } from './words.js';
+
+/** @param {string} room */
+export const roomPath = (room) => `/r/${encodeURIComponent(room)}`;
+
+/** A teacher who opened `localhost` must still hand out an address that phones can reach. */
+export function sharedOrigin() {
+  const origin = new URL(location.origin);
+  const shared = document.querySelector('meta[name=shared-host]')?.getAttribute('content');
+  if (shared && isLoopback(origin.hostname)) origin.hostname = shared;
+  return origin;
+}
+
+/** @param {string} host */
+export const isLoopback = (host) => /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(host);
+
+/** @param {string} path */
+export const sharedLink = (path) => sharedOrigin().origin + path;
+
+/** @param {string} link */
+export const qrCode = (link) => h('img.qr', { src: `/qr.svg?link=${encodeURIComponent(link)}`, alt: t('join.qr') });
+
+/** A room's name without the secret part that an unlisted one has. @param {string} room */
+export const roomTitle = (room) => room.replace(/-[0-9a-f]{20}$/, '');

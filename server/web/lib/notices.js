@@ -1,0 +1,61 @@
+// Short messages that come and go, and questions that need an answer.
+
+import { h, patch } from './dom.js';
+import { redraw } from './screen.js';
+import { Refusal } from './session.js';
+import { known, t } from './words.js';
+
+const SHOWN_MS = 6000;
+/** For these the server's own sentence, which is English, says what exactly is wrong. */
+const DETAILED = ['bad_spec', 'bad_value', 'bad_name', 'not_allowed'];
+
+let notice = '';
+let timer = 0;
+
+/** @param {string} text */
+export function notify(text) {
+  notice = text;
+  clearTimeout(timer);
+  if (text) timer = setTimeout(() => notify(''), SHOWN_MS + 30 * text.length);
+  redraw();
+}
+
+/** @param {Refusal} refusal */
+export function explain({ code, message }) {
+  const sentence = known('error', code);
+  const detail = `${message[0].toUpperCase()}${message.slice(1)}.`;
+  return sentence && !DETAILED.includes(code) ? sentence : `${sentence ?? t('error.other')} ${detail}`;
+}
+
+/** Shows a refusal in place of throwing it. @template T @param {Promise<T>} work @returns {Promise<T | null>} */
+export async function attempt(work) {
+  try {
+    return await work;
+  } catch (why) {
+    if (!(why instanceof Refusal)) throw why;
+    notify(explain(why));
+    return null;
+  } finally {
+    redraw();
+  }
+}
+
+export const notices = () => h('div.notices', { role: 'alert' }, notice !== '' && h('p.notice', {}, notice));
+
+/** Asks before something that cannot be undone. @param {string} question @param {string} verb */
+export function confirmed(question, verb) {
+  const dialog = document.body.appendChild(document.createElement('dialog'));
+  dialog.setAttribute('aria-labelledby', 'question');
+  const buttons = [
+    h('button', { onclick: () => dialog.close() }, t('cancel')),
+    h('button.primary.danger', { onclick: () => dialog.close('yes') }, verb),
+  ];
+  patch(dialog, [], [h('p', { id: 'question' }, question), h('div.row.end', {}, buttons)]);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(dialog.returnValue === 'yes');
+    };
+  });
+}

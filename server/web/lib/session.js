@@ -1,0 +1,156 @@
+// A connection that mends itself. Requests wait while it is down, and those left unanswered are sent again.
+
+import { redraw } from './screen.js';
+import { inBrowser } from './storage.js';
+
+/** @typedef {(request: object) => Promise<Wire.Reply>} Ask */
+/** @typedef {{request: object, resolve: (reply: Wire.Reply) => void, reject: (why: Refusal) => void}} Waiting */
+/**
+ * @typedef {object} Listener
+ * @property {(ask: Ask) => Promise<void>} arrive Runs first on each new connection. A refusal ends the session.
+ * @property {(event: Wire.Event) => void} hear
+ */
+
+/** After this much silence the server is pinged, and after as much again it is given up on. */
+const SILENCE_MS = 5000;
+const FIRST_RETRY_MS = 100;
+const SLOWEST_RETRY_MS = 2000;
+const PASSING = ['restarting', 'storage_failed', 'offline'];
+const FINAL = ['removed', 'room_deleted', 'forgotten'];
+/** These would be carried out twice. */
+const NEVER_REPEATED = ['say', 'host'];
+
+export class Refusal extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message = code) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** Makes a retry harmless. `crypto.randomUUID` is missing over plain HTTP. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
+
+export class Session {
+  /** @type {'connecting' | 'online' | 'offline'} */
+  state = 'connecting';
+  /** @type {Wire.Welcome | null} */
+  me = null;
+  /** Why the session is over for good. @type {Refusal | null} */
+  ended = null;
+
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<number, Waiting & {isArrival: boolean}>} */
+  #unanswered = new Map();
+  #lastId = 0;
+  #retryMs = FIRST_RETRY_MS;
+  #timer = 0;
+  #listener;
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    this.#connect();
+    for (const name of ['visibilitychange', 'online', 'pageshow']) addEventListener(name, () => this.#wake());
+    addEventListener('pagehide', () => this.#drop());
+  }
+
+  /** @type {Ask} */
+  ask = (request) => this.#queue(request, false);
+
+  /** @param {object} request @param {boolean} isArrival @returns {Promise<Wire.Reply>} */
+  #queue(request, isArrival) {
+    return new Promise((resolve, reject) => {
+      const id = ++this.#lastId;
+      this.#unanswered.set(id, { request, resolve, reject, isArrival });
+      if (isArrival || this.state === 'online') this.#send(id, request);
+    });
+  }
+
+  /** @param {number} id @param {object} request */
+  #send(id, request) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify({ id, request }));
+  }
+
+  #connect() {
+    const socket = new WebSocket(location.origin.replace(/^http/, 'ws'), 'cupmachine.v1.json');
+    socket.onopen = () => this.#arrive(socket);
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = () => this.#drop();
+    this.#socket = socket;
+    this.#after(2 * SILENCE_MS, () => this.#drop());
+  }
+
+  /** @param {WebSocket} socket */
+  async #arrive(socket) {
+    /** @type {Ask} */
+    const ask = (request) => this.#queue(request, true);
+    try {
+      const stored = inBrowser.get('token');
+      const token = this.me?.token ?? (stored && /^[0-9a-f]{32}$/.test(stored) ? stored : null);
+      this.me = (await ask({ hello: { token } })).welcome;
+      inBrowser.set('token', this.me.token);
+      await this.#listener.arrive(ask);
+    } catch (why) {
+      if (!(why instanceof Refusal)) throw why;
+      if (socket === this.#socket) this.#drop(PASSING.includes(why.code) ? null : why);
+    }
+    if (socket !== this.#socket) return;
+    [this.state, this.#retryMs] = ['online', FIRST_RETRY_MS];
+    this.#unanswered.forEach(({ request }, id) => this.#send(id, request));
+    redraw();
+  }
+
+  /** @param {Wire.Message} message */
+  #receive({ reply, error, event }) {
+    this.#after(SILENCE_MS, () => this.#probe());
+    if (event) this.#listener.hear(event);
+    if (reply) this.#take(reply.id)?.resolve(reply.body);
+    if (error?.code === 'restarting') this.#drop();
+    else if (error && FINAL.includes(error.code)) this.#drop(new Refusal(error.code, error.message));
+    else if (error?.id) this.#take(error.id)?.reject(new Refusal(error.code, error.message));
+    redraw();
+  }
+
+  /** @param {number} id */
+  #take(id) {
+    const waiting = this.#unanswered.get(id);
+    this.#unanswered.delete(id);
+    return waiting;
+  }
+
+  #probe() {
+    this.#send(0, { ping: {} });
+    this.#after(SILENCE_MS, () => this.#drop());
+  }
+
+  /** A phone that slept may hold a dead socket, or be in the middle of a pause. */
+  #wake() {
+    if (document.hidden || this.ended) return;
+    if (this.#socket) this.#probe();
+    else this.#connect();
+  }
+
+  /** @param {Refusal | null} forGood */
+  #drop(forGood = null) {
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    const wasSent = this.state === 'online';
+    [this.#socket, this.state] = [null, 'offline'];
+    this.ended ??= forGood;
+    for (const [id, { request, isArrival }] of this.#unanswered) {
+      const isUnsure = wasSent && NEVER_REPEATED.some((name) => name in request);
+      if (isArrival || isUnsure) this.#take(id)?.reject(new Refusal('offline'));
+    }
+    // Spread out, so that a class does not return in the same instant.
+    this.#after(this.#retryMs * (0.5 + Math.random() / 2), () => this.ended || this.#connect());
+    this.#retryMs = Math.min(2 * this.#retryMs, SLOWEST_RETRY_MS);
+    redraw();
+  }
+
+  /** @param {number} delayMs @param {() => unknown} then */
+  #after(delayMs, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, delayMs);
+  }
+}

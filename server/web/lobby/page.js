@@ -1,0 +1,127 @@
+// The lobby: the rooms, a way in by code, and making a room.
+
+import { emblem } from '../boards/board.js';
+import { button, field, form } from '../lib/controls.js';
+import { h } from '../lib/dom.js';
+import { frame } from '../lib/frame.js';
+import { roomPath, roomTitle } from '../lib/links.js';
+import { attempt, notify } from '../lib/notices.js';
+import { focusSoon, redraw } from '../lib/screen.js';
+import { Session } from '../lib/session.js';
+import { GAMES, gameTitle, readSpec } from '../lib/spec.js';
+import { hostKeys } from '../lib/storage.js';
+import { known, t } from '../lib/words.js';
+import { cupFigure } from '../machine/cup.js';
+import { roomForm } from './making.js';
+
+const PAGE = 60;
+
+export function lobbyPage() {
+  /** @type {Wire.Reply['rooms']} */
+  let page = { rooms: [], next: null };
+  /** @type {string | null} */
+  let after = null;
+  const list = async (/** @type {import('../lib/session.js').Ask} */ ask) => {
+    page = (await ask({ list_rooms: { after, limit: PAGE, live: true } })).rooms;
+  };
+  const turnTo = (/** @type {string | null} */ name) => {
+    after = name;
+    attempt(list(session.ask));
+  };
+  const session = new Session({ arrive: list, hear: ({ rooms }) => (page = rooms ?? page) });
+  followLink();
+
+  return () =>
+    frame(
+      session,
+      { kind: 'lobby' },
+      hero(),
+      h(
+        'div.lobby-columns',
+        {},
+        h(
+          'section.stack',
+          {},
+          hosted(),
+          h('h2', {}, t('lobby.rooms')),
+          h('ul.rooms', {}, [...page.rooms].sort(byInterest).map(roomCard)),
+          h(
+            'div.row',
+            {},
+            after !== null && button(t('back'), () => turnTo(null)),
+            page.next !== null && button(t('lobby.more'), () => turnTo(page.next)),
+          ),
+        ),
+        roomForm(session),
+      ),
+    );
+}
+
+function followLink() {
+  const trouble = known('code', new URLSearchParams(location.search).get('code') ?? '');
+  if (trouble) notify(trouble);
+  if (location.hash === '#new') {
+    redraw(() => document.getElementById('new')?.scrollIntoView());
+    focusSoon('#new input');
+  }
+  history.replaceState(null, '', '/');
+}
+
+function hero() {
+  const join = (/** @type {Record<string, string>} */ { code }) =>
+    location.assign(`/j/${code.replace(/[^a-z]/gi, '') || '-'}`);
+  const code = { name: 'code', required: true, maxlength: 12, autocapitalize: 'characters', spellcheck: 'false' };
+  const example = (/** @type {string} */ position, /** @type {number[]} */ counts, /** @type {string} */ drawn) => {
+    const balls = counts.map((count, index) => ({ move: String(index + 1), count }));
+    return cupFigure(readSpec('sticks'), { position, balls }, { drawn: drawn || undefined });
+  };
+  return h(
+    'section.hero',
+    {},
+    h(
+      'div.stack',
+      {},
+      h('h1', {}, t('lobby.title')),
+      h('p', {}, t('lobby.lead')),
+      form('inline join', join, field(t('join.code'), code), h('button.primary', {}, t('join'))),
+    ),
+    h(
+      'div.examples',
+      { 'aria-hidden': true },
+      example('8', [1, 8], '2'),
+      example('5', [3, 4], ''),
+      example('4', [7, 1], '1'),
+    ),
+  );
+}
+
+function hosted() {
+  const link = (/** @type {string} */ room) => h('a.button', { href: roomPath(room) }, roomTitle(room));
+  const rooms = hostKeys.rooms();
+  return rooms.length > 0 && [h('h2', {}, t('lobby.hosted')), h('div.row', {}, rooms.map(link))];
+}
+
+/** The rooms that every server has come first, from the simplest game on. @param {Wire.Listing} one @param {Wire.Listing} other */
+function byInterest(one, other) {
+  const place = (/** @type {Wire.Listing} */ { name }) => (GAMES.includes(name) ? GAMES.indexOf(name) : GAMES.length);
+  return place(one) - place(other);
+}
+
+/** @param {Wire.Listing} listing */
+function roomCard({ name, game, lessons, visitors, seeks }) {
+  const spec = readSpec(game);
+  const notes = [name !== game && gameTitle(spec), lessons > 0 ? t('lessons', { n: lessons }) : t('lobby.untrained')];
+  const crowd = [t('people.here', { n: visitors }), seeks > 0 && t('lobby.waiting', { n: seeks })];
+  return h(
+    'li',
+    { key: name },
+    h(
+      'a.card',
+      { href: roomPath(name) },
+      emblem(spec.name),
+      h('h3', {}, name === game ? gameTitle(spec) : name),
+      h('p.faint', {}, notes.filter(Boolean).join(' · ')),
+      visitors > 0 && h('p.crowd', {}, crowd.filter(Boolean).join(' · ')),
+    ),
+  );
+}

@@ -1,0 +1,44 @@
+// The two lines under the players: how the game stands, and what has just happened.
+
+/** @import { Showing } from './showing.js' */
+/** @import { Visit } from './visit.js' */
+import { h } from '../lib/dom.js';
+import { counting, isSolitary, narrate } from '../lib/spec.js';
+import { known, t } from '../lib/words.js';
+import { inlineBall, lookOf } from '../machine/balls.js';
+import { endingOf, lessonOf, playerName, resultOf } from './results.js';
+
+/** @param {Visit} visit @param {Showing} game */
+export function commentary(visit, game) {
+  const { record, seat } = game;
+  const remarks = record ? [endingOf(record), lessonOf(record, game.lesson)] : [];
+  return h(
+    'div.commentary',
+    { role: 'status', class: [record && 'over', record && seat !== null && record.winner === seat && 'won'] },
+    h('p.headline', {}, record ? resultOf(visit.spec, record, seat) : standing(visit, game)),
+    h('p.remark', {}, record ? remarks.filter(Boolean).join(' ') : latest(visit, game)),
+  );
+}
+
+/** @param {Visit} visit @param {Showing} game */
+function standing({ room, spec }, { table: { turn, players }, seat }) {
+  if (!turn) return '…';
+  const mover = players[turn.seat];
+  if (room.settings.pace === 'paused') return t('turn.paused');
+  if (turn.seat === seat) return t(isSolitary(spec) ? 'turn.jump' : 'turn.yours');
+  if (mover.kind !== 'machine') return t('turn.other', { name: playerName(mover.name) });
+  return t(room.settings.pace === 'steps' ? 'turn.step' : 'turn.machine');
+}
+
+/** @param {Visit} visit @param {Showing} game */
+function latest({ spec, machine }, { drawing, draws, last, table }) {
+  const ballOf = (/** @type {Wire.Drawn} */ { cup, ball }) =>
+    !machine.usesPatterns && inlineBall(lookOf(spec, cup, ball));
+  if (drawing) {
+    const name = drawing.drawn.cup.position;
+    return [ballOf(drawing.drawn), counting(spec) ? t('drew.from', { name }) : t('drew')];
+  }
+  if (!last) return known('noLesson', table.no_lesson ?? '');
+  const [mover, draw] = [table.players[last.seat], draws.at(-1)];
+  return [mover.kind === 'machine' && draw && ballOf(draw.drawn), narrate(spec, playerName(mover.name), last.move)];
+}

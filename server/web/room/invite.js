@@ -1,0 +1,41 @@
+// The room's link, and the way in for a host who has the key but another browser.
+
+/** @import { Visit } from './visit.js' */
+import { copyable, field, form } from '../lib/controls.js';
+import { h } from '../lib/dom.js';
+import { qrCode, roomPath, sharedLink } from '../lib/links.js';
+import { notify } from '../lib/notices.js';
+import { hostKeys } from '../lib/storage.js';
+import { t } from '../lib/words.js';
+
+/** @param {Visit} visit */
+export function invite(visit) {
+  const link = sharedLink(roomPath(visit.room.name));
+  const claim = async (/** @type {Record<string, string>} */ { key }) => {
+    if (await visit.becomeHost(key)) hostKeys.set(visit.roomName, key);
+    else notify(t('host.wrongKey'));
+  };
+  const keyField = field(t('host.key'), { name: 'key', type: 'password', required: true });
+  return h(
+    'div.invite',
+    {},
+    qrCode(link),
+    h(
+      'div.stack',
+      {},
+      copyable(t('join.link'), link),
+      h('div.row', {}, projectorLink(visit)),
+      !visit.isHost &&
+        h(
+          'details',
+          {},
+          h('summary', {}, t('host.claim')),
+          form('inline', claim, keyField, h('button', {}, t('enter'))),
+        ),
+    ),
+  );
+}
+
+/** @param {Visit} visit */
+export const projectorLink = ({ room }) =>
+  h('a.button', { href: `${roomPath(room.name)}/projector`, target: '_blank', rel: 'noopener' }, t('projector.open'));

@@ -1,0 +1,87 @@
+// A finished game, move by move.
+
+/** @import { Shares } from '../boards/parts.js' */
+/** @import { Visit } from './visit.js' */
+import { board } from '../boards/board.js';
+import { button, copyable, toggle, withValue } from '../lib/controls.js';
+import { h } from '../lib/dom.js';
+import { roomPath, sharedLink } from '../lib/links.js';
+import { hasScore, narrate } from '../lib/spec.js';
+import { throttled } from '../lib/timing.js';
+import { t } from '../lib/words.js';
+import { sharesOf } from '../machine/shares.js';
+import { endingOf, playerName, resultOf } from './results.js';
+import { seatPlate } from './seats.js';
+
+export class Replay {
+  /** How many moves have been played. */
+  #at = 0;
+  #showsShares = false;
+  /** @type {Map<number, Shares>} */
+  #shares = new Map();
+  #visit;
+  #replay;
+
+  /** @param {Visit} visit @param {Wire.Replay} replay */
+  constructor(visit, replay) {
+    this.#visit = visit;
+    this.#replay = replay;
+  }
+
+  /** @param {() => void} close */
+  view(close) {
+    const [{ spec, room, session }, { record, positions, scores }, at] = [this.#visit, this.#replay, this.#at];
+    const seat = Math.max(0, record.visitors.indexOf(session.me?.visitor ?? -1));
+    const last = at > 0 ? { seat: record.movers[at - 1], move: record.moves[at - 1] } : null;
+    const plate = (/** @type {string} */ name, /** @type {number} */ seat) =>
+      seatPlate(spec, { seat, name, points: scores[at][seat], isToMove: record.movers[at] === seat });
+    const isAtEnd = at === record.moves.length;
+    const remarks = [
+      last && narrate(spec, playerName(record.players[last.seat]), last.move),
+      isAtEnd && endingOf(record),
+    ];
+    const flip = () => {
+      this.#showsShares = !this.#showsShares;
+      this.#go(at);
+    };
+    return [
+      h('div.seats', {}, record.players.map(plate)),
+      h(
+        'div.commentary',
+        { role: 'status' },
+        h('p.headline', {}, isAtEnd ? resultOf(spec, record, null) : t('replay.at', { at, n: record.moves.length })),
+        h('p.remark', {}, remarks.filter(Boolean).join(' ')),
+      ),
+      board({ spec, position: positions[at], seat, last, shares: this.#showsShares ? this.#shares.get(at) : null }),
+      this.#controls(),
+      hasScore(spec) && toggle(t('replay.shares'), this.#showsShares, flip),
+      copyable(t('replay.link'), sharedLink(`${roomPath(room.name)}?game=${record.id}`)),
+      h('div.row.end', {}, button(t('back'), close)),
+    ];
+  }
+
+  #controls() {
+    const [value, max] = [this.#at, this.#replay.record.moves.length];
+    const oninput = withValue((chosen) => this.#go(Number(chosen)));
+    return h(
+      'div.replay',
+      {},
+      button('‹', () => this.#go(Math.max(0, value - 1)), { 'aria-label': t('replay.previous') }),
+      h('input', { type: 'range', max, value, oninput, 'aria-label': t('replay') }),
+      button('›', () => this.#go(Math.min(max, value + 1)), { 'aria-label': t('replay.next'), class: 'primary' }),
+    );
+  }
+
+  /** @param {number} at */
+  #go(at) {
+    this.#at = at;
+    if (this.#showsShares) this.#readShares();
+  }
+
+  #readShares = throttled(50, async () => {
+    const [at, { record, positions }] = [this.#at, this.#replay];
+    if (this.#shares.has(at) || at === record.moves.length) return;
+    const { choices } = (await this.#visit.session.ask({ get_choices: { position: positions[at] } })).choices;
+    this.#shares.set(at, sharesOf(choices, record.movers[at], record.moves[at]));
+  });
+}

@@ -1,0 +1,33 @@
+// Players and results in words.
+
+/** @import { Spec } from '../lib/spec.js' */
+import { isSolitary } from '../lib/spec.js';
+import { known, t } from '../lib/words.js';
+
+/** No visitor may take the machine's name or an agent's, so those can be translated. @param {string} name */
+export const playerName = (name) => known('player', name) ?? name;
+
+/** @param {Spec} spec @param {Wire.Game} record @param {number | null} seat The reader's own. */
+export function resultOf(spec, { winner, players, position, ending }, seat) {
+  if (ending === 'stopped') return t('result.stopped');
+  if (isSolitary(spec)) {
+    return winner === 0 ? t('result.solved') : t('result.pegs', { n: position.replaceAll('.', '').length });
+  }
+  if (winner === null) return t('result.draw');
+  return winner === seat ? t('result.won') : t('result.winner', { name: playerName(players[winner]) });
+}
+
+/** How it ended, if not by the rules. @param {Wire.Game} record */
+export const endingOf = ({ ending, winner, players }) =>
+  known('ending', ending, { name: playerName(players[winner === 0 ? 1 : 0] ?? '') });
+
+/** @param {Wire.Game} record @param {Wire.Lesson | null} lesson */
+export function lessonOf(record, lesson) {
+  const n = lesson?.number ?? record.lesson;
+  if (n === null) return known('noLesson', record.no_lesson ?? '');
+  const added = lesson?.changes.reduce((sum, change) => sum + change.added, 0) ?? 0;
+  return t(added > 0 ? 'lesson.reward' : added < 0 ? 'lesson.punishment' : 'lesson.plain', {
+    n,
+    balls: Math.abs(added),
+  });
+}

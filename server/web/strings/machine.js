@@ -1,0 +1,118 @@
+// The machine, its cups and its lessons, and the projector.
+
+export const MACHINE = {
+  machine: ['The machine', 'La machine', 'Mașina'],
+  'machine.lessons': ['Lessons', 'Leçons', 'Lecții'],
+  'machine.strength': ['True strength', 'Force réelle', 'Putere reală'],
+  'machine.rate': ['Recent wins', 'Victoires récentes', 'Victorii recente'],
+  'machine.chart': [
+    'True strength and recent wins, lesson by lesson',
+    'Force réelle et victoires récentes, leçon après leçon',
+    'Puterea reală și victoriile recente, lecție cu lecție',
+  ],
+  'machine.noCups': [
+    'No cups yet. It fills one for each position that it meets.',
+    'Pas encore de gobelet. Elle en remplit un pour chaque position rencontrée.',
+    'Încă nu are pahare. Umple câte unul pentru fiecare poziție întâlnită.',
+  ],
+  'machine.moreCups': [
+    'and {n} more {n|cup|cups}',
+    'et {n} {n|autre gobelet|autres gobelets}',
+    'și încă {n} {n|pahar|pahare|de pahare}',
+  ],
+  'machine.noDraw': [
+    'When it moves, each move’s share of the draw appears here.',
+    'Quand elle joue, la part de chaque coup dans le tirage s’affiche ici.',
+    'Când mută, aici apare șansa fiecărei mutări la extragere.',
+  ],
+  'machine.shares': [
+    'Each move’s share of the draw',
+    'La part de chaque coup dans le tirage',
+    'Șansa fiecărei mutări la extragere',
+  ],
+  'machine.how': ['How does it learn?', 'Comment apprend-elle ?', 'Cum învață?'],
+  'machine.howCups': [
+    'Each position has a cup, and each ball in it is a move. The machine draws a ball without looking and plays it. After a win, the balls that it drew go back with a twin. After a loss, they are taken away.',
+    'Chaque position a son gobelet, où chaque bille est un coup. La machine tire une bille sans regarder et la joue. Après une victoire, les billes tirées sont remises avec une jumelle. Après une défaite, elles sont retirées.',
+    'Fiecare poziție are un pahar, iar fiecare bilă din el este o mutare. Mașina trage o bilă fără să se uite și o joacă. După o victorie, bilele trase se întorc cu o geamănă. După o înfrângere, sunt scoase.',
+  ],
+  'machine.howPatterns': [
+    'This game has too many positions for a cup each, so the cups belong to small patterns of the board. A move gets more of the draw when it leads to patterns that have done well.',
+    'Ce jeu a trop de positions pour un gobelet chacune : les gobelets sont ceux de petits motifs du plateau. Un coup a plus de chances d’être tiré s’il mène à des motifs qui ont réussi.',
+    'Jocul are prea multe poziții pentru câte un pahar, așa că paharele aparțin unor mici tipare de pe tablă. O mutare are șanse mai mari dacă duce la tipare care au mers bine.',
+  ],
+  'machine.exactStrength': [
+    'True strength is its chance of doing as well as a perfect player, against one. Recent wins also depend on who came to play.',
+    'La force réelle est sa chance de faire aussi bien qu’un joueur parfait, face à un tel joueur. Les victoires récentes dépendent aussi de ses adversaires.',
+    'Puterea reală este șansa de a juca la fel de bine ca un jucător perfect, împotriva unuia. Victoriile recente depind și de adversari.',
+  ],
+  'machine.measuredStrength': [
+    'True strength is its score in test games that never change. Recent wins also depend on who came to play.',
+    'La force réelle est son score dans des parties de test toujours identiques. Les victoires récentes dépendent aussi de ses adversaires.',
+    'Puterea reală este scorul ei la un test mereu același. Victoriile recente depind și de adversari.',
+  ],
+  'machine.full': [
+    'It has no room for more cups, so it plays new positions at random.',
+    'Elle n’a plus de place pour d’autres gobelets et joue au hasard les positions nouvelles.',
+    'Nu mai are loc pentru pahare, așa că joacă la întâmplare pozițiile noi.',
+  ],
+  'machine.rule': ['Rule: {rule}', 'Règle : {rule}', 'Regula: {rule}'],
+  cup: ['Cup', 'Gobelet', 'Pahar'],
+  'cup.named': ['Cup {name}', 'Gobelet {name}', 'Paharul {name}'],
+  'cup.balls': [
+    '{n} {n|ball|balls} for {move}',
+    '{n} {n|bille|billes} pour {move}',
+    '{n} {n|bilă|bile|de bile} pentru {move}',
+  ],
+  'ball.takes': ['takes {move}', 'prend {move}', 'ia {move}'],
+  'ball.adds': ['adds {move}', 'ajoute {move}', 'adună {move}'],
+  drew: ['The machine drew its move.', 'La machine a tiré son coup.', 'Mașina și-a tras mutarea.'],
+  'drew.from': ['Drawn from cup {name}.', 'Tirée du gobelet {name}.', 'Trasă din paharul {name}.'],
+  lessons: ['{n} {n|lesson|lessons}', '{n} {n|leçon|leçons}', '{n} {n|lecție|lecții|de lecții}'],
+  'lesson.plain': [
+    'That was the machine’s lesson {n}.',
+    'C’était la leçon {n} de la machine.',
+    'A fost lecția {n} a mașinii.',
+  ],
+  'lesson.reward': [
+    'Lesson {n}: the machine gains {balls} {balls|ball|balls}.',
+    'Leçon {n} : la machine gagne {balls} {balls|bille|billes}.',
+    'Lecția {n}: mașina primește {balls} {balls|bilă|bile|de bile}.',
+  ],
+  'lesson.punishment': [
+    'Lesson {n}: the machine loses {balls} {balls|ball|balls}.',
+    'Leçon {n} : la machine perd {balls} {balls|bille|billes}.',
+    'Lecția {n}: mașina pierde {balls} {balls|bilă|bile|de bile}.',
+  ],
+  'noLesson.budget': [
+    'You have taught enough this hour, so the machine learns nothing from this game.',
+    'Tu as assez enseigné pour cette heure : la machine n’apprend rien de cette partie.',
+    'Ai predat destul în ora aceasta, așa că mașina nu învață din partidă.',
+  ],
+  'noLesson.frozen': [
+    'The machine learns nothing from this game.',
+    'La machine n’apprend rien de cette partie.',
+    'Mașina nu învață din această partidă.',
+  ],
+  'noLesson.pending': [
+    'A stand-in plays it out for the machine to learn from.',
+    'Un remplaçant la termine pour que la machine apprenne.',
+    'Un înlocuitor o termină, ca mașina să învețe.',
+  ],
+  'projector.open': ['Open the projector', 'Ouvrir la projection', 'Deschide proiectorul'],
+  'projector.paused': ['Paused', 'En pause', 'Pauză'],
+  'projector.rounds': ['Round {n}', 'Manche {n}', 'Runda {n}'],
+  'projector.noGame': [
+    'One game at a time is followed here, with its balls set before the cups.',
+    'Une partie à la fois est suivie ici, ses billes posées devant les gobelets.',
+    'Aici este urmărită câte o partidă, cu bilele ei puse în fața paharelor.',
+  ],
+  'past.slider': ['The machine’s life', 'La vie de la machine', 'Viața mașinii'],
+  'past.live': ['Live', 'En direct', 'În direct'],
+  'past.after': ['After lesson {n}', 'Après la leçon {n}', 'După lecția {n}'],
+  'past.start': ['Before any lesson', 'Avant toute leçon', 'Înainte de prima lecție'],
+  'past.now': ['Back to now', 'Revenir au présent', 'Înapoi în prezent'],
+  'wall.won': ['won', 'a gagné', 'a câștigat'],
+  'wall.lost': ['lost', 'a perdu', 'a pierdut'],
+  'wall.drew': ['drew', 'partie nulle', 'remiză'],
+};
