@@ -14,7 +14,7 @@ import { chromium } from 'playwright-core';
 
 const BINARY = process.env.CUPMACHINE_BINARY ?? 'target/debug/cupmachine';
 /** Long enough for a loaded machine. No test waits this long unless it fails. */
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 /** Names that lead to loopback. Unlike `localhost` they are no secure context, just as on a school's network. */
 export const HOST = 'school.test';
 export const OTHER_HOST = 'elsewhere.test';
@@ -163,7 +163,8 @@ export async function playOut(page, act) {
 /** The cups on a page, as `cupmachine machine --json` gives them. */
 export async function cupsOn(page) {
   const labels = await page.locator('.shelf .vessel').evaluateAll((cups) => cups.map((cup) => cup.ariaLabel));
-  const balls = (label) => [...label.matchAll(/(\d+) balls? for (\d)/g)].map(([, count, move]) => [move, Number(count)]);
+  const balls = (label) =>
+    [...label.matchAll(/(\d+) balls? for (\d)/g)].map(([, count, move]) => [move, Number(count)]);
   return Object.fromEntries(labels.map((label) => [label.match(/\d+/)[0], Object.fromEntries(balls(label))]));
 }
 
@@ -172,5 +173,8 @@ export async function showsStoredCups(school, page, room) {
   const [{ cups }] = await school.command('teacher', 'machine', room);
   assert.ok(cups.length > 0);
   const shown = () => cupsOn(page).then((onPage) => cups.map((cup) => onPage[cup.position]));
-  await eventually(shown, cups.map((cup) => cup.balls));
+  await eventually(
+    shown,
+    cups.map((cup) => cup.balls),
+  );
 }

@@ -2,12 +2,14 @@
 
 mod arena;
 mod bad_input;
+mod browser;
 mod crashes;
 #[cfg(unix)]
 mod full_screen;
 mod hosting;
 mod laboratory;
 mod learning;
+mod page;
 mod pairings;
 mod paused_play;
 mod pegs;

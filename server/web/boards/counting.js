@@ -14,7 +14,7 @@ export function sticks({ spec, position, small }) {
   const left = parseInt(position);
   const { size = left, amounts = [] } = counting(spec) ?? {};
   const shown = Math.min(size, MOST_STICKS);
-  const rows = Math.ceil(shown / (shown > 48 ? 25 : 16));
+  const rows = Math.ceil(shown / (shown > 39 ? 25 : 13));
   const columns = Math.ceil(shown / rows);
   const width = Math.max(columns * 36 + 56, 344);
   const height = rows * 124 + (small ? 36 : 66);

@@ -65,7 +65,7 @@ const store = (scene, x, count) => [
 /** Seeds lie in a spiral, so that adding one moves no other. @param {number} x @param {number} y @param {number} count @param {number} most @param {number} stretch */
 function seeds(x, y, count, most, stretch) {
   return range(Math.min(count, most)).map((index) => {
-    const distance = 17 * ((index + 0.3) / most) ** 0.36;
+    const distance = 18 * ((index + 0.2) / most) ** 0.24;
     const [cx, cy] = [Math.cos(index * GOLDEN_ANGLE) * distance, Math.sin(index * GOLDEN_ANGLE) * distance * stretch];
     return h('circle.seed', { class: `shade-${index % 3}`, cx: x + cx, cy: y + cy, r: 6 });
   });

@@ -68,10 +68,7 @@ function room(visit) {
     const reply = await command(visit, 'copy', { key: newKey(), name });
     if (reply) openAsHost(reply.room_created);
   };
-  const erase = async () => {
-    if (!(await confirmed(t('host.deleteSure'), t('host.delete')))) return;
-    if (await command(visit, 'delete')) location.assign('/');
-  };
+  const erase = async () => (await confirmed(t('host.deleteSure'), t('host.delete'))) && command(visit, 'delete');
   const key = copyable(t('host.key'), hostKeys.get(visit.roomName) ?? '');
   return [
     removal(visit),

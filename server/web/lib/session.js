@@ -9,6 +9,7 @@ import { inBrowser } from './storage.js';
  * @typedef {object} Listener
  * @property {(ask: Ask) => Promise<void>} arrive Runs first on each new connection. A refusal ends the session.
  * @property {(event: Wire.Event) => void} hear
+ * @property {(why: Refusal) => void} [end]
  */
 
 /** After this much silence the server is pinged, and after as much again it is given up on. */
@@ -138,6 +139,7 @@ export class Session {
     const wasSent = this.state === 'online';
     [this.#socket, this.state] = [null, 'offline'];
     this.ended ??= forGood;
+    if (forGood) this.#listener.end?.(forGood);
     for (const [id, { request, isArrival }] of this.#unanswered) {
       const isUnsure = wasSent && NEVER_REPEATED.some((name) => name in request);
       if (isArrival || isUnsure) this.#take(id)?.reject(new Refusal('offline'));

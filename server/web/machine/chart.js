@@ -32,7 +32,7 @@ export function figures(machine, past) {
   const strength = past ? past.strength : machine.strength;
   const rate = winRate(machine.milestones, summary);
   const figure = (/** @type {string} */ kind, /** @type {string} */ label, /** @type {string} */ value) =>
-    h('div', { class: kind }, h('dt', {}, label), h('dd', {}, value));
+    h('div', { class: value !== '–' && kind }, h('dt', {}, label), h('dd', {}, value));
   return h(
     'dl.figures',
     {},

@@ -91,7 +91,7 @@ function tally({ balls }, look) {
       { class: count === 0 && 'none' },
       inlineBall(look(move)),
       look(move).label !== move && h('small', {}, move),
-      number(count),
+      `×${number(count)}`,
     );
   return [(balls.length > MOST_TALLIED ? largest : balls).map(entry), balls.length > MOST_TALLIED && h('li', {}, '…')];
 }

@@ -54,7 +54,7 @@ export class Player {
     return this.game !== null && !this.game.isOver;
   }
 
-  /** Asks for a game. @param {'sit' | 'challenge' | 'accept' | 'rematch'} how @param {object} fields */
+  /** Asks for a game. @param {'sit' | 'challenge' | 'accept' | 'rematch' | 'reopen'} how @param {object} fields */
   async start(how, fields) {
     if (this.#isStarting) return;
     this.#isStarting = true;

@@ -15,8 +15,9 @@ let tick = 0;
 export function seats(spec, game) {
   const { players, score, turn } = game.table;
   const plate = (/** @type {Wire.Player} */ { name, rating, away_ms }, /** @type {number} */ seat) => {
-    const notes = [seat === game.seat && t('you'), rating && Math.round(rating.value), away_ms !== null && t('away')];
-    return seatPlate(spec, { seat, name, points: score[seat], isToMove: turn?.seat === seat }, [
+    const notes = [rating && Math.round(rating.value), away_ms !== null && t('away')];
+    const shown = seat === game.seat ? t('you') : name;
+    return seatPlate(spec, { seat, name: shown, points: score[seat], isToMove: turn?.seat === seat }, [
       h('small', {}, notes.filter(Boolean).join(' · ')),
       clock(game, seat),
     ]);

@@ -46,11 +46,13 @@ export function tableView(player, game) {
 }
 
 /** @param {Player} player @param {Showing} game */
-function afterwards(player, { table }) {
+function afterwards(player, { table, record }) {
+  const isDeadEnd = isSolitary(player.visit.spec) && record?.ending === 'played' && record.winner === null;
   return h(
     'div.row.afterwards',
     {},
     button(t('again'), () => player.start('rematch', { table: table.id }), { class: 'primary' }),
+    isDeadEnd && button(t('coach.undo'), () => player.start('reopen', { table: table.id })),
     button(t('replay'), () => player.openReplay(table.id)),
     button(t('back'), () => (player.game = null)),
   );

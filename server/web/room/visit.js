@@ -40,7 +40,13 @@ export class Visit {
     this.roomName = room.trim().toLowerCase().replace(/\s+/g, '-');
     this.match = Number(inTab.get(`match:${this.roomName}`)) || null;
     this.#guest = guest;
-    this.session = new Session({ arrive: (ask) => this.#enter(ask), hear: (event) => this.#hear(event) });
+    this.session = new Session({
+      arrive: (ask) => this.#enter(ask),
+      hear: (event) => this.#hear(event),
+      end: ({ code }) => {
+        if (code === 'room_deleted') hostKeys.set(this.roomName, null);
+      },
+    });
   }
 
   get hasEntered() {
@@ -87,7 +93,7 @@ export class Visit {
     };
     this.machine.reload(machine);
     Object.assign(this, { isHost: snapshot.host, featured: snapshot.featured, chat: snapshot.chat });
-    this.name = snapshot.name;
+    this.name = snapshot.name ?? this.session.me?.name;
     this.presence = snapshot.presence ?? this.presence;
     this.setMatch(snapshot.running_match);
     const tables = [...snapshot.tables, ...snapshot.seats.map((seated) => seated.table)];

@@ -8,7 +8,7 @@ export const PLAY = {
   'player.best': ['Best computer', 'Meilleur ordinateur', 'Cel mai bun calculator'],
   'player.random': ['Random computer', 'Ordinateur au hasard', 'Calculator la întâmplare'],
   'player.perfect': ['Perfect computer', 'Ordinateur parfait', 'Calculator perfect'],
-  you: ['you', 'toi', 'tu'],
+  you: ['You', 'Toi', 'Tu'],
   away: ['away', 'absent', 'absent'],
   table: ['Table', 'Table', 'Masă'],
   start: ['Play', 'Jouer', 'Joacă'],

@@ -134,6 +134,10 @@ impl Server {
 
     /// The whole response to a GET. Each of the extra `headers` ends with CRLF.
     pub fn http_get(&self, path: &str, headers: &str) -> String {
+        String::from_utf8_lossy(&self.http_bytes(path, headers)).into_owned()
+    }
+
+    pub fn http_bytes(&self, path: &str, headers: &str) -> Vec<u8> {
         let mut stream = TcpStream::connect(&self.address).unwrap();
         write!(
             stream,
@@ -143,7 +147,7 @@ impl Server {
         .unwrap();
         let mut response = Vec::new();
         stream.read_to_end(&mut response).unwrap();
-        String::from_utf8_lossy(&response).into_owned()
+        response
     }
 }
 

@@ -1,0 +1,26 @@
+//! The page in a real Chromium. Each test runs the file of its name in `tests/browser`.
+
+use std::process::Command;
+
+fn run(name: &str) {
+    let output = Command::new("node")
+        .args(["--test", "--test-reporter=spec", &format!("tests/browser/{name}.test.js")])
+        .env("CUPMACHINE_BINARY", env!("CARGO_BIN_EXE_cupmachine"))
+        .output()
+        .expect("these tests need Node, Chromium and `npm ci`");
+    let [report, errors] =
+        [&output.stdout, &output.stderr].map(|said| String::from_utf8_lossy(said));
+    assert!(output.status.success(), "{report}{errors}");
+}
+
+macro_rules! in_chromium {
+    ($($name:ident),+) => {$(
+        #[test]
+        #[ignore = "needs Node, Chromium and `npm ci`"]
+        fn $name() {
+            run(stringify!($name));
+        }
+    )+};
+}
+
+in_chromium!(games, people, returning, safety, words);
