@@ -93,7 +93,7 @@ export class Visit {
     };
     this.machine.reload(machine);
     Object.assign(this, { isHost: snapshot.host, featured: snapshot.featured, chat: snapshot.chat });
-    this.name = snapshot.name ?? this.session.me?.name;
+    this.name = snapshot.name;
     this.presence = snapshot.presence ?? this.presence;
     this.setMatch(snapshot.running_match);
     const tables = [...snapshot.tables, ...snapshot.seats.map((seated) => seated.table)];

@@ -1,0 +1,146 @@
+// A class: the projector, the join code and the host's controls.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { PHONE, cupsOn, eventually, lessons, playOut, position, press, scenario, sees } from './support.js';
+import { showsStoredCups, turn } from './support.js';
+
+const PUPILS = 30;
+const GAMES_EACH = 3;
+
+async function openProjector(host) {
+  const opened = host.context().waitForEvent('page');
+  await host.getByRole('link', { name: 'Open the projector' }).click();
+  return opened;
+}
+
+async function confirm(page, name) {
+  await press(page, name);
+  await press(page.getByRole('dialog'), name);
+}
+
+scenario('the projector follows 30 pupils from one address, and none is throttled', async (school) => {
+  const [host, path] = await school.classroom();
+  const room = path.split('/').at(-1);
+  const projector = await openProjector(host);
+  await eventually(() => projector.locator('.cup').count(), 8);
+  const fresh = await cupsOn(projector);
+
+  // With the machine waiting for the host, all the tables are open at once.
+  await press(projector, 'Steps');
+  await projector.getByRole('button', { name: 'Draw a ball' }).waitFor();
+  const pupils = Array.from({ length: PUPILS }, (_, number) =>
+    school.command(`pupil-${number}`, 'play', room, '--agent', 'random', '--games', String(GAMES_EACH)),
+  );
+  await sees(projector, `${PUPILS} tables in play`);
+  assert.equal(await projector.locator('.tiles li').count(), PUPILS);
+  await press(projector, 'Free play');
+
+  const taught = (await Promise.all(pupils)).flat().map((record) => record.lesson);
+  assert.equal(new Set(taught.filter(Boolean)).size, PUPILS * GAMES_EACH);
+  await eventually(() => lessons(projector), PUPILS * GAMES_EACH);
+  await showsStoredCups(school, projector, room);
+
+  await projector.getByRole('slider').press('Home');
+  await sees(projector, 'Before any lesson');
+  assert.deepEqual(await cupsOn(projector), fresh);
+  await press(projector, 'Back to now');
+  await showsStoredCups(school, projector, room);
+
+  const key = await host.getByLabel('Host key').inputValue();
+  assert.ok(key.length >= 32 && !(projector.url() + (await projector.content())).includes(key));
+});
+
+scenario('a pupil joins by the code, and the host sets the pace', async (school) => {
+  const [host, path] = await school.classroom();
+  const projector = await openProjector(host);
+  const code = await projector.locator('.code').filter({ hasText: /\w/ }).textContent();
+  await eventually(() => projector.locator('.qr').evaluate((image) => image.naturalWidth > 0), true);
+  const pupil = await school.open('/', PHONE);
+  await pupil.getByLabel('Code from the projector').fill(code.toLowerCase());
+  await press(pupil, 'Join');
+  await sees(pupil, 'Play the machine');
+  assert.equal(new URL(pupil.url()).pathname, path);
+  assert.doesNotMatch(await pupil.locator('.me').textContent(), /guest/);
+  assert.equal(await pupil.getByRole('button', { name: /^(Chat|Host|Rename)$/ }).count(), 0);
+
+  await press(host, 'Steps');
+  await host.getByRole('button', { name: 'Draw a ball' }).waitFor();
+  await press(pupil, 'Play the machine');
+  await sees(pupil, 'The machine waits for the host');
+  assert.equal(await position(pupil), '8');
+  await press(host, 'Draw a ball');
+  await turn(pupil);
+  await projector.locator('[data-cup="8"] .ball.drawn').waitFor();
+
+  await press(host, 'Pause');
+  await sees(pupil, 'The host has paused the room.');
+  assert.equal(await pupil.locator('[data-target]').count(), 0);
+  await press(host, 'Rounds');
+  await playOut(pupil);
+  await host.getByRole('button', { name: /^Start round/ }).click();
+  await sees(pupil, 'Round 2');
+  await press(pupil, 'Play again');
+  await sees(pupil, 'Your move');
+  await playOut(pupil);
+  await press(pupil, 'Play again');
+  await sees(pupil, 'Wait until the host lets play go on.');
+});
+
+scenario('the host trains, exports, undoes, rewinds and resets', async (school) => {
+  const [host, path] = await school.classroom();
+  const room = path.split('/').at(-1);
+  await host.getByRole('spinbutton', { name: 'Games' }).fill('12');
+  await host.getByLabel('Speed').selectOption('0');
+  await press(host, 'Train');
+  await eventually(() => lessons(host), 12);
+  await showsStoredCups(school, host, room);
+  const trained = await cupsOn(host);
+
+  await school.command('pupil', 'play', room, '--agent', 'random', '--games', '5');
+  const download = host.waitForEvent('download');
+  await press(host, 'Export as CSV');
+  const rows = readFileSync(await (await download).path(), 'utf8')
+    .trim()
+    .split('\n');
+  assert.equal(rows.length, 1 + 12 + 5);
+
+  await press(host.getByRole('listitem').filter({ hasText: '5 lessons' }), 'Undo lessons');
+  await press(host.getByRole('dialog'), 'Undo lessons');
+  await eventually(() => lessons(host), 12);
+  await eventually(() => cupsOn(host), trained);
+  await host.getByLabel('Go back to lesson').fill('4');
+  await confirm(host, 'Rewind');
+  await eventually(() => lessons(host), 4);
+  await showsStoredCups(school, host, room);
+  await confirm(host, 'Reset the machine');
+  await eventually(() => lessons(host), 0);
+  await eventually(async () => (await cupsOn(host))[8], { 1: 2, 2: 2 });
+});
+
+scenario('the host hands over the key, removes, locks, copies and deletes', async (school) => {
+  const [host, path] = await school.classroom();
+  const [pupil, colleague] = [await school.open(path), await school.open(path)];
+  await press(colleague, 'Invite');
+  await colleague.getByText('I am the host').click();
+  await colleague.getByLabel('Host key').fill('a guess');
+  await press(colleague, 'Enter');
+  await sees(colleague, 'That is not this room’s key.');
+  await colleague.getByLabel('Host key').fill(await host.getByLabel('Host key').inputValue());
+  await press(colleague, 'Enter');
+  await press(colleague, 'Host');
+
+  await host.getByLabel('Visitor').selectOption({ label: await pupil.locator('.me').textContent() });
+  await confirm(host, 'Remove');
+  await sees(pupil, 'The host has removed you from this room.');
+  await host.getByRole('switch', { name: 'Locked' }).click();
+  await host.getByRole('switch', { name: 'Locked', checked: true }).waitFor();
+  await sees(await school.open(path), 'This room is locked.');
+
+  await colleague.getByLabel('Name for a copy').fill('Class 7C');
+  await press(colleague, 'Copy the room');
+  await colleague.getByRole('heading', { name: 'class-7c' }).waitFor();
+  await confirm(host, 'Delete the room');
+  await sees(host, 'This room has been deleted.');
+  await sees(await school.open(path), 'There is no such room.');
+});
