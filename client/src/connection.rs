@@ -134,8 +134,10 @@ impl Connection {
             }
             answer => answer?,
         };
-        if token.is_none() {
-            profile.keyring.set_token(Some(&welcome.token))?;
+        if token.is_none() && profile.keyring.keep_first_token(&welcome.token)? != welcome.token {
+            // Games played under a token that is not kept could never be resumed.
+            drop(connection);
+            return Box::pin(Connection::as_visitor(profile)).await;
         }
         Ok((connection, welcome))
     }

@@ -4,6 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use tempfile::NamedTempFile;
+
 use crate::{ClientError, ServerAddress};
 
 const TOKEN: &str = "token";
@@ -58,6 +60,19 @@ impl Keyring {
         self.write(OPERATOR_KEY, key)
     }
 
+    /// Keeps a new visitor's token unless another window was quicker, and gives the one that is kept.
+    pub(crate) fn keep_first_token(&self, token: &str) -> Result<String, ClientError> {
+        let is_first =
+            self.draft(token).is_ok_and(|file| file.persist_noclobber(self.token_path()).is_ok());
+        if !is_first {
+            match self.token()? {
+                Some(first) => return Ok(first),
+                None => self.set_token(Some(token))?,
+            }
+        }
+        Ok(token.to_owned())
+    }
+
     pub(crate) fn token_path(&self) -> PathBuf {
         self.folder.join(TOKEN)
     }
@@ -77,15 +92,19 @@ impl Keyring {
         }
     }
 
+    /// A temporary file is private from the start, and takes the real one's place in one step.
+    fn draft(&self, secret: &str) -> io::Result<NamedTempFile> {
+        fs::create_dir_all(&self.folder)?;
+        let mut file = NamedTempFile::new_in(&self.folder)?;
+        writeln!(file, "{secret}")?;
+        file.as_file().sync_all()?;
+        Ok(file)
+    }
+
     fn write(&self, name: &str, secret: Option<&str>) -> Result<(), ClientError> {
         let path = self.folder.join(name);
         let replace = |secret: &str| {
-            fs::create_dir_all(&self.folder)?;
-            // A temporary file is private from the start, and takes the old one's place in one step.
-            let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-            writeln!(file, "{secret}")?;
-            file.as_file().sync_all()?;
-            file.persist(&path).map(drop).map_err(|failed| failed.error)
+            self.draft(secret)?.persist(&path).map(drop).map_err(|failed| failed.error)
         };
         let done = match secret {
             Some(secret) => replace(secret),

@@ -115,3 +115,11 @@ fn the_bare_command_serves_by_itself_and_another_takes_over_when_it_quits() {
     place.restart();
     assert_eq!(place.machine("sticks")["games"], 1);
 }
+
+#[test]
+fn windows_that_a_new_user_opens_at_once_are_one_visitor() {
+    let server = Server::start();
+    let windows = [(); 6].map(|()| server.spawn("new", "play sticks --agent random --json"));
+    let visitors = windows.map(|window| window.finish().objects()[0]["visitors"].clone());
+    assert!(visitors.iter().all(|seats| *seats == visitors[0]), "{visitors:?}");
+}
