@@ -13,3 +13,10 @@ impl Seed {
         self.seed.unwrap_or_else(|| Random::unseeded().below(1 << 53))
     }
 }
+
+/// `--seed` where nothing is left to chance, so that a script may give it to any offline command.
+#[derive(Debug, clap::Args)]
+pub struct NeedlessSeed {
+    #[arg(long = "seed", value_name = "N", hide = true)]
+    _seed: Option<u64>,
+}

@@ -6,6 +6,7 @@ use serde_json::json;
 use crate::figures::{elapsed, grouped, table};
 use crate::output::Output;
 use crate::progress;
+use crate::seed::NeedlessSeed;
 use crate::start::Start;
 
 /// Count the sequences of exactly DEPTH moves, to test a game's rules
@@ -20,6 +21,9 @@ pub struct Arguments {
     /// Also give the count after each first move
     #[arg(long)]
     divide: bool,
+
+    #[command(flatten)]
+    _seed: NeedlessSeed,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {

@@ -2,6 +2,7 @@ use cupmachine_engine::{AnyGame, Game};
 use serde_json::json;
 
 use crate::output::Output;
+use crate::seed::NeedlessSeed;
 use crate::start::board;
 
 const TEXT_COLUMNS: usize = 78;
@@ -11,6 +12,9 @@ const TEXT_COLUMNS: usize = 78;
 pub struct Arguments {
     /// A game's spec, such as kalah or sticks:13
     game: Option<String>,
+
+    #[command(flatten)]
+    _seed: NeedlessSeed,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {

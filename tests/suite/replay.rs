@@ -82,3 +82,15 @@ fn a_resignation_keeps_its_winner_and_names_stay_text() {
     assert_eq!((&record["winner"], &record["finished"]), (&json!(0), &json!(false)));
     assert!(replay(resigned, &[]).text().ends_with("kalah, 1 move: a[2J won (resigned)\n"));
 }
+
+#[test]
+fn the_winner_of_a_resigned_game_must_be_a_seat() {
+    let resigned = r#"{"game": "kalah", "moves": ["3"], "winner": 7, "ending": "resigned"}"#;
+    assert_eq!(replay(resigned, &["--json"]).objects()[0]["winner"], Value::Null);
+    replay(resigned, &["--strict"]).assert_fails(2, "a different winner");
+}
+
+#[test]
+fn a_seed_changes_nothing() {
+    assert_eq!(replay(RECORD, &["--seed", "1"]).text(), replay(RECORD, &[]).text());
+}

@@ -132,3 +132,10 @@ fn compare_marks_what_is_too_slow() {
     run(&["compare", "kalah", "--depths", "9-3"]).assert_fails(2, "'9-3' is not a depth");
     run(&["compare", "kalah:1-99x2"]).assert_fails(2, "from 1 to 8");
 }
+
+#[test]
+fn commands_without_chance_accept_a_seed() {
+    assert_eq!(answer(&["perft", "kalah", "3", "--seed", "1"])["nodes"], 185);
+    assert_eq!(answer(&["solve", "sticks", "--seed", "1"])["best"], json!(["2"]));
+    assert_eq!(answer(&["rules", "kalah", "--seed", "1"]), answer(&["rules", "kalah"]));
+}

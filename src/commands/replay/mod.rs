@@ -12,6 +12,7 @@ pub use record::facts;
 
 use crate::failure::bad_input;
 use crate::output::Output;
+use crate::seed::NeedlessSeed;
 
 /// Check the records of games, and show them
 #[derive(Debug, clap::Args)]
@@ -31,6 +32,9 @@ pub struct Arguments {
     /// Refuse a record whose score, winner or other fields do not follow from its moves
     #[arg(long)]
     strict: bool,
+
+    #[command(flatten)]
+    _seed: NeedlessSeed,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {

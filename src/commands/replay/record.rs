@@ -49,7 +49,8 @@ impl Record {
         facts["position"] = json!(played.game().position_text(played.position()));
         // The moves cannot tell who won by a resignation or on time.
         if early_ending(&fields).is_some() && played.outcome().is_none() {
-            facts["winner"] = fields.get("winner").cloned().unwrap_or_default();
+            let stated = |seat: &u8| fields.get("winner").is_some_and(|winner| *winner == *seat);
+            facts["winner"] = json!(Seat::BOTH.map(Seat::number).into_iter().find(stated));
         }
         let mut corrected = Vec::new();
         for (field, fact) in facts.as_object().into_iter().flatten() {

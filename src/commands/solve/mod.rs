@@ -15,6 +15,7 @@ use crate::failure::bad_input;
 use crate::figures::{elapsed, grouped, move_texts};
 use crate::output::Output;
 use crate::progress;
+use crate::seed::NeedlessSeed;
 use crate::start::{Start, board};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(120);
@@ -36,6 +37,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     ceilings: Ceilings,
+
+    #[command(flatten)]
+    _seed: NeedlessSeed,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
