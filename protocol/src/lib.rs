@@ -22,6 +22,7 @@ mod refusal;
 mod reply;
 mod request;
 mod room;
+mod schema;
 mod table;
 
 pub use codec::{BadFrame, Codec, MAX_REQUEST_BYTES, MAX_SERVER_MESSAGE_BYTES};
@@ -39,6 +40,7 @@ pub use refusal::{Refusal, code};
 pub use reply::{MatchStarted, Reply, Welcome};
 pub use request::{Enter, NewMatch, NewRoom, Request, Terms};
 pub use room::{Follow, RoomInfo, RoomListing, Snapshot, topic};
+pub use schema::schema;
 pub use table::{
     Moved, Offer, Player, SeatId, Seated, Table, TableId, Thought, TimeControl, Turn, offer, player,
 };

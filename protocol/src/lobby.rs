@@ -1,9 +1,10 @@
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Table, TableId, Terms, VisitorId};
 
 /// A visitor as others see it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Visitor {
     pub id: VisitorId,
     pub name: String,
@@ -12,7 +13,7 @@ pub struct Visitor {
 }
 
 /// A visitor waiting for an opponent. It lasts as long as its connection.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Seek {
     /// What to accept it by. For an invitation this is the secret.
     pub id: String,
@@ -24,7 +25,7 @@ pub struct Seek {
 }
 
 /// A room's own lobby. Each list is cut to its first entries; the counts are whole.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Presence {
     pub visitor_count: u32,
     pub visitors: Vec<Visitor>,
@@ -36,7 +37,7 @@ pub struct Presence {
 }
 
 /// Something that a visitor said.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct ChatLine {
     pub visitor: VisitorId,
     pub name: String,
@@ -46,7 +47,7 @@ pub struct ChatLine {
 }
 
 /// A Glicko-2 rating in one game spec.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Rating {
     pub value: f64,
     pub deviation: f64,
@@ -55,14 +56,14 @@ pub struct Rating {
 }
 
 /// What one rated game did to one player.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct RatingChange {
     pub before: Rating,
     pub after: Rating,
 }
 
 /// A line of a leaderboard.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Standing {
     /// One of [`player`](crate::player).
     pub kind: String,

@@ -1,9 +1,10 @@
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{TableId, VisitorId};
 
 /// A room's machine, without its cups.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct MachineSummary {
     pub rule: String,
     /// Lessons so far: `wins + draws + losses`.
@@ -27,7 +28,7 @@ pub struct MachineSummary {
 }
 
 /// How well a machine plays, whoever happens to visit it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Strength {
     /// The lesson after which this was true.
     pub lesson: u64,
@@ -38,7 +39,7 @@ pub struct Strength {
 }
 
 /// The machine's score against a fixed agent, with a draw as half a win.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Score {
     /// An agent's spec, or `nobody` in a game for one.
     pub against: String,
@@ -46,7 +47,7 @@ pub struct Score {
 }
 
 /// A point in a machine's life, with its results up to then.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Milestone {
     pub games: u64,
     pub wins: u64,
@@ -57,7 +58,7 @@ pub struct Milestone {
 }
 
 /// A visitor who played or ordered some of the lessons.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Trainer {
     pub visitor: VisitorId,
     pub name: String,
@@ -65,7 +66,7 @@ pub struct Trainer {
 }
 
 /// One legal move as the machine sees it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Choice {
     /// On the board as it lies.
     #[serde(rename = "move")]
@@ -80,14 +81,14 @@ pub struct Choice {
 }
 
 /// A pattern on the board that a move leads to, and the points that it counts for the move.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Weight {
     pub pattern: String,
     pub points: f64,
 }
 
 /// How the machine does from one seat against a perfect player.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SeatStrength {
     pub seat: u8,
     pub win_chance: f64,
@@ -96,14 +97,14 @@ pub struct SeatStrength {
 }
 
 /// The cup of one position.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Cup {
     pub position: String,
     pub balls: Vec<Balls>,
 }
 
 /// The balls of one colour in a cup.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Balls {
     #[serde(rename = "move")]
     pub chosen: String,
@@ -111,7 +112,7 @@ pub struct Balls {
 }
 
 /// A draw. The ball stays in the cup.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct BallDrawn {
     pub cup: Cup,
     /// The ball's move as the cup knows it, which may show the board turned.
@@ -119,7 +120,7 @@ pub struct BallDrawn {
 }
 
 /// What one game taught.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Lesson {
     /// From 1, in the order they were learned.
     pub number: u64,
@@ -134,7 +135,7 @@ pub struct Lesson {
 }
 
 /// The reward or punishment of one drawn ball.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct CupChange {
     /// The cup afterwards.
     pub cup: Cup,

@@ -1,11 +1,12 @@
 //! The coach and the best results of peg solitaire.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Record, TableId};
 
 /// What the coach says about one version of a table.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Advice {
     pub table: TableId,
     pub version: u32,
@@ -42,7 +43,7 @@ pub mod proof {
 }
 
 /// One player's best attempt in a room, played to its end without a hint or an undo.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct BestResult {
     /// How many pegs were left.
     pub pegs: u32,

@@ -1,9 +1,10 @@
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Follow, HostAction, SeatId, TableId, TimeControl, VisitorId};
 
 /// What a client can ask. A `key` is any text of the client's own that makes a retry harmless.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::VariantNames)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
@@ -141,7 +142,7 @@ impl Request {
 }
 
 /// A room to be made.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct NewRoom {
     pub key: String,
     pub name: String,
@@ -160,7 +161,7 @@ pub struct NewRoom {
 }
 
 /// The way into a room.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Enter {
     pub room: String,
     /// The room's host key, or the operator's key.
@@ -175,7 +176,7 @@ pub struct Enter {
 }
 
 /// What a visitor asks of a game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Terms {
     /// The seat wanted. Without one, the room chooses.
     pub seat: Option<u8>,
@@ -186,7 +187,7 @@ pub struct Terms {
 }
 
 /// A run of games for the server to play.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct NewMatch {
     pub key: String,
     /// `machine` or an agent's spec, for each seat.

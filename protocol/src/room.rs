@@ -1,11 +1,12 @@
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{ChatLine, MachineSummary, Presence, Record, Seated, Table, TableId};
 
 /// What a room is.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct RoomInfo {
     pub name: String,
     pub game: String,
@@ -18,7 +19,7 @@ pub struct RoomInfo {
 }
 
 /// A room's line in the lobby.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct RoomListing {
     pub name: String,
     pub game: String,
@@ -34,7 +35,7 @@ pub struct RoomListing {
 }
 
 /// The events that a connection wants, besides those of its own seats and match.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Follow {
     /// Any of the [`topic`]s.
     #[serde(default)]
@@ -76,7 +77,7 @@ pub mod topic {
 }
 
 /// A room as one connection sees it. The events that follow it start from here.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Snapshot {
     pub room: RoomInfo,
     /// What the visitor is called in this room.

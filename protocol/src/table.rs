@@ -1,3 +1,4 @@
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{BallDrawn, Rating, VisitorId};
@@ -6,7 +7,7 @@ use crate::{BallDrawn, Rating, VisitorId};
 pub type TableId = u64;
 
 /// A game in progress.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Table {
     pub id: TableId,
     /// Rises with every move and every takeback.
@@ -51,7 +52,7 @@ impl Table {
 }
 
 /// Whoever holds a seat.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Player {
     /// One of [`player`].
     pub kind: String,
@@ -73,14 +74,14 @@ pub mod player {
 }
 
 /// Who is to move, and how they may.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Turn {
     pub seat: u8,
     pub legal: Vec<String>,
 }
 
 /// How much time each visitor has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum TimeControl {
     /// The same limit for every move.
@@ -90,7 +91,7 @@ pub enum TimeControl {
 }
 
 /// A proposal that waits for the other seat.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Offer {
     /// One of [`offer`].
     pub kind: String,
@@ -112,14 +113,14 @@ pub mod offer {
 }
 
 /// One seat at one table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct SeatId {
     pub table: TableId,
     pub seat: u8,
 }
 
 /// A seat of the visitor's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Seated {
     pub seat: u8,
     /// This connection is the one that may move from it.
@@ -137,7 +138,7 @@ impl Seated {
 }
 
 /// A move, and the table after it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Moved {
     pub table: TableId,
     pub version: u32,
@@ -157,7 +158,7 @@ pub struct Moved {
 }
 
 /// What an agent's search found.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Thought {
     /// The margin that the mover expects.
     pub value: Option<f64>,
