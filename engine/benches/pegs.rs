@@ -2,6 +2,8 @@
 //!
 //! Processor time and peak memory are read from `/proc`, so they are missing beyond Linux.
 
+mod support;
+
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -9,6 +11,7 @@ use cupmachine_engine::agents::Limits;
 use cupmachine_engine::games::Pegs;
 use cupmachine_engine::solitaire::{Census, Coach, Pruning, Solver, Verdict, fewest_moves};
 use cupmachine_engine::{AnyGame, Game, Playthrough, Random};
+use support::processor_time;
 
 const ATTEMPTS: usize = 2000;
 
@@ -64,11 +67,6 @@ fn timed<T, E: std::fmt::Debug>(name: &str, work: impl FnOnce() -> Result<T, E>)
     let busy = processor_time().zip(busy_before).map(|(now, before)| now - before);
     let busy = busy.map_or("unknown".to_owned(), |busy| format!("{busy:.2?}"));
     println!("{name:<10} {:.2?}, processor time {busy}; {}", started.elapsed(), peak_memory());
-}
-
-fn processor_time() -> Option<Duration> {
-    let statistics = std::fs::read_to_string("/proc/thread-self/schedstat").ok()?;
-    statistics.split(' ').next()?.parse().ok().map(Duration::from_nanos)
 }
 
 fn peak_memory() -> String {

@@ -10,6 +10,7 @@ mod hosting;
 mod laboratory;
 mod learning;
 mod page;
+mod machine_life;
 mod pairings;
 mod paused_play;
 mod pegs;

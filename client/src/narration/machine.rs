@@ -3,7 +3,7 @@
 use cupmachine_engine::Game;
 use cupmachine_engine::machine::Machine;
 use cupmachine_engine::solve::GameGraph;
-use cupmachine_protocol::{Balls, Cup, Lesson, MachineSummary, SeatStrength, Strength};
+use cupmachine_protocol::{Balls, Cup, CupChange, Lesson, MachineSummary, SeatStrength, Strength};
 
 use super::Narrator;
 use crate::text::{Ink, Line, counted};
@@ -105,6 +105,11 @@ impl Narrator {
             (false, _) => ":".to_owned(),
         };
         let mut lines = vec![Line::plain(heading + &ending)];
+        // A board's cups have long names, and may show it turned, so they are only counted.
+        if self.colour_key().is_none() {
+            lines.extend(changes_in_brief(&lesson.changes));
+            return lines;
+        }
         lines.extend(
             lesson.changes.iter().take(MOST_CHANGES_SHOWN).map(|change| self.cup_change(change)),
         );
@@ -176,6 +181,21 @@ impl Narrator {
         line.0.extend(self.cup_contents(cup).0);
         line
     }
+}
+
+/// One line for the rewards, and one for the punishments.
+fn changes_in_brief(changes: &[CupChange]) -> Vec<Line> {
+    let line = |sign: i32, name: &str, ink: Ink, deed: &str| {
+        let moved = changes.iter().filter(|change| change.added.signum() == sign);
+        let balls: u64 = moved.clone().map(|change| u64::from(change.added.unsigned_abs())).sum();
+        let told =
+            format!(", {} {deed} {}", counted(balls, "ball"), counted(moved.count() as u64, "cup"));
+        (balls > 0).then(|| Line::plain("  ").with(name, ink).with(told, Ink::Plain))
+    };
+    let lines =
+        [line(1, "reward", Ink::Good, "added to"), line(-1, "punishment", Ink::Bad, "taken from")];
+    let unchanged = !changes.is_empty() && lines.iter().all(Option::is_none);
+    lines.into_iter().flatten().chain(unchanged.then(|| Line::plain("  no change"))).collect()
 }
 
 fn measured_strength(strength: &Strength, alone: bool) -> Vec<Line> {

@@ -9,36 +9,45 @@ use crate::machine::CupRule;
 #[derive(Clone, Copy, Default)]
 struct CupState {
     total: u64,
+    first_ball: usize,
     made: bool,
 }
 
 pub(super) struct Run<'a> {
     board: &'a Board,
     rule: &'a CupRule,
-    cups: Vec<CupState>,
-    counts: Vec<u64>,
-    /// The cups and balls of the game in progress.
-    drawn: Vec<(usize, usize)>,
+    cups: Box<[CupState]>,
+    /// By ball, with room at the end to read `most_colours` from any cup.
+    counts: Box<[u64]>,
+    most_colours: usize,
+    /// The cups and balls of the last game come first.
+    drawn: Box<[(usize, usize)]>,
     /// Scratch space of `cannot_lose`.
     seen: Vec<bool>,
     to_visit: Vec<usize>,
 }
 
-/// What a game did that the statistics must look at. Most games do neither.
-#[derive(Clone, Copy, Default)]
-struct Effect {
-    changed_bad_balls: bool,
-    used_up_a_colour: bool,
+#[derive(Clone, Copy)]
+struct Played {
+    won: bool,
+    balls_drawn: usize,
+    drew_a_bad_ball: bool,
 }
 
 impl<'a> Run<'a> {
     pub fn new(board: &'a Board, rule: &'a CupRule) -> Run<'a> {
+        let most_colours = board.cups.iter().map(|cup| cup.balls.len()).max().unwrap_or(1);
+        let cups = board
+            .cups
+            .iter()
+            .map(|cup| CupState { first_ball: cup.balls.start, ..CupState::default() });
         Run {
             board,
             rule,
-            cups: vec![CupState::default(); board.cups.len()],
-            counts: vec![0; board.balls.len()],
-            drawn: Vec::new(),
+            cups: cups.collect(),
+            counts: vec![0; board.balls.len() + most_colours].into(),
+            most_colours,
+            drawn: vec![(0, 0); board.cups.len()].into(),
             seen: vec![false; board.cups.len()],
             to_visit: Vec::new(),
         }
@@ -52,83 +61,109 @@ impl<'a> Run<'a> {
         mut random: Random,
         tally: &mut Tally,
     ) {
-        self.cups.fill(CupState::default());
-        self.counts.fill(0);
+        self.cups.iter_mut().for_each(|cup| (cup.total, cup.made) = (0, false));
         let (mut games, mut perfect, mut bad_balls) = (0, self.cannot_lose(), self.bad_balls());
         tally.note_game(0, false, bad_balls);
         while !perfect && games < cap {
-            let won = self.play(opponent, &mut random);
-            let effect = self.learn(won);
+            let played = self.play(opponent, &mut random);
+            let used_up_a_colour = self.learn(played);
             games += 1;
-            perfect = effect.used_up_a_colour && self.cannot_lose();
+            perfect = used_up_a_colour && self.cannot_lose();
             if tally.follows(games) {
-                if effect.changed_bad_balls || effect.used_up_a_colour {
+                if played.drew_a_bad_ball || used_up_a_colour {
                     bad_balls = self.bad_balls();
                 }
-                tally.note_game(games, won, bad_balls);
+                tally.note_game(games, played.won, bad_balls);
             }
         }
         tally.note_end(games, perfect, bad_balls);
     }
 
-    #[inline]
-    fn play(&mut self, opponent: &mut impl Answering, random: &mut Random) -> bool {
+    #[inline(always)]
+    fn play(&mut self, opponent: &mut impl Answering, random: &mut Random) -> Played {
         let board = self.board;
-        self.drawn.clear();
-        let mut place = opponent.answer(board, &board.opening, random.next_seed(), random);
-        let mut moves_made = 0;
+        let mut place = match *board.opening.possible {
+            [only] => only,
+            _ => opponent.answer(board, &board.opening, random.next_seed(), random),
+        };
+        let (mut moves_made, mut balls_drawn, mut all_good) = (0, 0, true);
         while place < LOST {
-            let cup = usize::from(place);
-            let (ball, luck) = self.draw(cup, moves_made, random);
+            let (cup, mut luck) = (usize::from(place), random.next_seed());
+            let ball;
+            if self.cups[cup].total > 0 || self.fill(cup, moves_made) {
+                ball = self.draw(cup, &mut luck);
+                self.drawn[balls_drawn] = (cup, ball);
+                balls_drawn += 1;
+            } else {
+                ball = self.cups[cup].first_ball
+                    + scale(&mut luck, board.cups[cup].balls.len() as u64) as usize;
+            }
+            all_good &= board.balls[ball].good;
             place = opponent.answer(board, &board.balls[ball], luck, random);
             moves_made += 1;
         }
-        place == WON
+        Played { won: place == WON, balls_drawn, drew_a_bad_ball: !all_good }
     }
 
-    /// The ball, and the random bits that the draw left unused.
-    #[inline]
-    fn draw(&mut self, cup: usize, moves_made: usize, random: &mut Random) -> (usize, u64) {
-        let balls = self.board.cups[cup].balls.clone();
-        if self.cups[cup].total == 0 {
-            if !self.reads_as_fresh(cup) {
-                return (
-                    balls.start + random.below(balls.len() as u64) as usize,
-                    random.next_seed(),
-                );
-            }
-            let fresh = u64::from(self.rule.fresh_balls(moves_made));
-            self.counts[balls.clone()].fill(fresh);
-            self.cups[cup] = CupState { total: fresh * balls.len() as u64, made: true };
+    /// Fills an empty cup, unless the rule leaves it so.
+    #[cold]
+    fn fill(&mut self, cup: usize, moves_made: usize) -> bool {
+        if !self.reads_as_fresh(cup) {
+            return false;
         }
-        let scaled = u128::from(random.next_seed()) * u128::from(self.cups[cup].total);
-        let (mut ball, mut passed) = (balls.start, 0);
-        // Counted without a branch, which the processor could not predict.
-        for count in &self.counts[balls.start..balls.end - 1] {
+        let (balls, fresh) =
+            (self.board.cups[cup].balls.clone(), u64::from(self.rule.fresh_balls(moves_made)));
+        (self.cups[cup].total, self.cups[cup].made) = (fresh * balls.len() as u64, true);
+        self.counts[balls].fill(fresh);
+        true
+    }
+
+    #[inline(always)]
+    fn draw(&self, cup: usize, luck: &mut u64) -> usize {
+        let CupState { total, first_ball, .. } = self.cups[cup];
+        let drawn = scale(luck, total);
+        // No branch depends on the draw, since the processor could not predict it. Counts past the
+        // cup's own come after its total, where they change nothing.
+        if self.most_colours == 2 {
+            return first_ball + usize::from(self.counts[first_ball] <= drawn);
+        }
+        let (mut ball, mut passed) = (first_ball, 0);
+        for count in &self.counts[first_ball..][..self.most_colours - 1] {
             passed += count;
-            ball += usize::from(passed <= (scaled >> 64) as u64);
+            ball += usize::from(passed <= drawn);
         }
-        self.drawn.push((cup, ball));
-        (ball, scaled as u64)
+        ball
     }
 
-    #[inline]
-    fn learn(&mut self, won: bool) -> Effect {
-        let reward = i64::from(if won { self.rule.win } else { self.rule.loss });
-        let only_the_last = !won && self.rule.blames_last_ball();
-        let mut effect = Effect::default();
-        for &(cup, ball) in self.drawn.iter().rev() {
+    /// Says whether a colour ran out. Nearly every game is a win, which has a short path of its own.
+    #[inline(always)]
+    fn learn(&mut self, played: Played) -> bool {
+        let Some(reward) = u64::try_from(self.rule.win).ok().filter(|_| played.won) else {
+            return self.learn_otherwise(played);
+        };
+        for &(cup, ball) in &self.drawn[..played.balls_drawn] {
+            self.counts[ball] += reward;
+            self.cups[cup].total += reward;
+        }
+        false
+    }
+
+    #[cold]
+    fn learn_otherwise(&mut self, played: Played) -> bool {
+        let reward = i64::from(if played.won { self.rule.win } else { self.rule.loss });
+        let only_the_last = !played.won && self.rule.blames_last_ball();
+        let mut used_up_a_colour = false;
+        for &(cup, ball) in self.drawn[..played.balls_drawn].iter().rev() {
             let (count, total) = (&mut self.counts[ball], &mut self.cups[cup].total);
             let after = count.saturating_add_signed(reward);
             *total = *total - *count + after;
             *count = after;
-            effect.changed_bad_balls |= !self.board.balls[ball].good;
-            effect.used_up_a_colour |= after == 0;
+            used_up_a_colour |= after == 0;
             if only_the_last && *total > 0 {
                 break;
             }
         }
-        effect
+        used_up_a_colour
     }
 
     fn reads_as_fresh(&self, cup: usize) -> bool {
@@ -170,6 +205,14 @@ impl<'a> Run<'a> {
     }
 }
 
+/// A number below `bound`, which leaves in `luck` the random bits that it did not need.
+#[inline(always)]
+fn scale(luck: &mut u64, bound: u64) -> u64 {
+    let scaled = u128::from(*luck) * u128::from(bound);
+    *luck = scaled as u64;
+    (scaled >> 64) as u64
+}
+
 #[cfg(test)]
 mod tests {
     use super::super::StudyOpponent;
@@ -183,9 +226,7 @@ mod tests {
 
     impl Answering for Scribe {
         fn answer(&mut self, board: &Board, ball: &Ball, _: u64, random: &mut Random) -> Place {
-            let Some(index) = board.balls.iter().position(|other| std::ptr::eq(other, ball)) else {
-                return ball.listed[0];
-            };
+            let index = board.balls.iter().position(|other| std::ptr::eq(other, ball)).unwrap();
             let cup = usize::from(board::place(&board.game, self.0.position()));
             let colour = index - board.cups[cup].balls.start;
             self.0.play(self.0.legal_moves().iter().nth(colour).unwrap());
@@ -207,8 +248,8 @@ mod tests {
                 let mut random = Random::seeded(3);
                 for _ in 0..300 {
                     let mut scribe = Scribe(Playthrough::new(game.clone()));
-                    let won = run.play(&mut scribe, &mut random);
-                    run.learn(won);
+                    let played = run.play(&mut scribe, &mut random);
+                    run.learn(played);
                     machine.learn(Lesson {
                         played: &scribe.0,
                         seats: &[Seat::First],

@@ -130,7 +130,7 @@ impl Connection {
             let message = format!(
                 "{rule} could outgrow the {most} MiB that a room's machine may hold; lower cups="
             );
-            return Err(Refusal::new(code::LIMIT_REACHED, message));
+            return Err(wire::bad_spec(message));
         }
         Ok((rule, file))
     }

@@ -43,22 +43,22 @@ pub(super) fn layout(size: u8) -> Layout {
             layout.add(name, pull, images.into_iter().map(cells));
         }
     };
+    let slopes =
+        everywhere(1, 1).map(|at| (0..3).map(|step| (at[0].0 + step, at[0].1 + step)).collect());
+    add("disc", 16, DISC, None, everywhere(1, 1).collect());
+    add("three", 4, DISC, None, everywhere(3, 1).chain(slopes).collect());
     add("square", 8, OPEN, Some(STAGE), everywhere(1, 1).collect());
     add("block", 4, OPEN, Some(STAGE), everywhere(2, 2).collect());
     add("block", 4, DISC, Some(STAGE), everywhere(3, 2).collect());
-    add("line", 8, DISC, None, (0..size).map(|y| block(0, y, size, 1)).collect());
-    add("diagonal", 8, DISC, None, (0..=size - 4).map(diagonal).collect());
-    add(
-        "rim",
-        8,
-        DISC,
-        None,
-        vec![block(0, 0, 4, 2), [top(size), vec![(1, 1), (size - 2, 1)]].concat()],
-    );
+    add("line", 16, DISC, Some(STAGE), (0..size).map(|y| block(0, y, size, 1)).collect());
+    add("diagonal", 16, DISC, Some(STAGE), (0..=size - 4).map(diagonal).collect());
+    add("corner", 8, DISC, Some(STAGE), vec![block(0, 0, 3, 3), block(0, 0, 4, 2)]);
+    add("rim", 16, DISC, Some(STAGE), vec![[top(size), vec![(1, 1), (size - 2, 1)]].concat()]);
     add("open rim", 8, OPEN, None, vec![[top(4), vec![(1, 1)]].concat(), block(1, 0, 5, 1)]);
     layout.add("discs placed", 100, [vec![DISCS_PLACED]]);
     layout.add("own moves", 100, [vec![MOBILITY, STAGE]]);
     layout.add("other moves", 100, [vec![MOBILITY + 1, STAGE]]);
+    layout.add("both moves", 60, [vec![MOBILITY, MOBILITY + 1, STAGE]]);
     layout.add("quarter", 40, (0..4).map(|quarter| vec![QUARTER + quarter, EMPTY_SQUARES]));
     layout
 }
@@ -160,9 +160,15 @@ pub(super) fn describe(game: &Reversi, discs: &Discs, cells: &[u8]) -> String {
                 (names(members(squares & game.corners())), game.empty(discs) & squares);
             format!("empty squares in the quarter of {corner} = {}", empty.count_ones())
         }
-        Some(cell) => {
-            let seat = if cell == MOBILITY { discs.mover } else { discs.mover.other() };
-            format!("squares open to {} = {}", piece(seat), open[seat.index()].count_ones())
+        Some(_) => {
+            let seats = [discs.mover, discs.mover.other()]
+                .into_iter()
+                .zip(MOBILITY..)
+                .filter(|(_, cell)| cells.contains(cell));
+            let counts = seats.map(|(seat, _)| {
+                format!("to {} = {}", piece(seat), open[seat.index()].count_ones())
+            });
+            format!("squares open {}", counts.collect::<Vec<_>>().join(", "))
         }
         None => format!("discs on the board = {}", (discs.own | discs.other).count_ones()),
     }

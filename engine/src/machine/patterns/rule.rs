@@ -34,15 +34,15 @@ pub(super) struct Recipe {
 
 impl PatternRule {
     pub(super) fn recipe(self, game: &AnyGame) -> Recipe {
-        let (spread, decisive, win_bonus, trace_percent) = match game {
-            AnyGame::Reversi(_) => (20, 20, 4, 50),
-            AnyGame::Bohnenspiel(_) => (50, 20, 0, 0),
-            AnyGame::Dots(_) => (20, 8, 0, 0),
-            _ => (50, 12, 0, 0),
+        let (settle, spread, decisive, win_bonus, trace_percent) = match game {
+            AnyGame::Reversi(_) => (8000, 20, 16, 4, 60),
+            AnyGame::Bohnenspiel(_) => (4000, 50, 20, 0, 0),
+            AnyGame::Dots(_) => (4000, 20, 8, 0, 0),
+            _ => (4000, 50, 12, 0, 0),
         };
         Recipe {
             rate: self.rate.unwrap_or(700).into(),
-            settle: self.settle.unwrap_or(4000).into(),
+            settle: self.settle.unwrap_or(settle).into(),
             spread: i64::from(self.spread.unwrap_or(spread)) * POINT / 1000,
             decisive: decisive * POINT,
             win_bonus: win_bonus * POINT,

@@ -1,0 +1,69 @@
+//! Times the study, and a machine's draws and lessons: `cargo bench --bench machine`.
+//!
+//! Everything runs on one thread, and is timed by the processor where the system tells that.
+
+mod support;
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use cupmachine_engine::machine::{Lesson, Machine, Rule};
+use cupmachine_engine::study::Study;
+use cupmachine_engine::{AnyGame, Game, Playthrough, Random};
+
+const LESSONS: u32 = 1000;
+
+fn main() {
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    one_thread.install(|| {
+        ["sticks", "sticks:2", "sticks:17"].into_iter().for_each(study);
+        ["sticks", "kalah", "bohnenspiel", "reversi", "dots", "dots:5x5"]
+            .into_iter()
+            .for_each(machine);
+    });
+}
+
+fn study(game: &str) {
+    let study = Study { runs: 400_000, ..Study::of(game.parse().unwrap()) };
+    let (findings, time) = timed(|| study.run(|_| {}).unwrap());
+    let millions = findings.games_played() as f64 / time.as_secs_f64() / 1e6;
+    println!("simulate {game:<10} {millions:.1} million games a second");
+}
+
+/// A new machine plays itself, and then learns from those games.
+fn machine(spec: &str) {
+    let game: AnyGame = spec.parse().unwrap();
+    let mut machine = Machine::new(game.clone(), Rule::default_for(&game));
+    let mut random = Random::seeded(1);
+    let (games, drawing) =
+        timed(|| (0..LESSONS).map(|_| play(&machine, &mut random)).collect::<Vec<_>>());
+    let draws: usize = games.iter().map(|played| played.turns().len()).sum();
+    let ((), learning) = timed(|| {
+        for played in &games {
+            black_box(machine.learn(Lesson { played, seats: game.seats(), capacity: None }));
+        }
+    });
+    println!(
+        "{spec:<12} draw {:.1?}, lesson {:.0?}, at most {:.1} MB",
+        drawing / draws as u32,
+        learning / LESSONS,
+        machine.rule().max_bytes(&game) as f64 / 1e6,
+    );
+}
+
+fn play(machine: &Machine, random: &mut Random) -> Playthrough {
+    let mut played = Playthrough::new(machine.game().clone());
+    while let Some(draw) = machine.draw(&played, random) {
+        played.play(draw.chosen);
+    }
+    played
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let (started, before) = (Instant::now(), support::processor_time());
+    let result = work();
+    // The system brings a thread's count up to date when the thread gives way.
+    std::thread::yield_now();
+    let busy = support::processor_time().zip(before).map(|(now, before)| now - before);
+    (result, busy.unwrap_or_else(|| started.elapsed()))
+}
