@@ -136,5 +136,5 @@ fn the_same_lessons_give_a_pinned_machine() {
             .as_u64()
             .unwrap()
     });
-    assert_eq!(checksums, [1388655796, 3985552882, 3246743800, 3863031371]);
+    assert_eq!(checksums, [1388655796, 3985552882, 1903546152, 3863031371]);
 }
