@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
 
+use cupmachine_client::external::ProgramError;
 use cupmachine_client::text::printable;
 use cupmachine_client::{AddressError, ClientError};
 use cupmachine_engine::{MoveError, PositionError, ReplayError, SpecError};
@@ -56,6 +57,7 @@ fn is_bad_input(error: &anyhow::Error) -> bool {
         || error.is::<PositionError>()
         || error.is::<ReplayError>()
         || error.is::<AddressError>()
+        || error.is::<ProgramError>()
         || matches!(
             error.downcast_ref(),
             Some(StartError::BadAddress(..) | StartError::Database(OpenError::Foreign(_)))

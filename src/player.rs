@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use cupmachine_client::external::Program;
 use cupmachine_engine::agents::{Agent, AgentSpec, Limits};
 use cupmachine_engine::machine::Frozen;
 use cupmachine_engine::{AnyGame, AnyPosition};
@@ -18,10 +19,15 @@ pub enum Player {
         path: String,
         frozen: Frozen,
     },
+    /// `exec:COMMAND` or `gtp:COMMAND`.
+    Program(Program),
 }
 
 impl Player {
     pub fn parse(typed: &str, game: &AnyGame) -> anyhow::Result<Player> {
+        if let Some(program) = Program::parse(typed, game)? {
+            return Ok(Player::Program(program));
+        }
         let (name, path) = typed.split_once(':').unwrap_or((typed, ""));
         if !name.trim().eq_ignore_ascii_case("machine") {
             return Ok(Player::BuiltIn(typed.parse()?));
@@ -46,6 +52,7 @@ impl Player {
         match self {
             Player::BuiltIn(spec) => Ok(spec.build_from(game, position, limits.clone())?),
             Player::Machine { frozen, .. } => Ok(Box::new(frozen.clone())),
+            Player::Program(program) => Ok(program.start(limits.time)?),
         }
     }
 }
@@ -55,6 +62,7 @@ impl fmt::Display for Player {
         match self {
             Player::BuiltIn(spec) => spec.fmt(formatter),
             Player::Machine { path, .. } => write!(formatter, "machine:{path}"),
+            Player::Program(program) => program.fmt(formatter),
         }
     }
 }

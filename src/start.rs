@@ -2,7 +2,7 @@
 
 use cupmachine_client::picture::{self, View};
 use cupmachine_client::text::{Line, Look};
-use cupmachine_engine::{AnyGame, AnyPosition, Game, Seat};
+use cupmachine_engine::{AnyGame, AnyPosition, Game, Move, Playthrough, Seat};
 
 use crate::failure::bad_input;
 
@@ -25,6 +25,13 @@ impl Start {
         let game: AnyGame = self.game.parse()?;
         let position = position_after(&game, self.position.as_deref(), self.moves.as_deref())?;
         Ok((game, position))
+    }
+
+    /// The moves from the start of the game, unless play began from a position.
+    pub fn moves(&self, game: &AnyGame) -> Option<Vec<Move>> {
+        let typed = self.position.is_none().then(|| self.moves.as_deref().unwrap_or_default())?;
+        let played = Playthrough::replay(game.clone(), split_moves(typed)).ok()?;
+        Some(played.turns().iter().map(|turn| turn.chosen).collect())
     }
 }
 

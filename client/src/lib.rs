@@ -4,6 +4,7 @@ mod address;
 pub mod coach;
 mod connection;
 mod error;
+pub mod external;
 mod hint;
 mod keyring;
 mod machines;

@@ -1,8 +1,12 @@
 use std::path::PathBuf;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use cupmachine_engine::arena::{Arena, Bout, Effort, Report, elo};
+use cupmachine_client::text::printable;
+use cupmachine_engine::agents::Forfeit;
+use cupmachine_engine::arena::{Arena, Bout, Effort, Report, Verdict, elo};
 use cupmachine_engine::{AnyGame, Game, Seat};
+use cupmachine_protocol::ending;
 use serde_json::{Value, json};
 
 use super::replay;
@@ -14,11 +18,16 @@ use crate::progress;
 use crate::seed::Seed;
 use crate::target_file::TargetFile;
 
+const USUAL_GAMES: u32 = 100;
+const MOST_GAMES_UNTIL_CLEAR: u32 = 20_000;
+const FORFEITS_EXPLAINED: u32 = 5;
+
 /// Play a match between two agents, offline and on all cores
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   cupmachine arena reversi corners greedy --games 1000
-  cupmachine arena kalah alphabeta:depth=6 mcts:time=20ms --records games.jsonl")]
+  cupmachine arena kalah alphabeta:depth=6 mcts:time=20ms --records games.jsonl
+  cupmachine arena kalah exec:./my-bot greedy --time 700ms --until-clear")]
 pub struct Arguments {
     /// A game's spec, such as kalah
     game: String,
@@ -31,9 +40,17 @@ pub struct Arguments {
     #[arg(value_name = "B")]
     second: String,
 
-    /// How many games, played in pairs with the seats swapped
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
-    games: u32,
+    /// How many games, played in pairs with the seats swapped [default: 100; with --until-clear, at most 20000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    games: Option<u32>,
+
+    /// Stop as soon as it is clear which is the stronger, or that they are close
+    #[arg(long)]
+    until_clear: bool,
+
+    /// The widest gap that --until-clear may call close
+    #[arg(long, value_name = "ELO", default_value_t = 30, requires = "until_clear", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    margin: u16,
 
     /// Random moves at the start of each pair [default: 4, fewer in short games]
     #[arg(long, value_name = "MOVES")]
@@ -53,17 +70,27 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let game: AnyGame = arguments.game.parse()?;
     let (seed, limits) = (arguments.seed.choose(), arguments.ceilings.limits());
-    let mut arena = Arena::new(game.clone(), arguments.games, seed)?;
+    let usual_games = if arguments.until_clear { MOST_GAMES_UNTIL_CLEAR } else { USUAL_GAMES };
+    let games = arguments.games.unwrap_or(usual_games);
+    let mut arena = Arena::new(game.clone(), games, seed)?;
+    arena.until_clear_elo = arguments.until_clear.then_some(arguments.margin.into());
     arena.opening = arguments.opening.unwrap_or(arena.opening);
     let players =
         [Player::parse(&arguments.first, &game)?, Player::parse(&arguments.second, &game)?];
     let names = players.each_ref().map(Player::to_string);
     let file = TargetFile::check(arguments.records.as_deref())?;
 
-    let (bar, records) = (progress::bar(arguments.games.into(), "games"), Mutex::new(Vec::new()));
+    let (bar, records) = (progress::bar(games.into(), "games"), Mutex::new(Vec::new()));
     bar.tick();
+    let forfeits = AtomicU32::new(0);
     let watch = |bout: &Bout| {
         bar.inc(1);
+        if let Some((side, why)) = bout.forfeiter()
+            && forfeits.fetch_add(1, Ordering::Relaxed) < FORFEITS_EXPLAINED
+        {
+            let line = format!("Game {} is forfeited: {} {why}", bout.number + 1, names[side]);
+            bar.suspend(|| eprintln!("{}", printable(&line)));
+        }
         if file.is_some() {
             let line = (bout.number, format!("{}\n", record(bout, &names)));
             records.lock().expect("no watcher panics").push(line);
@@ -78,7 +105,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         file.write(records.into_iter().map(|(_, line)| line).collect::<String>())?;
     }
     if output.json {
-        let mut object = report_object(&report, &names);
+        let mut object = report_object(&report, &names, arena.until_clear_elo);
         (object["game"], object["opening"]) = (json!(game.spec()), json!(arena.opening));
         object["seed"] = json!(seed);
         return Ok(output.object(&object)?);
@@ -90,7 +117,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         grouped(report.distinct_games() as u64),
         arena.opening,
     ))?;
-    show(&report, &names, output)
+    show(&report, &names, arena.until_clear_elo, output)
 }
 
 fn record(bout: &Bout, [first, second]: &[String; 2]) -> Value {
@@ -98,11 +125,29 @@ fn record(bout: &Bout, [first, second]: &[String; 2]) -> Value {
     record["game"] = json!(bout.played.game().spec());
     record["players"] =
         json!(if bout.seat == Seat::First { [first, second] } else { [second, first] });
-    record["ending"] = json!("played");
+    record["ending"] = json!(match bout.forfeit {
+        None => ending::PLAYED,
+        Some(Forfeit::Late { .. }) => ending::TIMEOUT,
+        Some(_) => ending::RESIGNED,
+    });
+    if let Some(why) = &bout.forfeit {
+        record["winner"] = json!(bout.winner().map(Seat::index));
+        record["forfeit"] = json!(why.to_string());
+    }
     record
 }
 
-fn report_object(report: &Report, names: &[String; 2]) -> Value {
+/// The interval for the score, and what it shows. A match that may stop early needs a wider one.
+fn findings(report: &Report, margin_elo: Option<f64>) -> ([f64; 2], Option<Verdict>) {
+    match (margin_elo, report.ci95()) {
+        (Some(margin_elo), _) => (report.sequential_ci95(), report.verdict(margin_elo)),
+        (None, [low, high]) if low > 0.5 => ([low, high], Some(Verdict::Stronger)),
+        (None, [low, high]) => ([low, high], (high < 0.5).then_some(Verdict::Weaker)),
+    }
+}
+
+fn report_object(report: &Report, names: &[String; 2], margin_elo: Option<f64>) -> Value {
+    let (ci95, verdict) = findings(report, margin_elo);
     let a_move =
         |total: fn(&Effort) -> f64| report.efforts.map(|e| total(&e) / e.moves.max(1) as f64);
     json!({
@@ -112,16 +157,23 @@ fn report_object(report: &Report, names: &[String; 2]) -> Value {
         "wins": report.wins,
         "draws": report.draws,
         "losses": report.losses,
+        "forfeits": report.forfeits,
         "score": report.score(),
-        "ci95": report.ci95(),
+        "ci95": ci95,
+        "verdict": verdict.map(|verdict| format!("{verdict:?}").to_lowercase()),
         "elo": elo(report.score()).round(),
-        "elo_ci95": report.ci95().map(|score| elo(score).round()),
+        "elo_ci95": ci95.map(|score| elo(score).round()),
         "seconds_a_move": a_move(|effort| effort.time.as_secs_f64()),
         "nodes_a_move": a_move(|effort| effort.nodes as f64),
     })
 }
 
-fn show(report: &Report, names: &[String; 2], output: Output) -> anyhow::Result<()> {
+fn show(
+    report: &Report,
+    names: &[String; 2],
+    margin_elo: Option<f64>,
+    output: Output,
+) -> anyhow::Result<()> {
     let row = |side: usize, wins: u32, losses: u32| {
         let Effort { moves, nodes, time, .. } = report.efforts[side];
         let (time, nodes) = (time.div_f64(moves.max(1) as f64), nodes / moves.max(1));
@@ -134,13 +186,20 @@ fn show(report: &Report, names: &[String; 2], output: Output) -> anyhow::Result<
         &rows,
     ))?;
 
-    let (score, [low, high]) = (report.score(), report.ci95());
+    for (name, forfeits) in names.iter().zip(report.forfeits).filter(|(_, count)| *count > 0) {
+        output.say(format!("{name} forfeited {} of its losses.", grouped(forfeits)))?;
+    }
+
+    let (score, ([low, high], verdict)) = (report.score(), findings(report, margin_elo));
     output.say(format!("\nScore {score:.3}, 95% interval {low:.3} to {high:.3}"))?;
     let [rating, least, most] = [score, low, high].map(elo);
     output.say(format!("Elo {rating:+.0}, 95% interval {least:+.0} to {most:+.0}"))?;
-    Ok(output.say(match (low > 0.5, high < 0.5) {
-        (true, _) => format!("{} is the stronger.", names[0]),
-        (_, true) => format!("{} is the stronger.", names[1]),
+    Ok(output.say(match (verdict, margin_elo) {
+        (Some(Verdict::Stronger), _) => format!("{} is the stronger.", names[0]),
+        (Some(Verdict::Weaker), _) => format!("{} is the stronger.", names[1]),
+        (Some(Verdict::Close), Some(margin)) => {
+            format!("They are within {margin} Elo of each other.")
+        }
         _ => "These games do not show which is the stronger.".to_owned(),
     })?)
 }

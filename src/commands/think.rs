@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-use cupmachine_engine::agents::Decision;
+use cupmachine_engine::agents::{Decision, Question};
 use cupmachine_engine::{AnyGame, Game, Random};
 use serde_json::{Value, json};
 
@@ -24,7 +24,7 @@ pub struct Arguments {
     #[command(flatten)]
     start: Start,
 
-    /// An agent's spec, such as minimax:depth=6 or mcts:time=1s
+    /// An agent's spec, such as minimax:depth=6, mcts:time=1s or exec:./my-bot
     #[arg(long, default_value = "best")]
     agent: String,
 
@@ -41,22 +41,27 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let (game, position) = arguments.start.read()?;
+    if game.is_over(&position) {
+        return Err(bad_input("the game is over, so there is no move; give an earlier position"));
+    }
     let player = Player::parse(&arguments.agent, &game)?;
     let mut agent = player.agent(&game, &position, &arguments.ceilings.limits())?;
     let mut random = Random::seeded(arguments.seed.choose());
 
     let spinner = progress::spinner("Thinking (--time 5s would settle for the best move so far)");
     let started = Instant::now();
-    let views = if arguments.all {
+    // Another program gives only its own choice.
+    let views = if arguments.all && !matches!(player, Player::Program(_)) {
         agent.analyse(&position, &mut random)
     } else {
-        agent.decide(&position, &mut random).into_iter().collect()
+        let (moves, mut question) = (arguments.start.moves(&game), Question::new(&position));
+        question.moves = moves.as_deref();
+        let answer = agent.answer(question, &mut random);
+        vec![answer.map_err(|forfeit| bad_input(format!("{player} {forfeit}")))?]
     };
     let time = started.elapsed();
     drop(spinner);
-    let Some(choice) = views.first() else {
-        return Err(bad_input("the game is over, so there is no move; give an earlier position"));
-    };
+    let choice = &views[0];
 
     if output.json {
         let mut object = choice_object(&game, choice, time);
@@ -71,7 +76,10 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     output.say(format!("{player}, in seat {mover}, {deed}.\n"))?;
     let rows: Vec<_> = views.iter().map(|view| row(&game, view)).collect();
     output.lines(table(["Move", ">Value", "Line"], &rows))?;
-    Ok(output.say(format!("\n{}", effort(choice, time)))?)
+    Ok(output.say(match player {
+        Player::Program(_) => format!("\nIt answered in {}.", elapsed(time)),
+        _ => format!("\n{}", effort(choice, time)),
+    })?)
 }
 
 fn move_object(game: &AnyGame, view: &Decision) -> Value {

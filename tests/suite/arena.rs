@@ -64,3 +64,17 @@ fn an_impossible_match_is_refused() {
     run(&["arena", "reversi", "random", "perfect"]).assert_fails(2, "too large for perfect play");
     run(&["arena", "kalah", "random", "greedy", "--games", "0"]).assert_fails(2, "--games");
 }
+
+#[test]
+fn the_sequential_test_stops_once_the_answer_is_clear() {
+    for (game, first, second, verdict) in [
+        ("takeaway", "perfect", "random", "stronger"),
+        ("takeaway", "random", "perfect", "weaker"),
+        ("sticks", "perfect", "perfect", "close"),
+    ] {
+        let arguments = ["arena", game, first, second, "--until-clear", "--seed=1", "--json"];
+        let report = &run(&arguments).objects()[0];
+        assert_eq!(report["verdict"], verdict);
+        assert!(report["games"].as_u64() < Some(200), "{report}");
+    }
+}

@@ -15,6 +15,8 @@ mod pairings;
 mod paused_play;
 mod pegs;
 mod pegs_rooms;
+#[cfg(unix)]
+mod programs;
 mod protocol_doc;
 mod replay;
 mod resuming;

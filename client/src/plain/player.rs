@@ -1,6 +1,9 @@
 //! One visitor's run of games: where it stands, and what it asks of the server next.
 
-use cupmachine_engine::{Game, Random};
+use std::time::Duration;
+
+use cupmachine_engine::agents::{Forfeit, Question};
+use cupmachine_engine::{Game, Playthrough, Random};
 use cupmachine_protocol::{Request, RequestId, Seated, Seek, Snapshot, Table, TableId, player};
 
 use super::{Console, Opponent, PlayOptions};
@@ -180,17 +183,32 @@ impl Player {
             return self.read(&line).await.map(|()| true);
         }
         let Some(mut agent) = self.options.agent.take() else { return Ok(false) };
-        let (position, mut random) = (
-            position.map_err(|_| ClientError::Unexpected)?,
-            Random::seeded(self.random.next_seed()),
-        );
-        let thinking =
-            tokio::task::spawn_blocking(move || (agent.decide(&position, &mut random), agent));
-        let (decision, agent) = thinking.await.map_err(std::io::Error::other)?;
+        let table = self.own_turn().ok_or(ClientError::Unexpected)?;
+        let (id, version) = (table.id, table.version);
+        let position = position.map_err(|_| ClientError::Unexpected)?;
+        let moves = Playthrough::replay(self.narrator.game.clone(), &table.moves)
+            .map(|played| played.turns().iter().map(|turn| turn.chosen).collect::<Vec<_>>());
+        let left_ms = table.left_ms[self.narrator.game.mover(&position).index()];
+        let mut random = Random::seeded(self.random.next_seed());
+        let thinking = tokio::task::spawn_blocking(move || {
+            let mut question = Question::new(&position);
+            question.moves = moves.as_deref().ok();
+            question.time_left = left_ms.map(|ms| Duration::from_millis(ms.into()));
+            (agent.answer(question, &mut random), agent)
+        });
+        let (answer, agent) = thinking.await.map_err(std::io::Error::other)?;
         self.options.agent = Some(agent);
-        self.send_move(
-            self.narrator.game.move_text(decision.ok_or(ClientError::Unexpected)?.chosen),
-        );
+        match answer {
+            Ok(decision) => self.send_move(self.narrator.game.move_text(decision.chosen)),
+            Err(forfeit) => {
+                self.console.notice(&format!("Your agent {forfeit}."))?;
+                self.answered_version = Some(version);
+                // Where a clock has run out, the server says what follows.
+                if !matches!(forfeit, Forfeit::Late { .. }) || left_ms.is_none() {
+                    self.await_answer(Request::Resign { table: id });
+                }
+            }
+        }
         Ok(true)
     }
 

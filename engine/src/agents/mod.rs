@@ -22,12 +22,14 @@ mod mcts;
 mod minimax;
 mod options;
 mod perfect;
+mod question;
 mod spec;
 mod uniform;
 
 use std::fmt::Debug;
 
 pub use limits::{Cancel, Limits};
+pub use question::{Forfeit, Question};
 pub use spec::AgentSpec;
 
 use crate::registry::Registered;
@@ -56,7 +58,7 @@ pub struct Decision {
 
 impl Decision {
     /// A move chosen without search.
-    pub(crate) fn of(chosen: Move) -> Decision {
+    pub fn of(chosen: Move) -> Decision {
         Decision {
             chosen,
             value: None,
@@ -80,6 +82,12 @@ pub trait Agent: Debug + Send {
     /// search gives no values, and may list only its own choice.
     fn analyse(&mut self, position: &AnyPosition, random: &mut Random) -> Vec<Decision> {
         self.decide(position, random).into_iter().collect()
+    }
+
+    /// [`Agent::decide`] under a referee. Only an agent that is another program can fail.
+    fn answer(&mut self, question: Question<'_>, random: &mut Random) -> Result<Decision, Forfeit> {
+        let decision = self.decide(question.position, random);
+        decision.ok_or_else(|| Forfeit::Failed("had no move".to_owned()))
     }
 }
 

@@ -13,18 +13,23 @@
 //! ```
 
 mod report;
+mod sequential;
 
+use std::ops::Range;
 use std::time::Instant;
 
 use rayon::prelude::*;
 pub use report::{Effort, Report, elo};
+pub use sequential::Verdict;
 
-use crate::agents::Agent;
+use crate::agents::{Agent, Forfeit, Question};
 use crate::{AnyGame, Game, MoveSet, Playthrough, Random, Seat, SpecError};
 
 const LONGEST_DEFAULT_OPENING: u32 = 4;
 /// By default an opening is at most this fraction of a game, so that skill still decides.
 const OPENINGS_IN_A_GAME: u32 = 6;
+/// The sequential test plays this far ahead, so that threads seldom wait for each other.
+const PAIRS_A_THREAD: usize = 2;
 
 /// A match between side 0 and side 1. The same seed gives the same games on any number of threads.
 #[derive(Clone, Debug)]
@@ -34,6 +39,8 @@ pub struct Arena {
     seed: u64,
     /// How many random moves start each pair of games.
     pub opening: u32,
+    /// Stops at the first pair after which [`Report::verdict`] has an answer for this margin.
+    pub until_clear_elo: Option<f64>,
 }
 
 /// One finished game of a match.
@@ -46,6 +53,20 @@ pub struct Bout {
     pub seat: Seat,
     /// The moves, the opening included.
     pub played: Playthrough,
+    /// Why the seat to move lost without moving, if it did.
+    pub forfeit: Option<Forfeit>,
+}
+
+impl Bout {
+    /// The seat that won, by the rules or by forfeit.
+    pub fn winner(&self) -> Option<Seat> {
+        self.played.mover().map(Seat::other).or_else(|| self.played.outcome()?.winner)
+    }
+
+    /// The side that forfeited, and why.
+    pub fn forfeiter(&self) -> Option<(usize, &Forfeit)> {
+        Some((usize::from(self.played.mover()? != self.seat), self.forfeit.as_ref()?))
+    }
 }
 
 impl Arena {
@@ -58,33 +79,61 @@ impl Arena {
         }
         let typical = random_opening(&game, u32::MAX, &mut Random::seeded(0)).turns().len() as u32;
         let opening = (typical / OPENINGS_IN_A_GAME).min(LONGEST_DEFAULT_OPENING);
-        Ok(Arena { game, games, seed, opening })
+        Ok(Arena { game, games, seed, opening, until_clear_elo: None })
     }
 
     /// Plays on all cores. `make` gives a fresh agent for side 0 or 1, and `watch` sees each game end.
     ///
     /// # Panics
-    /// If an agent answers a position with no move or an illegal one.
+    /// If an agent answers a position with an illegal move.
     pub fn play<E: Send>(
         &self,
         make: impl Fn(usize) -> Result<Box<dyn Agent>, E> + Sync,
         watch: impl Fn(&Bout) + Sync,
     ) -> Result<Report, E> {
-        let play_pair = |pair: u32| {
-            let mut random = Random::stream(self.seed, pair.into());
-            let opening = random_opening(&self.game, self.opening, &mut random);
-            let mut report = Report::default();
-            for (number, seat) in (2 * pair..self.games).zip(Seat::BOTH) {
-                let mut bout = Bout { number, seat, played: opening.clone() };
-                play_out(&mut bout, [make(0)?, make(1)?], &mut report.efforts, &mut random);
-                report.count(&bout);
-                watch(&bout);
-            }
-            Ok(report.into_pair())
-        };
+        let pairs = self.games.div_ceil(2);
         // Pairs differ widely in cost, so they are handed out singly.
-        let pairs = (0..self.games.div_ceil(2)).into_par_iter().with_max_len(1);
-        pairs.map(play_pair).try_reduce(Report::default, |left, right| Ok(left.joined(right)))
+        let play = |some: Range<u32>| {
+            some.into_par_iter().with_max_len(1).map(|pair| self.play_pair(pair, &make))
+        };
+        let show = |(report, bouts): (Report, Vec<Bout>)| {
+            bouts.iter().for_each(&watch);
+            report
+        };
+        let Some(margin_elo) = self.until_clear_elo else {
+            let reports = play(0..pairs).map(|pair| pair.map(show));
+            return reports.try_reduce(Report::default, |left, right| Ok(left.joined(right)));
+        };
+        // Pairs are counted in order, and those played beyond the verdict are dropped.
+        let (mut report, batch) =
+            (Report::default(), PAIRS_A_THREAD * rayon::current_num_threads());
+        for first in (0..pairs).step_by(batch) {
+            for pair in play(first..pairs.min(first + batch as u32)).collect::<Vec<_>>() {
+                report = report.joined(show(pair?));
+                if report.verdict(margin_elo).is_some() {
+                    return Ok(report);
+                }
+            }
+        }
+        Ok(report)
+    }
+
+    fn play_pair<E>(
+        &self,
+        pair: u32,
+        make: impl Fn(usize) -> Result<Box<dyn Agent>, E>,
+    ) -> Result<(Report, Vec<Bout>), E> {
+        let mut random = Random::stream(self.seed, pair.into());
+        let opening = random_opening(&self.game, self.opening, &mut random);
+        let (mut report, mut bouts) = (Report::default(), Vec::new());
+        for (number, seat) in (2 * pair..self.games).zip(Seat::BOTH) {
+            let mut bout = Bout { number, seat, played: opening.clone(), forfeit: None };
+            let agents = [make(0)?, make(1)?];
+            bout.forfeit = play_out(&mut bout, agents, &mut report.efforts, &mut random).err();
+            report.count(&bout);
+            bouts.push(bout);
+        }
+        Ok((report.into_pair(), bouts))
     }
 }
 
@@ -105,12 +154,14 @@ fn play_out(
     mut agents: [Box<dyn Agent>; 2],
     efforts: &mut [Effort; 2],
     random: &mut Random,
-) {
+) -> Result<(), Forfeit> {
+    let mut moves: Vec<_> = bout.played.turns().iter().map(|turn| turn.chosen).collect();
     while let Some(mover) = bout.played.mover() {
         let (side, started) = (usize::from(mover != bout.seat), Instant::now());
-        let decision = agents[side].decide(bout.played.position(), random);
-        let decision = decision.expect("an agent has a move until the game is over");
+        let question = Question { moves: Some(&moves), ..Question::new(bout.played.position()) };
+        let decision = agents[side].answer(question, random)?;
         efforts[side] += Effort { moves: 1, nodes: decision.nodes, time: started.elapsed() };
-        bout.played.play(decision.chosen);
+        moves.push(bout.played.play(decision.chosen).chosen);
     }
+    Ok(())
 }

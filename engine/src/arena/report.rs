@@ -40,10 +40,12 @@ pub struct Report {
     pub draws: u32,
     /// Games lost.
     pub losses: u32,
+    /// How many of its losses each side forfeited.
+    pub forfeits: [u32; 2],
     /// By side.
     pub efforts: [Effort; 2],
     /// How many pairs scored 0, 1/4, 1/2, 3/4 and 1. An odd last game stands as a pair.
-    pairs: [u32; 5],
+    pub(super) pairs: [u32; 5],
     fingerprints: FxHashSet<u64>,
 }
 
@@ -86,7 +88,10 @@ impl Report {
     }
 
     pub(super) fn count(&mut self, bout: &Bout) {
-        match bout.played.outcome().and_then(|outcome| outcome.winner) {
+        if let Some((side, _)) = bout.forfeiter() {
+            self.forfeits[side] += 1;
+        }
+        match bout.winner() {
             Some(winner) if winner == bout.seat => self.wins += 1,
             Some(_) => self.losses += 1,
             None => self.draws += 1,
@@ -105,6 +110,7 @@ impl Report {
         self.wins += other.wins;
         self.draws += other.draws;
         self.losses += other.losses;
+        self.forfeits.iter_mut().zip(other.forfeits).for_each(|(sum, more)| *sum += more);
         self.efforts.iter_mut().zip(other.efforts).for_each(|(sum, more)| *sum += more);
         self.pairs.iter_mut().zip(other.pairs).for_each(|(sum, more)| *sum += more);
         self.fingerprints.extend(other.fingerprints);

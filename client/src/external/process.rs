@@ -1,0 +1,113 @@
+//! Lines to and from a program that may never read, never write or never stop writing.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{ChildStdin, ChildStdout};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use cupmachine_engine::agents::Forfeit;
+
+use super::family::Family;
+
+const MAX_BYTES_A_TURN: usize = 1 << 20;
+const LINES_READ_AHEAD: usize = 16;
+/// On top of the first turn's time, for an interpreter to load.
+const TIME_TO_START: Duration = Duration::from_secs(5);
+/// On top of any other turn's time, for the pipes and the scheduler.
+const GRACE: Duration = Duration::from_millis(100);
+
+#[derive(Debug)]
+pub struct Process {
+    family: Family,
+    input: Sender<String>,
+    output: Receiver<Vec<u8>>,
+    turn: Turn,
+}
+
+#[derive(Debug)]
+struct Turn {
+    number: u64,
+    began: Instant,
+    time: Duration,
+    bytes: usize,
+    last_line: Option<String>,
+}
+
+impl Turn {
+    fn new(number: u64, time: Duration) -> Turn {
+        Turn { number, began: Instant::now(), time, bytes: 0, last_line: None }
+    }
+
+    fn patience(&self) -> Option<Duration> {
+        let extra = if self.number == 1 { TIME_TO_START } else { GRACE };
+        self.time.saturating_add(extra).checked_sub(self.began.elapsed())
+    }
+
+    fn late(&mut self) -> Forfeit {
+        Forfeit::Late { time: self.time, last_line: self.last_line.take() }
+    }
+}
+
+impl Process {
+    pub fn start(command: &str) -> Result<Process, Forfeit> {
+        let start = || {
+            let (family, stdin, stdout) = Family::start(command)?;
+            let (input, to_write) = mpsc::channel();
+            let (read, output) = mpsc::sync_channel(LINES_READ_AHEAD);
+            thread::Builder::new().spawn(move || write_lines(stdin, to_write))?;
+            thread::Builder::new().spawn(move || read_lines(stdout, read))?;
+            Ok(Process { family, input, output, turn: Turn::new(0, Duration::ZERO) })
+        };
+        start().map_err(|cause: std::io::Error| Forfeit::Failed(format!("did not start: {cause}")))
+    }
+
+    /// Starts the clock and the count of bytes afresh, and gives the turn's number.
+    pub fn begin_turn(&mut self, time: Duration) -> u64 {
+        self.turn = Turn::new(self.turn.number + 1, time);
+        self.turn.number
+    }
+
+    pub fn send(&mut self, line: String) {
+        // If the program has gone, the next `receive` says how.
+        let _ = self.input.send(line + "\n");
+    }
+
+    /// The next line, trimmed.
+    pub fn receive(&mut self) -> Result<String, Forfeit> {
+        let patience = self.turn.patience().ok_or_else(|| self.turn.late())?;
+        let bytes = self.output.recv_timeout(patience).map_err(|cause| {
+            match (self.family.exit_status(), cause) {
+                (Some(status), _) => {
+                    Forfeit::Failed(format!("ended before it answered ({status})"))
+                }
+                (None, RecvTimeoutError::Timeout) => self.turn.late(),
+                (None, _) => Forfeit::Failed("closed its output before it answered".to_owned()),
+            }
+        })?;
+        self.turn.bytes += bytes.len();
+        if self.turn.bytes >= MAX_BYTES_A_TURN {
+            return Err(Forfeit::Failed("flooded its output with 1 MiB in one turn".to_owned()));
+        }
+        let line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
+        if !line.is_empty() {
+            self.turn.last_line = Some(format!("{line:.60}"));
+        }
+        Ok(line)
+    }
+}
+
+fn write_lines(mut stdin: ChildStdin, lines: Receiver<String>) {
+    let _ = lines.iter().try_for_each(|line| stdin.write_all(line.as_bytes()));
+}
+
+fn read_lines(stdout: ChildStdout, lines: SyncSender<Vec<u8>>) {
+    let mut stdout = BufReader::new(stdout);
+    loop {
+        let mut line = Vec::new();
+        let read = stdout.by_ref().take(MAX_BYTES_A_TURN as u64).read_until(b'\n', &mut line);
+        if !matches!(read, Ok(1..)) || lines.send(line).is_err() {
+            return;
+        }
+    }
+}
