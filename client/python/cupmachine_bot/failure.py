@@ -1,0 +1,18 @@
+"""Errors that end the command with a sentence, and no traceback."""
+
+
+class Failure(Exception):
+    """Something went wrong. The text gives the cause and the remedy."""
+
+    status = 1
+
+
+class BadInput(Failure):
+    """A mistake in what the user typed or handed over."""
+
+    status = 2
+
+
+def printable(text: object) -> str:
+    """Other people's text, without anything that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else "?" for letter in str(text))

@@ -1,0 +1,88 @@
+"""A bot thinks in a process of its own, so it cannot stall the connection and can be stopped."""
+
+import asyncio
+import contextlib
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from .failure import BadInput
+from .lines import READY
+
+UNTIMED_MS = 10_000
+"""What a bot is told that it has at a table without a clock. It is not held to it."""
+
+
+class Crashed(Exception):
+    """The bot's process ended before it answered."""
+
+
+class Thinkers:
+    """The processes of one bot: one for each move that it is thinking about at once."""
+
+    def __init__(self, file: Path) -> None:
+        self._file = file
+        self._idle: list[asyncio.subprocess.Process] = []
+
+    async def warm_up(self) -> None:
+        """Loads the bot before any clock runs."""
+        process = await self._start()
+        self._idle.append(process)
+        try:
+            while await _read_line(process) != READY:
+                pass
+        except Crashed:
+            raise BadInput(f"{self._file} could not be loaded; the reason is above") from None
+
+    async def best_move(self, game: str, table: dict[str, Any]) -> str:
+        """The bot's answer. If this is cancelled, the process is killed."""
+        turn, asked = table["turn"], time.monotonic()
+        process = self._idle.pop() if self._idle else await self._start()
+        left_ms = table["left_ms"][turn["seat"]]
+        left_ms = UNTIMED_MS if left_ms is None else left_ms
+        question = (
+            f"game {game}\nposition {table['position']}\nseat {turn['seat']}\n"
+            f"legal {' '.join(turn['legal'])}\n"
+            f"go {table['version']} {max(0, left_ms - int(1000 * (time.monotonic() - asked)))}\n"
+        )
+        try:
+            assert process.stdin
+            process.stdin.write(question.encode())
+            while (line := await _read_line(process)) == READY:
+                pass
+        except BaseException:
+            await _kill(process)
+            raise
+        self._idle.append(process)
+        return " ".join(line.split()[2:])
+
+    async def close(self) -> None:
+        """Ends the processes that are not thinking."""
+        while self._idle:
+            await _kill(self._idle.pop())
+
+    async def _start(self) -> asyncio.subprocess.Process:
+        pipe = asyncio.subprocess.PIPE
+        command = (sys.executable, "-m", "cupmachine_bot", str(self._file.resolve()))
+        # In a session of its own, so that Ctrl-C is reported once.
+        return await asyncio.create_subprocess_exec(
+            *command, stdin=pipe, stdout=pipe, start_new_session=True
+        )
+
+
+async def _read_line(process: asyncio.subprocess.Process) -> str:
+    assert process.stdout
+    try:
+        line = await process.stdout.readline()
+    except ValueError:
+        raise Crashed("gave an answer far too long to be a move") from None
+    if not line:
+        raise Crashed("crashed")
+    return line.decode(errors="replace").strip()
+
+
+async def _kill(process: asyncio.subprocess.Process) -> None:
+    with contextlib.suppress(ProcessLookupError):
+        process.kill()
+    await process.communicate()
