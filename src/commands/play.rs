@@ -7,7 +7,7 @@ use cupmachine_engine::agents::Limits;
 use cupmachine_protocol::{Follow, Snapshot, Terms, topic};
 
 use crate::failure::bad_input;
-use crate::online::Remote;
+use crate::online::{Remote, visitor_named};
 use crate::output::Output;
 use crate::player::Player;
 
@@ -116,22 +116,8 @@ pub async fn run(
 }
 
 fn challenged(typed: &str, session: &Session, snapshot: &Snapshot) -> anyhow::Result<Opponent> {
-    let wanted = typed.trim().to_lowercase();
     let present = snapshot.presence.iter().flat_map(|presence| &presence.visitors);
-    let named: Vec<_> = present
-        .filter(|visitor| {
-            visitor.id != session.welcome().visitor && visitor.name.to_lowercase() == wanted
-        })
-        .collect();
-    let who = format!("`cupmachine who {}`", snapshot.room.name);
-    match (&named[..], wanted.parse()) {
-        ([visitor], _) => Ok(Opponent::Visitor(visitor.id)),
-        ([], Ok(number)) => Ok(Opponent::Visitor(number)),
-        ([], _) => Err(bad_input(format!(
-            "nobody else called '{typed}' is in the room; {who} shows who is"
-        ))),
-        _ => Err(bad_input(format!(
-            "several visitors are called '{typed}'; give the number that {who} shows"
-        ))),
-    }
+    let others = present.filter(|visitor| visitor.id != session.welcome().visitor);
+    let known = others.map(|visitor| (visitor.id, visitor.name.as_str()));
+    Ok(Opponent::Visitor(visitor_named(typed, known, &snapshot.room.name)?))
 }

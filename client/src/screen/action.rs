@@ -177,6 +177,7 @@ impl App {
     }
 
     fn withdraw(&mut self) {
+        self.room.wish = None;
         if let Some((seek, _)) = self.room.seek.take() {
             self.send(Request::Decline { seek: seek.id });
         }
@@ -225,6 +226,7 @@ impl App {
     pub fn ask(&mut self, request: Request) {
         self.tune(None);
         (self.is_asking, self.room.invites) = (true, false);
+        self.room.wish = Some(request.clone());
         self.send(request);
     }
 

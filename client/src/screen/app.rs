@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cupmachine_engine::{AnyGame, Turn};
-use cupmachine_protocol::{Request, Snapshot, Table, Terms, VisitorId, Welcome};
+use cupmachine_protocol::{Request, Snapshot, Table, Terms, VisitorId};
 
 use super::Opening;
 use super::input::Typing;
@@ -84,7 +84,7 @@ pub struct App {
 
 impl App {
     pub fn new(
-        welcome: &Welcome,
+        visitor: VisitorId,
         server: ServerAddress,
         snapshot: Snapshot,
         opening: &Opening,
@@ -93,8 +93,8 @@ impl App {
         let mut app = App {
             look,
             server,
-            visitor: welcome.visitor,
-            name: welcome.name.clone(),
+            visitor,
+            name: snapshot.name.clone(),
             now: Time::ZERO,
             outage: None,
             room: Room::new(&snapshot, look)?,
@@ -140,6 +140,11 @@ impl App {
     pub fn complain(&mut self, message: impl ToString) {
         self.notice =
             Some((Line::of(sentence(&message.to_string()), Ink::Bad), self.now + NOTICE_TIME));
+    }
+
+    /// The time to read clocks at. While the room is paused they stay as the server last gave them.
+    pub fn clock_time(&self) -> Time {
+        if self.room.is_paused() { Time::ZERO } else { self.now }
     }
 
     pub fn pass_time(&mut self, now: Time) {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cupmachine_protocol::{Request, Snapshot};
+use cupmachine_protocol::{Request, Snapshot, code};
 use futures::future::OptionFuture;
 use tokio::task::{JoinSet, spawn_blocking};
 use tokio::time::{Instant, sleep_until};
@@ -29,14 +29,19 @@ pub async fn run(
     snapshot: Snapshot,
     opening: Opening,
 ) -> Result<Vec<Line>, ClientError> {
+    let (visitor, server) = (session.welcome().visitor, session.profile().server.clone());
+    let request = first_request(&opening, &snapshot);
+    let mut app = App::new(visitor, server, snapshot, &opening, Look::of_stdout())?;
     // Asked before the screen opens, so that a refusal is an ordinary error.
-    let answer = match first_request(&opening, &snapshot) {
-        Some(request) => Some(session.request(request).await?),
-        None => None,
-    };
-    let server = session.profile().server.clone();
-    let mut app = App::new(session.welcome(), server, snapshot, &opening, Look::of_stdout())?;
-    answer.into_iter().for_each(|reply| app.hear(Update::Answer(0, Ok(reply))));
+    if let Some(request) = request {
+        match session.request(request.clone()).await {
+            Err(ClientError::Refused(refusal)) if refusal.code == code::PAUSED => {
+                app.room.wish = Some(request);
+                app.complain(refusal);
+            }
+            answer => app.hear(Update::Answer(0, Ok(answer?))),
+        }
+    }
 
     let mut terminal = Terminal::take()?;
     let (mut jobs, started) = (JoinSet::new(), Instant::now());

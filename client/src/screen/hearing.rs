@@ -10,6 +10,7 @@ use super::app::{App, Page};
 use super::input::Field;
 use super::lobby::Tab;
 use super::room::Room;
+use super::shelf::Shelf;
 use crate::Update;
 use crate::coach::Coaching;
 use crate::text::{Ink, Line};
@@ -39,6 +40,9 @@ impl App {
     }
 
     fn hear_reply(&mut self, reply: Reply) {
+        if matches!(reply, Reply::Seated(_) | Reply::Waiting(_) | Reply::Ended { .. }) {
+            self.room.wish = None;
+        }
         match reply {
             Reply::Snapshot(snapshot) => self.see_snapshot(*snapshot),
             Reply::Seated(seated) => self.sit(*seated),
@@ -81,10 +85,11 @@ impl App {
             return;
         }
         let was_asking = std::mem::take(&mut self.is_asking);
+        self.room.wish.take_if(|_| was_asking && refusal.code != code::PAUSED);
         if let Some(stage) = &mut self.room.stage {
             stage.awaited_version = 0;
         }
-        if was_asking && self.room.stage.is_none() {
+        if was_asking && self.room.stage.is_none() && self.room.wish.is_none() {
             self.page = Page::Lobby;
         }
         // The events that follow tell a player more than these would.
@@ -103,7 +108,16 @@ impl App {
             Event::Chat(line) => self.room.log.chat(line),
             Event::Presence(presence) => self.room.presence = *presence,
             Event::Rooms { rooms, .. } => self.lobby.list(rooms),
-            Event::Room(info) => self.room.info = info,
+            Event::Room(info) => {
+                self.room.info = info;
+                self.wish_again();
+            }
+            Event::MachineChanged(machine) => {
+                self.catch_up();
+                self.room.shelf = Shelf::new(machine);
+                self.room.log.narrate([Line::of("The host has changed the machine.", Ink::Strong)]);
+                self.fetch_machine();
+            }
             Event::Challenged(seek) => {
                 self.room.challenges.retain(|known| known.id != seek.id);
                 self.room.challenges.push(seek);
@@ -132,10 +146,20 @@ impl App {
         }
         self.resync_stage(&snapshot);
         snapshot.chat.into_iter().for_each(|line| self.room.log.chat(line));
-        self.room.info = snapshot.room;
+        (self.room.info, self.name) = (snapshot.room, snapshot.name);
         self.room.presence = snapshot.presence.unwrap_or_default();
         self.room.shelf.note(snapshot.machine);
         self.fetch_machine();
+        self.wish_again();
+    }
+
+    /// Asks once more for a game that the host's pace held back.
+    fn wish_again(&mut self) {
+        if let Some(request) = self.room.wish.take_if(|_| !self.is_asking) {
+            let invites = self.room.invites;
+            self.ask(request);
+            self.room.invites = invites;
+        }
     }
 
     fn resync_stage(&mut self, snapshot: &Snapshot) {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use cupmachine_engine::Game;
 use cupmachine_protocol::{
-    BestResult, ChatLine, Presence, Record, RoomInfo, Seek, Snapshot, Standing,
+    BestResult, ChatLine, Presence, Record, Request, RoomInfo, Seek, Snapshot, Standing,
 };
 
 use super::Channel;
@@ -36,6 +36,8 @@ pub struct Room {
     /// That seek is an invitation.
     pub invites: bool,
     pub challenges: Vec<Seek>,
+    /// The last request for a game, while it is unanswered or held back by the host.
+    pub wish: Option<Request>,
     pub log: Log,
     /// Finished games, newest first, and where the older ones go on.
     pub games: Option<(Vec<Record>, Option<u64>)>,
@@ -59,6 +61,7 @@ impl Room {
             seek: None,
             invites: false,
             challenges: Vec::new(),
+            wish: None,
             log: Log::default(),
             games: None,
             standings: None,
@@ -73,6 +76,15 @@ impl Room {
 
     pub fn is_played_alone(&self) -> bool {
         self.narrator.game.seats().len() == 1
+    }
+
+    /// Whether the host has set this pace.
+    pub fn has_pace(&self, pace: &str) -> bool {
+        self.info.settings.get("pace").is_some_and(|set| set == pace)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.has_pace("paused")
     }
 
     pub fn has_chat(&self) -> bool {

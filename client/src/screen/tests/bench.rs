@@ -91,10 +91,7 @@ pub fn snapshot(spec: &str) -> Snapshot {
 
 impl Bench {
     pub fn new(spec: &str, opening: Opening, look: Look) -> Bench {
-        let welcome =
-            Welcome { visitor: ADA, name: "ada".into(), token: String::new(), first_visit: false };
-        let app =
-            App::new(&welcome, ServerAddress::local(), snapshot(spec), &opening, look).unwrap();
+        let app = App::new(ADA, ServerAddress::local(), snapshot(spec), &opening, look).unwrap();
         let table = Table {
             id: 7,
             version: 0,

@@ -225,3 +225,22 @@ fn the_coach_follows_every_jump() {
     bench.click("u undo");
     assert_eq!(bench.requests(), [Request::TakeBackTo { table: 7, version: 1, moves: 0 }]);
 }
+
+#[test]
+fn the_hosts_pause_holds_clocks_and_new_games_back() {
+    let paced = |pace: &str| {
+        let settings = [("pace".to_owned(), pace.to_owned())].into();
+        Event::Room(RoomInfo { settings, ..snapshot("sticks").room })
+    };
+    let mut bench = Bench::against("sticks", built_in(player::MACHINE, "machine"), UNICODE);
+    bench.event(paced("paused"));
+    bench.change(|table| table.left_ms = [Some(45_000), None]);
+    bench.wait(9000);
+    bench.assert_shows("0:45");
+    bench.finish(None);
+    bench.press("\n");
+    let wish = bench.requests();
+    bench.app.hear(Update::Answer(2, Err(Refusal::new(code::PAUSED, "wait"))));
+    bench.event(paced("free"));
+    assert!(matches!(wish[..], [Request::Sit { .. }]) && bench.requests() == wish);
+}

@@ -1,7 +1,7 @@
 //! The rows at the top and the bottom: where one is, what is due, and which keys work.
 
 use crossterm::event::KeyCode;
-use cupmachine_protocol::{Terms, offer};
+use cupmachine_protocol::{Terms, offer, player};
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Modifier;
 
@@ -146,10 +146,14 @@ fn status(app: &App) -> Line {
     let faint = |words: &str| Line::of(words, Ink::Faint);
     match (&app.room.stage, &app.room.seek) {
         _ if app.outage.is_some() => Line::of(
-            "All this is frozen until the server is back. You will get your seat again.",
+            "All this is frozen until the server is back. Then it goes on by itself.",
             Ink::Bad,
         ),
         _ if app.is_asking => faint("Asking the server..."),
+        _ if app.room.wish.is_some() => {
+            Line::of("Your game begins when the host lets the room go on.", Ink::Strong)
+        }
+        _ if app.room.is_paused() => Line::of("The host has paused the room.", Ink::Strong),
         (_, Some((seek, since))) => {
             let whom = if seek.to.is_some() { "your opponent to accept" } else { "an opponent" };
             Line::plain(format!("Waiting for {whom}... "))
@@ -175,7 +179,8 @@ fn table_status(app: &App, stage: &Stage) -> Line {
     }
     let Some(turn) = &stage.table.turn else { return Line::default() };
     let name = stage.player(turn.seat).map_or("", |player| &player.name);
-    if let Some(left_ms) = stage.away_ms(turn.seat ^ 1, app.now).filter(|_| stage.awaits_own_move())
+    if let Some(left_ms) =
+        stage.away_ms(turn.seat ^ 1, app.clock_time()).filter(|_| stage.awaits_own_move())
     {
         let left = stopwatch(Time::from_millis(left_ms.into()));
         return Line::of("Your move. ", Ink::Strong)
@@ -186,6 +191,9 @@ fn table_status(app: &App, stage: &Stage) -> Line {
             return Line::plain("The machine reaches into its cup...");
         }
         _ if stage.is_sending() => return Line::of("Sending your move...", Ink::Faint),
+        _ if name == player::MACHINE && app.room.has_pace("steps") => {
+            return Line::plain("The machine draws when the host says so.");
+        }
         _ if !stage.awaits_own_move() => {
             return Line::of(format!("Waiting for {name} to move."), Ink::Faint);
         }

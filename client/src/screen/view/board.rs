@@ -140,10 +140,10 @@ fn seat(canvas: &mut Canvas, edge: Rect, app: &App, stage: &Stage, seat: u8) {
         left.push("(you) ", Ink::Faint);
     }
     let mut right = Line::default();
-    if let Some(left_ms) = stage.away_ms(seat, app.now).filter(|_| is_live) {
+    if let Some(left_ms) = stage.away_ms(seat, app.clock_time()).filter(|_| is_live) {
         right.push(format!(" away {} ", stopwatch(Time::from_millis(left_ms.into()))), Ink::Bad);
     }
-    let left_ms = stage.left_ms(seat, app.now);
+    let left_ms = stage.left_ms(seat, app.clock_time());
     // The server's clock runs on, so while it cannot be heard no reading is true.
     let reading = left_ms.map(|left_ms| {
         if is_live { format!(" {} ", clock_reading(left_ms)) } else { " ?:?? ".to_owned() }
