@@ -65,6 +65,7 @@ pub struct Critic {
     game: AnyGame,
     agent: AgentSpec,
     limits: Limits,
+    seed: u64,
 }
 
 impl Critic {
@@ -75,13 +76,20 @@ impl Critic {
     pub fn new(game: &AnyGame, agent: &str, limits: Limits) -> Result<Critic, SpecError> {
         let agent: AgentSpec = agent.parse()?;
         agent.check(game, &limits)?;
-        Ok(Critic { game: game.clone(), agent, limits })
+        Ok(Critic { game: game.clone(), agent, limits, seed: 0 })
+    }
+
+    /// The same critic, with another seed for its choices among equals and its playouts.
+    #[must_use]
+    pub fn seeded(self, seed: u64) -> Critic {
+        Critic { seed, ..self }
     }
 
     /// Searches the position that a move answered. Without a time limit the result repeats.
     pub fn judge(&self, turn: Turn) -> Judgement {
         let agent = self.agent.build_from(&self.game, &turn.before, self.limits.clone());
-        let views = agent.map(|mut agent| agent.analyse(&turn.before, &mut Random::seeded(0)));
+        let views =
+            agent.map(|mut agent| agent.analyse(&turn.before, &mut Random::seeded(self.seed)));
         Judgement { turn, views: views.unwrap_or_default() }
     }
 }

@@ -48,7 +48,10 @@ pub async fn with_a_server<Visit: Future<Output = anyhow::Result<()>>>(
     };
     let played = tokio::select! {
         played = visit(server) => played,
-        () = interrupted => Ok(()),
+        () = interrupted => {
+            eprintln!("\nAn open game is kept for a short while. Run this again to go on with it.");
+            Ok(())
+        }
     };
     drop(stop);
     hosting.join().unwrap_or(Ok(())).and(played)

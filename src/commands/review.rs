@@ -44,6 +44,10 @@ pub struct Arguments {
     #[arg(long)]
     boards: bool,
 
+    /// The seed of the agent's chance
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
     #[command(flatten)]
     ceilings: Ceilings,
 }
@@ -54,7 +58,8 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         None => read(Path::new(&arguments.source), arguments.record)?,
     };
     let (game, turns) = (review.played.game(), review.played.turns());
-    let critic = Critic::new(game, &arguments.agent, arguments.ceilings.limits())?;
+    let critic =
+        Critic::new(game, &arguments.agent, arguments.ceilings.limits())?.seeded(arguments.seed);
     if output.full_screen {
         return Ok(screen::review(review, critic).await?);
     }

@@ -7,6 +7,7 @@ use super::action::Action;
 use super::app::{App, Page};
 use super::coaching::ASKS;
 use super::input::{Direction, Field, Input, Typing, moved_within};
+use super::lobby::Tab;
 use super::menus::Choice;
 use super::stage::Stage;
 use super::view::action_at;
@@ -63,6 +64,9 @@ impl App {
         let mut bindings = self.answers();
         match (self.page, &self.room.stage) {
             (Page::Lobby, _) => {
+                if self.lobby.tab == Tab::Machine {
+                    bindings.push(Binding::letter('m', "more", Action::Cups));
+                }
                 if self.room.own_game().is_some() || self.room.seek.is_some() {
                     bindings.push(Binding::new(KeyCode::Esc, "back", Action::Show(Page::Table)));
                 }

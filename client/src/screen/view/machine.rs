@@ -41,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         Some(_) if is_over && !shelf.changes.is_empty() => changes(canvas, top, shelf),
         Some(drawn) => shares(canvas, top, drawn),
         None => {
-            let how = "For each move it draws a ball from a cup. A win adds more of the balls that it drew, and a loss takes them away.";
+            let how = "For each move it draws a ball from a cup. When the game ends, the moves that it made are rewarded or punished.";
             let memory = app.room.narrator.memory(&shelf.machine);
             let lines = [Some(Line::plain(how)), Some(Line::default()), memory];
             canvas.paragraphs(top, &lines.into_iter().flatten().collect::<Vec<_>>());

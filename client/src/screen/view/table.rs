@@ -68,7 +68,7 @@ pub fn log(canvas: &mut Canvas, area: Rect, title: &str, log: &Log, voices: &[Vo
         log.lines_of(voices).flat_map(|line| wrap(line, inside.width.into(), 2).into_iter().rev());
     let mut rows: Vec<Line> = newest_first.take(height.saturating_add(log.scrolled)).collect();
     let scrolled = rows.len().saturating_sub(height);
-    if rows.is_empty() && voices == [Voice::Visitor] {
+    if rows.is_empty() && voices.contains(&Voice::Visitor) {
         rows.push(Line::of("Press t to say hello.", Ink::Faint));
     }
     canvas.rows_of_history = canvas.rows_of_history.max(scrolled);
@@ -99,11 +99,15 @@ fn empty(canvas: &mut Canvas, area: Rect, app: &App) {
             Line::of(format!("{}, {}", app.room.info.game, terms_in_words(seek.terms)), Ink::Faint),
         ]);
     }
+    if app.invitation().is_some() && app.terms.rated {
+        lines.push(Line::of("It is rated only if they add --rated.", Ink::Faint));
+    }
     let inside = canvas.panel(top, "");
     let width = lines.iter().map(Line::width).max().unwrap_or(0);
     let text = centred(inside, cells(width), cells(lines.len()) + 1);
     canvas.paragraphs(text, &lines);
-    log(canvas, bottom, "", &app.room.log, &[Voice::Narrator, Voice::Visitor]);
+    let voices = [Voice::Narrator, Voice::Visitor];
+    log(canvas, bottom, "", &app.room.log, &voices[..1 + usize::from(app.room.has_chat())]);
 }
 
 /// A round to a row, or in a low panel all in one run. Either way the latest moves show.
