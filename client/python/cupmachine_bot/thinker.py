@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import os
+import signal
 import sys
 import time
 from pathlib import Path
@@ -53,6 +55,9 @@ class Thinkers:
                 pass
         except BaseException:
             await _kill(process)
+            # Its successor loads while the opponent thinks.
+            if not self._idle:
+                self._idle.append(await self._start())
             raise
         self._idle.append(process)
         return " ".join(line.split()[2:])
@@ -65,7 +70,7 @@ class Thinkers:
     async def _start(self) -> asyncio.subprocess.Process:
         pipe = asyncio.subprocess.PIPE
         command = (sys.executable, "-m", "cupmachine_bot", str(self._file.resolve()))
-        # In a session of its own, so that Ctrl-C is reported once.
+        # A session of its own can be killed whole, and does not report Ctrl-C a second time.
         return await asyncio.create_subprocess_exec(
             *command, stdin=pipe, stdout=pipe, start_new_session=True
         )
@@ -83,6 +88,9 @@ async def _read_line(process: asyncio.subprocess.Process) -> str:
 
 
 async def _kill(process: asyncio.subprocess.Process) -> None:
-    with contextlib.suppress(ProcessLookupError):
-        process.kill()
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)
     await process.communicate()
