@@ -21,6 +21,7 @@ mod protocol_doc;
 mod replay;
 mod resuming;
 mod review;
+mod routes;
 mod rules;
 mod search;
 mod serving;

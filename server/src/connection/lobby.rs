@@ -1,15 +1,16 @@
-//! Listing and making rooms, and the leaderboards.
+//! Listing and making rooms.
 
 use std::time::Duration;
 
-use cupmachine_engine::{AnyGame, Game, tidy_spec};
-use cupmachine_protocol::{Event, NewRoom, Refusal, Reply, RoomListing, ServerMessage, code};
+use cupmachine_engine::{AnyGame, tidy_spec};
+use cupmachine_protocol::{Event, NewRoom, Refusal, Reply, ServerMessage, code};
 use tokio::sync::watch;
 use tokio::time::Instant;
 
 use super::{Connection, frame};
+use crate::listings::{self, RoomPage};
 use crate::room::Settings;
-use crate::store::{RoomDefinition, RoomRow, StoreError, Write};
+use crate::store::{RoomDefinition, StoreError, Write};
 use crate::{names, secrets, wire};
 
 const REFRESH_INTERVAL: Duration = Duration::from_secs(1);
@@ -17,13 +18,11 @@ const REFRESH_INTERVAL: Duration = Duration::from_secs(1);
 /// 80 bits, which nobody can guess.
 const UNLISTED_SUFFIX_CHARS: usize = 20;
 
-type Page = (Vec<RoomListing>, Option<String>);
-
 /// A page of rooms that is sent again when it changes, at most once in [`REFRESH_INTERVAL`].
 pub struct LiveLobby {
     after: String,
     size: u32,
-    sent: Page,
+    sent: RoomPage,
     sent_at: Instant,
     changes: watch::Receiver<()>,
 }
@@ -45,7 +44,7 @@ impl Connection {
     ) -> Result<Reply, Refusal> {
         let (after, size) = (after.unwrap_or_default(), wire::page_size(limit));
         let changes = self.services.directory.changes();
-        let (rooms, next) = self.page_of_rooms(after.clone(), size).await?;
+        let (rooms, next) = listings::rooms(&self.services, after.clone(), size).await?;
         self.lobby = live.then(|| LiveLobby {
             after,
             size,
@@ -58,7 +57,7 @@ impl Connection {
 
     pub(super) async fn refresh_lobby(&mut self) {
         let Some(mut lobby) = self.lobby.take() else { return };
-        if let Ok(page) = self.page_of_rooms(lobby.after.clone(), lobby.size).await
+        if let Ok(page) = listings::rooms(&self.services, lobby.after.clone(), lobby.size).await
             && page != lobby.sent
         {
             let (rooms, next) = page.clone();
@@ -108,21 +107,6 @@ impl Connection {
         Ok((if unlisted { format!("{name}-{suffix}") } else { name }, host_key))
     }
 
-    pub(super) async fn leaderboard(
-        &self,
-        game: &str,
-        offset: Option<u32>,
-        limit: Option<u32>,
-    ) -> Result<Reply, Refusal> {
-        let game = game.parse::<AnyGame>().map_err(wire::bad_spec)?.spec();
-        let (spec, offset, size) = (game.clone(), offset.unwrap_or(0), wire::page_size(limit));
-        let rows =
-            self.services.read(move |store| store.leaderboard(&spec, offset, size + 1)).await?;
-        let mut standings = rows.into_iter().map(wire::standing).collect();
-        let next = wire::cut_page(&mut standings, size, |_| offset.saturating_add(size));
-        Ok(Reply::Leaderboard { game, standings, next })
-    }
-
     /// Commits the writes that make a room. If its name is taken by one with the same host key, this is a retry.
     pub(super) async fn add_room(
         &self,
@@ -156,25 +140,5 @@ impl Connection {
             }
             Err(error) => Err(wire::storage_failed(error)),
         }
-    }
-
-    async fn page_of_rooms(&self, after: String, size: u32) -> Result<Page, Refusal> {
-        let rows = self.services.read(move |store| store.listed_rooms(&after, size + 1)).await?;
-        let listing = |(row, lessons): (RoomRow, u64)| {
-            let RoomDefinition { name, game, rule, .. } = row.definition;
-            let activity = self.services.directory.activity(&name);
-            RoomListing {
-                name,
-                game,
-                rule,
-                lessons,
-                visitors: activity.visitors,
-                tables: activity.tables,
-                seeks: activity.seeks,
-            }
-        };
-        let mut rooms: Vec<RoomListing> = rows.into_iter().map(listing).collect();
-        let next = wire::cut_page(&mut rooms, size, |room| room.name.clone());
-        Ok((rooms, next))
     }
 }

@@ -35,6 +35,7 @@ pub use outbox::{Outbox, frame};
 
 use crate::room::{ConnectionId, Input};
 use crate::services::Services;
+use crate::{frame_log, listings};
 use heartbeat::Heartbeat;
 use identity::Identity;
 use lobby::LiveLobby;
@@ -151,7 +152,11 @@ impl Connection {
             Message::Ping(_) | Message::Pong(_) | Message::Frame(_) => return Some(()),
         };
         match self.outbox.codec().decode_request(frame) {
-            Ok(ClientMessage { id, request }) => self.route(id, request).await,
+            Ok(message) => {
+                frame_log::note(self.outbox.codec(), frame, &message);
+                let ClientMessage { id, request } = message;
+                self.route(id, request).await
+            }
             Err(bad) => drop(self.outbox.push(&ServerMessage::error(bad.id, bad.refusal))),
         }
         Some(())
@@ -169,7 +174,7 @@ impl Connection {
             }
             Request::CreateRoom(room) => Box::pin(self.create_room(room)).await,
             Request::Leaderboard { game, offset, limit } => {
-                Box::pin(self.leaderboard(&game, offset, limit)).await
+                Box::pin(listings::leaderboard(&self.services, &game, offset, limit)).await
             }
             Request::Leave {} => Box::pin(self.leave()).map(|()| Ok(Reply::Done {})).await,
             Request::ListGames { after, before, limit, mine } => {

@@ -16,6 +16,7 @@ const MAX_UNANSWERED: usize = 32;
 
 pub fn frame(codec: Codec, message: &ServerMessage) -> Message {
     let bytes = codec.encode(message);
+    crate::frame_log::note(codec, &bytes, message);
     match codec {
         Codec::Json => Message::Text(Utf8Bytes::try_from(bytes).expect("JSON is UTF-8")),
         Codec::Bincode => Message::Binary(bytes.into()),

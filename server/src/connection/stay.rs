@@ -12,7 +12,7 @@ use crate::directory::{self, Inbox};
 use crate::room::{Guest, Input, Interest, forgotten, room_deleted};
 use crate::room_task::{Letter, restarting};
 use crate::store::{GameFilter, RoomId, RoomRow, Subject, TableId};
-use crate::{names, secrets, wire};
+use crate::{listings, names, secrets, wire};
 
 const MOST_MISSED_AT_ONCE: u32 = 20;
 
@@ -123,25 +123,13 @@ impl Connection {
     ) -> Result<Reply, Refusal> {
         let (stay, size) = (self.stay()?, wire::page_size(limit));
         let visitor = Some(self.identity()?.visitor.id).filter(|_| mine);
-        let (room, filter) =
-            (stay.room, GameFilter { after, before, visitor, unseen: false, limit: size + 1 });
-        let rows = self.services.read(move |store| store.games(room, filter)).await?;
-        let mut games: Vec<_> = rows.iter().map(|game| wire::record(&stay.game, game)).collect();
-        let next = wire::cut_page(&mut games, size, |game| game.number);
-        Ok(Reply::Games { games, next })
+        let filter = GameFilter { after, before, visitor, unseen: false, limit: size };
+        listings::games(&self.services, stay.room, &stay.game, filter).await
     }
 
     pub(super) async fn record(&self, id: TableId) -> Result<Box<Record>, Refusal> {
         let stay = self.stay()?;
-        let room = stay.room;
-        let game = self.services.read(move |store| store.game(room, id)).await?;
-        let unknown = || {
-            Refusal::new(
-                code::UNKNOWN_GAME,
-                format!("this room has no finished game {id}; list its games to find one"),
-            )
-        };
-        Ok(Box::new(wire::record(&stay.game, &game.ok_or_else(unknown)?)))
+        listings::record(&self.services, stay.room, &stay.game, id).await
     }
 
     pub(super) async fn best_results(&self, limit: Option<u32>) -> Result<Reply, Refusal> {

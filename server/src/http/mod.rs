@@ -1,5 +1,6 @@
 //! Plain HTTP, and the upgrade to a WebSocket.
 
+mod api;
 mod page;
 mod qr;
 mod routes;
@@ -11,6 +12,7 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use cupmachine_protocol::{Codec, Refusal, code};
+use futures::FutureExt;
 use http_body_util::Full;
 use hyper::body::Incoming;
 use hyper::header::{self, HeaderName, HeaderValue};
@@ -45,9 +47,8 @@ pub async fn serve(
     // Without this, two frames in a row wait 40 ms for an acknowledgement.
     let _ = stream.set_nodelay(true);
     let accepted = Mutex::new(None);
-    let service = service_fn(|request| {
-        std::future::ready(Ok::<_, Infallible>(respond(&services, request, peer, &accepted)))
-    });
+    let service =
+        service_fn(|request| respond(&services, request, peer, &accepted).map(Ok::<_, Infallible>));
     let mut builder = http1::Builder::new();
     builder
         .timer(TokioTimer::new())
@@ -67,7 +68,7 @@ pub async fn serve(
     }
 }
 
-fn respond(
+async fn respond(
     services: &Services,
     mut request: Request<Incoming>,
     peer: IpAddr,
@@ -84,7 +85,7 @@ fn respond(
             Err(refusal) => refuse(&refusal),
         };
     }
-    routes::answer(services, &request, peer)
+    routes::answer(services, &request, peer).await
 }
 
 fn handshake(

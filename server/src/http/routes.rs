@@ -7,11 +7,11 @@ use hyper::body::Incoming;
 use hyper::header::{self, HeaderValue};
 use hyper::{Method, Request, StatusCode};
 
-use super::{Response, header_text, page, qr, text};
+use super::{Response, api, header_text, page, qr, text};
 use crate::join_codes::Miss;
 use crate::services::Services;
 
-pub fn answer(services: &Services, request: &Request<Incoming>, peer: IpAddr) -> Response {
+pub async fn answer(services: &Services, request: &Request<Incoming>, peer: IpAddr) -> Response {
     if !matches!(*request.method(), Method::GET | Method::HEAD) {
         let mut refusal = text(StatusCode::METHOD_NOT_ALLOWED, "This server only answers GET.\n");
         refusal.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
@@ -26,6 +26,10 @@ pub fn answer(services: &Services, request: &Request<Incoming>, peer: IpAddr) ->
         ["web", version, ref path @ ..] => page::file(version, &path.join("/"), gzip),
         ["j" | "J", code] => Some(follow_join_code(services, code, peer)),
         ["qr.svg"] => Some(qr::answer(request, shared)),
+        ["api", "v1", ref path @ ..] => {
+            let query = request.uri().query().unwrap_or_default();
+            Some(Box::pin(api::answer(services, path, query)).await)
+        }
         _ => None,
     };
     found.unwrap_or_else(|| text(StatusCode::NOT_FOUND, "There is nothing at this path.\n"))

@@ -98,6 +98,7 @@ impl Server {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cupmachine"));
         for (name, _) in std::env::vars_os()
             .filter(|(name, _)| name.to_string_lossy().starts_with("CUPMACHINE_"))
+            .filter(|(name, _)| name != "CUPMACHINE_FRAME_LOG")
         {
             command.env_remove(name);
         }

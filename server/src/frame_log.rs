@@ -1,0 +1,29 @@
+//! Lets a debug build copy every frame, as JSON, into the folder `CUPMACHINE_FRAME_LOG`.
+//!
+//! The tests' traffic is checked against the schema that way. Frames hold secrets, so a release
+//! build never does this.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use cupmachine_protocol::Codec;
+use serde::Serialize;
+
+static LOG: LazyLock<Option<File>> = LazyLock::new(|| {
+    let folder = PathBuf::from(std::env::var_os("CUPMACHINE_FRAME_LOG")?);
+    let path = folder.join(format!("{}.jsonl", std::process::id()));
+    File::options().append(true).create(true).open(path).ok()
+});
+
+/// Notes a `frame` that holds `message`: as it was if it is JSON, and otherwise translated.
+pub fn note(codec: Codec, frame: &[u8], message: &impl Serialize) {
+    if cfg!(debug_assertions)
+        && let Some(mut file) = LOG.as_ref()
+    {
+        let json = if codec == Codec::Json { frame.to_vec() } else { Codec::Json.encode(message) };
+        let line = String::from_utf8_lossy(&json).replace('\n', " ") + "\n";
+        let _ = file.write_all(line.as_bytes());
+    }
+}

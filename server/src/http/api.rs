@@ -1,0 +1,134 @@
+//! The read-only routes under `/api/v1`. Each gives the fields of the socket's reply.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use cupmachine_engine::{AnyGame, Game};
+use cupmachine_protocol::{Codec, Refusal, Reply, code};
+use hyper::StatusCode;
+use serde_json::{Value, json};
+
+use super::{Response, response};
+use crate::room::Settings;
+use crate::services::Services;
+use crate::store::{GameFilter, RoomRow};
+use crate::{archive, listings, names, wire};
+
+/// The largest that JSON and the store both hold exactly.
+const MAX_NUMBER: u64 = (1 << 53) - 1;
+
+pub async fn answer(services: &Services, path: &[&str], query: &str) -> Response {
+    let query = Query(form_urlencoded::parse(query.as_bytes()).into_owned().collect());
+    let (status, body) = match path {
+        ["schema"] => (StatusCode::OK, Codec::Json.encode(&cupmachine_protocol::schema())),
+        _ => match read(services, path, &query).await {
+            Ok(reply) => (StatusCode::OK, Codec::Json.encode(&fields(&reply))),
+            Err(refusal) => (status(&refusal), Codec::Json.encode(&refusal)),
+        },
+    };
+    response(status, "application/json", body.into())
+}
+
+async fn read(services: &Services, path: &[&str], query: &Query) -> Result<Reply, Refusal> {
+    let limit = query.number("limit")?;
+    match path {
+        ["rooms"] => {
+            let after = query.text("after").to_owned();
+            let (rooms, next) = listings::rooms(services, after, wire::page_size(limit)).await?;
+            Ok(Reply::Rooms { rooms, next })
+        }
+        ["rooms", name, rest @ ..] => {
+            read_room(services, public_room(services, name).await?, rest, query).await
+        }
+        ["leaderboard"] => {
+            listings::leaderboard(services, query.text("game"), query.number("offset")?, limit)
+                .await
+        }
+        _ => Err(no_route()),
+    }
+}
+
+async fn read_room(
+    services: &Services,
+    row: RoomRow,
+    path: &[&str],
+    query: &Query,
+) -> Result<Reply, Refusal> {
+    let game: AnyGame = row.definition.game.parse().map_err(wire::bad_spec)?;
+    let (room, limit, before) = (row.id, query.number("limit")?, query.number("before")?);
+    match path {
+        [] => {
+            let settings = Settings::read(&game, &row.definition.settings)?;
+            Ok(Reply::Room(settings.room_info(&row.definition, row.state.round)))
+        }
+        ["machine"] => {
+            let (lesson, offset) = (query.number("lesson")?, query.number("offset")?);
+            // Asked for a lesson that is still to come, the store names the last.
+            let last = services.read(move |store| store.machine_after(room, MAX_NUMBER)).await?;
+            let lesson = lesson.or(last.err()).unwrap_or(MAX_NUMBER);
+            Ok(archive::machine_after(services, row, lesson).await?.showcase().page(offset, limit))
+        }
+        ["games"] => {
+            let (after, limit) = (query.number("after")?, wire::page_size(limit));
+            let filter = GameFilter { after, before, limit, ..GameFilter::default() };
+            listings::games(services, room, &game.spec(), filter).await
+        }
+        ["games", id] => {
+            let id = number("a game's id", id)?;
+            listings::record(services, room, &game.spec(), id).await.map(Reply::Game)
+        }
+        _ => Err(no_route()),
+    }
+}
+
+/// An unlisted room is answered exactly like one that does not exist.
+async fn public_room(services: &Services, typed: &str) -> Result<RoomRow, Refusal> {
+    let name = names::tidy_room_name(typed);
+    let found = services.read(move |store| store.room(&name)).await?;
+    let row = found.filter(|row| !row.definition.unlisted).ok_or_else(|| {
+        Refusal::new(code::UNKNOWN_ROOM, "no listed room has that name; /api/v1/rooms lists them")
+    })?;
+    if row.state.admitted.is_some() {
+        return Err(Refusal::new(code::LOCKED, "that room is locked; ask its host to unlock it"));
+    }
+    Ok(row)
+}
+
+fn no_route() -> Refusal {
+    Refusal::new(code::UNSUPPORTED, "there is no such route; start from /api/v1/rooms")
+}
+
+fn fields(reply: &Reply) -> Value {
+    let mut named = json!(reply);
+    named.as_object_mut().and_then(|named| named.values_mut().next()).map(Value::take).into()
+}
+
+fn status(refusal: &Refusal) -> StatusCode {
+    match &*refusal.code {
+        code::BAD_SPEC | code::BAD_VALUE => StatusCode::BAD_REQUEST,
+        code::LOCKED => StatusCode::FORBIDDEN,
+        code::RESTARTING | code::STORAGE_FAILED => StatusCode::SERVICE_UNAVAILABLE,
+        _ => StatusCode::NOT_FOUND,
+    }
+}
+
+struct Query(BTreeMap<String, String>);
+
+impl Query {
+    fn text(&self, name: &str) -> &str {
+        self.0.get(name).map_or("", |text| text.trim())
+    }
+
+    fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, Refusal> {
+        let given = Some(self.text(name)).filter(|text| !text.is_empty());
+        given.map(|text| number(name, text)).transpose()
+    }
+}
+
+fn number<T: FromStr>(what: &str, text: &str) -> Result<T, Refusal> {
+    let fits = text.parse().is_ok_and(|number: u64| number <= MAX_NUMBER);
+    text.parse().ok().filter(|_| fits).ok_or_else(|| {
+        let text = names::quoted(text);
+        Refusal::new(code::BAD_VALUE, format!("{what} cannot be {text}; give a small whole number"))
+    })
+}

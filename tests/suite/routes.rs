@@ -1,0 +1,84 @@
+//! The read-only HTTP routes.
+
+use serde_json::{Value, json};
+
+use crate::support::{OPERATOR, Server};
+
+fn get(server: &Server, path: &str) -> (u16, Value) {
+    let response = server.http_get(&format!("/api/v1/{path}"), "");
+    let (head, body) = response.split_once("\r\n\r\n").unwrap();
+    (head.split(' ').nth(1).unwrap().parse().unwrap(), serde_json::from_str(body).expect(body))
+}
+
+/// Every entry of `list`, fetched two at a time by passing `next` as `cursor`.
+fn walk(server: &Server, path: &str, list: &str, cursor: &str) -> Vec<Value> {
+    let (mut entries, mut next) = (Vec::new(), String::new());
+    loop {
+        let (status, page) = get(server, &format!("{path}limit=2&{cursor}={next}"));
+        let more = page[list].as_array().unwrap_or_else(|| panic!("{status} {page}"));
+        assert!(more.len() <= 2);
+        entries.extend_from_slice(more);
+        if page["next"].is_null() {
+            return entries;
+        }
+        next = page["next"].to_string().replace('"', "");
+    }
+}
+
+#[test]
+fn pages_add_up_to_what_a_socket_is_told() {
+    let server = Server::start();
+    server.run(OPERATOR, "match sticks machine random --games 9 --json").text();
+    server.run("ana", "play sticks --agent random --vs easy --rated --games 12").text();
+
+    let games = walk(&server, "rooms/sticks/games?", "games", "before");
+    assert!(games.len() == 21 && games.iter().rev().eq(&server.records("sticks")));
+    assert_eq!(get(&server, &format!("rooms/Sticks/games/{}", games[3]["id"])).1, games[3]);
+
+    let rooms = walk(&server, "rooms?", "rooms", "after");
+    assert_eq!(rooms.len(), server.run("ana", "rooms --json").objects().len());
+    assert_eq!(get(&server, "rooms/kalah").1["game"], "kalah");
+
+    let cups = walk(&server, "rooms/sticks/machine?", "cups", "offset");
+    assert_eq!(cups.len(), server.machine("sticks")["cups"].as_array().unwrap().len());
+    assert_eq!(get(&server, "rooms/sticks/machine").1["machine"]["games"], 9);
+    assert_eq!(get(&server, "rooms/sticks/machine?lesson=4").1["machine"]["games"], 4);
+
+    let standings = walk(&server, "leaderboard?game=sticks&", "standings", "offset");
+    assert!(standings.iter().any(|standing| standing["name"] == "easy"), "{standings:?}");
+    assert_eq!(get(&server, "schema"), (200, cupmachine_protocol::schema()));
+}
+
+#[test]
+fn an_unlisted_room_is_nowhere_even_by_its_full_name() {
+    let server = Server::start();
+    let made = server.run("ana", "room create hidden --game sticks --unlisted --json").objects();
+    let name = made[0]["name"].as_str().unwrap();
+    server.run("ana", &format!("play {name} --agent random --rated --games 12")).text();
+
+    for list in ["rooms", "leaderboard?game=sticks"] {
+        assert!(!get(&server, list).1.to_string().contains("hidden"));
+    }
+    for rest in ["", "/machine", "/games", "/games/1", "/tournaments", "/tournaments/1"] {
+        let answer = get(&server, &format!("rooms/{name}{rest}"));
+        assert_eq!((answer.0, &answer), (404, &get(&server, &format!("rooms/nowhere{rest}"))));
+    }
+}
+
+#[test]
+fn a_refusal_has_a_status_and_a_code() {
+    let server = Server::start();
+    server.run(OPERATOR, "room set dots locked on").text();
+    for (path, status, code) in [
+        ("rooms?limit=many", 400, "bad_value"),
+        ("rooms/kalah/games?after=18446744073709551615", 400, "bad_value"),
+        ("rooms/kalah/machine?lesson=1", 400, "bad_value"),
+        ("leaderboard?game=chess", 400, "bad_spec"),
+        ("rooms/dots/games", 403, "locked"),
+        ("rooms/kalah/games/1", 404, "unknown_game"),
+        ("visitors", 404, "unsupported"),
+    ] {
+        let (found, refusal) = get(&server, path);
+        assert_eq!((found, &refusal["code"]), (status, &json!(code)), "{path}");
+    }
+}
