@@ -116,6 +116,7 @@ declare namespace Wire {
     best_results: { results: BestResult[] };
     replay: Replay;
     join_code: { code: string };
+    archived: { archive: string };
     csv: { text: string; next: number | null };
   }
 

@@ -113,9 +113,14 @@ scenario('the host trains, exports, undoes, rewinds and resets', async (school) 
   await confirm(host, 'Rewind');
   await eventually(() => lessons(host), 4);
   await showsStoredCups(school, host, room);
+  const archive = host.getByRole('link', { name: 'The machine before the last change' });
+  const older = await archive.getAttribute('href');
   await confirm(host, 'Reset the machine');
   await eventually(() => lessons(host), 0);
   await eventually(async () => (await cupsOn(host))[8], { 1: 2, 2: 2 });
+  await eventually(async () => (await archive.getAttribute('href')) === older, false);
+  await archive.click();
+  await eventually(() => lessons(host), 4);
 });
 
 scenario('the host hands over the key, removes, locks, copies and deletes', async (school) => {
@@ -133,6 +138,10 @@ scenario('the host hands over the key, removes, locks, copies and deletes', asyn
   await host.getByLabel('Visitor').selectOption({ label: await pupil.locator('.me').textContent() });
   await confirm(host, 'Remove');
   await sees(pupil, 'The host has removed you from this room.');
+  await press(host, 'Let back in');
+  await eventually(() => host.getByText('Let back in').count(), 0);
+  await pupil.reload();
+  await sees(pupil, 'Play the machine');
   await host.getByRole('switch', { name: 'Locked' }).click();
   await host.getByRole('switch', { name: 'Locked', checked: true }).waitFor();
   await sees(await school.open(path), 'This room is locked.');

@@ -76,6 +76,8 @@ scenario('the peg coach sees a loss, leads back, and hints to the end', async (s
   await sees(page, 'This can still be won.');
   await press(page, 'Pick the peg in 18');
   await press(page, 'Jump to 20');
+  await press(page, 'Pick the peg in 16');
+  await press(page, 'Jump to 14');
   await sees(page, 'This can no longer be won.');
   await press(page, 'Go back 1 jump');
   await sees(page, 'This can still be won.');

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -30,6 +31,17 @@ function browser() {
   assert.ok(executablePath, 'install Chromium, or set CHROMIUM to its path');
   const rules = `--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
   return (launched ??= chromium.launch({ executablePath, args: [rules, '--no-proxy-server', '--disable-gpu'] }));
+}
+
+let portsTried = 0;
+
+/** A port below those that the system hands out, so that it is still free after a restart. */
+async function freePort() {
+  const port = 10_000 + ((process.pid * 211 + portsTried++) % 20_000);
+  const probe = createServer().listen(port, '127.0.0.1');
+  const isFree = await once(probe, 'listening').then(Boolean, () => false);
+  await new Promise((resolve) => probe.close(resolve));
+  return isFree ? port : freePort();
 }
 
 /** A test with a server of its own. Any error on a page, a breach of its security policy included, fails it. */
@@ -64,10 +76,11 @@ class School {
   }
 
   async start() {
+    this.port ||= await freePort();
     const flags = ['--listen', `127.0.0.1:${this.port}`, '--log', 'error', '--think-time', '200ms'];
     const options = { env: this.#environment('teacher'), stdio: ['ignore', 'pipe', 'inherit'] };
     this.#server = spawn(BINARY, ['serve', ...flags, ...this.#serveArguments], options);
-    for await (const line of createInterface(this.#server.stdout)) return (this.port = Number(line.split(':').at(-1)));
+    for await (const line of createInterface(this.#server.stdout)) return assert.match(line, /^listening on/);
     assert.fail('the server did not start');
   }
 

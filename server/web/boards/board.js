@@ -12,8 +12,8 @@ import { sowing } from './sowing.js';
 
 /** Each game's picture, and a position that makes a good emblem. @type {Record<string, [(scene: Scene) => Drawing, string]>} */
 const PICTURES = {
-  sticks: [sticks, '6'],
-  takeaway: [sticks, '13'],
+  sticks: [sticks, '8'],
+  takeaway: [sticks, '16'],
   inverted: [totals, '12'],
   kalah: [sowing, '4,4,0,5,5,5 4,0,5,5,5,5 1,0 0'],
   bohnenspiel: [sowing, '7,0,7,7,7,7 7,0,6,8,6,6 4,0 0'],

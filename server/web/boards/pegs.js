@@ -57,7 +57,11 @@ export function pegs(scene) {
 function press(scene, jumps, hole, inHand, shapes) {
   if (jumps.some(([from, to]) => from === inHand && to === hole)) {
     const move = `${inHand}-${hole}`;
-    return target(move, t('board.land', { hole }), () => scene.play?.(move), shapes);
+    const land = () => {
+      lifted.hole = 0;
+      scene.play?.(move);
+    };
+    return target(move, t('board.land', { hole }), land, shapes);
   }
   const lift = () => (lifted = { position: scene.position, hole: hole === inHand ? 0 : hole });
   return jumps.some(([from]) => from === hole) && target(String(hole), t('board.lift', { hole }), lift, shapes);

@@ -24,10 +24,14 @@ export function paceBar(visit) {
   const { settings, round } = visit.room;
   const paces = PACES.map((pace) => /** @type {[string, string]} */ ([pace, t(`pace.${pace}`)]));
   const nextRound = () => command(visit, 'next_round');
+  // After a pause the round goes on. From any other pace, a new one begins.
+  const beginsRound = round === 0 || !['paused', 'rounds'].includes(settings.pace);
+  const choose = (/** @type {string} */ pace) =>
+    pace === 'rounds' && beginsRound ? nextRound() : configure(visit, 'pace', pace);
   return h(
     'div.row.pace',
     {},
-    segments(t('pace'), paces, settings.pace, (pace) => configure(visit, 'pace', pace)),
+    segments(t('pace'), paces, settings.pace, choose),
     settings.pace === 'rounds' && button(t('pace.nextRound', { n: round + 1 }), nextRound, { class: 'primary' }),
     settings.pace === 'steps' && button(t('pace.step'), () => command(visit, 'step'), { class: 'primary' }),
     settingSwitch(visit, t('host.learning'), 'learning'),

@@ -18,6 +18,9 @@ import { training } from './training.js';
 const LIMITS = /** @type {const} */ (['tables_each', 'capacity', 'lesson_budget']);
 const SEATS = /** @type {const} */ (['first', 'second', 'alternate']);
 
+/** The names of those removed from this page, who can be let in again. @type {Map<number, string>} */
+const removed = new Map();
+
 /** @param {Visit} visit */
 export function hostPanel(visit) {
   const group = (/** @type {string} */ heading, /** @type {Child} */ content) =>
@@ -83,13 +86,19 @@ function removal(visit) {
   const others = visit.presence.visitors.filter(({ id }) => id !== visit.session.me?.visitor);
   const remove = async (/** @type {Record<string, string>} */ fields) => {
     const { id: visitor, name } = others.find(({ id }) => String(id) === fields.visitor) ?? {};
-    if (name && (await confirmed(t('host.removeSure', { name }), t('host.remove')))) {
-      command(visit, 'remove_visitor', { visitor });
-    }
+    if (!visitor || !name || !(await confirmed(t('host.removeSure', { name }), t('host.remove')))) return;
+    if (await command(visit, 'remove_visitor', { visitor })) removed.set(visitor, name);
+  };
+  const readmission = (/** @type {[number, string]} */ [visitor, name]) => {
+    const readmit = async () => (await command(visit, 'readmit_visitor', { visitor })) && removed.delete(visitor);
+    return h('li', { key: visitor }, h('span', {}, name), button(t('host.readmit'), readmit, { class: 'quiet' }));
   };
   const choices = others.map(({ id, name }) => /** @type {Choice} */ ([String(id), name]));
   const who = menu(t('host.visitor'), [['', '…'], ...choices], '', { name: 'visitor', required: true });
-  return form('inline', remove, who, h('button', {}, t('host.remove')));
+  return [
+    form('inline', remove, who, h('button', {}, t('host.remove'))),
+    h('ul.list', {}, [...removed].map(readmission)),
+  ];
 }
 
 /** @param {Wire.Reply['room_created']} created */

@@ -36,7 +36,12 @@ export function cupFigure(spec, cup, { drawn, change, news }) {
   const label = `${isNumbered ? t('cup.named', { name: cup.position }) : t('cup')}: ${contents}`;
   return h(
     'figure.cup',
-    { key: cup.position, class: (drawn || change) && 'in-use', 'data-cup': cup.position },
+    {
+      key: cup.position,
+      class: [(drawn || change) && 'in-use', !isNumbered && 'pictured'],
+      title: label,
+      'data-cup': cup.position,
+    },
     isNumbered ? h('figcaption', { 'aria-hidden': true }, cup.position) : smallBoard({ spec, position: cup.position }),
     h(
       'svg.vessel',
@@ -84,7 +89,7 @@ function outcome(look, added) {
 
 /** The exact counts: all of them, or the largest few. @param {Wire.Cup} cup @param {(move: string) => Look} look */
 function tally({ balls }, look) {
-  const largest = [...balls].sort((a, b) => b.count - a.count).slice(0, MOST_TALLIED);
+  const largest = [...balls].sort((a, b) => b.count - a.count).slice(0, MOST_TALLIED - 1);
   const entry = (/** @type {Wire.Cup['balls'][0]} */ { move, count }) =>
     h(
       'li',

@@ -22,6 +22,7 @@ export class Machine {
 
   /** Cups that no lesson has touched. @type {Map<string, Wire.Cup>} */
   #fresh = new Map();
+  #timer = 0;
   #ask;
 
   /** @param {Ask} ask @param {Spec} spec @param {Wire.Machine} summary */
@@ -88,7 +89,8 @@ export class Machine {
   #readHistory = throttled(1000, async () => {
     ({ milestones: this.milestones, trainers: this.trainers } = (await this.#ask({ get_history: {} })).history);
     // A large game's strength is measured in the background, and no event tells of it.
-    if (!this.milestones.at(-1)?.strength) setTimeout(this.#readHistory, 3000);
+    clearTimeout(this.#timer);
+    if (!this.milestones.at(-1)?.strength) this.#timer = setTimeout(this.#readHistory, 3000);
   });
 
   /** The server makes a cup when it is first needed. The shelf shows them all from the start. @param {Map<string, Wire.Cup>} cups @param {number | null} lesson */

@@ -20,6 +20,8 @@ export function roomPage(room) {
   const { visit } = player;
   const tabs = roomTabs(player);
   followLink(player);
+  const areTabsInSight = () => (document.querySelector('.tabs')?.getBoundingClientRect().top ?? 0) < innerHeight;
+  setInterval(() => player.mindCrowd(areTabsInSight()), 500);
 
   return () => {
     const title = roomTitle(visit.roomName);
@@ -28,7 +30,7 @@ export function roomPage(room) {
     return frame(
       visit.session,
       { title, kind: 'room', tools },
-      visit.isHost && h('section.card.row.apart.host-bar', {}, paceBar(visit), projectorLink(visit)),
+      visit.isHost && h('section.card.row.host-bar', {}, paceBar(visit), projectorLink(visit)),
       banners(player),
       h(
         'div.play',

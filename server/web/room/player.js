@@ -13,7 +13,9 @@ import { Replay } from './replay.js';
 import { Television } from './television.js';
 import { Visit } from './visit.js';
 
-const TOPICS = ['machine', 'chat', 'presence', 'results', 'missed'];
+const TOPICS = ['machine', 'chat', 'results', 'missed'];
+/** The list of who plays whom is sent whole, so in a crowd it would fill a school's wireless network. */
+const CROWD = 12;
 
 export class Player {
   /** This tab's own game, also once it is over. @type {Showing | null} */
@@ -34,6 +36,7 @@ export class Player {
   onResult = () => {};
 
   #isStarting = false;
+  #followsPresence = true;
 
   /** @param {string} room */
   constructor(room) {
@@ -91,8 +94,16 @@ export class Player {
     this.replay = null;
     this.watching = what === 'tv' ? new Television(this.visit) : what && this.visit.track(what);
     if (what) scrollTo(0, 0);
-    const reply = await this.visit.try({ follow: this.#follow() });
-    if (reply) this.visit.catchUp(reply.snapshot);
+    await this.#refollow();
+  }
+
+  /** Follows who is in the room, unless they are many and their list is out of sight. @param {boolean} isInSight */
+  mindCrowd(isInSight) {
+    const wanted = isInSight || this.visit.presence.visitor_count <= CROWD;
+    if (wanted === this.#followsPresence) return;
+    this.#followsPresence = wanted;
+    this.visit.presence.seeks = [];
+    this.#refollow();
   }
 
   /** @param {number} id */
@@ -115,8 +126,14 @@ export class Player {
   }
 
   #follow() {
-    if (this.watching instanceof Television) return { topics: [...TOPICS, 'tv', 'exhibition'] };
-    return { topics: TOPICS, table: this.watching?.table.id };
+    const topics = this.#followsPresence ? [...TOPICS, 'presence'] : TOPICS;
+    if (this.watching instanceof Television) return { topics: [...topics, 'tv', 'exhibition'] };
+    return { topics, table: this.watching?.table.id };
+  }
+
+  async #refollow() {
+    const reply = await this.visit.try({ follow: this.#follow() });
+    if (reply) this.visit.catchUp(reply.snapshot);
   }
 
   /** @param {object} request */

@@ -47,6 +47,12 @@ export const HOST = {
   'host.visitor': ['Visitor', 'Visiteur', 'Vizitator'],
   'host.remove': ['Remove', 'Exclure', 'Scoate'],
   'host.removeSure': ['Remove {name} from the room?', 'Exclure {name} de la salle ?', 'Scoți pe {name} din sală?'],
+  'host.readmit': ['Let back in', 'Réadmettre', 'Primește înapoi'],
+  'host.archive': [
+    'The machine before the last change',
+    'La machine avant le dernier changement',
+    'Mașina dinaintea ultimei schimbări',
+  ],
   'host.copyAs': ['Name for a copy', 'Nom d’une copie', 'Numele unei copii'],
   'host.copy': ['Copy the room', 'Copier la salle', 'Copiază sala'],
   'host.delete': ['Delete the room', 'Supprimer la salle', 'Șterge sala'],

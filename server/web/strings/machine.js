@@ -94,6 +94,11 @@ export const MACHINE = {
     'La machine n’apprend rien de cette partie.',
     'Mașina nu învață din această partidă.',
   ],
+  'noLesson.undone': [
+    'The host has changed the machine, so it learns nothing from this game.',
+    'L’hôte a modifié la machine : elle n’apprend rien de cette partie.',
+    'Gazda a schimbat mașina, așa că ea nu învață din partidă.',
+  ],
   'noLesson.pending': [
     'A stand-in plays it out for the machine to learn from.',
     'Un remplaçant la termine pour que la machine apprenne.',
