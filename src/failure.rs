@@ -11,7 +11,7 @@ use cupmachine_engine::{MoveError, PositionError, ReplayError, SpecError};
 use cupmachine_protocol::code;
 use cupmachine_server::{OpenError, StartError};
 
-const BAD_INPUT_CODES: [&str; 8] = [
+const BAD_INPUT_CODES: [&str; 9] = [
     code::BAD_NAME,
     code::BAD_SPEC,
     code::BAD_VALUE,
@@ -20,6 +20,7 @@ const BAD_INPUT_CODES: [&str; 8] = [
     code::UNKNOWN_GAME,
     code::UNKNOWN_ROOM,
     code::UNKNOWN_TABLE,
+    code::UNKNOWN_TOURNAMENT,
 ];
 
 /// A mistake in what the user typed or handed over, as opposed to a failure of ours.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cupmachine_engine::agents::{AgentSpec, Limits};
 use cupmachine_engine::{AnyGame, Game, Random};
-use cupmachine_protocol::{Table, player};
+use cupmachine_protocol::{Table, no_lesson, player};
 
 const THINKING_TIME: Duration = Duration::from_millis(700);
 
@@ -14,6 +14,9 @@ pub(crate) async fn hint(
     table: Table,
     seat: Option<u8>,
 ) -> Result<String, &'static str> {
+    if table.no_lesson.as_deref() == Some(no_lesson::TOURNAMENT) {
+        return Err("a tournament has no hints");
+    }
     if table.rated || !table.players.iter().any(|other| other.kind == player::AGENT) {
         return Err("hints are for unrated games against an agent");
     }

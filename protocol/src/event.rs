@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ChatLine, Lesson, MachineSummary, Moved, Presence, RatingChange, Record, RoomInfo, RoomListing,
-    SeatId, Seated, Seek, Snapshot, Table, TableId,
+    SeatId, Seated, Seek, Snapshot, Table, TableId, Tournament,
 };
 
 /// Something that happened. What it tells of a game or a machine is already on disk.
@@ -14,7 +14,7 @@ use crate::{
 pub enum Event {
     /// The whole state, in place of events that the client was too slow for.
     Snapshot(Box<Snapshot>),
-    /// An opponent was found for this connection's seek.
+    /// An opponent was found for this connection's seek, or its next tournament game has begun.
     Seated(Box<Seated>),
     /// Another connection of the same visitor took over this seat.
     SeatTaken(SeatId),
@@ -46,4 +46,8 @@ pub enum Event {
     Rooms { rooms: Vec<RoomListing>, next: Option<String> },
     /// The host has reset or rewound the machine, or undone a visitor's lessons.
     MachineChanged(MachineSummary),
+    /// The room's tournament has changed.
+    Tournament(Box<Tournament>),
+    /// The answer to this version of a table had a [`fault`](crate::fault), so a random move follows.
+    MoveReplaced { table: TableId, version: u32, seat: u8, fault: String },
 }

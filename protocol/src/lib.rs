@@ -24,6 +24,7 @@ mod request;
 mod room;
 mod schema;
 mod table;
+mod tournament;
 
 pub use codec::{BadFrame, Codec, MAX_REQUEST_BYTES, MAX_SERVER_MESSAGE_BYTES};
 pub use event::Event;
@@ -43,6 +44,10 @@ pub use room::{Follow, RoomInfo, RoomListing, Snapshot, topic};
 pub use schema::schema;
 pub use table::{
     Moved, Offer, Player, SeatId, Seated, Table, TableId, Thought, TimeControl, Turn, offer, player,
+};
+pub use tournament::{
+    Elo, Entrant, Fault, NewTournament, Tournament, TournamentGame, TournamentListing,
+    TournamentRules, fault, on_fault, tournament_format, tournament_state,
 };
 
 /// A visitor's public number. The secret is the token.

@@ -49,6 +49,8 @@ pub mod ending {
     pub const AGREED: &str = "agreed";
     /// Cut short with no result, as an exhibition is when nobody watches.
     pub const STOPPED: &str = "stopped";
+    /// In a tournament, by an illegal move.
+    pub const ILLEGAL: &str = "illegal";
 }
 
 /// Why a game teaches nothing.
@@ -69,4 +71,6 @@ pub mod no_lesson {
     pub const FROZEN: &str = "frozen";
     /// The host has since reset or rewound the machine, or undone a visitor's lessons.
     pub const UNDONE: &str = "undone";
+    /// It is a game of a tournament.
+    pub const TOURNAMENT: &str = "tournament";
 }

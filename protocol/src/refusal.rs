@@ -51,4 +51,5 @@ pub mod code {
     pub const LOCKED: &str = "locked";
     pub const REMOVED: &str = "removed";
     pub const ROOM_DELETED: &str = "room_deleted";
+    pub const UNKNOWN_TOURNAMENT: &str = "unknown_tournament";
 }

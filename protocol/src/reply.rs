@@ -3,7 +3,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Advice, BestResult, Choice, Cup, MachineSummary, Milestone, Record, RoomInfo, RoomListing,
-    Seated, Seek, Snapshot, Standing, Table, TableId, Trainer, VisitorId,
+    Seated, Seek, Snapshot, Standing, Table, TableId, Tournament, TournamentGame,
+    TournamentListing, Trainer, VisitorId,
 };
 
 /// The answer to a request that succeeded. A `next` is what to ask from for the following page.
@@ -54,12 +55,18 @@ pub enum Reply {
     MachineFile { text: String, next: Option<u32> },
     /// To `reset`, `rewind` and `undo_visitor`: the room that keeps the old machine, and the new one.
     Archived { archive: String, machine: MachineSummary },
-    /// To `export_lessons`.
+    /// To `export_lessons` and `export_tournament`.
     Csv { text: String, next: Option<u64> },
     /// To `get_replay`. The positions and scores are those of the start, then after each move.
     Replay { record: Box<Record>, positions: Vec<String>, scores: Vec<[i32; 2]> },
     /// To `get_join_code`.
     JoinCode { code: String },
+    /// To `get_tournament`, and to each request that changes one.
+    Tournament(Box<Tournament>),
+    /// To `list_tournaments`.
+    Tournaments { tournaments: Vec<TournamentListing>, next: Option<u64> },
+    /// To `list_tournament_games`.
+    TournamentGames { games: Vec<TournamentGame>, next: Option<u64> },
 }
 
 /// Who the server takes the caller to be.

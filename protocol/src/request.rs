@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Follow, HostAction, SeatId, TableId, TimeControl, VisitorId};
+use crate::{Follow, HostAction, NewTournament, SeatId, TableId, TimeControl, VisitorId};
 
 /// What a client can ask. A `key` is any text of the client's own that makes a retry harmless.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, strum::VariantNames)]
@@ -132,6 +132,29 @@ pub enum Request {
     GetReplay { id: TableId },
     /// A short code that leads to a room for the next hour, at `/j/CODE`.
     GetJoinCode { room: String },
+    /// Opens a tournament for visitors to join. Only the host may.
+    CreateTournament(NewTournament),
+    /// Enters the room's tournament, or returns to it. Its games then come to this connection.
+    JoinTournament { id: Option<u64> },
+    /// Withdraws from a tournament that has not started.
+    LeaveTournament { id: u64 },
+    /// Closes the list of entrants and starts the games. In a gauntlet, `champion` meets all others.
+    StartTournament { id: u64, champion: Option<u32> },
+    /// Ends a tournament, keeping its results so far.
+    CancelTournament { id: u64 },
+    /// The standings of a tournament or, without an id, of the room's latest.
+    GetTournament { id: Option<u64> },
+    /// Lists the room's tournaments, newest first.
+    ListTournaments { before: Option<u64>, limit: Option<u32> },
+    /// Lists a tournament's finished games by number.
+    ListTournamentGames { id: u64, after: Option<u64>, limit: Option<u32> },
+    /// A tournament's standings as CSV or, with `games`, a page of its games.
+    ExportTournament {
+        id: u64,
+        #[serde(default)]
+        games: bool,
+        after: Option<u64>,
+    },
 }
 
 impl Request {

@@ -74,6 +74,8 @@ pub mod topic {
     pub const PRESENCE: &str = "presence";
     /// The visitor's games that ended while it was away. Each is told once, on entering.
     pub const MISSED: &str = "missed";
+    /// The standings of the room's tournament.
+    pub const TOURNAMENT: &str = "tournament";
 }
 
 /// A room as one connection sees it. The events that follow it start from here.

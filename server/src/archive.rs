@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
 use cupmachine_engine::agents::Cancel;
+use cupmachine_engine::machine::Machine;
 use cupmachine_engine::{AnyGame, Seat};
 use cupmachine_protocol::{Refusal, code};
 use parking_lot::Mutex;
@@ -59,6 +60,10 @@ impl Archive {
 }
 
 impl PastMachine {
+    pub fn machine(&self) -> &Arc<Machine> {
+        self.learner.machine()
+    }
+
     pub fn showcase(&self) -> Showcase<'_> {
         Showcase::new(&self.learner, self.seat, self.measured.as_ref())
     }

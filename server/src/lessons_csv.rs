@@ -12,11 +12,14 @@ const HEADER: [&str; 8] =
 /// Each lesson comes with the name of its visitor.
 pub fn page(game: &AnyGame, lessons: &[(LessonRow, Option<String>)], with_header: bool) -> String {
     let header = with_header.then(|| HEADER.map(str::to_owned));
+    let rows = lessons.iter().map(|(lesson, name)| row(game, lesson, name.as_deref()));
+    written(header.into_iter().chain(rows))
+}
+
+/// Rows of one length, as CSV.
+pub fn written(rows: impl Iterator<Item = impl IntoIterator<Item = String>>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in header
-        .into_iter()
-        .chain(lessons.iter().map(|(lesson, name)| row(game, lesson, name.as_deref())))
-    {
+    for row in rows {
         writer.write_record(row).expect("rows of one length can be written to memory");
     }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
@@ -49,7 +52,7 @@ fn row(game: &AnyGame, lesson: &LessonRow, name: Option<&str>) -> [String; HEADE
 }
 
 /// Keeps a spreadsheet from running a name as a formula, also where it splits cells at semicolons.
-fn as_text(name: &str) -> String {
+pub fn as_text(name: &str) -> String {
     let guard = |part: &str| {
         let is_formula = part
             .trim_start_matches([' ', '"'])

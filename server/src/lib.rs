@@ -31,6 +31,8 @@ mod room_task;
 mod secrets;
 mod server;
 mod services;
+mod standings;
+mod standings_csv;
 mod store;
 mod time;
 mod wire;

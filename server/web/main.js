@@ -1,13 +1,14 @@
-// Chooses the page by its address: the lobby, a room, or a room's projector.
+// Chooses the page by its address: the lobby, a room, or a room's projector or standings.
 
 import { show } from './lib/screen.js';
 import { lobbyPage } from './lobby/page.js';
 import { projectorPage } from './projector/page.js';
 import { roomPage } from './room/page.js';
+import { standingsPage } from './tournament/page.js';
 
 const [, room, view] = location.pathname.split('/').filter(Boolean).map(decoded);
 
-show(!room ? lobbyPage() : view ? projectorPage(room) : roomPage(room));
+show(!room ? lobbyPage() : view === 'standings' ? standingsPage(room) : view ? projectorPage(room) : roomPage(room));
 
 /** @param {string} segment */
 function decoded(segment) {

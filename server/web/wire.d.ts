@@ -96,6 +96,28 @@ declare namespace Wire {
     presence: Presence | null;
   }
 
+  type Elo = { value: number; low: number; high: number };
+
+  interface Entrant {
+    number: number;
+    name: string;
+    total: number[];
+    against: number[][];
+    forfeits: number;
+    replaced_moves: number;
+    elo: Elo | null;
+  }
+
+  interface Tournament {
+    id: number;
+    state: string;
+    rules: { format: string; games_each: number; move_ms: number; on_fault: string };
+    games_finished: number;
+    games_planned: number;
+    distinct_games: number;
+    entrants: Entrant[];
+  }
+
   /** A reply has one of these fields. Which one follows from the request. */
   interface Reply {
     welcome: Welcome;
@@ -115,6 +137,7 @@ declare namespace Wire {
     advice: Advice;
     best_results: { results: BestResult[] };
     replay: Replay;
+    tournament: Tournament;
     join_code: { code: string };
     archived: { archive: string };
     csv: { text: string; next: number | null };
@@ -139,6 +162,7 @@ declare namespace Wire {
     room?: Room;
     rooms?: Reply['rooms'];
     machine_changed?: Machine;
+    tournament?: Tournament;
   }
 
   interface Message {

@@ -22,6 +22,7 @@ mod serve;
 mod simulate;
 mod solve;
 mod think;
+mod tournament;
 mod train;
 mod watch;
 mod who;
@@ -40,6 +41,7 @@ pub enum Command {
     /// Watch a room's most interesting table, or else two agents
     Tv(watch::Arguments),
     Match(order_match::Arguments),
+    Tournament(tournament::Arguments),
     Machine(machine::Arguments),
     Rooms(rooms::Arguments),
     Room(room::Arguments),
@@ -72,6 +74,7 @@ impl Command {
             Command::Watch(arguments) => block_on(watch::run(arguments, output, remote)),
             Command::Tv(arguments) => block_on(watch::run_tv(arguments, output, remote)),
             Command::Match(arguments) => block_on(order_match::run(arguments, output, remote)),
+            Command::Tournament(arguments) => block_on(tournament::run(arguments, output, remote)),
             Command::Machine(arguments) => block_on(machine::run(arguments, output, remote)),
             Command::Rooms(arguments) => block_on(rooms::run(arguments, output, remote)),
             Command::Room(arguments) => block_on(room::run(arguments, output, remote)),

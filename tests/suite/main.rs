@@ -27,4 +27,7 @@ mod search;
 mod serving;
 mod support;
 mod tls;
+mod tournaments;
 mod two_friends;
+#[cfg(target_os = "linux")]
+mod unruly_tournament;

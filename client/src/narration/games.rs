@@ -115,10 +115,12 @@ impl Narrator {
             ending::RESIGNED => Some("resigned"),
             ending::TIMEOUT => Some("ran out of time"),
             ending::ABANDONED => Some("stayed away too long"),
+            ending::ILLEGAL => Some("played an illegal move"),
             _ => Some("forfeited"),
         };
         let words = match (record.winner, gave_up) {
             _ if record.ending == ending::STOPPED => "The game was stopped.".to_owned(),
+            (None, Some(how)) if record.players.len() == 2 => format!("Both {how}."),
             (_, Some(how)) if record.players.len() == 1 => format!("{} {how}.", name(0)),
             (winner, None) if record.players.len() == 1 => format!(
                 "{} {} it{}.",

@@ -6,10 +6,12 @@ mod cups;
 mod games;
 mod life;
 mod machine;
+mod standings;
 
 use cupmachine_engine::AnyGame;
 
 pub use clocks::{clock_in_words, clock_reading, parse_clock};
+pub use standings::{rules_in_words, standings, tournament_heading};
 
 use crate::text::Look;
 

@@ -99,7 +99,7 @@ impl Player {
                 self.console.notice("Finish this game first, or resign it.")?
             }
             _ if self.held_up.is_some() => self.console.notice(WAIT_FOR_HOST)?,
-            _ if self.own_turn().is_some() => self.send_move(line.to_owned()),
+            _ if self.own_turn().is_some() => self.send_typed_move(&table, line)?,
             _ => {
                 self.console.notice("It is not your turn. Wait for your opponent, or type help.")?
             }
@@ -116,6 +116,9 @@ impl Player {
         match (word, &self.phase) {
             ("decline" | "no", Phase::Over) if self.challenge.is_none() => self.quit()?,
             ("decline" | "no", _) => self.decline_challenge()?,
+            (_, Phase::Entered) => {
+                self.console.notice("Your next game starts by itself. Type quit to stop.")?
+            }
             ("accept", _) => self.accept_challenge()?,
             (_, Phase::Waiting(_)) => {
                 self.console.notice("Still waiting for an opponent. Type quit to stop.")?

@@ -3,6 +3,7 @@
 mod coaching;
 mod commands;
 mod console;
+mod entrant;
 mod hearing;
 mod keyboard;
 mod play;

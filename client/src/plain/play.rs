@@ -84,6 +84,8 @@ pub struct PlayOptions {
     pub games: Option<u32>,
     /// Resumes an open game even if another connection is at it.
     pub take_over: bool,
+    /// Plays the games of this tournament, and no others, until it is over.
+    pub tournament: Option<u64>,
 }
 
 /// Plays in the room that the session has entered, whose snapshot is given.
@@ -114,7 +116,10 @@ pub async fn play(
         let typing = OptionFuture::from(keyboard.as_mut().filter(|_| listens).map(Keyboard::line));
         tokio::select! {
             biased;
-            update = player.session.next() => player.hear(update?)?,
+            update = player.session.next() => match player.options.tournament {
+                Some(_) => player.hear_as_entrant(update?)?,
+                None => player.hear(update?)?,
+            },
             Some(line) = typing => match line {
                 Some(line) => player.read(&line).await?,
                 None => player.quit()?,

@@ -13,6 +13,8 @@ use crate::text::{Ink, Line, Look};
 use crate::{ClientError, Session, new_key};
 
 const CUPS_AFTER_A_GAME: u32 = 50;
+/// Is illegal in every game. In a tournament, the host has chosen what that costs.
+const NO_MOVE: &str = "nothing";
 const MOST_MOVES_IN_A_PROMPT: usize = 12;
 
 #[derive(Debug)]
@@ -25,6 +27,8 @@ pub(super) enum Phase {
     Playing(Box<Seated>),
     /// Between games.
     Over,
+    /// Waiting for a tournament's next game.
+    Entered,
     Done,
 }
 
@@ -105,6 +109,10 @@ impl Player {
                 self.narrator.record(record).render(Look::BARE)
             ))?;
         }
+        if let Some(id) = self.options.tournament {
+            self.join(id);
+            return Ok(());
+        }
         if matches!(&self.options.opponent, Opponent::Any)
             || self.options.opponent == Opponent::Named(player::MACHINE.into())
         {
@@ -131,7 +139,7 @@ impl Player {
     pub fn takes_commands(&self) -> bool {
         let waits_for_others = match &self.phase {
             Phase::Playing(seated) => self.answered_version < Some(seated.table.version),
-            phase => matches!(phase, Phase::Waiting(_)),
+            phase => matches!(phase, Phase::Waiting(_) | Phase::Entered),
         };
         self.is_offline || (waits_for_others || self.held_up.is_some()) && self.awaited.is_none()
     }
@@ -204,8 +212,10 @@ impl Player {
                 self.console.notice(&format!("Your agent {forfeit}."))?;
                 self.answered_version = Some(version);
                 // Where a clock has run out, the server says what follows.
-                if !matches!(forfeit, Forfeit::Late { .. }) || left_ms.is_none() {
-                    self.await_answer(Request::Resign { table: id });
+                match forfeit {
+                    Forfeit::Late { .. } if left_ms.is_some() => {}
+                    _ if self.options.tournament.is_some() => self.send_move(NO_MOVE.to_owned()),
+                    _ => self.await_answer(Request::Resign { table: id }),
                 }
             }
         }
@@ -260,7 +270,11 @@ impl Player {
     }
 
     pub fn quit(&mut self) -> Result<(), ClientError> {
-        if let Phase::Playing(seated) = std::mem::replace(&mut self.phase, Phase::Done) {
+        let phase = std::mem::replace(&mut self.phase, Phase::Done);
+        if self.options.tournament.is_some() {
+            self.console
+                .notice("You are still an entrant. Join again soon, or you forfeit your games.")?;
+        } else if let Phase::Playing(seated) = phase {
             self.console.notice(&format!(
                 "Game {} is kept for a short while. Play in {} again to go on with it.",
                 seated.table.id, self.room

@@ -32,6 +32,13 @@ pub use driver::{review, run};
 
 use crate::plain::PlayOptions;
 
+/// The columns and rows of the terminal, if standard output is one.
+pub fn size() -> Option<(usize, usize)> {
+    let (columns, rows) =
+        crossterm::terminal::size().ok().filter(|_| std::io::stdout().is_terminal())?;
+    Some((columns.into(), rows.into()))
+}
+
 /// Whether a person is at a terminal that can show the full screen.
 pub fn is_available() -> bool {
     let is_capable = std::env::var("TERM").map_or(cfg!(windows), |term| term != "dumb");

@@ -11,6 +11,7 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 use super::Update;
 use super::memory::Memory;
+use crate::connection::FIRST_OWN_ID;
 use crate::{ClientError, Connection, Profile};
 
 /// After this much silence the server is pinged, and after as much again it is given up on.
@@ -87,6 +88,15 @@ impl Driver {
             .and_then(|stay| stay.ordered)
             .map(|ordered| ordered.games_seen);
         match message {
+            ServerMessage::Reply { id: FIRST_OWN_ID.., body: Reply::Tournament(news) } => {
+                self.announce(Event::Tournament(news)).await
+            }
+            // Only a return to a tournament can be refused, when a later one has taken its place.
+            ServerMessage::Error { id: Some(FIRST_OWN_ID..), code, message }
+                if code == code::NOT_ALLOWED =>
+            {
+                return Err(Refusal { code, message }.into());
+            }
             ServerMessage::Reply { id, body } => self.answer(id, Ok(body)).await,
             ServerMessage::Error { id: Some(id), code, message } => {
                 self.answer(id, Err(Refusal { code, message })).await
@@ -222,6 +232,10 @@ impl Driver {
         self.announce(Event::Snapshot(Box::new(snapshot))).await;
         if let Some(ordered) = ended {
             self.announce(Event::MatchEnded { id: ordered.id, games: ordered.games_seen }).await;
+        }
+        if let id @ Some(_) = self.memory.stay.as_ref().and_then(|stay| stay.tournament) {
+            // Not awaited, so that its answer keeps its place behind the last results.
+            connection.send_own(Request::JoinTournament { id }).await?;
         }
         Ok(())
     }

@@ -29,6 +29,8 @@ pub struct Stay {
     /// The number of the last finished game that was passed on, or passed over.
     pub last_game: u64,
     pub ordered: Option<OrderedMatch>,
+    /// The tournament that it has joined, until that is over.
+    pub tournament: Option<u64>,
     /// The requests of seeks that still wait, by the seek's id.
     pub seeks: BTreeMap<String, Request>,
     seats: Vec<SeatId>,
@@ -96,6 +98,9 @@ impl Stay {
             Event::Seated(seated) => self.note_seat(seated),
             Event::SeatTaken(taken) => self.seats.retain(|seat| seat != taken),
             Event::SeekClosed { seek, .. } => drop(self.seeks.remove(seek)),
+            Event::Tournament(news) if news.is_over() => {
+                _ = self.tournament.take_if(|id| *id == news.id)
+            }
             Event::MatchEnded { .. } => self.ordered = None,
             Event::Finished { record, .. } => {
                 self.last_game = self.last_game.max(record.number);
@@ -117,6 +122,10 @@ impl Stay {
             }
             (request, Reply::Waiting(seek)) => drop(self.seeks.insert(seek.id.clone(), request)),
             (_, Reply::Seated(seated)) => self.seats.push(seated.id()),
+            (Request::JoinTournament { .. }, Reply::Tournament(joined)) => {
+                self.tournament = Some(joined.id).filter(|_| !joined.is_over())
+            }
+            (Request::LeaveTournament { .. }, _) => self.tournament = None,
             (_, Reply::Ended { table }) => self.unheard.push(*table),
             (_, Reply::MatchStarted(started)) => {
                 self.ordered = Some(OrderedMatch { id: started.id, games_seen: 0 })

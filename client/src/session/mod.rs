@@ -33,8 +33,9 @@ pub enum Update {
 
 /// A visitor's tie to a server, across drops and restarts.
 ///
-/// After a gap it enters its room again, takes back its seats, match and seeks, and repeats what
-/// was unanswered. It then gives every [`Event::Finished`] that was missed, once and in order, and
+/// After a gap it enters its room again, takes back its seats, match, seeks and place in a
+/// tournament, and repeats what was unanswered.
+/// It then gives every [`Event::Finished`] that was missed, once and in order, and
 /// an [`Event::Snapshot`]. So its user needs only to treat each snapshot as the truth.
 #[derive(Debug)]
 pub struct Session {

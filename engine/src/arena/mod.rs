@@ -12,12 +12,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod ratings;
 mod report;
 mod sequential;
 
 use std::ops::Range;
 use std::time::Instant;
 
+pub use ratings::{Estimate, Meeting, ratings};
 use rayon::prelude::*;
 pub use report::{Effort, Report, elo};
 pub use sequential::Verdict;
@@ -138,7 +140,7 @@ impl Arena {
 }
 
 /// Random moves, none of which ends the game.
-pub(crate) fn random_opening(game: &AnyGame, length: u32, random: &mut Random) -> Playthrough {
+pub fn random_opening(game: &AnyGame, length: u32, random: &mut Random) -> Playthrough {
     let mut played = Playthrough::new(game.clone());
     for _ in 0..length {
         let goes_on = |chosen: &_| !game.is_over(&game.play(played.position(), *chosen));

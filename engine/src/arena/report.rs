@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::Bout;
 
 /// 95% of a normal distribution lies within this many standard deviations of its mean.
-const Z_95: f64 = 1.959_964;
+pub(super) const Z_95: f64 = 1.959_964;
 /// Imagined pairs of the widest spread. They keep a few pairs that agree from proving too much.
 const CAUTIOUS_PAIRS: f64 = 2.0;
 

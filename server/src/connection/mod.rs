@@ -10,6 +10,7 @@ mod outbox;
 mod replay;
 mod stay;
 mod throttle;
+mod tournaments;
 
 use std::net::IpAddr;
 use std::pin::pin;
@@ -199,6 +200,24 @@ impl Connection {
             Request::GetGame { id } => Box::pin(self.record(id)).await.map(Reply::Game),
             Request::GetReplay { id } => Box::pin(self.get_replay(id)).await,
             Request::GetJoinCode { room } => Box::pin(self.get_join_code(&room)).await,
+            Request::GetTournament { id } => Box::pin(self.get_tournament(id)).await,
+            Request::ListTournaments { before, limit } => {
+                Box::pin(self.list_tournaments(before, limit)).await
+            }
+            Request::ListTournamentGames { id, after, limit } => {
+                Box::pin(self.tournament_games(id, after, limit))
+                    .await
+                    .map(|(games, next)| Reply::TournamentGames { games, next })
+            }
+            Request::ExportTournament { id, games, after } => {
+                Box::pin(self.export_tournament(id, games, after)).await
+            }
+            Request::CreateTournament(wanted) => {
+                match Box::pin(self.create_tournament(id, wanted)).await {
+                    Ok(()) => return,
+                    Err(refusal) => Err(refusal),
+                }
+            }
             Request::Enter(enter) => match Box::pin(self.enter(id, enter)).await {
                 Ok(()) => return,
                 Err(refusal) => Err(refusal),

@@ -22,7 +22,7 @@ pub async fn answer(services: &Services, request: &Request<Incoming>, peer: IpAd
     let segments: Vec<&str> = request.uri().path().split('/').filter(|s| !s.is_empty()).collect();
     let found = match segments[..] {
         ["healthz"] => Some(health(services)),
-        [] | ["r", _] | ["r", _, "projector"] => Some(page::index(shared)),
+        [] | ["r", _] | ["r", _, "projector" | "standings"] => Some(page::index(shared)),
         ["web", version, ref path @ ..] => page::file(version, &path.join("/"), gzip),
         ["j" | "J", code] => Some(follow_join_code(services, code, peer)),
         ["qr.svg"] => Some(qr::answer(request, shared)),

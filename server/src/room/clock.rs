@@ -64,6 +64,11 @@ impl Clock {
         true
     }
 
+    /// Ends `seat`'s turn with a move that was made for it.
+    pub fn skip_turn(&mut self, seat: Seat) {
+        (self.left_ms[seat.index()], self.running) = (self.control.start_ms, None);
+    }
+
     /// Ends the running turn without a move, as a takeback does.
     pub fn stop(&mut self, now: Time) {
         if self.control.increment_ms.is_some() {

@@ -63,6 +63,7 @@ impl Room {
             self.publish(Topics::MACHINE, Event::Learned(lesson));
         }
         let is_pending = game.no_lesson.as_deref() == Some(LESSON_PENDING);
+        self.count_tournament_game(&game);
         self.recent.truncate(RECENT_GAMES - 1);
         self.recent.push_front(game);
 

@@ -10,6 +10,7 @@ use crate::store::VisitorId;
 impl Room {
     pub(super) fn forget(&mut self, visitor: VisitorId) {
         self.expel(visitor, &forgotten());
+        self.forget_entrant(visitor);
         let play_outs = self.play_outs.values_mut().map(|play_out| &mut play_out.setup);
         for setup in play_outs.chain(self.recent.iter_mut().map(|game| &mut game.table.setup)) {
             Arc::make_mut(setup).forget(visitor);

@@ -136,6 +136,7 @@ impl Room {
             .chain(self.recent.iter().map(|game| &game.table.setup));
         let known = setups
             .flat_map(|setup| setup.visitors())
+            .chain(self.entrants())
             .chain(self.members.by_visitor.keys().copied());
         self.row.state.admitted = self.settings.locked.then(|| known.collect());
         self.save_state();
@@ -161,6 +162,7 @@ impl Room {
                 None => self.finish(id, None, ending::STOPPED),
             }
         }
+        self.withdraw_entrant(visitor);
         let ordered =
             self.matches.iter().filter(|(_, series)| series.row.order.visitor == Some(visitor));
         for id in ordered.map(|(id, _)| *id).collect::<Vec<_>>() {

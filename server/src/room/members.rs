@@ -198,6 +198,7 @@ impl Room {
         self.withdraw_seeks(connection, member.visitor.id);
         self.vacate_seats(connection, member.visitor.id);
         self.pause_matches(connection);
+        self.entrant_left(connection);
         self.mind_exhibition();
         self.presence_changed();
     }

@@ -32,6 +32,7 @@ mod table;
 mod tests;
 mod timers;
 mod topics;
+mod tournament;
 mod tv;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -52,6 +53,7 @@ pub use revision::Revision;
 pub use settings::Settings;
 pub use showcase::{Showcase, milestone};
 pub use topics::{Interest, Topics};
+pub use tournament::{FrozenMachine, Organised};
 
 use crate::Limits;
 use crate::budget::LessonBudgets;
@@ -68,6 +70,7 @@ use pairing::Seeker;
 use stand_in::PlayOut;
 use table::Table;
 use timers::{Timer, Timers};
+use tournament::Tournament;
 
 /// How many finished games a room remembers, to answer retries and rematches.
 pub const RECENT_GAMES: usize = 256;
@@ -102,6 +105,12 @@ pub enum Input {
         connection: ConnectionId,
         id: RequestId,
         revision: Box<Revision>,
+    },
+    /// The host orders a tournament.
+    Organise {
+        connection: ConnectionId,
+        id: RequestId,
+        organised: Box<Organised>,
     },
     /// A job has finished.
     Thought(Continuation),
@@ -140,6 +149,8 @@ pub struct Room {
     tables_of: FxHashMap<VisitorId, Vec<TableId>>,
     play_outs: BTreeMap<TableId, PlayOut>,
     matches: BTreeMap<u64, Match>,
+    /// The latest, which may be over.
+    tournament: Option<Tournament>,
     /// Newest first.
     recent: VecDeque<GameRow>,
 
@@ -170,6 +181,10 @@ impl Room {
         let Surroundings { limits, budgets, random } = surroundings;
         let mut room = Room {
             learner: Learner::restore(&game, &definition.rule, stored.machine, &stored.lessons)?,
+            tournament: stored
+                .tournament
+                .map(|stored| Tournament::restore(&game, stored, now))
+                .transpose()?,
             gauge: Gauge::after(stored.measured),
             last_id: stored.last_id,
             recent: stored.recent.into(),
@@ -199,6 +214,7 @@ impl Room {
         stored.matches.into_iter().for_each(|series| room.restore_match(series));
         stored.pending.into_iter().try_for_each(|game| room.restore_play_out(game))?;
         stored.tables.into_iter().try_for_each(|table| room.restore_table(table))?;
+        room.mind_absences();
         Ok(room)
     }
 
@@ -225,10 +241,16 @@ impl Room {
             Input::Revise { connection, id, revision } => {
                 self.answer_with(connection, id, |room| room.revise(*revision))
             }
+            Input::Organise { connection, id, organised } => {
+                self.answer_with(connection, id, |room| {
+                    room.create_tournament(connection, *organised)
+                })
+            }
             Input::Thought(continuation) => continuation.resume(self),
             Input::Committed(committed) => {
                 committed.ratings.into_iter().for_each(|update| self.announce_ratings(update));
                 self.continue_matches();
+                self.continue_tournament();
             }
             Input::Tick => {}
         }
@@ -245,6 +267,7 @@ impl Room {
             && self.tables.is_empty()
             && self.play_outs.is_empty()
             && self.matches.is_empty()
+            && !self.tournament.as_ref().is_some_and(Tournament::is_running)
     }
 
     pub fn info(&self) -> RoomInfo {
@@ -255,6 +278,8 @@ impl Room {
         match timer {
             Timer::Table(id) => self.table_deadline(id),
             Timer::Match(id) => self.end_match(id),
+            Timer::Absence => self.mind_absences(),
+            Timer::Standings => self.publish_standings(),
             Timer::Pairing => self.pair_those_waiting(),
             Timer::Presence => self.publish_presence(),
             Timer::Exhibition => self.start_exhibition(),

@@ -19,6 +19,11 @@ impl Room {
     ) -> Result<Reply, Refusal> {
         self.check_not_paused()?;
         let (table, seat) = self.held_seat(connection, id)?;
+        if table.setup.fixture.is_some() {
+            return Err(not_allowed(
+                "a tournament has no draw offers or takebacks; play on or resign",
+            ));
+        }
         let standing =
             table.offer.as_ref().filter(|offer| offer.kind == kind && offer.seat != seat.number());
         let (accepts, needs_consent) = (standing.is_some(), table.visitor_seats().count() == 2);

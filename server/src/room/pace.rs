@@ -113,6 +113,9 @@ impl Room {
             self.publish_table(id, &[]);
             self.advance(id);
         }
+        if before == Pace::Paused {
+            self.unpause_tournament();
+        }
     }
 }
 

@@ -159,6 +159,12 @@ impl Room {
             .table
             .setup
             .clone();
+        if setup.fixture.is_some() {
+            return Err(Refusal::new(
+                code::NOT_ALLOWED,
+                "a tournament's game has no rematch; start a new game",
+            ));
+        }
         let old_seat = setup
             .players
             .iter()

@@ -3,14 +3,17 @@
 use std::time::Duration;
 
 use cupmachine_engine::agents::{AgentSpec, Decision};
+use cupmachine_engine::machine::Machine;
 use cupmachine_engine::{AnyGame, AnyPosition, Game, Move, Random};
 use cupmachine_protocol::{BallDrawn, Event, Moved, Refusal, Reply, Thought, code, ending};
 
 use super::effects::Thinking;
 use super::settings::Pace;
+use super::table::Table;
 use super::timers::Timer;
 use super::{ConnectionId, Room, Topics, showcase};
-use crate::store::{Player, Progress, TableId};
+use crate::store::{FaultKind, Player, Progress, TableId};
+use crate::time::from_ms;
 
 /// The place among a game's moves of the one that answered `version`, if no takeback came since.
 fn ply_answering(progress: &Progress, version: u32) -> Option<usize> {
@@ -47,12 +50,21 @@ impl Room {
                 "it is not your turn; wait for your opponent's move",
             ));
         }
-        let chain = (table.played.game())
-            .parse_moves(table.played.position(), typed)
-            .map_err(|cause| Refusal::new(code::ILLEGAL_MOVE, cause))?;
+        let is_strict = table.setup.fixture.is_some();
+        let chain = match table.played.game().parse_moves(table.played.position(), typed) {
+            Ok(chain) => chain,
+            Err(cause) => {
+                if is_strict {
+                    self.penalise(id, seat, FaultKind::Illegal);
+                }
+                return Err(Refusal::new(code::ILLEGAL_MOVE, cause));
+            }
+        };
         if table.clock.as_mut().is_some_and(|clock| !clock.charge_move(seat, now, lag)) {
-            self.forfeit(id, seat, ending::TIMEOUT);
-            return Err(Refusal::new(code::GAME_OVER, "your time ran out before the move arrived"));
+            self.penalise(id, seat, FaultKind::Late);
+            let code =
+                if self.tables.contains_key(&id) { code::STALE_VERSION } else { code::GAME_OVER };
+            return Err(Refusal::new(code, "your time ran out before the move arrived"));
         }
         chain.into_iter().for_each(|chosen| self.play(id, chosen, None, None));
         self.advance(id);
@@ -91,7 +103,10 @@ impl Room {
             match &table.setup.players[mover.index()] {
                 Player::Machine if self.settings.pace == Pace::Steps => break,
                 Player::Machine => self.draw_for_machine(id),
-                Player::Agent(spec) => self.ask_agent(id, &spec.clone()),
+                Player::Agent(spec) => match self.frozen_machine(table, mover) {
+                    Some(machine) => self.draw_from(&machine, id),
+                    None => self.ask_agent(id, &spec.clone()),
+                },
                 Player::Visitor { .. } | Player::Forgotten => break,
             }
         }
@@ -99,7 +114,11 @@ impl Room {
     }
 
     pub(super) fn draw_for_machine(&mut self, id: TableId) {
-        let draw = self.learner.machine().draw(&self.tables[&id].played, &mut self.random);
+        self.draw_from(&self.learner.machine().clone(), id);
+    }
+
+    fn draw_from(&mut self, machine: &Machine, id: TableId) {
+        let draw = machine.draw(&self.tables[&id].played, &mut self.random);
         let draw = draw.expect("the machine is only asked while it is its turn");
         self.play(id, draw.chosen, Some(showcase::ball_drawn(&self.game, &draw)), None);
     }
@@ -121,19 +140,25 @@ impl Room {
         let flag = table.clock.and_then(|clock| clock.deadline()).map(|due| (due, ending::TIMEOUT));
         let grace = table.grace_deadline(self.limits.grace).map(|due| (due, ending::ABANDONED));
         match [flag, grace].into_iter().flatten().min_by_key(|((_, time), _)| *time) {
+            Some(((seat, time), ending::TIMEOUT)) if time <= self.now => {
+                self.penalise(id, seat, FaultKind::Late)
+            }
             Some(((seat, time), how)) if time <= self.now => self.forfeit(id, seat, how),
             _ => self.advance(id),
         }
     }
 
-    /// Has an agent choose a move on the pool, then calls `then` with its decision.
+    /// Has an agent choose a move on the pool, then calls `then` with its decision. Its `time`
+    /// runs from when it gets a thread, so a busy pool cannot make it late.
     pub(super) fn consult(
         &mut self,
         agent: Option<AgentSpec>,
         position: AnyPosition,
+        time: Option<Duration>,
         then: impl FnOnce(&mut Room, Decision) + Send + 'static,
     ) -> Thinking {
-        let (game, limits) = (self.game.clone(), self.thinking_limits());
+        let (game, mut limits) = (self.game.clone(), self.thinking_limits());
+        limits.time = limits.time.into_iter().chain(time).min();
         let cancel = limits.cancel.clone();
         let mut random = Random::seeded(self.random.next_seed());
         let decide = move || {
@@ -152,8 +177,10 @@ impl Room {
     }
 
     fn ask_agent(&mut self, id: TableId, spec: &str) {
-        let position = *self.tables[&id].played.position();
-        let thinking = self.consult(spec.parse().ok(), position, move |room, decision| {
+        let Table { played, setup, .. } = &self.tables[&id];
+        let limit = setup.clock.filter(|_| setup.fixture.is_some());
+        let (position, time) = (*played.position(), limit.map(|clock| from_ms(clock.start_ms)));
+        let thinking = self.consult(spec.parse().ok(), position, time, move |room, decision| {
             let Some(table) = room.tables.get_mut(&id) else { return };
             table.thinking = None;
             // At a visitor's table the agent's line would be a free hint.
@@ -166,7 +193,7 @@ impl Room {
         self.tables.entry(id).and_modify(|table| table.thinking = Some(thinking));
     }
 
-    fn play(
+    pub(super) fn play(
         &mut self,
         id: TableId,
         chosen: Move,

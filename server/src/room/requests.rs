@@ -55,6 +55,12 @@ impl Room {
             Request::StartMatch(order) => self.start_match(connection, order),
             Request::Host(action) => self.host(connection, &action),
             Request::StopMatch {} => Ok(self.stop_match(connection)),
+            Request::JoinTournament { id } => self.join_tournament(connection, id),
+            Request::LeaveTournament { id } => self.leave_tournament(connection, id),
+            Request::StartTournament { id, champion } => {
+                self.start_tournament(connection, id, champion)
+            }
+            Request::CancelTournament { id } => self.cancel_tournament(connection, id),
             Request::Say { text } => self.say(connection, &text),
             Request::ListTables { after, limit } => Ok(self.list_tables(after, limit)),
             Request::GetMachine { offset, limit } => Ok(self.showcase().page(offset, limit)),

@@ -165,8 +165,10 @@ impl Room {
     /// Opens a table and tells its spectators. The caller tells its players, then advances it.
     pub(super) fn open_table(&mut self, setup: Setup, seated: &[(Seat, ConnectionId)]) -> TableId {
         let id = self.next_id();
-        let mut table =
-            Table::new(id, Arc::new(setup), Playthrough::new(self.game.clone()), self.now);
+        let opening = setup.fixture.iter().flat_map(|fixture| &fixture.opening);
+        let played = Playthrough::replay(self.game.clone(), opening)
+            .expect("an opening is made of legal moves");
+        let mut table = Table::new(id, Arc::new(setup), played, self.now);
         for (seat, connection) in seated {
             table.chairs[seat.index()] = self.chair_for(*connection);
         }
@@ -313,6 +315,9 @@ impl Room {
         {
             series.table = Some(table.id);
         }
+        if let (Some(tournament), Some(fixture)) = (&mut self.tournament, &table.setup.fixture) {
+            tournament.seat(table.id, fixture);
+        }
         if table.setup.exhibition {
             self.exhibition = Some(table.id);
         }
@@ -321,6 +326,6 @@ impl Room {
 
     fn chair_for(&self, connection: ConnectionId) -> Chair {
         let rating = self.members.get(connection).ok().and_then(|member| member.visitor.rating);
-        Chair { connection: Some(connection), away_since: None, rating }
+        Chair { connection: Some(connection), rating, ..Chair::default() }
     }
 }

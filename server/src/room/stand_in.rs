@@ -48,13 +48,17 @@ impl Room {
             return self.learn_play_out(id, &play_out);
         }
         let stand_in = Some(AgentSpec::stand_in(&self.game));
-        play_out.thinking =
-            Some(self.consult(stand_in, *play_out.played.position(), move |room, decision| {
+        play_out.thinking = Some(self.consult(
+            stand_in,
+            *play_out.played.position(),
+            None,
+            move |room, decision| {
                 if let Some(play_out) = room.play_outs.get_mut(&id) {
                     play_out.played.play(decision.chosen);
                     room.continue_play_out(id);
                 }
-            }));
+            },
+        ));
         self.play_outs.insert(id, play_out);
     }
 

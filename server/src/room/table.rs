@@ -9,7 +9,7 @@ use cupmachine_protocol::{self as protocol, Event, Offer, Rating, Seated, Turn};
 use super::clock::Clock;
 use super::effects::Thinking;
 use super::{ConnectionId, Delivery, Room, Topics};
-use crate::store::{Player, Progress, Setup, StoreError, StoreResult, TableId, TableRow};
+use crate::store::{FaultRow, Player, Progress, Setup, StoreError, StoreResult, TableId, TableRow};
 use crate::time::{Time, from_ms, to_ms};
 use crate::wire;
 
@@ -19,6 +19,8 @@ pub(super) struct Chair {
     pub connection: Option<ConnectionId>,
     pub away_since: Option<Time>,
     pub rating: Option<Rating>,
+    /// Its visitor has not been back since a restart, so its clock waits.
+    pub awaited: bool,
 }
 
 #[derive(Debug)]
@@ -29,6 +31,7 @@ pub(super) struct Table {
     pub version: u32,
     pub undone_at: u32,
     pub assisted: bool,
+    pub faults: Vec<FaultRow>,
     pub clock: Option<Clock>,
     pub chairs: [Chair; 2],
     pub offer: Option<Offer>,
@@ -47,13 +50,17 @@ impl Table {
     pub fn new(id: TableId, setup: Arc<Setup>, played: Playthrough, now: Time) -> Table {
         let away =
             |seat: Seat| setup.players.get(seat.index()).and_then(Player::visitor).map(|_| now);
+        let first_move_ms = setup.fixture.as_ref().map(|fixture| fixture.first_move_ms);
         Table {
             id,
+            version: played.turns().len() as u32,
             played,
-            version: 0,
+            faults: Vec::new(),
             undone_at: 0,
             assisted: false,
-            clock: setup.clock.map(|control| Clock::stopped(control, [control.start_ms; 2])),
+            clock: setup.clock.map(|control| {
+                Clock::stopped(control, [first_move_ms.unwrap_or(control.start_ms); 2])
+            }),
             chairs: Seat::BOTH.map(|seat| Chair { away_since: away(seat), ..Chair::default() }),
             offer: None,
             active_at: now,
@@ -66,15 +73,11 @@ impl Table {
         if row.setup.players.len() != game.seats().len() {
             return Err(StoreError::damaged("table", "it has the wrong number of players"));
         }
-        let Progress { moves, version, undone_at, left_ms, assisted } = row.progress;
+        let Progress { moves, version, undone_at, left_ms, assisted, faults } = row.progress;
         let clock = row.setup.clock.map(|control| Clock::stopped(control, left_ms));
-        Ok(Table {
-            version,
-            undone_at,
-            assisted,
-            clock,
-            ..Table::new(row.id, row.setup, replay(game, &moves)?, now)
-        })
+        let table = Table::new(row.id, row.setup, replay(game, &moves)?, now);
+        let chairs = table.chairs.map(|chair| Chair { awaited: true, ..chair });
+        Ok(Table { version, undone_at, assisted, faults, clock, chairs, ..table })
     }
 
     pub fn row(&self) -> TableRow {
@@ -84,6 +87,7 @@ impl Table {
             undone_at: self.undone_at,
             left_ms: self.clock.map(|clock| clock.left_ms).unwrap_or_default(),
             assisted: self.assisted,
+            faults: self.faults.clone(),
         };
         TableRow { id: self.id, setup: self.setup.clone(), progress }
     }
@@ -103,6 +107,7 @@ impl Table {
     /// Starts the mover's time, if it is a timed visitor. A restored table waits for its return.
     pub fn start_clock(&mut self, now: Time) {
         let timed = self.visitor_seats().find(|seat| Some(*seat) == self.played.mover());
+        let timed = timed.filter(|seat| !self.chairs[seat.index()].awaited);
         if let (Some(clock), Some(seat)) = (&mut self.clock, timed) {
             clock.start(seat, now);
         }
@@ -113,8 +118,14 @@ impl Table {
         self.active_at + from_ms(self.setup.pace_ms)
     }
 
+    /// How long a visitor may be away. A tournament has its own rule.
+    fn grace(&self, usual: Duration) -> Duration {
+        self.setup.fixture.as_ref().map_or(usual, |fixture| from_ms(fixture.wait_ms))
+    }
+
     /// The seat that has been away longest, and when its grace period ends.
     pub fn grace_deadline(&self, grace: Duration) -> Option<(Seat, Time)> {
+        let grace = self.grace(grace);
         let away = Seat::BOTH
             .into_iter()
             .filter_map(|seat| Some((seat, self.chairs[seat.index()].away_since? + grace)));
@@ -144,9 +155,9 @@ impl Room {
                 name: wire::name(player).to_owned(),
                 visitor: player.visitor(),
                 rating: chair.rating,
-                away_ms: chair
-                    .away_since
-                    .map(|since| to_ms((since + self.limits.grace).saturating_sub(self.now))),
+                away_ms: chair.away_since.map(|since| {
+                    to_ms((since + table.grace(self.limits.grace)).saturating_sub(self.now))
+                }),
             }
         };
         protocol::Table {

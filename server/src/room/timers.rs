@@ -14,6 +14,9 @@ pub(super) enum Timer {
     Pairing,
     Presence,
     Exhibition,
+    /// An entrant of the tournament has been away for too long.
+    Absence,
+    Standings,
 }
 
 /// At most one deadline for each timer.

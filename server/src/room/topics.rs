@@ -5,7 +5,7 @@ use cupmachine_protocol::{Follow, Refusal, code, topic};
 use crate::names::quoted;
 use crate::store::TableId;
 
-const NAMES: [&str; 8] = [
+const NAMES: [&str; 9] = [
     topic::TABLES,
     topic::RESULTS,
     topic::MACHINE,
@@ -14,6 +14,7 @@ const NAMES: [&str; 8] = [
     topic::CHAT,
     topic::PRESENCE,
     topic::MISSED,
+    topic::TOURNAMENT,
 ];
 
 /// A set of topics, one bit each.
@@ -29,6 +30,7 @@ impl Topics {
     pub const EXHIBITION: Topics = Topics(1 << 4);
     pub const CHAT: Topics = Topics(1 << 5);
     pub const PRESENCE: Topics = Topics(1 << 6);
+    pub const TOURNAMENT: Topics = Topics(1 << 8);
     /// Everyone in the room follows this one.
     pub const ROOM: Topics = Topics(1 << NAMES.len());
     pub const COUNT: usize = NAMES.len() + 1;

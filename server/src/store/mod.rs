@@ -4,9 +4,11 @@
 mod contract;
 mod rows;
 mod sqlite;
+mod tournaments;
 
 pub use rows::*;
 pub use sqlite::{OpenError, Sqlite};
+pub use tournaments::*;
 
 pub type StoreResult<T> = Result<T, StoreError>;
 
@@ -117,6 +119,23 @@ pub enum Write {
     },
     /// Deletes a room with all its data and archives.
     DeleteRoom(RoomId),
+    SaveTournament {
+        room: RoomId,
+        tournament: TournamentRow,
+    },
+    /// Replaces the frozen machines of a room's tournament.
+    SetTournamentMachines {
+        room: RoomId,
+        files: Vec<Vec<u8>>,
+    },
+    /// Adds game `number` to a tournament, with its pairing's results after it.
+    ScoreTournamentGame {
+        room: RoomId,
+        tournament: u64,
+        pairing: PairingRow,
+        number: u64,
+        fingerprint: i64,
+    },
 }
 
 /// What only the store could work out during a commit.
@@ -150,7 +169,7 @@ pub trait Store: Send + Sync + std::fmt::Debug {
     /// Listed rooms after a name, each with its number of lessons.
     fn listed_rooms(&self, after: &str, limit: u32) -> StoreResult<Vec<(RoomRow, u64)>>;
 
-    /// The names of rooms with a game in progress, a match or a pending lesson.
+    /// The names of rooms with a game in progress, a match, a running tournament or a pending lesson.
     fn busy_rooms(&self) -> StoreResult<Vec<String>>;
 
     /// All that a room needs to run, with its last `recent` games.
@@ -186,4 +205,20 @@ pub trait Store: Send + Sync + std::fmt::Debug {
 
     /// The listed players of a game, best first, each with its name.
     fn leaderboard(&self, game: &str, offset: u32, limit: u32) -> StoreResult<Vec<StandingRow>>;
+
+    /// A tournament of a room or, without an id, its latest.
+    fn tournament(&self, room: RoomId, id: Option<u64>) -> StoreResult<Option<Scoresheet>>;
+
+    /// Newest first.
+    fn tournaments(&self, room: RoomId, before: u64, limit: u32)
+    -> StoreResult<Vec<TournamentRow>>;
+
+    /// A tournament's games after a number, rising.
+    fn tournament_games(
+        &self,
+        room: RoomId,
+        tournament: u64,
+        after: u64,
+        limit: u32,
+    ) -> StoreResult<Vec<GameRow>>;
 }

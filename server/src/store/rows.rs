@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::{FaultRow, Fixture, StoredTournament};
+
 pub type RoomId = u64;
 pub type TableId = u64;
 pub type VisitorId = u64;
@@ -111,6 +113,8 @@ pub struct Setup {
     pub order: Option<Order>,
     pub exhibition: bool,
     pub pace_ms: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fixture: Option<Fixture>,
 }
 
 impl Setup {
@@ -142,6 +146,8 @@ pub struct Progress {
     /// As the turn began.
     pub left_ms: [u32; 2],
     pub assisted: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub faults: Vec<FaultRow>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -266,6 +272,8 @@ pub struct StoredRoom {
     pub measured: Option<MilestoneRow>,
     pub tables: Vec<TableRow>,
     pub matches: Vec<MatchRow>,
+    /// The latest.
+    pub tournament: Option<StoredTournament>,
     /// Games whose lesson is pending.
     pub pending: Vec<GameRow>,
     /// The last games, newest first.

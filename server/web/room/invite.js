@@ -24,7 +24,12 @@ export function invite(visit) {
       'div.stack',
       {},
       copyable(t('join.link'), link),
-      h('div.row', {}, projectorLink(visit)),
+      h(
+        'div.row',
+        {},
+        projectorLink(visit),
+        h('a.button', { href: `${roomPath(visit.room.name)}/standings` }, t('tournament.standings')),
+      ),
       !visit.isHost &&
         h(
           'details',

@@ -5,7 +5,8 @@ import { HOST } from './host.js';
 import { MACHINE } from './machine.js';
 import { PLAY } from './play.js';
 import { SITE } from './site.js';
+import { TOURNAMENT } from './tournament.js';
 
 export const LANGUAGES = { en: 'English', fr: 'Français', ro: 'Română' };
 
-export const STRINGS = { ...SITE, ...GAMES, ...PLAY, ...MACHINE, ...HOST };
+export const STRINGS = { ...SITE, ...GAMES, ...PLAY, ...MACHINE, ...HOST, ...TOURNAMENT };

@@ -6,4 +6,5 @@ mod offers;
 mod pace;
 mod pairing;
 mod stage;
+mod tournaments;
 mod watching;

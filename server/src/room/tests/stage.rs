@@ -223,7 +223,7 @@ impl Stage {
             .collect()
     }
 
-    fn answer(
+    pub fn answer(
         &mut self,
         connection: ConnectionId,
         input: impl FnOnce(u32) -> Input,
@@ -240,7 +240,7 @@ impl Stage {
         answers.next().filter(|_| answers.next().is_none()).expect("exactly one answer")
     }
 
-    fn handle(&mut self, input: Input) {
+    pub fn handle(&mut self, input: Input) {
         self.room.handle(input, self.now);
         self.settle();
     }

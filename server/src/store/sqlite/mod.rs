@@ -5,6 +5,7 @@ mod hosting;
 mod machines;
 mod open;
 mod read;
+mod tournaments;
 mod write;
 
 use std::fs::File;
@@ -108,5 +109,28 @@ impl Store for Sqlite {
 
     fn leaderboard(&self, game: &str, offset: u32, limit: u32) -> StoreResult<Vec<StandingRow>> {
         Ok(read::leaderboard(&self.reader.lock(), game, offset, limit)?)
+    }
+
+    fn tournament(&self, room: RoomId, id: Option<u64>) -> StoreResult<Option<Scoresheet>> {
+        Ok(tournaments::scoresheet(&*self.reader.lock().transaction()?, room, id)?)
+    }
+
+    fn tournaments(
+        &self,
+        room: RoomId,
+        before: u64,
+        limit: u32,
+    ) -> StoreResult<Vec<TournamentRow>> {
+        Ok(tournaments::list(&self.reader.lock(), room, before, limit)?)
+    }
+
+    fn tournament_games(
+        &self,
+        room: RoomId,
+        tournament: u64,
+        after: u64,
+        limit: u32,
+    ) -> StoreResult<Vec<GameRow>> {
+        Ok(tournaments::games(&self.reader.lock(), (room, tournament), after, limit)?)
     }
 }

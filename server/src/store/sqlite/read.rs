@@ -4,7 +4,7 @@ use rusqlite::{Connection, OptionalExtension, Params, Result, Row, params};
 use serde::de::DeserializeOwned;
 
 use super::columns::{self, Json, clamped};
-use super::machines;
+use super::{machines, tournaments};
 use crate::store::*;
 
 pub fn visitor(db: &Connection, token_hash: &SecretHash) -> Result<Option<VisitorRow>> {
@@ -27,6 +27,7 @@ pub fn listed_rooms(db: &Connection, after: &str, limit: u32) -> Result<Vec<(Roo
 pub fn busy_rooms(db: &Connection) -> Result<Vec<String>> {
     let sql = "SELECT name FROM rooms WHERE id IN (
                    SELECT room FROM tables UNION ALL SELECT room FROM matches
+                   UNION ALL SELECT room FROM tournaments WHERE running
                    UNION ALL SELECT room FROM games WHERE no_lesson = 'pending')";
     all(db, sql, [], |row| row.get("name"))
 }
@@ -46,6 +47,7 @@ pub fn whole_room(db: &Connection, room: RoomId, recent: u32) -> Result<StoredRo
         matches: all(db, "SELECT state FROM matches WHERE room = ? ORDER BY id", [room], |row| {
             json(row, "state")
         })?,
+        tournament: tournaments::latest(db, room)?,
         pending: all(db, pending, [room], game_row)?,
         recent: games(db, room, GameFilter { limit: recent, ..GameFilter::default() })?,
         last_id: db.prepare_cached(last_id)?.query_row([room], |row| row.get(0))?,
@@ -167,7 +169,7 @@ fn table_row(row: &Row) -> Result<TableRow> {
     })
 }
 
-fn game_row(row: &Row) -> Result<GameRow> {
+pub fn game_row(row: &Row) -> Result<GameRow> {
     Ok(GameRow {
         table: table_row(row)?,
         number: row.get("number")?,

@@ -122,3 +122,38 @@ CREATE TABLE best_results (
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX best_first ON best_results (room, pegs, moves, number);
+
+CREATE TABLE tournaments (
+    room INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    running INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    PRIMARY KEY (room, id)
+) STRICT;
+
+CREATE INDEX running_tournaments ON tournaments (room) WHERE running;
+
+CREATE TABLE tournament_pairings (
+    room INTEGER NOT NULL,
+    tournament INTEGER NOT NULL,
+    first INTEGER NOT NULL,
+    second INTEGER NOT NULL,
+    results TEXT NOT NULL,
+    PRIMARY KEY (room, tournament, first, second)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tournament_games (
+    room INTEGER NOT NULL,
+    tournament INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    fingerprint INTEGER NOT NULL,
+    PRIMARY KEY (room, tournament, number)
+) STRICT, WITHOUT ROWID;
+
+-- Copies, kept until the tournament is over, so that nothing done to their own rooms changes them.
+CREATE TABLE tournament_machines (
+    room INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    bytes BLOB NOT NULL,
+    PRIMARY KEY (room, number)
+) STRICT;

@@ -1,7 +1,7 @@
 use rusqlite::{Connection, Params, Result, params};
 
 use super::columns::{self, Json};
-use super::{hosting, read};
+use super::{hosting, read, tournaments};
 use crate::ratings;
 use crate::store::*;
 
@@ -80,6 +80,13 @@ pub fn batch(db: &Connection, writes: &[Write]) -> Result<Committed> {
                            ON CONFLICT DO UPDATE SET number = ?3, pegs = ?4, moves = ?5
                            WHERE (?4, ?5) < (pegs, moves)";
                 run(db, sql, params![visitor, room, number, pegs, moves])?;
+            }
+            Write::SaveTournament { room, tournament } => tournaments::save(db, *room, tournament)?,
+            Write::SetTournamentMachines { room, files } => {
+                tournaments::set_machines(db, *room, files)?
+            }
+            Write::ScoreTournamentGame { room, tournament, pairing, number, fingerprint } => {
+                tournaments::score(db, (*room, *tournament), pairing, *number, *fingerprint)?
             }
             Write::RemoveMatch { room, id } => {
                 run(db, "DELETE FROM matches WHERE room = ? AND id = ?", [room, id])?;
@@ -206,6 +213,7 @@ fn forget_visitor(db: &Connection, visitor: VisitorId) -> Result<()> {
     let sql = "UPDATE lessons SET visitor = NULL
                WHERE visitor = ?1 AND room IN (SELECT room FROM trainers WHERE visitor = ?1)";
     run(db, sql, [visitor])?;
+    tournaments::forget(db, visitor)?;
     run(db, "DELETE FROM trainers WHERE visitor = ?", [visitor])?;
     let (kind, subject) = columns::subject_columns(&Subject::Visitor(visitor));
     run(db, "DELETE FROM ratings WHERE kind = ? AND subject = ?", [kind, &subject])?;
