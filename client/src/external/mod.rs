@@ -107,6 +107,18 @@ impl Agent for Running {
     }
 
     fn answer(&mut self, question: Question<'_>, _: &mut Random) -> Result<Decision, Forfeit> {
+        let answer = self.ask(question);
+        // Under a clock, a successor loads while the opponent thinks.
+        if answer.is_err() && question.time_left.is_some() && self.program.dialect == Dialect::Exec
+        {
+            self.process = self.program.launch().ok();
+        }
+        answer
+    }
+}
+
+impl Running {
+    fn ask(&mut self, question: Question<'_>) -> Result<Decision, Forfeit> {
         let game = &self.program.game;
         let time = self.time.into_iter().chain(question.time_left).min().unwrap_or(USUAL_TIME);
         let mut process = self.process.take().map_or_else(|| self.program.launch(), Ok)?;
