@@ -50,6 +50,16 @@ fn pages_add_up_to_what_a_socket_is_told() {
 }
 
 #[test]
+fn a_tournament_is_listed_with_its_standings() {
+    let server = Server::start();
+    server.run(OPERATOR, "tournament create sticks --player easy --player hard").text();
+    assert_eq!(walk(&server, "rooms/sticks/tournaments?", "tournaments", "before")[0]["id"], 1);
+    let (status, tournament) = get(&server, "rooms/sticks/tournaments/1");
+    assert_eq!((status, tournament["entrants"].as_array().map(Vec::len)), (200, Some(2)));
+    assert_eq!(get(&server, "rooms/sticks/tournaments/2").0, 404);
+}
+
+#[test]
 fn an_unlisted_room_is_nowhere_even_by_its_full_name() {
     let server = Server::start();
     let made = server.run("ana", "room create hidden --game sticks --unlisted --json").objects();

@@ -12,7 +12,7 @@ use super::{Response, response};
 use crate::room::Settings;
 use crate::services::Services;
 use crate::store::{GameFilter, RoomRow};
-use crate::{archive, listings, names, wire};
+use crate::{archive, listings, names, standings, wire};
 
 /// The largest that JSON and the store both hold exactly.
 const MAX_NUMBER: u64 = (1 << 53) - 1;
@@ -76,6 +76,11 @@ async fn read_room(
         ["games", id] => {
             let id = number("a game's id", id)?;
             listings::record(services, room, &game.spec(), id).await.map(Reply::Game)
+        }
+        ["tournaments"] => standings::list(services, room, before, limit).await,
+        ["tournaments", id] => {
+            let id = number("a tournament's id", id)?;
+            Ok(Reply::Tournament(Box::new(standings::read(services, room, Some(id)).await?)))
         }
         _ => Err(no_route()),
     }
