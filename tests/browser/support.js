@@ -135,7 +135,8 @@ class School {
 export const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
 export const sees = (scope, text) => scope.getByText(text).first().waitFor();
 export const position = (page) => page.locator('.board').getAttribute('data-position');
-export const lessons = async (page) => Number(await page.locator('.figures .lessons dd').textContent());
+export const lessons = async (page) =>
+  Number((await page.locator('.figures .lessons dd').textContent()).replace(/\D/g, ''));
 
 /** Waits for `read` to give `expected`. */
 export async function eventually(read, expected) {

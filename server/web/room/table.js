@@ -6,7 +6,7 @@ import { board } from '../boards/board.js';
 import { button } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
 import { confirmed } from '../lib/notices.js';
-import { isSolitary, rulesOf } from '../lib/spec.js';
+import { hasScore, isSolitary, rulesOf } from '../lib/spec.js';
 import { t } from '../lib/words.js';
 import { weighingOf } from '../machine/shares.js';
 import { commentary } from './commentary.js';
@@ -18,9 +18,16 @@ export function tableView(player, game) {
   const { spec } = visit;
   const isMine = game === player.game;
   const mayMove = isMine && game.isMyTurn && visit.room.settings.pace !== 'paused';
+  // With no points or clock the seats would say nothing, and on a phone the cups need their place.
+  const { players, left_ms } = game.table;
+  const isPlainDuel =
+    isMine &&
+    !hasScore(spec) &&
+    players.some(({ kind }) => kind === 'machine') &&
+    left_ms.every((left) => left === null);
   const advice = coach.adviceOn(game);
   return [
-    !isSolitary(spec) && seats(spec, game),
+    !isSolitary(spec) && !isPlainDuel && seats(spec, game),
     commentary(visit, game),
     isMine && game.record && afterwards(player, game),
     board({
