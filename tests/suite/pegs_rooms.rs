@@ -254,3 +254,16 @@ async fn only_its_player_can_reopen_a_game_and_a_retry_opens_no_second_table() {
     assert_eq!(table.moves, record.moves[..record.moves.len() - 1]);
     assert_eq!(ada.seated(reopen()).await.table, table);
 }
+
+#[test]
+fn a_lesson_is_told_in_one_line_and_the_shelf_has_no_padding() {
+    let server = server_with("pegs:cross", &[]);
+    let attempt = typing(&server, "ada", "--games 1", CROSS_IN_7);
+    assert!(
+        attempt.text().contains("Lesson 1:\n  reward, 8 balls added to 8 cups\n"),
+        "{attempt:?}"
+    );
+    let shelf = server.run(OPERATOR, "machine here");
+    assert_eq!(shelf.text().matches("  cup [").count(), 8);
+    assert!(!shelf.text().contains(" \n"), "{shelf:?}");
+}

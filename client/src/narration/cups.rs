@@ -18,7 +18,7 @@ struct Colour {
 
 impl Narrator {
     /// A cup's contents: the counts in words, then the balls themselves where they can be drawn.
-    pub fn cup_contents(&self, cup: &Cup) -> Line {
+    pub(super) fn cup_contents(&self, cup: &Cup) -> Line {
         let mut line = Line::default();
         for (index, balls) in cup.balls.iter().enumerate() {
             let colour = self.colour(cup, &balls.chosen);
@@ -29,8 +29,8 @@ impl Narrator {
     }
 
     /// A cup's balls as shapes, thinned in proportion if there are many. Empty on a pipe.
-    pub fn cup_picture(&self, cup: &Cup) -> Line {
-        let total: u64 = cup.balls.iter().map(|balls| u64::from(balls.count)).sum();
+    pub(super) fn cup_picture(&self, cup: &Cup) -> Line {
+        let total = balls_in(cup);
         let mut line = Line::default();
         for balls in cup.balls.iter().filter(|_| self.look != Look::BARE) {
             let number = self.colour(cup, &balls.chosen).number;
@@ -64,7 +64,7 @@ impl Narrator {
     }
 
     /// `cup 8`, or `cup [position]` where the position is more than a number.
-    pub fn cup_name(&self, cup: &Cup) -> String {
+    pub(super) fn cup_name(&self, cup: &Cup) -> String {
         match self.colour_key() {
             Some(_) => format!("cup {}", cup.position),
             None => format!("cup [{}]", cup.position),
@@ -72,7 +72,7 @@ impl Narrator {
     }
 
     /// The reward or punishment of one ball.
-    pub fn cup_change(&self, change: &CupChange) -> Line {
+    pub(super) fn cup_change(&self, change: &CupChange) -> Line {
         let colour = self.colour(&change.cup, &change.ball);
         let (verdict, ink) = match change.added {
             1.. => ("reward", Ink::Good),
@@ -95,7 +95,8 @@ impl Narrator {
     }
 
     pub(super) fn ball_drawn(&self, mover: &str, drawn: &BallDrawn, narration: &str) -> Vec<Line> {
-        if drawn.cup.balls.iter().all(|balls| balls.count == 0) {
+        let total = balls_in(&drawn.cup);
+        if total == 0 {
             return vec![Line::plain(format!(
                 "{mover} found its cup empty, chose at random and {narration}."
             ))];
@@ -103,17 +104,8 @@ impl Narrator {
         let colour = self.colour(&drawn.cup, &drawn.ball);
         let mut line = Line::plain(format!("{mover} drew a "));
         if self.colour_key().is_none() {
-            let total: u64 = drawn.cup.balls.iter().map(|balls| u64::from(balls.count)).sum();
-            let alike = drawn
-                .cup
-                .balls
-                .iter()
-                .find(|balls| balls.chosen == drawn.ball)
-                .map_or(0, |balls| balls.count);
-            line.push(
-                format!("ball (its cup had {alike} such among {total}) and {narration}."),
-                Ink::Plain,
-            );
+            let chance = whole_percent(balls_of(&drawn.cup, &drawn.ball).into(), total);
+            line.push(format!("ball ({chance} chance) and {narration}."), Ink::Plain);
             return vec![line];
         }
         line.push(format!("{} ball", colour.name), Ink::Ball(colour.number));
@@ -141,5 +133,47 @@ impl Narrator {
             .iter()
             .map(|chosen| self.game.move_text(chosen))
             .collect()
+    }
+}
+
+/// How many balls a cup holds for one move.
+pub(crate) fn balls_of(cup: &Cup, chosen: &str) -> u32 {
+    cup.balls.iter().find(|balls| balls.chosen == chosen).map_or(0, |balls| balls.count)
+}
+
+fn balls_in(cup: &Cup) -> u64 {
+    cup.balls.iter().map(|balls| u64::from(balls.count)).sum()
+}
+
+/// A share, never rounded to certainty or to nothing.
+fn whole_percent(part: u64, whole: u64) -> String {
+    match (part * 100 + whole / 2) / whole {
+        0 if part > 0 => "under 1%".to_owned(),
+        100 if part < whole => "over 99%".to_owned(),
+        percent => format!("{percent}%"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cupmachine_protocol::Balls;
+
+    use super::*;
+
+    fn told(counts: [u32; 2]) -> String {
+        let narrator = Narrator { game: "kalah".parse().unwrap(), look: Look::BARE, seat: None };
+        let balls = (1..).zip(counts).map(|(pit, count)| Balls { chosen: format!("{pit}"), count });
+        let cup = Cup { position: String::new(), balls: balls.collect() };
+        let drawn = BallDrawn { cup, ball: "1".to_owned() };
+        narrator.ball_drawn("It", &drawn, "sowed")[0].render(Look::BARE)
+    }
+
+    #[test]
+    fn a_draw_on_a_board_is_told_with_its_chance() {
+        assert_eq!(told([1000, 3000]), "It drew a ball (25% chance) and sowed.");
+        assert_eq!(told([1000, 0]), "It drew a ball (100% chance) and sowed.");
+        assert_eq!(told([1000, 1]), "It drew a ball (over 99% chance) and sowed.");
+        assert_eq!(told([1, 1000]), "It drew a ball (under 1% chance) and sowed.");
+        assert_eq!(told([0, 0]), "It found its cup empty, chose at random and sowed.");
     }
 }

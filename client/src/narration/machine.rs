@@ -6,11 +6,12 @@ use cupmachine_engine::solve::GameGraph;
 use cupmachine_protocol::{Balls, Cup, CupChange, Lesson, MachineSummary, SeatStrength, Strength};
 
 use super::Narrator;
-use crate::text::{Ink, Line, counted};
+use crate::text::{Ink, Line, Look, counted};
 
 /// A game with no more positions than this shows its untouched cups too.
 const WHOLE_SHELF: usize = 50;
 const MOST_CHANGES_SHOWN: usize = 12;
+const WIDEST_BESIDE_BALLS: usize = 70;
 
 impl Narrator {
     /// How many games the machine has learned from, and how they went.
@@ -134,7 +135,9 @@ impl Narrator {
         }
         let mut lines: Vec<Line> = shown.iter().map(|cup| self.shelf_line(cup, shown)).collect();
         let widest = lines.iter().map(Line::width).max().unwrap_or(0);
-        for (line, cup) in lines.iter_mut().zip(shown) {
+        // The balls go beside the counts only where they can be drawn and would not wrap.
+        let has_pictures = self.look != Look::BARE && widest <= WIDEST_BESIDE_BALLS;
+        for (line, cup) in lines.iter_mut().zip(shown).filter(|_| has_pictures) {
             line.push(" ".repeat(widest + 2 - line.width()), Ink::Plain);
             line.0.extend(self.cup_picture(cup).0);
         }

@@ -11,6 +11,7 @@ mod standings;
 use cupmachine_engine::AnyGame;
 
 pub use clocks::{clock_in_words, clock_reading, parse_clock};
+pub(crate) use cups::balls_of;
 pub use standings::{rules_in_words, standings, tournament_heading};
 
 use crate::text::Look;

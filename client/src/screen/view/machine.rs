@@ -6,6 +6,7 @@ use ratatui::symbols::bar;
 use ratatui::widgets::Sparkline;
 
 use super::{Canvas, cells, cups, row, split_left, split_top};
+use crate::narration::balls_of;
 use crate::screen::app::App;
 use crate::screen::shelf::Shelf;
 use crate::text::{Ink, Line, counted};
@@ -87,12 +88,7 @@ fn changes(canvas: &mut Canvas, area: Rect, shelf: &Shelf) {
     let hidden = shelf.changes.len().saturating_sub(area.height.saturating_sub(2).into());
     for (index, change) in shelf.changes[hidden..].iter().enumerate() {
         let ink = if change.added < 0 { Ink::Bad } else { Ink::Good };
-        let left = change
-            .cup
-            .balls
-            .iter()
-            .find(|balls| balls.chosen == change.ball)
-            .map_or(0, |balls| balls.count);
+        let left = balls_of(&change.cup, &change.ball);
         let line = Line::of(format!("{:+} ", change.added), ink)
             .with(format!("for {}", change.ball), Ink::Plain);
         canvas.ends(row(area, index + 1), &line, &Line::of(format!("now {left}"), Ink::Faint));
