@@ -70,6 +70,19 @@ fn the_coach_proves_a_loss_with_a_pagoda() {
 }
 
 #[test]
+fn a_seed_changes_nothing() {
+    for command in ["count", "shortest", "search", "coach"] {
+        assert_eq!(
+            object(&[command, "pegs:cross", "--seed", "1"]),
+            object(&[command, "pegs:cross"])
+        );
+    }
+    for command in ["play", "trainer", "dead-ends"] {
+        assert_eq!(typing("", &[command, "--seed", "1"]).text(), typing("", &[command]).text());
+    }
+}
+
+#[test]
 fn bad_input_is_explained() {
     run(&["pegs", "count", "sticks"]).assert_fails(2, "sticks is not peg solitaire");
     run(&["pegs", "play", "pegs:start=1/3"]).assert_fails(2, "this start has no jump");

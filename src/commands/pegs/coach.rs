@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::problem::Problem;
 use crate::ceilings::Ceilings;
 use crate::output::Output;
+use crate::seed::NeedlessSeed;
 use crate::start::split_moves;
 
 /// Say whether an attempt can still be won, with a hint or a proof
@@ -30,6 +31,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     ceilings: Ceilings,
+
+    #[command(flatten)]
+    _seed: NeedlessSeed,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {

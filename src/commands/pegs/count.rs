@@ -7,6 +7,7 @@ use super::solution::await_search;
 use crate::ceilings::Ceilings;
 use crate::figures::{grouped, table};
 use crate::output::Output;
+use crate::seed::NeedlessSeed;
 
 /// Count the positions and solutions of a game
 #[derive(Debug, clap::Args)]
@@ -16,6 +17,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     ceilings: Ceilings,
+
+    #[command(flatten)]
+    _seed: NeedlessSeed,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {

@@ -12,6 +12,7 @@ use serde_json::json;
 
 use super::play::read_line;
 use crate::output::Output;
+use crate::seed::NeedlessSeed;
 
 /// List the known ways to get stuck, or replay one to see where it went wrong
 #[derive(Debug, clap::Args)]
@@ -19,6 +20,9 @@ pub struct Arguments {
     /// The dead end to replay
     #[arg(ignore_case = true, value_parser = PossibleValuesParser::new(DEAD_ENDS.iter().map(|d| d.name)))]
     name: Option<String>,
+
+    #[command(flatten)]
+    _seed: NeedlessSeed,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {

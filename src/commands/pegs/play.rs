@@ -9,6 +9,7 @@ use textwrap::{Options, WordSplitter};
 
 use super::problem::Problem;
 use crate::output::Output;
+use crate::seed::NeedlessSeed;
 
 /// Far more than the longest chain. A longer line is read in pieces.
 const LONGEST_LINE_BYTES: u64 = 4096;
@@ -19,6 +20,9 @@ const TEXT_COLUMNS: usize = 78;
 pub struct Arguments {
     #[command(flatten)]
     problem: Problem,
+
+    #[command(flatten)]
+    _seed: NeedlessSeed,
 }
 
 /// How an attempt ended.

@@ -13,6 +13,7 @@ use super::solution::{self, await_search};
 use crate::ceilings::Ceilings;
 use crate::figures::{grouped, table};
 use crate::output::Output;
+use crate::seed::NeedlessSeed;
 
 /// Without some kinds of pruning a search would run for years, so each comparison stops here.
 const COMPARISON_TIME: Duration = Duration::from_secs(2);
@@ -31,6 +32,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     ceilings: Ceilings,
+
+    #[command(flatten)]
+    _seed: NeedlessSeed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]

@@ -5,6 +5,7 @@ use super::problem::Problem;
 use super::solution::{self, await_search};
 use crate::ceilings::Ceilings;
 use crate::output::Output;
+use crate::seed::NeedlessSeed;
 
 /// Find a solution in the fewest moves, where jumps in a row by one peg are one move
 #[derive(Debug, clap::Args)]
@@ -14,6 +15,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     ceilings: Ceilings,
+
+    #[command(flatten)]
+    _seed: NeedlessSeed,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {

@@ -6,6 +6,7 @@ use serde_json::json;
 use super::play::{Ending, attempt, paragraph, tell};
 use super::problem::parse_game;
 use crate::output::Output;
+use crate::seed::NeedlessSeed;
 
 const INTRODUCTION: &str = "A peg jumps over its neighbour into the empty hole beyond, and the \
     neighbour is taken off. Type a jump as its two holes, like 9-23. Type hint when stuck, help \
@@ -21,6 +22,9 @@ pub struct Arguments {
     /// List the exercises
     #[arg(long, conflicts_with = "exercise")]
     list: bool,
+
+    #[command(flatten)]
+    _seed: NeedlessSeed,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
