@@ -1,6 +1,6 @@
 //! A file that a command will write when its work is done.
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -22,7 +22,11 @@ impl TargetFile {
         }
         if !target.is_device() {
             target.draft().map_err(|error| {
-                bad_input(format!("cannot write {}: {}", path.display(), error.kind()))
+                let cause = match error.kind() {
+                    ErrorKind::NotFound => "its folder does not exist".to_owned(),
+                    kind => kind.to_string(),
+                };
+                bad_input(format!("cannot write {}: {cause}", path.display()))
             })?;
         }
         Ok(Some(target))

@@ -123,9 +123,9 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     }
     drop(bar);
     if course.machine().is_full() {
-        let cups = course.machine().max_cups();
+        let cups = counted(course.machine().max_cups() as u64, "cup");
         eprintln!(
-            "The machine is full at {cups} cups and plays new positions at random; the rule's option cups= allows more."
+            "The machine is full at {cups} and plays new positions at random; the rule's option cups= allows more."
         );
     }
     csv.map(|file| file.write(curve_csv(&curve))).transpose()?;

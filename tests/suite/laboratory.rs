@@ -27,6 +27,16 @@ fn simulate_reports_quantiles_and_the_capped_mean_repeatably() {
 }
 
 #[test]
+fn one_run_of_one_game_is_told_in_the_singular() {
+    let single = run(&words("simulate sticks:2 --runs 1 --cap 1"));
+    for part in ["perfect, 1 run\n", "capped at 1 game\n", "1 of 1 run\n"] {
+        assert!(single.text().contains(part), "{single:?}");
+    }
+    let sweep = run(&words("simulate --sweep 2-3 --runs 1 --cap 1"));
+    assert!(sweep.text().contains("1 run each, capped at 1 game\n"), "{sweep:?}");
+}
+
+#[test]
 fn simulate_says_when_the_machine_can_never_be_perfect() {
     assert!(run(&["simulate", "sticks:9"]).text().contains("can never be perfect"));
     let found = last_object(&words("simulate sticks:9 --runs 50 --cap 70"));
@@ -121,7 +131,10 @@ fn bad_input_is_refused_before_any_work() {
         ("simulate --runs 0", "--runs"),
         ("train sticks --rule patterns", "sticks has no patterns"),
         ("train kalah --games 1000000000 --test perfect", "too large for perfect play"),
-        ("train kalah --games 1000000000 --save /no/such/folder/m.json", "cannot write"),
+        (
+            "train kalah --games 1000000000 --save /no/such/folder/m.json",
+            "its folder does not exist",
+        ),
         ("train kalah --from /no/such/file", "cannot read /no/such/file"),
         ("think kalah --agent machine", "write machine:FILE"),
     ] {

@@ -1,5 +1,6 @@
 //! The report of one study.
 
+use cupmachine_client::text::counted;
 use cupmachine_engine::study::{Findings, GameRow, Study};
 use serde_json::{Value, json};
 
@@ -45,17 +46,21 @@ impl Single {
                 at(0.99)
             ),
             format!(
-                "  mean         {:.2}{}, with runs capped at {} games",
+                "  mean         {:.2}{}, with runs capped at {}",
                 findings.capped_mean(),
                 field(error),
-                study.cap
+                counted(study.cap, "game")
             ),
         ];
         lines.extend(
             self.exact_mean
                 .map(|mean| format!("  exact mean   {mean:.4} at that cap, by the recurrence")),
         );
-        lines.push(format!("  unfinished   {} of {} runs", findings.unfinished(), study.runs));
+        lines.push(format!(
+            "  unfinished   {} of {}",
+            findings.unfinished(),
+            counted(study.runs, "run")
+        ));
         lines
     }
 
@@ -116,8 +121,12 @@ impl Single {
 
 impl Report for Single {
     fn text(&self) -> String {
-        let title =
-            format!("{}: {}, {} runs", self.study.game, setting(&self.study), self.study.runs);
+        let title = format!(
+            "{}: {}, {}",
+            self.study.game,
+            setting(&self.study),
+            counted(self.study.runs, "run")
+        );
         let mut parts = vec![title, self.headline().join("\n")];
         // From a lost start there is no winning play, and so no bad ball to count.
         if self.rows[0].bad_balls > 0.0 {

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use cupmachine_client::text::counted;
 use cupmachine_engine::Game;
 use cupmachine_engine::study::{ClassFit, Study, Sweep, SweepRow};
 use serde_json::{Value, json};
@@ -79,7 +80,11 @@ impl Report for Swept {
         let study = &self.study;
         let mut lines = vec![
             format!("Games until the machine cannot lose: {}", setting(study)),
-            format!("{} runs each, capped at {} games\n", study.runs, study.cap),
+            format!(
+                "{} each, capped at {}\n",
+                counted(study.runs, "run"),
+                counted(study.cap, "game")
+            ),
             "sticks  capped mean    +/-  median    90th  unfinished  residual".to_owned(),
         ];
         lines.extend(self.sweep.rows.iter().map(|row| self.line(row)));
@@ -150,6 +155,7 @@ impl Report for Swept {
             chart("Capped mean and its fit", means.collect()),
             chart("Residuals", residuals.collect()),
         ];
-        plot::svg(&format!("{}, capped at {} games", setting(&self.study), self.study.cap), &charts)
+        let cap = counted(self.study.cap, "game");
+        plot::svg(&format!("{}, capped at {cap}", setting(&self.study)), &charts)
     }
 }
