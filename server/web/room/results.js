@@ -13,6 +13,7 @@ export function resultOf(spec, { winner, players, position, ending }, seat) {
   if (isSolitary(spec)) {
     return winner === 0 ? t('result.solved') : t('result.pegs', { n: position.replaceAll('.', '').length });
   }
+  if (winner === null && ending === 'abandoned') return t('tournament.bothLost');
   if (winner === null) return t('result.draw');
   return winner === seat ? t('result.won') : t('result.winner', { name: playerName(players[winner]) });
 }

@@ -28,6 +28,7 @@ export const TOURNAMENT = {
   'tournament.interval': ['95% interval', 'Intervalle à 95 %', 'Interval de 95%'],
   'tournament.forfeits': ['Forfeits', 'Forfaits', 'Forfait'],
   'tournament.replaced': ['Replaced moves', 'Coups remplacés', 'Mutări înlocuite'],
+  'tournament.bothLost': ['Both forfeited', 'Double forfait', 'Amândoi au pierdut prin neprezentare'],
   'ending.illegal': [
     '{name} played an illegal move.',
     '{name} a joué un coup illégal.',

@@ -41,10 +41,15 @@ function standings(tournament) {
   return h(
     'section.card.stack',
     {},
-    h('header.row', {}, h('h2', {}, t('tournament', { id })), h('b.live', {}, known('tournament', state) ?? state)),
-    h('p.faint', {}, known('tournament', rules.format), ' · ', t('tournament.rules', terms)),
+    h(
+      'header.row',
+      {},
+      h('h2', {}, t('tournament', { id })),
+      h('b.live', {}, known('tournament', state) ?? state),
+      h('span', {}, t('tournament.progress', { n, of, distinct })),
+      h('span.faint', {}, known('tournament', rules.format), ' · ', t('tournament.rules', terms)),
+    ),
     h('progress', { max: Math.max(of, 1), value: n, 'aria-hidden': true }),
-    h('p', {}, t('tournament.progress', { n, of, distinct })),
     h('div.wide', { tabindex: 0, role: 'region', 'aria-label': t('tournament.standings') }, table(tournament)),
   );
 }

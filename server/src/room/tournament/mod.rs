@@ -156,15 +156,18 @@ impl Room {
     fn set_phase(&mut self, phase: Phase) {
         let Some(tournament) = &mut self.tournament else { return };
         tournament.row.phase = phase;
-        let (view, attendance) = (tournament.view(), tournament.attendance.clone());
+        let view = tournament.view();
         if tournament.row.is_over() {
             (tournament.machines, tournament.fingerprints) = Default::default();
             self.timers.set(Timer::Absence, None);
             self.write(Write::SetTournamentMachines { room: self.row.id, files: Vec::new() });
         }
         self.save_tournament();
-        for connection in attendance.iter().filter_map(|attendance| attendance.connection) {
-            self.tell(connection, Event::Tournament(view.clone()));
+        // Every connection, since one that another has taken over from still waits for the end.
+        for visitor in view.entrants.iter().filter_map(|entrant| entrant.visitor) {
+            for connection in self.members.connections_of(visitor) {
+                self.tell(connection, Event::Tournament(view.clone()));
+            }
         }
     }
 }
