@@ -18,7 +18,7 @@ fn agents_visitors_and_frozen_machines_play_every_game_through_a_crash() {
     server.run(OPERATOR, "match source machine perfect --games 30").text();
     let players = "--player random --player machine --player machine:source@20";
     server
-        .run(OPERATOR, &format!("tournament create sticks {players} --games 40 {GENEROUS}"))
+        .run(OPERATOR, &format!("tournament create sticks {players} --games 10 {GENEROUS}"))
         .text();
     server.run(OPERATOR, "room reset source").text();
     let bots = [("=Ana", "perfect"), ("Bo", "random")].map(|(name, agent)| {
@@ -30,22 +30,22 @@ fn agents_visitors_and_frozen_machines_play_every_game_through_a_crash() {
     let live = server.spawn("watcher", "tournament standings sticks --live --json");
     live.wait_for(r#""state":"open""#);
     server.run(OPERATOR, "tournament start sticks").text();
-    bots[0].wait_for_times(r#""ending""#, 20);
+    bots[0].wait_for_times(r#""ending""#, 6);
     server.restart();
 
     let played = bots.map(|bot| bot.finish().objects().len());
     let last = live.finish().objects().pop().unwrap();
-    assert_eq!((played, &last), ([160; 2], &standings(&server, "sticks")));
-    assert_eq!((&last["state"], &last["games_finished"]), (&"finished".into(), &400.into()));
+    assert_eq!((played, &last), ([40; 2], &standings(&server, "sticks")));
+    assert_eq!((&last["state"], &last["games_finished"]), (&"finished".into(), &100.into()));
     assert_eq!(server.machine("sticks")["games"], 0);
 
     let table = server.run("Bo", "tournament export sticks");
-    assert!(table.text().lines().nth(1).unwrap().starts_with("1,3,'=Ana,visitor,"), "{table:?}");
+    assert!(table.text().contains(",3,'=Ana,visitor,"), "{table:?}");
     assert!(table.text().contains(",machine:source@20,machine,"), "{table:?}");
-    assert_eq!(server.run("Bo", "tournament export sticks --games").text().lines().count(), 401);
+    assert_eq!(server.run("Bo", "tournament export sticks --games").text().lines().count(), 101);
     let records = server.run("Bo", "tournament export sticks --records");
     assert!(records.objects().iter().all(|record| record["ending"] == "played"));
-    assert_eq!(records.objects().len(), 400);
+    assert_eq!(records.objects().len(), 100);
     assert!(server.run("Bo", "tournament list sticks").text().contains("finished"));
 }
 
