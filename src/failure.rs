@@ -9,7 +9,7 @@ use cupmachine_client::text::printable;
 use cupmachine_client::{AddressError, ClientError};
 use cupmachine_engine::{MoveError, PositionError, ReplayError, SpecError};
 use cupmachine_protocol::code;
-use cupmachine_server::{OpenError, StartError};
+use cupmachine_server::{MaintenanceError, OpenError, StartError};
 
 const BAD_INPUT_CODES: [&str; 9] = [
     code::BAD_NAME,
@@ -59,6 +59,10 @@ fn is_bad_input(error: &anyhow::Error) -> bool {
         || error.is::<ReplayError>()
         || error.is::<AddressError>()
         || error.is::<ProgramError>()
+        || matches!(
+            error.downcast_ref(),
+            Some(MaintenanceError::Exists(_) | MaintenanceError::Database(OpenError::Foreign(_)))
+        )
         || matches!(
             error.downcast_ref(),
             Some(StartError::BadAddress(..) | StartError::Database(OpenError::Foreign(_)))

@@ -46,7 +46,10 @@ impl Hosted {
 #[cfg(unix)]
 pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
+    const SIGXFSZ: i32 = 25;
 
+    // Handling it turns a write past the file-size limit from a death into an error.
+    drop(signal(SignalKind::from_raw(SIGXFSZ))?);
     let (mut interrupt, mut terminate) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     Ok(async move {

@@ -2,9 +2,11 @@
 
 mod ceilings;
 mod commands;
+mod database;
 mod failure;
 mod figures;
 mod hosting;
+mod limits;
 mod machine_file;
 mod online;
 mod output;

@@ -7,6 +7,7 @@ mod error;
 pub mod external;
 mod hint;
 mod keyring;
+pub mod load;
 mod machines;
 pub mod narration;
 pub mod picture;

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use cupmachine_protocol::{Codec, Refusal, ServerMessage};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tokio::sync::oneshot;
-use tokio_tungstenite::tungstenite::Message;
 
 use crate::connection::{Outbox, frame};
 use crate::room::{ConnectionId, Delivery, Interest, Topics};
@@ -35,11 +34,29 @@ pub struct Audience {
     events: u64,
 }
 
-/// The connections that have new frames. They are woken once a batch, players first.
+/// A crowd is written to this many at a time, so that other work gets its turn in between.
+const SPECTATORS_AT_ONCE: usize = 32;
+
+/// The connections that have new frames. Each is written to once a batch, players first.
 #[derive(Default)]
-struct ToWake {
+struct ToFlush {
     players: Vec<Arc<Outbox>>,
     spectators: Vec<Arc<Outbox>>,
+}
+
+impl ToFlush {
+    fn flush(self) {
+        self.players.iter().for_each(|outbox| outbox.flush());
+        if self.spectators.len() <= SPECTATORS_AT_ONCE {
+            return self.spectators.iter().for_each(|outbox| outbox.flush());
+        }
+        tokio::spawn(async move {
+            for some in self.spectators.chunks(SPECTATORS_AT_ONCE) {
+                some.iter().for_each(|outbox| outbox.flush());
+                tokio::task::yield_now().await;
+            }
+        });
+    }
 }
 
 impl Audience {
@@ -51,13 +68,14 @@ impl Audience {
     }
 
     pub fn deliver(&mut self, deliveries: Vec<Delivery>) {
-        let mut to_wake = ToWake::default();
+        let mut to_flush = ToFlush::default();
         for delivery in deliveries {
             match delivery {
                 Delivery::Send(connection, message) => {
-                    let outbox =
-                        self.attached.get(&connection).map(|attached| &attached.listener.outbox);
-                    to_wake.players.extend(outbox.filter(|outbox| outbox.push(&message)).cloned());
+                    if let Some(attached) = self.attached.get(&connection) {
+                        attached.listener.outbox.push(&message);
+                        to_flush.players.push(attached.listener.outbox.clone());
+                    }
                 }
                 Delivery::Publish { players, table, topics, event } => {
                     self.publish(
@@ -65,7 +83,7 @@ impl Audience {
                         table,
                         topics,
                         &ServerMessage::Event(event),
-                        &mut to_wake,
+                        &mut to_flush,
                     );
                 }
                 Delivery::Follow(connection, interest) => self.follow(connection, interest),
@@ -78,7 +96,7 @@ impl Audience {
                 }
             }
         }
-        to_wake.players.iter().chain(&to_wake.spectators).for_each(|outbox| outbox.wake());
+        to_flush.flush();
     }
 
     pub fn dismiss_all(self, reason: &Refusal) {
@@ -93,11 +111,11 @@ impl Audience {
         table: Option<TableId>,
         topics: Topics,
         event: &ServerMessage,
-        to_wake: &mut ToWake,
+        to_flush: &mut ToFlush,
     ) {
         self.events += 1;
-        let mut encoded: [Option<Message>; Codec::ALL.len()] = Default::default();
-        let mut send = |connection: &ConnectionId, to_wake: &mut Vec<Arc<Outbox>>| {
+        let mut encoded: [Option<Vec<u8>>; Codec::ALL.len()] = Default::default();
+        let mut send = |connection: &ConnectionId, is_player: bool| {
             let Some(attached) = self.attached.get_mut(connection) else { return };
             if std::mem::replace(&mut attached.last_event, self.events) == self.events {
                 return;
@@ -105,16 +123,19 @@ impl Audience {
             let outbox = &attached.listener.outbox;
             let shared = encoded[outbox.codec() as usize]
                 .get_or_insert_with(|| frame(outbox.codec(), event));
-            if outbox.push_event(shared.clone()) {
-                to_wake.push(outbox.clone());
+            match (outbox.push_event(shared), is_player) {
+                (_, true) => to_flush.players.push(outbox.clone()),
+                (true, false) => to_flush.spectators.push(outbox.clone()),
+                // Whoever queued the bytes ahead of these is going to write them.
+                (false, false) => {}
             }
         };
-        players.iter().flatten().for_each(|player| send(player, &mut to_wake.players));
+        players.iter().flatten().for_each(|player| send(player, true));
         let followers = topics.indices().map(|index| &self.by_topic[index]);
         for spectator in
             followers.chain(table.and_then(|table| self.by_table.get(&table))).flatten()
         {
-            send(spectator, &mut to_wake.spectators);
+            send(spectator, false);
         }
     }
 

@@ -14,6 +14,8 @@ pub struct Config {
     pub allowed_origins: Vec<String>,
     /// The address by which others reach this machine, for the links of a page opened on loopback.
     pub shared_address: Option<IpAddr>,
+    /// Proxies whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<IpAddr>,
     /// What visitors may ask of it.
     pub limits: Limits,
 }
@@ -26,6 +28,7 @@ impl Config {
             operator_key: None,
             allowed_origins: Vec::new(),
             shared_address: None,
+            trusted_proxies: Vec::new(),
             limits: Limits::default(),
         }
     }
@@ -47,8 +50,22 @@ pub struct Limits {
     pub match_games: u32,
     /// Open connections. Further ones wait their turn.
     pub connections: usize,
-    /// Requests a second on one connection. A faster client is slowed.
+    /// Requests a second of one visitor, on all its connections. A faster one is slowed.
     pub requests_per_second: u32,
+    /// The largest request, up to what the protocol allows.
+    pub frame_bytes: usize,
+    /// How long a client may take to send the headers of a request.
+    pub handshake_time: Duration,
+    /// How long a visitor may take over a move at an untimed table.
+    pub idle_table: Duration,
+    /// Rooms that one visitor may make in an hour.
+    pub new_rooms_per_hour: u32,
+    /// Visitors that may be new from one address in an hour.
+    pub new_visitors_per_hour: u32,
+    /// Past this, a room starts no further game.
+    pub stored_bytes_per_room: u64,
+    /// Past this, a visitor starts no further game or room.
+    pub stored_bytes_per_visitor: u64,
 }
 
 impl Default for Limits {
@@ -61,6 +78,13 @@ impl Default for Limits {
             match_games: 100_000,
             connections: 20_000,
             requests_per_second: 5_000,
+            frame_bytes: cupmachine_protocol::MAX_REQUEST_BYTES,
+            handshake_time: Duration::from_secs(10),
+            idle_table: Duration::from_secs(24 * 3600),
+            new_rooms_per_hour: 200,
+            new_visitors_per_hour: 20_000,
+            stored_bytes_per_room: 8 << 30,
+            stored_bytes_per_visitor: 2 << 30,
         }
     }
 }

@@ -41,6 +41,11 @@ impl Directory {
         self.rooms.iter().map(|entry| entry.inbox.clone()).collect()
     }
 
+    /// How many rooms are in memory, and how many tables they have.
+    pub fn totals(&self) -> (usize, usize) {
+        (self.rooms.len(), self.rooms.iter().map(|entry| entry.activity.tables as usize).sum())
+    }
+
     pub fn activity(&self, name: &str) -> Activity {
         self.rooms.get(name).map(|entry| entry.activity).unwrap_or_default()
     }

@@ -1,14 +1,19 @@
 //! The one writer. It commits whatever all rooms have queued in one transaction.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::oneshot;
 
+use crate::metrics::Metrics;
 use crate::store::{Committed, Store, StoreError, StoreResult, Write};
 
 const MOST_BATCHES_IN_A_COMMIT: usize = 4096;
+
+/// A failing disk is tried this often, so that `/healthz` heals even if nobody is playing.
+const PROBE_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 struct Entry {
@@ -19,23 +24,29 @@ struct Entry {
 /// The queue is bounded by its users: each room and connection has one batch in it at most.
 #[derive(Debug)]
 pub struct Journal {
-    queue: mpsc::UnboundedSender<Entry>,
+    queue: mpsc::Sender<Entry>,
+    failing: Arc<AtomicBool>,
+}
+
+struct Writer {
+    store: Arc<dyn Store>,
+    metrics: Arc<Metrics>,
     failing: Arc<AtomicBool>,
 }
 
 impl Journal {
     /// The thread ends once the journal is dropped and its queue is empty.
-    pub fn start(store: Arc<dyn Store>) -> io::Result<(Journal, thread::JoinHandle<()>)> {
-        let (queue, mut entries) = mpsc::unbounded_channel();
-        let failing = Arc::<AtomicBool>::default();
-        let journal = Journal { queue, failing: failing.clone() };
-        let writer = thread::Builder::new().name("journal".into()).spawn(move || {
-            let mut group = Vec::new();
-            while entries.blocking_recv_many(&mut group, MOST_BATCHES_IN_A_COMMIT) > 0 {
-                commit_group(&*store, std::mem::take(&mut group), &failing);
-            }
-        })?;
-        Ok((journal, writer))
+    pub fn start(
+        store: Arc<dyn Store>,
+        metrics: Arc<Metrics>,
+    ) -> io::Result<(Journal, thread::JoinHandle<()>)> {
+        let (queue, entries) = mpsc::channel();
+        let writer = Writer { store, metrics, failing: Arc::default() };
+        let journal = Journal { queue, failing: writer.failing.clone() };
+        Ok((
+            journal,
+            thread::Builder::new().name("journal".into()).spawn(move || writer.run(&entries))?,
+        ))
     }
 
     /// Queues the writes at once. The future tells when they are on disk.
@@ -59,24 +70,54 @@ impl Journal {
     }
 }
 
-fn commit_group(store: &dyn Store, group: Vec<Entry>, failing: &AtomicBool) {
-    let batches: Vec<&[Write]> = group.iter().map(|entry| &entry.writes[..]).collect();
-    let result = store.commit(&batches);
-    failing.store(matches!(result, Err(StoreError::Failed(_))), Ordering::Relaxed);
-    match result {
-        Ok(committed) => {
-            for (entry, committed) in group.into_iter().zip(committed) {
-                let _ = entry.done.send(Ok(committed));
+impl Writer {
+    fn run(&self, entries: &mpsc::Receiver<Entry>) {
+        loop {
+            let patience =
+                if self.failing.load(Ordering::Relaxed) { PROBE_INTERVAL } else { Duration::MAX };
+            match entries.recv_timeout(patience) {
+                Ok(first) => self.commit_group(
+                    [first]
+                        .into_iter()
+                        .chain(entries.try_iter())
+                        .take(MOST_BATCHES_IN_A_COMMIT)
+                        .collect(),
+                ),
+                Err(mpsc::RecvTimeoutError::Timeout) => drop(self.commit(&[&[Write::Probe]])),
+                Err(mpsc::RecvTimeoutError::Disconnected) => return,
             }
         }
-        // One batch's conflict must not fail those that happened to share its transaction.
-        Err(StoreError::Conflict) if group.len() > 1 => {
-            group.into_iter().for_each(|entry| commit_group(store, vec![entry], failing));
-        }
-        Err(error) => {
-            for entry in group {
-                let _ = entry.done.send(Err(error.clone()));
+    }
+
+    fn commit_group(&self, group: Vec<Entry>) {
+        let batches: Vec<&[Write]> = group.iter().map(|entry| &entry.writes[..]).collect();
+        match self.commit(&batches) {
+            Ok(committed) => {
+                for (entry, committed) in group.into_iter().zip(committed) {
+                    let _ = entry.done.send(Ok(committed));
+                }
+            }
+            // One batch's conflict must not fail those that happened to share its transaction.
+            Err(StoreError::Conflict) if group.len() > 1 => {
+                group.into_iter().for_each(|entry| self.commit_group(vec![entry]))
+            }
+            Err(error) => {
+                for entry in group {
+                    let _ = entry.done.send(Err(error.clone()));
+                }
             }
         }
+    }
+
+    fn commit(&self, batches: &[&[Write]]) -> StoreResult<Vec<Committed>> {
+        let started = Instant::now();
+        let result = self.store.commit(batches);
+        self.metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
+        let failed = matches!(result, Err(StoreError::Failed(_)));
+        self.metrics.commit_failures.inc_by(failed.into());
+        if self.failing.swap(failed, Ordering::Relaxed) && !failed {
+            tracing::info!("the store works again");
+        }
+        result
     }
 }

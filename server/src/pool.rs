@@ -53,6 +53,10 @@ impl Pool {
         Ok(pool)
     }
 
+    pub fn waiting(&self) -> usize {
+        self.0.state.lock().lanes.values().map(|lane| lane.waiting.len()).sum()
+    }
+
     /// Queues `run`, which must not panic. It is skipped if `cancel` is raised before its turn.
     pub fn submit(&self, room: RoomId, cancel: Cancel, run: impl FnOnce() + Send + 'static) {
         let mut state = self.0.state.lock();
@@ -98,7 +102,14 @@ impl State {
     }
 }
 
+/// Lets people's moves go first when every core is thinking. Only Linux sets this for one thread.
+fn yield_to_people() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 10);
+}
+
 fn work(shared: &Shared) {
+    yield_to_people();
     let mut state = shared.state.lock();
     while !state.stopped {
         let Some((room, work)) = state.take_next() else {

@@ -13,6 +13,7 @@ use futures::future::{BoxFuture, OptionFuture};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::audience::{Audience, Listener};
+use crate::gate::{Gate, Passage};
 use crate::room::{
     Activity, ConnectionId, Continuation, Delivery, Input, RECENT_GAMES, Room, Surroundings,
     room_deleted,
@@ -37,20 +38,15 @@ pub enum Letter {
     Sync(oneshot::Sender<()>),
 }
 
-/// A batch on its way to disk, and what waits for it.
-struct InFlight {
-    commit: BoxFuture<'static, StoreResult<Committed>>,
-    deliveries: Vec<Delivery>,
-    syncs: Vec<oneshot::Sender<()>>,
-}
-
 struct RoomTask<'a> {
     services: &'a Services,
     name: &'a str,
     letters: mpsc::Receiver<Letter>,
     audience: Audience,
-    in_flight: Option<InFlight>,
-    syncs: Vec<oneshot::Sender<()>>,
+    gate: Gate,
+    commit: Option<BoxFuture<'static, StoreResult<Committed>>>,
+    /// Those that wait for the commit under way, and those that wait for the next.
+    syncs: [Vec<oneshot::Sender<()>>; 2],
     reported: Activity,
 }
 
@@ -60,8 +56,9 @@ pub async fn run(services: Arc<Services>, name: String, letters: mpsc::Receiver<
         name: &name,
         letters,
         audience: Audience::default(),
-        in_flight: None,
-        syncs: Vec::new(),
+        gate: Gate::default(),
+        commit: None,
+        syncs: Default::default(),
         reported: Activity::default(),
     };
     let ended =
@@ -72,6 +69,7 @@ pub async fn run(services: Arc<Services>, name: String, letters: mpsc::Receiver<
         return task.close(&reason).await;
     }
     // What the room decided may be ahead of the disk, so it is thrown away and read again.
+    services.metrics.room_failures.inc();
     tracing::error!(code = reason.code, "a room failed and will be reloaded");
     task.close(&reason).await;
     if services
@@ -102,30 +100,34 @@ impl RoomTask<'_> {
         loop {
             self.start_jobs(id, &mut room, &thinker);
             self.flush(&mut room);
-            if room.is_deleted() && self.in_flight.is_none() {
+            if room.is_deleted() && !self.gate.is_shut() {
                 return Err(room_deleted());
             }
-            let is_idle = room.is_idle() && self.in_flight.is_none();
+            let is_idle = room.is_idle() && !self.gate.is_shut();
             let deadline = if is_idle { Some(clock.now() + LINGER) } else { room.deadline() };
-            if let Some(time) = deadline.filter(|_| deadline != alarm_at) {
+            // Moving the alarm for every move would cost more than the needless tick of an early one.
+            if let Some(time) =
+                deadline.filter(|time| is_idle || alarm_at.is_none_or(|set| *time < set))
+            {
                 alarm.as_mut().reset(clock.instant(time));
+                alarm_at = deadline;
             }
-            alarm_at = deadline;
-            let commit = OptionFuture::from(self.in_flight.as_mut().map(|batch| &mut batch.commit));
+            let commit = OptionFuture::from(self.commit.as_mut());
             tokio::select! {
-                Some(result) = commit => self.release(&mut room, result)?,
-                Some(thought) = thoughts.recv() => room.handle(Input::Thought(thought.ok_or_else(restarting)?), clock.now()),
-                _ = self.letters.recv_many(&mut letters, LETTERS_AT_ONCE) => {
-                    letters.drain(..).for_each(|letter| self.open(&mut room, letter));
-                }
-                () = &mut alarm, if alarm_at.is_some() => {
-                    if is_idle && self.services.directory.remove_if_unused(self.name) {
-                        tracing::debug!(room = id, "room unloaded");
-                        return Ok(());
-                    }
-                    room.handle(Input::Tick, clock.now());
-                }
-            }
+                           Some(result) = commit => self.release(&mut room, result)?,
+                           Some(thought) = thoughts.recv() => room.handle(Input::Thought(thought.ok_or_else(restarting)?), clock.now()),
+                           _ = self.letters.recv_many(&mut letters, LETTERS_AT_ONCE) => {
+                               letters.drain(..).for_each(|letter| self.open(&mut room, letter));
+                           }
+                           () = &mut alarm, if alarm_at.is_some() => {
+                               if is_idle && self.services.directory.remove_if_unused(self.name) {
+                                   tracing::debug!(room = id, "room unloaded");
+                                   return Ok(());
+                               }
+                               alarm_at = None;
+            room.handle(Input::Tick, clock.now());
+                           }
+                       }
         }
     }
 
@@ -149,7 +151,7 @@ impl RoomTask<'_> {
         match letter {
             Letter::Input(input) => room.handle(input, self.services.clock.now()),
             Letter::Attach(connection, listener) => self.audience.attach(connection, listener),
-            Letter::Sync(done) => self.syncs.push(done),
+            Letter::Sync(done) => self.syncs[1].push(done),
         }
     }
 
@@ -168,52 +170,41 @@ impl RoomTask<'_> {
         }
     }
 
-    /// Sends the next batch to the journal, unless one is there. Messages alone go out at once.
     fn flush(&mut self, room: &mut Room) {
-        if self.in_flight.is_some() {
-            return;
-        }
-        let batch = room.take_batch();
-        let syncs = std::mem::take(&mut self.syncs);
-        if batch.writes.is_empty() {
-            self.announce(room, batch.deliveries, syncs);
-        } else {
-            let commit = self.services.journal.commit(batch.writes).boxed();
-            self.in_flight = Some(InFlight { commit, deliveries: batch.deliveries, syncs });
+        let Some(passage) = self.gate.next(room) else { return };
+        self.syncs.swap(0, 1);
+        match passage {
+            Passage::Commit(writes) => {
+                self.commit = Some(self.services.journal.commit(writes).boxed())
+            }
+            Passage::Announce(deliveries) => self.announce(room, deliveries),
         }
     }
 
     fn release(&mut self, room: &mut Room, result: StoreResult<Committed>) -> Result<(), Refusal> {
-        let batch = self.in_flight.take();
+        self.commit = None;
         let committed = result.map_err(wire::storage_failed)?;
-        if let Some(batch) = batch {
-            self.announce(room, batch.deliveries, batch.syncs);
-        }
+        let deliveries = self.gate.open();
+        self.announce(room, deliveries);
         room.handle(Input::Committed(committed), self.services.clock.now());
         Ok(())
     }
 
-    fn announce(
-        &mut self,
-        room: &Room,
-        deliveries: Vec<Delivery>,
-        syncs: Vec<oneshot::Sender<()>>,
-    ) {
+    fn announce(&mut self, room: &Room, deliveries: Vec<Delivery>) {
         let activity = room.activity();
         if std::mem::replace(&mut self.reported, activity) != activity {
             self.services.directory.report(self.name, activity);
         }
+        self.services.metrics.count(&deliveries);
         self.audience.deliver(deliveries);
-        for done in syncs {
+        for done in self.syncs[0].drain(..) {
             let _ = done.send(());
         }
     }
 
     async fn close(mut self, reason: &Refusal) {
         // The next task must not read the store while a write of this one may still land.
-        if let Some(batch) = self.in_flight.take() {
-            let _ = batch.commit.await;
-        }
+        OptionFuture::from(self.commit.take()).await;
         self.services.directory.remove(self.name);
         self.letters.close();
         while let Ok(letter) = self.letters.try_recv() {

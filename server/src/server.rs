@@ -11,6 +11,7 @@ use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 
 use crate::journal::Journal;
+use crate::metrics::Metrics;
 use crate::pool::Pool;
 use crate::room::Settings;
 use crate::services::Services;
@@ -61,6 +62,7 @@ impl Server {
             io::ErrorKind::AddrInUse => StartError::AddressInUse(address.to_owned()),
             _ => StartError::BadAddress(address.to_owned(), error.to_string()),
         };
+        allow_many_sockets();
         let listener = TcpListener::bind(address).await.map_err(unusable)?;
         let address = listener.local_addr().map_err(unusable)?;
 
@@ -70,7 +72,9 @@ impl Server {
             .map_err(|error| OpenError::Unusable(config.database.clone(), error.to_string()))?;
 
         let no_threads = |error: io::Error| StartError::Threads(error.to_string());
-        let (journal, writer) = Journal::start(store.clone()).map_err(no_threads)?;
+        let metrics = Arc::<Metrics>::default();
+        let (journal, writer) =
+            Journal::start(store.clone(), metrics.clone()).map_err(no_threads)?;
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let services = Arc::new(Services {
             config,
@@ -85,6 +89,8 @@ impl Server {
             budgets: Arc::default(),
             join_codes: Default::default(),
             clock: SteadyClock::start(),
+            throttles: Default::default(),
+            metrics,
             stopping: Default::default(),
             tasks: Default::default(),
         });
@@ -134,6 +140,16 @@ async fn accept(listener: &TcpListener, services: &Arc<Services>) {
     }
 }
 
+/// Most systems start a process with room for only a thousand, and let it ask for more.
+fn allow_many_sockets() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let limit = getrlimit(Resource::Nofile);
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit });
+    }
+}
+
 /// Gives the operator a room for each game that has none of its name.
 fn add_default_rooms(store: &dyn Store) -> StoreResult<()> {
     let mut writes = Vec::new();
@@ -154,4 +170,73 @@ fn add_default_rooms(store: &dyn Store) -> StoreResult<()> {
         }
     }
     store.commit(&[&writes]).map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use futures::{SinkExt, StreamExt};
+    use tokio_tungstenite::tungstenite::Message;
+
+    use super::*;
+    use crate::room::{Continuation, Input};
+    use crate::room_task::Letter;
+
+    /// Sends the requests one after another, and gives the first message that holds `wanted`.
+    async fn exchange(
+        socket: &mut (
+                 impl SinkExt<Message>
+                 + StreamExt<Item = tokio_tungstenite::tungstenite::Result<Message>>
+                 + Unpin
+             ),
+        requests: &[&str],
+        wanted: &str,
+    ) -> String {
+        for request in requests {
+            assert!(
+                socket
+                    .send(Message::text(format!(r#"{{"id":1,"request":{request}}}"#)))
+                    .await
+                    .is_ok()
+            );
+        }
+        loop {
+            let text = socket.next().await.unwrap().unwrap().to_string();
+            if text.contains(wanted) {
+                return text;
+            }
+        }
+    }
+
+    #[tokio::test]
+    async fn a_panic_in_one_room_leaves_the_others_playing_and_that_room_reloads() {
+        let folder = tempfile::tempdir().unwrap();
+        let server =
+            Server::start("127.0.0.1:0", Config::new(folder.path().join("test.db"))).await.unwrap();
+        let (url, services) = (format!("ws://{}", server.address()), server.services.clone());
+        tokio::spawn(server.run(std::future::pending()));
+        let hello = format!(r#"{{"hello":{{"token":"{}"}}}}"#, "0".repeat(32));
+        let sit = r#"{"sit":{"key":"k","opponent":"random","terms":{"seat":0}}}"#;
+        let first_move = r#"{"move":{"table":1,"version":0,"move":"1"}}"#;
+        let seated_in = async |room: &str| {
+            let (mut socket, _) = tokio_tungstenite::connect_async(&url).await.unwrap();
+            exchange(
+                &mut socket,
+                &[&hello, &format!(r#"{{"enter":{{"room":"{room}"}}}}"#), sit],
+                r#""seated""#,
+            )
+            .await;
+            socket
+        };
+        let (mut struck, mut spared) = (seated_in("sticks").await, seated_in("takeaway").await);
+
+        let fault = Continuation::new(|_| panic!("a fault in the room's logic"));
+        directory::open(&services, "sticks")
+            .send(Letter::Input(Input::Thought(fault)))
+            .await
+            .unwrap();
+        assert!(exchange(&mut struck, &[], r#""error""#).await.contains("restarting"));
+        exchange(&mut spared, &[first_move], r#""moved""#).await;
+        exchange(&mut seated_in("sticks").await, &[first_move], r#""moved""#).await;
+        assert_eq!(services.metrics.room_failures.get(), 1);
+    }
 }

@@ -8,12 +8,14 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::archive::Archive;
-use crate::budget::LessonBudgets;
+use crate::budget::Budgets;
 use crate::directory::Directory;
 use crate::join_codes::JoinCodes;
 use crate::journal::Journal;
+use crate::metrics::Metrics;
 use crate::pool::Pool;
 use crate::store::{Store, StoreError, StoreResult, Write};
+use crate::throttle::Throttles;
 use crate::time::SteadyClock;
 use crate::{Config, wire};
 
@@ -27,9 +29,11 @@ pub struct Services {
     pub archive: Archive,
     /// A permit for each byte of a machine file on its way in.
     pub upload_space: Arc<Semaphore>,
-    pub budgets: Arc<LessonBudgets>,
     pub join_codes: JoinCodes,
+    pub budgets: Arc<Budgets>,
     pub clock: SteadyClock,
+    pub throttles: Throttles,
+    pub metrics: Arc<Metrics>,
     pub stopping: CancellationToken,
     pub tasks: TaskTracker,
 }
@@ -45,6 +49,15 @@ impl Services {
         finished
             .unwrap_or_else(|panic| Err(StoreError::Failed(panic.to_string())))
             .map_err(wire::storage_failed)
+    }
+
+    /// The text of `/metrics`.
+    pub fn metrics_text(&self) -> String {
+        let (rooms, tables) = self.directory.totals();
+        self.metrics.rooms.set(rooms as i64);
+        self.metrics.tables.set(tables as i64);
+        self.metrics.waiting_jobs.set(self.pool.waiting() as i64);
+        self.metrics.text()
     }
 
     /// Commits one write that belongs to no room.

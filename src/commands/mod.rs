@@ -1,10 +1,13 @@
 //! One file a command.
 
 mod arena;
+mod backup;
+mod check;
 mod compare;
 mod completions;
 mod games;
 mod leaderboard;
+mod load;
 mod lobby;
 mod machine;
 mod me;
@@ -14,6 +17,7 @@ mod perft;
 mod play;
 pub mod quick;
 mod replay;
+mod restore;
 mod review;
 mod room;
 mod rooms;
@@ -51,6 +55,10 @@ pub enum Command {
     Leaderboard(leaderboard::Arguments),
     Me(me::Arguments),
     Serve(serve::Arguments),
+    Backup(backup::Arguments),
+    Restore(restore::Arguments),
+    Check(check::Arguments),
+    Load(load::Arguments),
     Rules(rules::Arguments),
     Replay(replay::Arguments),
     Think(think::Arguments),
@@ -84,6 +92,10 @@ impl Command {
                 block_on(leaderboard::run(arguments, output, remote))
             }
             Command::Me(arguments) => block_on(me::run(arguments, output, remote)),
+            Command::Backup(arguments) => backup::run(arguments, output),
+            Command::Restore(arguments) => restore::run(arguments, output),
+            Command::Check(arguments) => check::run(arguments, output),
+            Command::Load(arguments) => block_on(load::run(arguments, output, remote)),
             Command::Serve(arguments) => serve::run(arguments),
             Command::Pegs(arguments) => pegs::run(arguments, output, remote),
             Command::Rules(arguments) => rules::run(arguments, output),

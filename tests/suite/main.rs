@@ -4,11 +4,14 @@ mod arena;
 mod bad_input;
 mod browser;
 mod crashes;
+mod faults;
 #[cfg(unix)]
 mod full_screen;
+mod fuzz;
 mod hosting;
 mod laboratory;
 mod learning;
+mod limits;
 mod machine_life;
 mod page;
 mod pairings;

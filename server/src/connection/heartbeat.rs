@@ -31,8 +31,8 @@ impl Heartbeat {
         (self.heard_at.elapsed() < SILENCE_LIMIT).then(|| Message::Ping(payload.to_vec().into()))
     }
 
-    pub fn heard(&mut self, message: &Message) {
-        self.heard_at = Instant::now();
+    pub fn heard(&mut self, message: &Message, now: Instant) {
+        self.heard_at = now;
         if let Message::Pong(echo) = message
             && let Some((sent_at, _)) = self.pinged.take_if(|(_, payload)| payload[..] == echo[..])
         {

@@ -103,11 +103,7 @@ impl Connection {
             let learner =
                 Learner::restore(&game, &row.definition.rule, stored.snapshot, &stored.lessons)?;
             let mut revision = Revision::new(row.state.revisions, kept, learner, undone);
-            revision.relearn(
-                &game,
-                settings.machine_seat,
-                later.into_iter().map(|(lesson, _)| lesson),
-            )?;
+            revision.relearn(settings.machine_seat, later.into_iter().map(|(lesson, _)| lesson))?;
             Ok::<_, StoreError>(revision)
         };
         on_pool(&self.services, room, build).await?.map_err(wire::storage_failed)
@@ -123,7 +119,11 @@ impl Connection {
             ..row.definition
         };
         let definition = self
-            .add_room(to.clone(), vec![Write::CopyRoom { from: row.id, to, is_archive: false }])
+            .add_room(
+                to.clone(),
+                vec![Write::CopyRoom { from: row.id, to, is_archive: false }],
+                row.stored_bytes,
+            )
             .await?;
         Ok(Reply::RoomCreated { room: settings.room_info(&definition, 0), host_key })
     }

@@ -4,6 +4,7 @@ use cupmachine_protocol::{Refusal, Reply, Welcome, code};
 use tokio::sync::oneshot;
 
 use super::Connection;
+use crate::budget::Expense;
 use crate::room::Input;
 use crate::room_task::{Letter, restarting};
 use crate::store::{StoreError, VisitorRow, Write};
@@ -48,6 +49,7 @@ impl Connection {
             visitor.name = name;
             self.services.write(Write::RenameVisitor(visitor.clone())).await?;
         }
+        self.throttle = self.services.throttles.share(visitor.id, &self.throttle);
         Ok(self.identity.insert(Identity { visitor, token }).welcome(first_visit))
     }
 
@@ -92,6 +94,18 @@ impl Connection {
             if let Some(known) = self.services.read(move |store| store.visitor(&token_hash)).await?
             {
                 return Ok((known, false));
+            }
+            let (per_hour, now) =
+                (self.services.config.limits.new_visitors_per_hour, self.services.clock.now());
+            if !self.services.budgets.spend_by_address(
+                Expense::NewVisitor,
+                self.peer,
+                per_hour,
+                now,
+            ) {
+                let message =
+                    "too many new visitors have come from your address this hour; try again later";
+                return Err(Refusal::new(code::LIMIT_REACHED, message));
             }
             let id = secrets::new_visitor_id();
             let visitor =

@@ -8,8 +8,9 @@ use tokio::sync::watch;
 use tokio::time::Instant;
 
 use super::{Connection, frame};
+use crate::budget::Expense;
 use crate::listings::{self, RoomPage};
-use crate::room::Settings;
+use crate::room::{Settings, check_visitor_quota};
 use crate::store::{RoomDefinition, StoreError, Write};
 use crate::{names, secrets, wire};
 
@@ -17,6 +18,8 @@ const REFRESH_INTERVAL: Duration = Duration::from_secs(1);
 
 /// 80 bits, which nobody can guess.
 const UNLISTED_SUFFIX_CHARS: usize = 20;
+
+const BYTES_OF_A_ROOM: u64 = 1024;
 
 /// A page of rooms that is sent again when it changes, at most once in [`REFRESH_INTERVAL`].
 pub struct LiveLobby {
@@ -61,7 +64,7 @@ impl Connection {
             && page != lobby.sent
         {
             let (rooms, next) = page.clone();
-            self.outbox.push_event(frame(
+            self.outbox.push_event(&frame(
                 self.outbox.codec(),
                 &ServerMessage::Event(Event::Rooms { rooms, next }),
             ));
@@ -85,11 +88,12 @@ impl Connection {
             unlisted: wanted.unlisted,
             settings: settings.row(),
         };
+        let bytes = machine.as_ref().map_or(0, Vec::len) as u64;
         let mut writes = vec![Write::AddRoom(definition.clone())];
         writes.extend(
             machine.map(|bytes| Write::SeedMachine { room_name: definition.name.clone(), bytes }),
         );
-        let definition = self.add_room(definition, writes).await?;
+        let definition = self.add_room(definition, writes, bytes).await?;
         Ok(Reply::RoomCreated { room: settings.room_info(&definition, 0), host_key })
     }
 
@@ -107,12 +111,29 @@ impl Connection {
         Ok((if unlisted { format!("{name}-{suffix}") } else { name }, host_key))
     }
 
-    /// Commits the writes that make a room. If its name is taken by one with the same host key, this is a retry.
+    async fn pay_for_room(&self, machine_bytes: u64) -> Result<Write, Refusal> {
+        let (visitor, limits) = (self.identity()?.visitor.id, self.services.config.limits);
+        let stored = self.services.read(move |store| store.stored_bytes(visitor)).await?;
+        check_visitor_quota(stored + machine_bytes, limits.stored_bytes_per_visitor)?;
+        let (per_hour, now) = (limits.new_rooms_per_hour, self.services.clock.now());
+        if !self.services.budgets.spend(Expense::NewRoom, visitor, self.peer, per_hour, now) {
+            let message = format!(
+                "you or your address have made as many rooms as one may in an hour ({per_hour} each); try again later"
+            );
+            return Err(Refusal::new(code::LIMIT_REACHED, message));
+        }
+        Ok(Write::ChargeVisitor { visitor, bytes: BYTES_OF_A_ROOM + machine_bytes })
+    }
+
+    /// Commits the writes that make a room with a machine of about `bytes`.
+    /// If its name is taken by one with the same host key, this is a retry.
     pub(super) async fn add_room(
         &self,
         definition: RoomDefinition,
-        writes: Vec<Write>,
+        mut writes: Vec<Write>,
+        bytes: u64,
     ) -> Result<RoomDefinition, Refusal> {
+        writes.push(self.pay_for_room(bytes).await?);
         match self.services.journal.commit(writes).await {
             Ok(_) => {
                 tracing::info!(game = definition.game, "room created");

@@ -9,8 +9,8 @@ mod machines;
 mod outbox;
 mod replay;
 mod stay;
-mod throttle;
 mod tournaments;
+mod transport;
 
 use std::net::IpAddr;
 use std::pin::pin;
@@ -24,10 +24,11 @@ use cupmachine_protocol::{
 };
 use futures::future::OptionFuture;
 use futures::{FutureExt, SinkExt, StreamExt};
-use tokio::io::AsyncWriteExt;
+
 use tokio::net::TcpStream;
 use tokio::time::{MissedTickBehavior, timeout};
 use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::error::CapacityError;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
@@ -36,21 +37,22 @@ pub use outbox::{Outbox, frame};
 
 use crate::room::{ConnectionId, Input};
 use crate::services::Services;
+use crate::throttle::Throttle;
 use crate::{frame_log, listings};
 use heartbeat::Heartbeat;
 use identity::Identity;
 use lobby::LiveLobby;
 use machines::Upload;
 use stay::Stay;
-use throttle::Throttle;
+use transport::Transport;
 
 /// The default of 128 KiB would cost that much for every idle connection.
-const SOCKET_BUFFER_BYTES: usize = 4 << 10;
+const READ_BUFFER_BYTES: usize = 1 << 10;
 const TIME_TO_SAY_GOODBYE: Duration = Duration::from_secs(1);
 
 static LAST_CONNECTION: AtomicU64 = AtomicU64::new(0);
 
-type Socket = WebSocketStream<TcpStream>;
+type Socket = WebSocketStream<Transport>;
 
 struct Connection {
     id: ConnectionId,
@@ -58,6 +60,7 @@ struct Connection {
     peer: IpAddr,
     outbox: Arc<Outbox>,
     heartbeat: Heartbeat,
+    throttle: Arc<Throttle>,
     identity: Option<Identity>,
     stay: Option<Stay>,
     lobby: Option<LiveLobby>,
@@ -72,19 +75,26 @@ pub async fn run(
     codec: Codec,
     peer: IpAddr,
 ) {
+    let limits = services.config.limits;
+    let largest = Some(limits.frame_bytes.min(MAX_REQUEST_BYTES));
     let config = WebSocketConfig::default()
-        .read_buffer_size(SOCKET_BUFFER_BYTES)
-        .write_buffer_size(SOCKET_BUFFER_BYTES)
-        .max_write_buffer_size(2 * cupmachine_protocol::MAX_SERVER_MESSAGE_BYTES)
-        .max_frame_size(Some(MAX_REQUEST_BYTES))
-        .max_message_size(Some(MAX_REQUEST_BYTES));
-    let mut socket = Socket::from_partially_read(stream, unread, Role::Server, Some(config)).await;
+        .read_buffer_size(READ_BUFFER_BYTES)
+        .write_buffer_size(0)
+        .max_frame_size(largest)
+        .max_message_size(largest);
+    let (reader, writer) = stream.into_split();
+    let outbox = Arc::new(Outbox::new(codec, writer));
+    let transport = Transport { reader, outbox: outbox.clone() };
+    let mut socket =
+        Socket::from_partially_read(transport, unread, Role::Server, Some(config)).await;
+    services.metrics.connections.inc();
     let stopping = services.stopping.clone();
     let mut connection = Connection {
         id: LAST_CONNECTION.fetch_add(1, Ordering::Relaxed),
         services,
         peer,
-        outbox: Arc::new(Outbox::new(codec)),
+        outbox,
+        throttle: Throttle::new(limits.requests_per_second),
         heartbeat: Heartbeat::new(),
         identity: None,
         stay: None,
@@ -101,51 +111,51 @@ pub async fn run(
     if let Some(stay) = connection.stay.take() {
         stay.send(Input::Left(connection.id)).await;
     }
+    connection.services.metrics.connections.dec();
     let _ = timeout(TIME_TO_SAY_GOODBYE, Box::pin(connection.close(&mut socket, reason))).await;
 }
 
 impl Connection {
     /// Runs until the connection must close, and gives the reason if the client should hear one.
     async fn serve(&mut self, socket: &mut Socket) -> Option<Refusal> {
-        let mut throttle = Throttle::new(self.services.config.limits.requests_per_second);
         let mut beats = pin!(tokio::time::interval(heartbeat::INTERVAL));
         beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
-            let mut ping = None;
+            let needs = Some(self.outbox.needs()).filter(|needs| !needs.is_broken)?;
+            if needs.wants_snapshot {
+                self.resync().await;
+            }
             tokio::select! {
                 biased;
-                () = self.outbox.woken() => {}
                 Some(reason) = OptionFuture::from(self.stay.as_mut().map(Stay::dismissal)) => return Some(reason),
-                _ = beats.tick() => ping = Some(self.heartbeat.ping()?),
-                Some(()) = OptionFuture::from(self.lobby.as_mut().map(LiveLobby::changed)) => Box::pin(self.refresh_lobby()).await,
-                incoming = socket.next(), if self.outbox.accepts_requests() => match incoming? {
-                    Ok(message) => {
-                        throttle.pay().await;
-                        self.receive(message).await?;
-                    }
+                _ = beats.tick() => socket.send(self.heartbeat.ping()?).await.ok()?,
+                incoming = socket.next(), if needs.accepts_requests => match incoming? {
+                    Ok(message) => self.receive(message).await?,
                     Err(error) => return unreadable(&error),
                 },
-            }
-            self.send_queued(socket, ping).await?;
-            if let Some(stay) = self.stay.as_ref().filter(|_| self.outbox.wants_snapshot()) {
-                stay.send(Input::Resync(self.id)).await;
+                () = self.outbox.needs_changed() => {}
+                () = self.outbox.drain_some(), if needs.is_waiting_to_write => {}
+                Some(()) = OptionFuture::from(self.lobby.as_mut().map(LiveLobby::changed)) => Box::pin(self.refresh_lobby()).await,
             }
         }
     }
 
-    /// `None` if the client is gone, or reads nothing for as long as it may be silent.
-    async fn send_queued(&self, socket: &mut Socket, ping: Option<Message>) -> Option<()> {
-        let mut frames = ping.into_iter().chain(self.outbox.take()).peekable();
-        if frames.peek().is_none() {
-            return Some(());
+    async fn resync(&self) {
+        self.services.metrics.resyncs.inc();
+        match &self.stay {
+            Some(stay) => stay.send(Input::Resync(self.id)).await,
+            None => self.outbox.start_afresh(),
         }
-        let mut frames = futures::stream::iter(frames.map(Ok));
-        timeout(heartbeat::SILENCE_LIMIT, socket.send_all(&mut frames)).await.ok()?.ok()
     }
 
     /// `None` once the client has said goodbye.
     async fn receive(&mut self, message: Message) -> Option<()> {
-        self.heartbeat.heard(&message);
+        let now = tokio::time::Instant::now();
+        self.heartbeat.heard(&message, now);
+        if let Some(until) = self.throttle.charge(now) {
+            self.services.metrics.throttled.inc();
+            Box::pin(tokio::time::sleep_until(until)).await;
+        }
         let frame = match &message {
             Message::Text(text) => text.as_bytes(),
             Message::Binary(bytes) => bytes,
@@ -158,7 +168,7 @@ impl Connection {
                 let ClientMessage { id, request } = message;
                 self.route(id, request).await
             }
-            Err(bad) => drop(self.outbox.push(&ServerMessage::error(bad.id, bad.refusal))),
+            Err(bad) => self.outbox.push(&ServerMessage::error(bad.id, bad.refusal)),
         }
         Some(())
     }
@@ -241,24 +251,23 @@ impl Connection {
         if let Some(reason) = &reason {
             self.outbox.push(&ServerMessage::error(None, reason.clone()));
             self.outbox.refuse_unanswered(reason);
-            self.send_queued(socket, None).await;
         }
         let _ = SinkExt::close(socket).await;
+        while self.outbox.needs().is_waiting_to_write {
+            self.outbox.drain_some().await;
+        }
         if reason.is_some() {
             // Closing with bytes unread would reset the connection, and the reason would be lost.
-            let _ = socket.get_mut().shutdown().await;
-            let _ = tokio::io::copy(socket.get_mut(), &mut tokio::io::sink()).await;
+            let _ = tokio::io::copy(&mut socket.get_mut().reader, &mut tokio::io::sink()).await;
         }
     }
 }
 
 fn unreadable(error: &Error) -> Option<Refusal> {
     match error {
-        Error::Capacity(_) => Some(Refusal::new(
+        Error::Capacity(CapacityError::MessageTooLong { max_size, .. }) => Some(Refusal::new(
             code::TOO_LARGE,
-            format!(
-                "a frame may hold at most {MAX_REQUEST_BYTES} bytes; connect again and send less"
-            ),
+            format!("a frame may hold at most {max_size} bytes; connect again and send less"),
         )),
         Error::Utf8(_) | Error::Protocol(_) => Some(Refusal::new(
             code::MALFORMED,

@@ -1,26 +1,37 @@
-//! The bounded queue of frames that wait for one socket.
+//! The bytes that wait for one socket. Whoever queues them also writes them, which spares a task
+//! switch for each message; the connection's own task steps in only when the socket is full.
 
-use cupmachine_protocol::{Codec, Event, Refusal, RequestId, ServerMessage};
+use std::io;
+
+use cupmachine_protocol::{
+    Codec, Event, MAX_SERVER_MESSAGE_BYTES, Refusal, RequestId, ServerMessage,
+};
 use parking_lot::Mutex;
+use tokio::net::tcp::OwnedWriteHalf;
 use tokio::sync::Notify;
-use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
+use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 
-/// Past this backlog, events are dropped and a snapshot takes their place.
+/// Past this backlog, requests are not read and events are dropped, until a snapshot takes their place.
 const MAX_BACKLOG_BYTES: usize = 512 << 10;
-
-/// What a queued frame costs besides its payload.
-const FRAME_OVERHEAD_BYTES: usize = 64;
-
+/// Past this, of messages that cannot be dropped, the connection is closed.
+const MAX_QUEUED_BYTES: usize = 2 * MAX_SERVER_MESSAGE_BYTES;
+/// A buffer up to this size is kept for the next message.
+const KEPT_BYTES: usize = 512;
 /// A client with this many requests unanswered is not read until one is.
 const MAX_UNANSWERED: usize = 32;
+const LONGEST_HEADER_BYTES: usize = 10;
 
-pub fn frame(codec: Codec, message: &ServerMessage) -> Message {
-    let bytes = codec.encode(message);
-    crate::frame_log::note(codec, &bytes, message);
-    match codec {
-        Codec::Json => Message::Text(Utf8Bytes::try_from(bytes).expect("JSON is UTF-8")),
-        Codec::Bincode => Message::Binary(bytes.into()),
-    }
+/// A message as a whole WebSocket frame. A server's frames are not masked, so one serves every reader.
+pub fn frame(codec: Codec, message: &ServerMessage) -> Vec<u8> {
+    let payload = codec.encode(message);
+    crate::frame_log::note(codec, &payload, message);
+    let opcode = OpCode::Data(if codec == Codec::Json { Data::Text } else { Data::Binary });
+    let mut frame = Vec::with_capacity(LONGEST_HEADER_BYTES + payload.len());
+    let header = FrameHeader { opcode, ..FrameHeader::default() };
+    header.format(payload.len() as u64, &mut frame).expect("a header can be written to memory");
+    frame.extend(payload);
+    frame
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,101 +41,121 @@ enum Flow {
     /// Events were dropped, and the room has yet to be asked for a snapshot.
     Behind,
     AwaitingSnapshot,
+    Broken,
 }
 
 #[derive(Debug, Default)]
 struct Queue {
-    /// Each with whether it may be dropped.
-    frames: Vec<(Message, bool)>,
-    droppable_bytes: usize,
+    bytes: Vec<u8>,
     flow: Flow,
     unanswered: Vec<RequestId>,
+}
+
+/// What the connection's task must do for its outbox.
+#[derive(Clone, Copy, Debug)]
+pub struct Needs {
+    pub is_broken: bool,
+    pub is_waiting_to_write: bool,
+    pub accepts_requests: bool,
+    /// True once for each time that events were dropped.
+    pub wants_snapshot: bool,
 }
 
 #[derive(Debug)]
 pub struct Outbox {
     codec: Codec,
+    socket: OwnedWriteHalf,
     queue: Mutex<Queue>,
-    ready: Notify,
+    needs_changed: Notify,
 }
 
 impl Outbox {
-    pub fn new(codec: Codec) -> Outbox {
-        Outbox { codec, queue: Mutex::default(), ready: Notify::new() }
+    pub fn new(codec: Codec, socket: OwnedWriteHalf) -> Outbox {
+        Outbox { codec, socket, queue: Mutex::default(), needs_changed: Notify::new() }
     }
 
     pub fn codec(&self) -> Codec {
         self.codec
     }
 
-    /// Queues a message that is never dropped. True if the connection must be woken.
-    pub fn push(&self, message: &ServerMessage) -> bool {
+    /// Queues a message that is never dropped.
+    pub fn push(&self, message: &ServerMessage) {
         let frame = frame(self.codec, message);
         let mut queue = self.queue.lock();
         match message {
             ServerMessage::Reply { id, .. } | ServerMessage::Error { id: Some(id), .. } => {
+                if queue.unanswered.len() >= MAX_UNANSWERED {
+                    self.needs_changed.notify_one();
+                }
                 if let Some(place) = queue.unanswered.iter().position(|waiting| waiting == id) {
                     queue.unanswered.remove(place);
                 }
             }
-            ServerMessage::Event(Event::Snapshot(_)) => queue.flow = Flow::Live,
+            ServerMessage::Event(Event::Snapshot(_)) => queue.catch_up(),
             _ => {}
         }
-        queue.frames.push((frame, false));
-        queue.frames.len() == 1
+        queue.append(&frame);
     }
 
-    /// Queues an event, unless the client is too far behind. True if the connection must be woken.
-    pub fn push_event(&self, frame: Message) -> bool {
+    /// Queues whole frames that are never dropped.
+    pub fn push_frames(&self, frames: &[u8]) {
+        self.queue.lock().append(frames);
+    }
+
+    /// Queues an event, unless the client is too far behind. True if nothing was waiting before it.
+    pub fn push_event(&self, frame: &[u8]) -> bool {
         let mut queue = self.queue.lock();
-        if queue.flow != Flow::Live {
-            return false;
+        if queue.flow == Flow::Live && queue.bytes.len() > MAX_BACKLOG_BYTES {
+            queue.flow = Flow::Behind;
         }
-        if queue.droppable_bytes > MAX_BACKLOG_BYTES {
-            queue.frames.retain(|(_, droppable)| !droppable);
-            (queue.droppable_bytes, queue.flow) = (0, Flow::Behind);
-            return true;
+        let is_first = queue.bytes.is_empty();
+        if queue.flow == Flow::Live {
+            queue.append(frame);
         }
-        queue.droppable_bytes += frame.len() + FRAME_OVERHEAD_BYTES;
-        queue.frames.push((frame, true));
-        queue.frames.len() == 1
+        is_first
     }
 
-    pub fn wake(&self) {
-        self.ready.notify_one();
+    /// Writes as much as the socket takes now.
+    pub fn flush(&self) {
+        if !self.write() {
+            self.needs_changed.notify_one();
+        }
     }
 
-    pub async fn woken(&self) {
-        self.ready.notified().await;
+    /// Waits until the socket takes more, and writes it.
+    pub async fn drain_some(&self) {
+        let _ = self.socket.writable().await;
+        self.write();
     }
 
-    pub fn take(&self) -> impl Iterator<Item = Message> + use<> {
+    /// Writes what it can, and says what else is needed.
+    pub fn needs(&self) -> Needs {
+        self.write();
         let mut queue = self.queue.lock();
-        queue.droppable_bytes = 0;
-        std::mem::take(&mut queue.frames).into_iter().map(|(frame, _)| frame)
-    }
-
-    /// True once for each time that events were dropped.
-    pub fn wants_snapshot(&self) -> bool {
-        let mut queue = self.queue.lock();
-        let is_behind = queue.flow == Flow::Behind;
-        if is_behind {
+        let wants_snapshot = queue.flow == Flow::Behind && queue.bytes.is_empty();
+        if wants_snapshot {
             queue.flow = Flow::AwaitingSnapshot;
         }
-        is_behind
+        Needs {
+            is_broken: queue.flow == Flow::Broken,
+            is_waiting_to_write: !queue.bytes.is_empty(),
+            accepts_requests: queue.unanswered.len() < MAX_UNANSWERED
+                && queue.bytes.len() <= MAX_BACKLOG_BYTES,
+            wants_snapshot,
+        }
+    }
+
+    pub async fn needs_changed(&self) {
+        self.needs_changed.notified().await;
     }
 
     /// Forgets any gap in the events of a room that the connection has left.
     pub fn start_afresh(&self) {
-        self.queue.lock().flow = Flow::Live;
+        self.queue.lock().catch_up();
     }
 
     pub fn expect_answer(&self, id: RequestId) {
         self.queue.lock().unanswered.push(id);
-    }
-
-    pub fn accepts_requests(&self) -> bool {
-        self.queue.lock().unanswered.len() < MAX_UNANSWERED
     }
 
     /// Answers every request that its room never will.
@@ -134,26 +165,71 @@ impl Outbox {
             self.push(&ServerMessage::error(Some(id), reason.clone()));
         }
     }
+
+    /// False if the connection's task has something to do afterwards.
+    fn write(&self) -> bool {
+        let mut queue = self.queue.lock();
+        let was_reading = queue.bytes.len() <= MAX_BACKLOG_BYTES;
+        if !queue.bytes.is_empty() {
+            match self.socket.try_write(&queue.bytes) {
+                Ok(written) if written == queue.bytes.len() && written > KEPT_BYTES => {
+                    queue.bytes = Vec::new()
+                }
+                Ok(written) => drop(queue.bytes.drain(..written)),
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+                Err(_) => (queue.bytes, queue.flow) = (Vec::new(), Flow::Broken),
+            }
+        }
+        was_reading
+            && queue.bytes.is_empty()
+            && matches!(queue.flow, Flow::Live | Flow::AwaitingSnapshot)
+    }
+}
+
+impl Queue {
+    fn append(&mut self, frames: &[u8]) {
+        if self.flow == Flow::Broken || self.bytes.len() > MAX_QUEUED_BYTES {
+            (self.bytes, self.flow) = (Vec::new(), Flow::Broken);
+        } else {
+            self.bytes.extend_from_slice(frames);
+        }
+    }
+
+    fn catch_up(&mut self) {
+        if self.flow != Flow::Broken {
+            self.flow = Flow::Live;
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use cupmachine_protocol::Reply;
+    use tokio::io::AsyncReadExt;
+    use tokio::net::{TcpListener, TcpStream};
 
     use super::*;
 
-    #[test]
-    fn a_backlog_gives_way_to_one_snapshot_and_replies_survive_it() {
-        let outbox = Outbox::new(Codec::Json);
-        outbox.push(&ServerMessage::answer(7, Ok(Reply::Done {})));
+    #[tokio::test]
+    async fn a_reader_who_stops_costs_bounded_memory_and_then_needs_one_snapshot() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let mut reader = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let outbox = Outbox::new(Codec::Json, listener.accept().await.unwrap().0.into_split().1);
+        outbox.drain_some().await;
         for _ in 0..100_000 {
-            outbox.push_event(Message::text("event"));
+            outbox.push_event(&[0; 1000]);
+            outbox.flush();
         }
-        assert_eq!(
-            outbox.take().collect::<Vec<_>>(),
-            [Message::text(r#"{"reply":{"id":7,"body":{"done":{}}}}"#)]
-        );
-        assert!(outbox.wants_snapshot());
-        assert!(!outbox.wants_snapshot());
+        assert!(outbox.queue.lock().bytes.len() <= MAX_BACKLOG_BYTES + 1000);
+        assert!(!outbox.needs().accepts_requests);
+
+        let mut chunk = vec![0; 1 << 20];
+        while !outbox.needs().wants_snapshot {
+            tokio::select! {
+                _ = reader.read(&mut chunk) => {}
+                () = outbox.drain_some() => {}
+            }
+        }
+        let needs = outbox.needs();
+        assert!(needs.accepts_requests && !needs.wants_snapshot);
     }
 }

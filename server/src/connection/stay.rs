@@ -151,11 +151,12 @@ impl Connection {
         let limit = if enter.follow.has(topic::MISSED) { MOST_MISSED_AT_ONCE } else { 0 };
         let unseen =
             GameFilter { after: Some(0), before: None, visitor: Some(id), unseen: true, limit };
-        let (stored, rating, missed) = self
+        let (stored, stored_bytes, rating, missed) = self
             .services
             .read(move |store| {
                 Ok((
                     store.visitor(&token_hash)?,
+                    store.stored_bytes(id)?,
                     store.rating(&spec, &Subject::Visitor(id))?,
                     store.games(room, unseen)?,
                 ))
@@ -172,6 +173,7 @@ impl Connection {
                 rating: rating.map(wire::rating),
             },
             address: self.peer,
+            stored_bytes,
             is_host: host_hash.is_some()
                 && enter.host_key.as_deref().map(secrets::hash) == host_hash,
             missed,

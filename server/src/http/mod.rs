@@ -1,6 +1,7 @@
 //! Plain HTTP, and the upgrade to a WebSocket.
 
 mod api;
+mod forwarded;
 mod page;
 mod qr;
 mod routes;
@@ -8,7 +9,6 @@ mod routes;
 use std::convert::Infallible;
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use bytes::Bytes;
 use cupmachine_protocol::{Codec, Refusal, code};
@@ -29,7 +29,6 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 use crate::connection;
 use crate::services::Services;
 
-const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_HEADER_BYTES: usize = 32 << 10;
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; \
@@ -52,12 +51,12 @@ pub async fn serve(
     let mut builder = http1::Builder::new();
     builder
         .timer(TokioTimer::new())
-        .header_read_timeout(HEADER_TIMEOUT)
+        .header_read_timeout(services.config.limits.handshake_time)
         .max_buf_size(MAX_HEADER_BYTES);
     let exchange = builder.serve_connection(TokioIo::new(stream), service).with_upgrades();
     services.stopping.run_until_cancelled(exchange).await;
 
-    let Some((upgrade, codec)) = accepted.into_inner() else { return };
+    let Some((upgrade, codec, peer)) = accepted.into_inner() else { return };
     if let Ok(Ok(parts)) = upgrade.await.map(|upgraded| upgraded.downcast::<TokioIo<TcpStream>>()) {
         // A task of its own, so that an idle connection does not keep HTTP's buffers.
         services.clone().tasks.spawn(async move {
@@ -72,14 +71,15 @@ async fn respond(
     services: &Services,
     mut request: Request<Incoming>,
     peer: IpAddr,
-    accepted: &Mutex<Option<(OnUpgrade, Codec)>>,
+    accepted: &Mutex<Option<(OnUpgrade, Codec, IpAddr)>>,
 ) -> Response {
+    let peer = forwarded::caller(request.headers(), peer, &services.config.trusted_proxies);
     if header_text(&request, header::UPGRADE)
         .is_some_and(|wanted| wanted.eq_ignore_ascii_case("websocket"))
     {
         return match handshake(services, &request) {
             Ok((response, codec)) => {
-                *accepted.lock() = Some((hyper::upgrade::on(&mut request), codec));
+                *accepted.lock() = Some((hyper::upgrade::on(&mut request), codec, peer));
                 response
             }
             Err(refusal) => refuse(&refusal),

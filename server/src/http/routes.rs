@@ -7,8 +7,9 @@ use hyper::body::Incoming;
 use hyper::header::{self, HeaderValue};
 use hyper::{Method, Request, StatusCode};
 
-use super::{Response, api, header_text, page, qr, text};
+use super::{Response, api, header_text, page, qr, response, text};
 use crate::join_codes::Miss;
+use crate::metrics;
 use crate::services::Services;
 
 pub async fn answer(services: &Services, request: &Request<Incoming>, peer: IpAddr) -> Response {
@@ -22,6 +23,9 @@ pub async fn answer(services: &Services, request: &Request<Incoming>, peer: IpAd
     let segments: Vec<&str> = request.uri().path().split('/').filter(|s| !s.is_empty()).collect();
     let found = match segments[..] {
         ["healthz"] => Some(health(services)),
+        ["metrics"] => {
+            Some(response(StatusCode::OK, metrics::CONTENT_TYPE, services.metrics_text().into()))
+        }
         [] | ["r", _] | ["r", _, "projector" | "standings"] => Some(page::index(shared)),
         ["web", version, ref path @ ..] => page::file(version, &path.join("/"), gzip),
         ["j" | "J", code] => Some(follow_join_code(services, code, peer)),

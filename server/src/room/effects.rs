@@ -45,6 +45,10 @@ pub struct Job {
 pub struct Continuation(Box<dyn FnOnce(&mut Room) + Send>);
 
 impl Continuation {
+    pub fn new(then: impl FnOnce(&mut Room) + Send + 'static) -> Continuation {
+        Continuation(Box::new(then))
+    }
+
     pub(super) fn resume(self, room: &mut Room) {
         (self.0)(room);
     }
@@ -56,12 +60,21 @@ pub(super) struct Effects {
     /// A table is written once a batch, however many moves it saw.
     changed_tables: BTreeSet<TableId>,
     jobs: Vec<Job>,
+    /// What the store has of the room's stored bytes, which are also written once a batch.
+    pub saved_bytes: u64,
 }
 
 impl Room {
     /// All that was decided since the last batch. Take the next only once this one is committed.
     pub fn take_batch(&mut self) -> Batch {
         let mut batch = std::mem::take(&mut self.effects.batch);
+        if std::mem::replace(&mut self.effects.saved_bytes, self.row.stored_bytes)
+            != self.row.stored_bytes
+        {
+            batch
+                .writes
+                .push(Write::SetStoredBytes { room: self.row.id, bytes: self.row.stored_bytes });
+        }
         let changed = std::mem::take(&mut self.effects.changed_tables);
         let still_open = changed.iter().filter_map(|id| self.tables.get(id));
         batch.writes.extend(
@@ -76,6 +89,9 @@ impl Room {
     }
 
     pub(super) fn write(&mut self, write: Write) {
+        if let Write::SaveMachine { machine, .. } = &write {
+            self.row.stored_bytes += machine.bytes.len() as u64;
+        }
         self.effects.batch.writes.push(write);
     }
 
@@ -121,11 +137,11 @@ impl Room {
         let cancelled = cancel.clone();
         let run = move || {
             let result = work();
-            Continuation(Box::new(move |room| {
+            Continuation::new(move |room| {
                 if !cancelled.is_cancelled() {
                     then(room, result);
                 }
-            }))
+            })
         };
         self.effects.jobs.push(Job { cancel, run: Box::new(run) });
     }

@@ -49,6 +49,7 @@ impl Room {
         let unseen_by = absent.filter_map(|(_, player)| player.visitor()).collect();
         self.write(Write::Finish { room: self.row.id, game: game.clone(), unseen_by });
         self.enter_for_best(&table, game.number);
+        self.charge_for_game(&game);
         if let Some(rated) = self.rated_game(&table, &game) {
             self.write(Write::Rate(rated));
         }
@@ -84,7 +85,7 @@ impl Room {
         let event = Event::Rated { table: update.game.table, changes: vec![change(0), change(1)] };
         for (seat, player) in update.game.players.iter().enumerate() {
             let Subject::Visitor(visitor) = *player else { continue };
-            self.members.set_rating(visitor, change(seat).after);
+            self.members.update(visitor, |member| member.visitor.rating = Some(change(seat).after));
             for connection in self.members.connections_of(visitor) {
                 self.deliver(Delivery::Publish {
                     players: [Some(connection), None],

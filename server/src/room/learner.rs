@@ -42,9 +42,7 @@ impl Learner {
         let mut learner =
             Learner { machine: Arc::new(machine), tally, exact: Vec::new(), next_snapshot: 0 };
         learner.saved(tally, bytes);
-        for lesson in lessons {
-            learner.apply(lesson, &replay(game, &lesson.moves)?);
-        }
+        lessons.iter().try_for_each(|lesson| learner.repeat(lesson))?;
         learner.work_out_strength();
         Ok(learner)
     }
@@ -85,7 +83,13 @@ impl Learner {
         self.next_snapshot = tally.games() + interval;
     }
 
-    pub(super) fn apply(&mut self, lesson: &LessonRow, played: &Playthrough) -> Vec<CupChange> {
+    /// Learns a stored lesson again, without working out the strength.
+    pub fn repeat(&mut self, lesson: &LessonRow) -> StoreResult<()> {
+        self.apply(lesson, &replay(self.machine.game(), &lesson.moves)?);
+        Ok(())
+    }
+
+    fn apply(&mut self, lesson: &LessonRow, played: &Playthrough) -> Vec<CupChange> {
         let seats: Vec<Seat> =
             Seat::BOTH.into_iter().filter(|seat| lesson.seats[seat.index()]).collect();
         match played.game().margin(played.position(), seats.first().copied().unwrap_or_default()) {

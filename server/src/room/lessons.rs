@@ -6,6 +6,7 @@ use cupmachine_protocol::{Lesson, no_lesson};
 use super::revision::RECENT_LESSONS;
 use super::showcase::cup_change;
 use super::{ConnectionId, Room};
+use crate::budget::Expense;
 use crate::store::{LessonRow, Player, Setup, TableId, Write};
 use crate::time::timestamp_ms;
 
@@ -31,8 +32,13 @@ impl Room {
         }
         let member = self.members.get(connection).ok().filter(|member| !member.is_host)?;
         let per_hour = self.settings.lesson_budget?;
-        let affordable =
-            self.budgets.spend(self.row.id, member.visitor.id, member.address, per_hour, self.now);
+        let affordable = self.budgets.spend(
+            Expense::Lesson(self.row.id),
+            member.visitor.id,
+            member.address,
+            per_hour,
+            self.now,
+        );
         (!affordable).then(|| no_lesson::BUDGET.to_owned())
     }
 

@@ -92,6 +92,10 @@ impl Room {
         let ready: Vec<_> =
             ready.filter_map(|series| Some((series.connection?, series.row.clone()))).collect();
         for (connection, row) in ready {
+            if self.check_quotas(connection).is_err() {
+                self.end_match(row.order.id);
+                continue;
+            }
             let MatchRow { order, mut players, finished, pace_ms, swap, rated, by_host, .. } = row;
             if swap && finished % 2 == 1 {
                 players.reverse();

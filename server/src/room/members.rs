@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use cupmachine_engine::Seat;
-use cupmachine_protocol::{Enter, Event, Follow, Rating, Refusal, Reply, Snapshot, Visitor, code};
+use cupmachine_protocol::{Enter, Event, Follow, Refusal, Reply, Snapshot, Visitor, code};
 use rustc_hash::FxHashMap;
 
 use super::{ConnectionId, Delivery, Interest, Room, Topics};
@@ -16,6 +16,7 @@ pub struct Guest {
     pub visitor: Visitor,
     pub address: IpAddr,
     pub is_host: bool,
+    pub stored_bytes: u64,
     /// Results that it has not been told, oldest first.
     pub missed: Vec<GameRow>,
 }
@@ -27,6 +28,7 @@ pub(super) struct Member {
     own_name: String,
     pub address: IpAddr,
     pub is_host: bool,
+    pub stored_bytes: u64,
     pub interest: Interest,
     /// Its seat in its last game against the machine or an agent.
     pub last_seat: Option<Seat>,
@@ -66,11 +68,10 @@ impl Members {
         topics.indices().any(|index| self.followers[index] > 0)
     }
 
-    pub fn set_rating(&mut self, visitor: VisitorId, rating: Rating) {
-        for connection in self.connections_of(visitor) {
-            self.by_connection
-                .entry(connection)
-                .and_modify(|member| member.visitor.rating = Some(rating));
+    /// Changes every connection of a visitor.
+    pub fn update(&mut self, visitor: VisitorId, change: impl Fn(&mut Member)) {
+        for connection in self.by_visitor.get(&visitor).into_iter().flatten() {
+            self.by_connection.entry(*connection).and_modify(&change);
         }
     }
 
@@ -114,7 +115,7 @@ impl Room {
         enter: &Enter,
     ) -> Result<Reply, Refusal> {
         let interest = Interest::parse(&enter.follow)?;
-        let Guest { mut visitor, address, is_host, missed } = guest;
+        let Guest { mut visitor, address, is_host, stored_bytes, missed } = guest;
         let own_name = visitor.name;
         visitor.name = self.settings.name_for(self.row.id, visitor.id, own_name.clone());
         let visitor_id = visitor.id;
@@ -125,6 +126,7 @@ impl Room {
                 own_name,
                 address,
                 is_host,
+                stored_bytes,
                 interest: Interest::default(),
                 last_seat: None,
             },

@@ -21,6 +21,7 @@ mod pace;
 mod pairing;
 mod play;
 mod presence;
+mod quota;
 mod requests;
 mod revision;
 mod seating;
@@ -43,12 +44,15 @@ use cupmachine_engine::{AnyGame, Random, agents};
 use cupmachine_protocol::{ChatLine, Enter, Request, RequestId, RoomInfo};
 use rustc_hash::FxHashMap;
 
+#[cfg(test)]
+pub use effects::Job;
 pub use effects::{ConnectionId, Continuation, Delivery};
 pub use forgetting::forgotten;
 pub use hosting::room_deleted;
 pub use learner::Learner;
 pub use members::{Guest, not_host};
 pub use presence::Activity;
+pub use quota::check_visitor_quota;
 pub use revision::Revision;
 pub use settings::Settings;
 pub use showcase::{Showcase, milestone};
@@ -56,7 +60,7 @@ pub use topics::{Interest, Topics};
 pub use tournament::{FrozenMachine, Organised};
 
 use crate::Limits;
-use crate::budget::LessonBudgets;
+use crate::budget::Budgets;
 use crate::store::{
     Committed, GameRow, LessonRow, RoomRow, StoreError, StoreResult, StoredRoom, TableId, VisitorId,
 };
@@ -124,7 +128,7 @@ pub enum Input {
 #[derive(Debug)]
 pub struct Surroundings {
     pub limits: Limits,
-    pub budgets: Arc<LessonBudgets>,
+    pub budgets: Arc<Budgets>,
     pub random: Random,
 }
 
@@ -134,7 +138,7 @@ pub struct Room {
     game: AnyGame,
     settings: Settings,
     limits: Limits,
-    budgets: Arc<LessonBudgets>,
+    budgets: Arc<Budgets>,
     random: Random,
     now: Time,
 
@@ -211,6 +215,7 @@ impl Room {
             effects: Effects::default(),
         };
         room.resume_history();
+        room.effects.saved_bytes = room.row.stored_bytes;
         stored.matches.into_iter().for_each(|series| room.restore_match(series));
         stored.pending.into_iter().try_for_each(|game| room.restore_play_out(game))?;
         stored.tables.into_iter().try_for_each(|table| room.restore_table(table))?;

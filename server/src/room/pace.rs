@@ -23,6 +23,7 @@ impl Room {
     pub(super) fn check_pace(&self, connection: ConnectionId) -> Result<(), Refusal> {
         self.row.check_not_archive()?;
         self.check_not_paused()?;
+        self.check_quotas(connection)?;
         let member = self.members.get(connection)?;
         if member.is_host {
             return Ok(());
@@ -132,6 +133,7 @@ impl Table {
         for chair in &mut self.chairs {
             chair.away_since = chair.away_since.map(|_| now);
         }
+        self.active_at = now;
         self.start_clock(now);
     }
 }

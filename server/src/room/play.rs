@@ -128,7 +128,7 @@ impl Room {
             return self.timers.set(Timer::Table(id), None);
         }
         let Some(table) = self.tables.get(&id) else { return };
-        let flag = table.clock.and_then(|clock| clock.deadline());
+        let flag = table.move_deadline(self.limits.idle_table);
         let deadlines =
             [flag, table.grace_deadline(self.limits.grace)].map(|due| due.map(|(_, time)| time));
         let pace = Some(table.paced_until()).filter(|until| *until > self.now);
@@ -137,7 +137,7 @@ impl Room {
 
     pub(super) fn table_deadline(&mut self, id: TableId) {
         let Some(table) = self.tables.get(&id) else { return };
-        let flag = table.clock.and_then(|clock| clock.deadline()).map(|due| (due, ending::TIMEOUT));
+        let flag = table.move_deadline(self.limits.idle_table).map(|due| (due, ending::TIMEOUT));
         let grace = table.grace_deadline(self.limits.grace).map(|due| (due, ending::ABANDONED));
         match [flag, grace].into_iter().flatten().min_by_key(|((_, time), _)| *time) {
             Some(((seat, time), ending::TIMEOUT)) if time <= self.now => {

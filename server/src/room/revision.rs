@@ -4,11 +4,11 @@
 
 use std::sync::Arc;
 
-use cupmachine_engine::{AnyGame, Seat};
+use cupmachine_engine::Seat;
 use cupmachine_protocol::{Event, Refusal, Reply, code, no_lesson};
 
 use super::history::{Gauge, last_milestone};
-use super::table::replay;
+
 use super::{Learner, Room, Showcase, Topics, showcase};
 use crate::store::{LessonRow, MilestoneRow, RoomDefinition, StoreResult, VisitorId, Write};
 use crate::wire;
@@ -45,7 +45,7 @@ impl Revision {
     /// Learns the old lessons that come next, under new numbers, leaving out the undone visitor's.
     pub fn relearn(
         &mut self,
-        game: &AnyGame,
+
         seat: Option<Seat>,
         lessons: impl IntoIterator<Item = LessonRow>,
     ) -> StoreResult<()> {
@@ -56,7 +56,7 @@ impl Revision {
                 continue;
             }
             let lesson = LessonRow { number: self.learner.tally().games() + 1, ..lesson };
-            self.learner.apply(&lesson, &replay(game, &lesson.moves)?);
+            self.learner.repeat(&lesson)?;
             if lesson.number == last_milestone(lesson.number) {
                 self.learner.work_out_strength();
                 let strength = Showcase::new(&self.learner, seat, None)
@@ -107,9 +107,7 @@ impl Room {
                 "the machine changed too much meanwhile; pause the room and try again",
             ));
         }
-        revision
-            .relearn(&self.game, self.settings.machine_seat, since)
-            .map_err(wire::storage_failed)
+        revision.relearn(self.settings.machine_seat, since).map_err(wire::storage_failed)
     }
 
     /// Copies the machine to an unlisted room of the same host, and gives that room's name.

@@ -132,6 +132,17 @@ impl Table {
         away.min_by_key(|(seat, deadline)| (*deadline, self.played.mover() != Some(*seat)))
     }
 
+    /// The visitor who must move, and by when: its clock, or `idle_limit` at an untimed table.
+    pub fn move_deadline(&self, idle_limit: Duration) -> Option<(Seat, Time)> {
+        match self.clock {
+            Some(clock) => clock.deadline(),
+            None => {
+                let mover = self.visitor_seats().find(|seat| Some(*seat) == self.played.mover())?;
+                Some((mover, self.active_at + idle_limit))
+            }
+        }
+    }
+
     pub fn turn(&self) -> Option<Turn> {
         let legal =
             self.played.legal_moves().iter().map(|legal| self.played.game().move_text(legal));

@@ -97,6 +97,7 @@ impl Room {
 
     fn wants_exhibition(&self) -> bool {
         self.row.archive_of.is_none()
+            && self.row.stored_bytes < self.limits.stored_bytes_per_room
             && !self.settings.exhibition.is_empty()
             && self.members.anyone_follows(Topics::EXHIBITION)
     }

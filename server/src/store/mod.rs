@@ -136,6 +136,17 @@ pub enum Write {
         number: u64,
         fingerprint: i64,
     },
+    SetStoredBytes {
+        room: RoomId,
+        bytes: u64,
+    },
+    /// Adds to what a visitor has stored.
+    ChargeVisitor {
+        visitor: VisitorId,
+        bytes: u64,
+    },
+    /// Reaches the disk and changes nothing.
+    Probe,
 }
 
 /// What only the store could work out during a commit.
@@ -163,6 +174,8 @@ pub trait Store: Send + Sync + std::fmt::Debug {
     fn commit(&self, batches: &[&[Write]]) -> StoreResult<Vec<Committed>>;
 
     fn visitor(&self, token_hash: &SecretHash) -> StoreResult<Option<VisitorRow>>;
+
+    fn stored_bytes(&self, visitor: VisitorId) -> StoreResult<u64>;
 
     fn room(&self, name: &str) -> StoreResult<Option<RoomRow>>;
 

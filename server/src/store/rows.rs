@@ -45,6 +45,8 @@ pub struct RoomRow {
     pub state: RoomState,
     /// The room whose earlier machine this one keeps.
     pub archive_of: Option<RoomId>,
+    /// About how much its games and snapshots take.
+    pub stored_bytes: u64,
 }
 
 /// What the host's actions have left behind.

@@ -81,6 +81,10 @@ impl Server {
         child.wait().unwrap().code()
     }
 
+    pub fn process_id(&self) -> u32 {
+        self.child.as_ref().unwrap().id()
+    }
+
     pub fn log(&self) -> String {
         std::fs::read_to_string(self.path("log")).unwrap()
     }

@@ -17,8 +17,13 @@ fn left(stage: &Stage) -> [u32; 2] {
 }
 
 #[test]
-fn an_untimed_table_needs_no_tick() {
-    assert_eq!(Stage::with_two_visitors("sticks", Terms::default()).room.deadline(), None);
+fn an_untimed_table_needs_no_tick_until_its_mover_has_been_idle_for_a_day() {
+    let mut stage = Stage::with_two_visitors("sticks", Terms::default());
+    assert_eq!(stage.room.deadline(), Some(stage.room.now + Duration::from_secs(86_400)));
+    stage.wait_ms(86_399_999);
+    stage.play(ANA, 1, "1").unwrap();
+    stage.wait_ms(86_400_000);
+    assert_eq!(stage.result(1), ended("timeout", Some(0)));
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn the_window_widens_with_the_wait() {
     assert!(
         [ANA, BO].iter().all(|visitor| matches!(stage.events(*visitor)[..], [Event::Seated(_)]))
     );
-    assert_eq!(stage.room.deadline(), None);
+    assert_eq!(stage.room.deadline(), Some(stage.room.now + stage.room.limits.idle_table));
 }
 
 #[test]

@@ -126,6 +126,7 @@ impl Stage {
             visitor,
             address: Ipv4Addr::LOCALHOST.into(),
             is_host: connection == HOST,
+            stored_bytes: 0,
             missed: Vec::new(),
         });
         self.answer(connection, |id| Input::Enter { connection, id, guest, enter })

@@ -2,6 +2,7 @@
 
 mod columns;
 mod hosting;
+mod inspect;
 mod machines;
 mod open;
 mod read;
@@ -22,7 +23,7 @@ pub struct Sqlite {
     reader: Mutex<Connection>,
     writer: Mutex<Connection>,
     /// Keeps other servers out. It comes last, so that it is released after the connections close.
-    _lock: File,
+    _lock: Option<File>,
 }
 
 impl From<rusqlite::Error> for StoreError {
@@ -48,6 +49,10 @@ impl Store for Sqlite {
 
     fn visitor(&self, token_hash: &SecretHash) -> StoreResult<Option<VisitorRow>> {
         Ok(read::visitor(&self.reader.lock(), token_hash)?)
+    }
+
+    fn stored_bytes(&self, visitor: VisitorId) -> StoreResult<u64> {
+        Ok(read::stored_bytes(&self.reader.lock(), visitor)?)
     }
 
     fn room(&self, name: &str) -> StoreResult<Option<RoomRow>> {

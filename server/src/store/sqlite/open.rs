@@ -17,7 +17,7 @@ const MAGIC: &[u8] = b"SQLite format 3\0";
 const VERSION_OFFSET: usize = 60;
 const APPLICATION_ID_OFFSET: usize = 68;
 const HEADER_BYTES: usize = 100;
-const CACHED_STATEMENTS: usize = 64;
+const CACHED_STATEMENTS: usize = 128;
 
 /// Why a database could not be opened.
 #[derive(Debug, thiserror::Error)]
@@ -32,6 +32,9 @@ pub enum OpenError {
     /// A later release wrote it.
     #[error("the database {} was written by a newer cupmachine and was left untouched; upgrade this one", .0.display())]
     Newer(PathBuf),
+    /// Its pages do not fit together.
+    #[error("the database {} is damaged ({}); restore a backup", .0.display(), .1)]
+    Damaged(PathBuf, String),
     /// It cannot be read or written.
     #[error("cannot open the database {} ({}); check the path, its permissions and the free space, or name another file with --db", .0.display(), .1)]
     Unusable(PathBuf, String),
@@ -53,13 +56,58 @@ impl<E: std::error::Error> From<E> for Obstacle {
 impl Sqlite {
     /// Opens the file, making it and its folder if need be, and brings its schema up to date.
     pub fn open(path: &Path) -> Result<Sqlite, OpenError> {
-        open(path).map_err(|obstacle| match obstacle {
+        open(path).map_err(|obstacle| obstacle.at(path))
+    }
+
+    /// Opens a file that a server may be using, and never changes it.
+    pub fn open_to_read(path: &Path) -> Result<Sqlite, OpenError> {
+        let open = || {
+            path.metadata()?;
+            check_header(path)?;
+            Ok(Sqlite {
+                reader: Mutex::new(reader(path)?),
+                writer: Mutex::new(reader(path)?),
+                _lock: None,
+            })
+        };
+        open().map_err(|obstacle: Obstacle| obstacle.at(path))
+    }
+
+    /// A store that is gone when it is dropped, and whose commits wait for no disk.
+    #[cfg(test)]
+    pub fn in_memory(name: &str) -> Sqlite {
+        let connect = || {
+            let connection = Connection::open(format!("file:/{name}?vfs=memdb")).unwrap();
+            connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+            connection
+        };
+        let mut writer = connect();
+        assert!(migrate(&mut writer).is_ok());
+        Sqlite { reader: Mutex::new(connect()), writer: Mutex::new(writer), _lock: None }
+    }
+}
+
+impl Obstacle {
+    fn at(self, path: &Path) -> OpenError {
+        match self {
             Obstacle::InUse => OpenError::InUse(path.into()),
             Obstacle::Foreign => OpenError::Foreign(path.into()),
             Obstacle::Newer => OpenError::Newer(path.into()),
             Obstacle::Failed(cause) => OpenError::Unusable(path.into(), cause),
-        })
+        }
     }
+}
+
+fn reader(path: &Path) -> rusqlite::Result<Connection> {
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let reader = Connection::open_with_flags(path, flags)?;
+    reader.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    Ok(reader)
+}
+
+/// Marks the file as ours.
+pub(super) fn sign(connection: &Connection) -> rusqlite::Result<()> {
+    connection.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))
 }
 
 fn open(path: &Path) -> Result<Sqlite, Obstacle> {
@@ -71,14 +119,8 @@ fn open(path: &Path) -> Result<Sqlite, Obstacle> {
     // Before WAL, so that the file's own header names us from its first commit.
     migrate(&mut writer)?;
     writer.pragma_update(None, "journal_mode", "WAL")?;
-    let reader = Connection::open_with_flags(
-        &path,
-        OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
-    )?;
-    for connection in [&writer, &reader] {
-        connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
-    }
-    Ok(Sqlite { reader: Mutex::new(reader), writer: Mutex::new(writer), _lock: lock })
+    writer.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    Ok(Sqlite { reader: Mutex::new(reader(&path)?), writer: Mutex::new(writer), _lock: Some(lock) })
 }
 
 /// The path with its links followed, so that two names of one file share one lock.
@@ -127,7 +169,7 @@ fn migrate(connection: &mut Connection) -> Result<(), Obstacle> {
     {
         transaction.execute_batch(migration)?;
         transaction.pragma_update(None, "user_version", reached)?;
-        transaction.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?;
+        sign(&transaction)?;
     }
     Ok(transaction.commit()?)
 }

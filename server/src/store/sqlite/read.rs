@@ -13,6 +13,11 @@ pub fn visitor(db: &Connection, token_hash: &SecretHash) -> Result<Option<Visito
     })
 }
 
+pub fn stored_bytes(db: &Connection, visitor: VisitorId) -> Result<u64> {
+    one(db, "SELECT stored_bytes FROM visitors WHERE id = ?", [visitor], |row| row.get(0))
+        .map(Option::unwrap_or_default)
+}
+
 pub fn room(db: &Connection, name: &str) -> Result<Option<RoomRow>> {
     one(db, "SELECT * FROM rooms WHERE name = ?", [name], room_row)
 }
@@ -144,7 +149,7 @@ pub fn json<T: DeserializeOwned>(row: &Row, column: &str) -> Result<T> {
     row.get(column).map(|Json(value)| value)
 }
 
-fn room_row(row: &Row) -> Result<RoomRow> {
+pub fn room_row(row: &Row) -> Result<RoomRow> {
     let definition = RoomDefinition {
         name: row.get("name")?,
         game: row.get("game")?,
@@ -158,6 +163,7 @@ fn room_row(row: &Row) -> Result<RoomRow> {
         definition,
         state: json(row, "state")?,
         archive_of: row.get("archive_of")?,
+        stored_bytes: row.get("stored_bytes")?,
     })
 }
 

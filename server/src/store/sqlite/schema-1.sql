@@ -1,7 +1,8 @@
 CREATE TABLE visitors (
     id INTEGER PRIMARY KEY,
     token_hash BLOB NOT NULL UNIQUE,
-    name TEXT NOT NULL
+    name TEXT NOT NULL,
+    stored_bytes INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 CREATE TABLE rooms (
@@ -13,7 +14,8 @@ CREATE TABLE rooms (
     unlisted INTEGER NOT NULL,
     settings TEXT NOT NULL,
     state TEXT NOT NULL DEFAULT '{}',
-    archive_of INTEGER
+    archive_of INTEGER,
+    stored_bytes INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 CREATE INDEX archives ON rooms (archive_of) WHERE archive_of IS NOT NULL;

@@ -12,7 +12,7 @@ pub fn batch(db: &Connection, writes: &[Write]) -> Result<Committed> {
             Write::AddVisitor { visitor, token_hash } => {
                 run(
                     db,
-                    "INSERT INTO visitors VALUES (?, ?, ?)",
+                    "INSERT INTO visitors VALUES (?, ?, ?, 0)",
                     params![visitor.id, token_hash, visitor.name],
                 )?;
             }
@@ -44,6 +44,17 @@ pub fn batch(db: &Connection, writes: &[Write]) -> Result<Committed> {
             Write::CutLessons { room, kept } => hosting::cut_lessons(db, *room, *kept)?,
             Write::DeleteRoom(room) => hosting::delete_room(db, *room)?,
             Write::SaveSetup { room, table } => save_whole_table(db, *room, table)?,
+            Write::SetStoredBytes { room, bytes } => {
+                run(db, "UPDATE rooms SET stored_bytes = ? WHERE id = ?", [bytes, room])?;
+            }
+            Write::ChargeVisitor { visitor, bytes } => {
+                run(
+                    db,
+                    "UPDATE visitors SET stored_bytes = stored_bytes + ? WHERE id = ?",
+                    [bytes, visitor],
+                )?;
+            }
+            Write::Probe => super::open::sign(db)?,
             Write::SaveTable { room, table } => save_table(db, *room, table)?,
             Write::Finish { room, game, unseen_by } => finish(db, *room, game, unseen_by)?,
             Write::Rate(game) => committed.ratings.push(rate(db, game)?),

@@ -1,0 +1,73 @@
+use std::time::Duration;
+
+use cupmachine_client::load::{self, Plan};
+use serde_json::json;
+
+use crate::failure::bad_input;
+use crate::figures::{elapsed, grouped};
+use crate::online::Remote;
+use crate::output::Output;
+
+const LONGEST_RUN: Duration = Duration::from_secs(3600);
+
+/// Put a server of yours under load for a set time, in a room that is deleted afterwards
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// Games at once, each between two visitors who move as fast as they can
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u32).range(..=10_000))]
+    games: u32,
+
+    /// Visitors who watch the room's TV
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=20_000))]
+    spectators: u32,
+
+    /// Visitors who enter and do nothing
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=20_000))]
+    idle: u32,
+
+    /// Matches between searching agents, to keep the thinking pool busy
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=100))]
+    thinkers: u32,
+
+    /// How long to play, up to an hour
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration, default_value = "10s")]
+    duration: Duration,
+}
+
+pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
+    let Arguments { games, spectators, idle, thinkers, duration } = arguments;
+    if duration.is_zero() || duration > LONGEST_RUN {
+        return Err(bad_input("--duration must be more than nothing and at most an hour"));
+    }
+    let mut plan = Plan::default();
+    (plan.games, plan.spectators, plan.idle, plan.thinkers, plan.duration) =
+        (games, spectators, idle, thinkers, duration);
+    let report = load::run(&remote.profile()?, &plan).await?;
+    let moves_a_second = (report.moves as f64 / duration.as_secs_f64()) as u64;
+    let in_ms = |time: Duration| time.as_secs_f64() * 1000.0;
+    if output.json {
+        return Ok(output.object(&json!({
+            "moves": report.moves,
+            "games": report.games,
+            "moves_per_second": moves_a_second,
+            "p50_ms": in_ms(report.median),
+            "p99_ms": in_ms(report.p99),
+            "moves_watched": report.moves_watched,
+        }))?);
+    }
+    output.say(format!(
+        "{} moves and {} games: {} moves a second.",
+        grouped(report.moves),
+        grouped(report.games),
+        grouped(moves_a_second)
+    ))?;
+    output.say(format!(
+        "A move's round trip: median {}, 99th percentile {}.",
+        elapsed(report.median),
+        elapsed(report.p99)
+    ))?;
+    if spectators > 0 {
+        output.say(format!("Spectators were sent {} moves.", grouped(report.moves_watched)))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,29 @@
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::check;
+use crate::database::Database;
+use crate::output::Output;
+
+/// Check a backup and make it the database. A database that is there must first be moved away
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// A file made by `backup`
+    backup: PathBuf,
+
+    #[command(flatten)]
+    database: Database,
+}
+
+pub fn run(Arguments { backup, database }: Arguments, output: Output) -> anyhow::Result<()> {
+    let database = database.path()?;
+    let rooms = check::verify(&backup, |_| Ok(()))?;
+    cupmachine_server::back_up(&backup, &database)?;
+    if output.json {
+        return Ok(
+            output.object(&json!({ "database": database.to_string_lossy(), "rooms": rooms }))?
+        );
+    }
+    Ok(output.say(format!("Restored {rooms} rooms to {}.", database.display()))?)
+}

@@ -1,0 +1,95 @@
+//! The flags of `serve` that bound what visitors may ask.
+
+use std::time::Duration;
+
+use cupmachine_server::Limits;
+
+const LONGEST_WAIT: Duration = Duration::from_secs(365 * 24 * 3600);
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArguments {
+    /// How long a visitor may be away from a game before losing it
+    #[arg(long, value_name = "TIME", value_parser = wait, default_value = in_words(Limits::default().grace))]
+    grace: Duration,
+
+    /// The longest that an agent thinks about one move
+    #[arg(long, value_name = "TIME", value_parser = wait, default_value = in_words(Limits::default().think_time))]
+    think_time: Duration,
+
+    /// The most memory that an agent uses for one move
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u16).range(1..), default_value_t = (Limits::default().think_memory_bytes >> 20) as u16)]
+    think_memory: u16,
+
+    /// Games that one visitor may have going in one room
+    #[arg(long, value_name = "N", default_value_t = Limits::default().tables_per_visitor)]
+    max_tables: usize,
+
+    /// Games in one match
+    #[arg(long, value_name = "N", default_value_t = Limits::default().match_games)]
+    max_match_games: u32,
+
+    /// Open connections; further ones wait
+    #[arg(long, value_name = "N", default_value_t = Limits::default().connections)]
+    max_connections: usize,
+
+    /// Requests a second of one visitor; a faster one is slowed
+    #[arg(long, value_name = "N", default_value_t = Limits::default().requests_per_second)]
+    max_rate: u32,
+
+    /// The largest request. Below 65536, machine files cannot be uploaded
+    #[arg(long, value_name = "BYTES", value_parser = clap::value_parser!(u32).range(1024..=65536), default_value_t = Limits::default().frame_bytes as u32)]
+    max_frame: u32,
+
+    /// How long a client may take to send the headers of a request
+    #[arg(long, value_name = "TIME", value_parser = wait, default_value = in_words(Limits::default().handshake_time))]
+    handshake_time: Duration,
+
+    /// How long a visitor may take over a move at an untimed table
+    #[arg(long, value_name = "TIME", value_parser = wait, default_value = in_words(Limits::default().idle_table))]
+    idle_table: Duration,
+
+    /// Rooms that a visitor may make in an hour; an address may make 100 times as many
+    #[arg(long, value_name = "N", default_value_t = Limits::default().new_rooms_per_hour)]
+    max_new_rooms: u32,
+
+    /// New visitors from one address in an hour
+    #[arg(long, value_name = "N", default_value_t = Limits::default().new_visitors_per_hour)]
+    max_new_visitors: u32,
+
+    /// What one room may store
+    #[arg(long, value_name = "MIB", default_value_t = (Limits::default().stored_bytes_per_room >> 20) as u32)]
+    max_room_storage: u32,
+
+    /// What one visitor may store
+    #[arg(long, value_name = "MIB", default_value_t = (Limits::default().stored_bytes_per_visitor >> 20) as u32)]
+    max_visitor_storage: u32,
+}
+
+impl LimitArguments {
+    pub fn apply(&self, limits: &mut Limits) {
+        limits.grace = self.grace;
+        limits.think_time = self.think_time;
+        limits.think_memory_bytes = usize::from(self.think_memory) << 20;
+        limits.tables_per_visitor = self.max_tables;
+        limits.match_games = self.max_match_games;
+        limits.connections = self.max_connections;
+        limits.requests_per_second = self.max_rate;
+        limits.frame_bytes = self.max_frame as usize;
+        limits.handshake_time = self.handshake_time;
+        limits.idle_table = self.idle_table;
+        limits.new_rooms_per_hour = self.max_new_rooms;
+        limits.new_visitors_per_hour = self.max_new_visitors;
+        limits.stored_bytes_per_room = u64::from(self.max_room_storage) << 20;
+        limits.stored_bytes_per_visitor = u64::from(self.max_visitor_storage) << 20;
+    }
+}
+
+fn wait(typed: &str) -> Result<Duration, &'static str> {
+    let wait = humantime::parse_duration(typed.trim()).ok().filter(|wait| *wait <= LONGEST_WAIT);
+    wait.ok_or("write a time of at most a year, such as 500ms, 90s or 10m")
+}
+
+fn in_words(duration: Duration) -> String {
+    humantime::format_duration(duration).to_string()
+}
