@@ -34,10 +34,10 @@ mod room_task;
 mod secrets;
 mod server;
 mod services;
-mod standings;
-mod standings_csv;
 #[cfg(test)]
 mod simulation;
+mod standings;
+mod standings_csv;
 mod store;
 mod throttle;
 mod time;

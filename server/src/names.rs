@@ -38,7 +38,11 @@ pub fn nickname(room: RoomId, visitor: VisitorId) -> String {
                            Okapi Orca Panda Pelican Piranha Puma Tapir Toucan Wombat Yak Zebra Lynx";
     let animals: Vec<&str> = ANIMALS.split_whitespace().collect();
     let mut random = Random::stream(visitor, room);
-    format!("{} {}", animals[random.below(animals.len() as u64) as usize], 100 + random.below(900))
+    format!(
+        "{} {}",
+        animals[random.below(animals.len() as u64) as usize],
+        1000 + random.below(9000)
+    )
 }
 
 pub fn visitor_name(typed: &str) -> Result<String, Refusal> {

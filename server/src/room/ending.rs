@@ -1,5 +1,7 @@
 //! The end of a game: its record, its lesson and its ratings, all in one batch.
 
+use std::sync::Arc;
+
 use cupmachine_engine::games::Holes;
 use cupmachine_engine::{Game, Seat};
 use cupmachine_protocol::{Event, RatingChange, Refusal, Reply, ending, no_lesson};
@@ -35,7 +37,12 @@ impl Room {
     }
 
     pub(super) fn finish(&mut self, id: TableId, winner: Option<Seat>, how: &str) {
-        let Some(table) = self.tables.remove(&id) else { return };
+        let Some(mut table) = self.tables.remove(&id) else { return };
+        let never_began = table.visitor_seats().any(|seat| table.played.moves_by(seat) == 0);
+        if never_began && [ending::TIMEOUT, ending::ABANDONED].contains(&how) {
+            // Someone was paired while away from the keyboard, which says nothing of anyone's strength.
+            Arc::make_mut(&mut table.setup).rated = false;
+        }
         self.timers.set(Timer::Table(id), None);
         self.discharge_visitors(id, &table.setup);
         self.dismiss_coach(id);

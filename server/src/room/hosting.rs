@@ -113,7 +113,7 @@ impl Room {
             self.rename_everyone();
         }
         if self.settings.pace == Pace::Rounds
-            && ![Pace::Rounds, Pace::Paused].contains(&before.pace)
+            && (self.row.state.round == 0 || ![Pace::Rounds, Pace::Paused].contains(&before.pace))
         {
             self.begin_round();
         }

@@ -100,7 +100,10 @@ impl Members {
 }
 
 pub fn not_host() -> Refusal {
-    Refusal::new(code::NOT_HOST, "only the room's host may do that; enter with its host key")
+    Refusal::new(
+        code::NOT_HOST,
+        "only the room's host may do that; give its key with --host-key, or ask the operator to run `cupmachine room recover`",
+    )
 }
 
 fn not_entered() -> Refusal {

@@ -46,7 +46,17 @@ impl Room {
                 if kind == offer::TAKEBACK {
                     check_takeback(table, seat)?;
                 }
-                table.offer = Some(Offer { kind: kind.to_owned(), seat: seat.number() });
+                let made = Offer { kind: kind.to_owned(), seat: seat.number() };
+                if table
+                    .refused
+                    .as_ref()
+                    .is_some_and(|(offer, at)| offer.seat == made.seat && *at == version)
+                {
+                    return Err(not_allowed(
+                        "your last offer came to nothing; you can make another after the next move",
+                    ));
+                }
+                table.offer = Some(made);
                 self.publish_table(id, &[]);
             }
             _ => {
@@ -64,7 +74,9 @@ impl Room {
         connection: ConnectionId,
         id: TableId,
     ) -> Result<Reply, Refusal> {
-        if self.held_seat(connection, id)?.0.offer.take().is_some() {
+        let (table, _) = self.held_seat(connection, id)?;
+        if let Some(offer) = table.offer.take() {
+            table.refused = Some((offer, table.version));
             self.publish_table(id, &[]);
         }
         Ok(Reply::Done {})

@@ -114,6 +114,7 @@ impl Room {
             self.publish_table(id, &[]);
             self.advance(id);
         }
+        self.pair_those_waiting();
         if before == Pace::Paused {
             self.unpause_tournament();
         }

@@ -238,6 +238,9 @@ impl Room {
     }
 
     pub(super) fn pair_those_waiting(&mut self) {
+        if self.check_not_paused().is_err() {
+            return;
+        }
         let mut next = 0;
         while let Some(seeker) = self.seekers.get(next) {
             let Some(index) = self.nearest(seeker) else {

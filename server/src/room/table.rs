@@ -35,6 +35,8 @@ pub(super) struct Table {
     pub clock: Option<Clock>,
     pub chairs: [Chair; 2],
     pub offer: Option<Offer>,
+    /// The last offer that came to nothing, and the version at which it did.
+    pub refused: Option<(Offer, u32)>,
     /// When it opened or last saw a move.
     pub active_at: Time,
     pub thinking: Option<Thinking>,
@@ -63,6 +65,7 @@ impl Table {
             }),
             chairs: Seat::BOTH.map(|seat| Chair { away_since: away(seat), ..Chair::default() }),
             offer: None,
+            refused: None,
             active_at: now,
             thinking: None,
             setup,

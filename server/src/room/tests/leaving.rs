@@ -123,3 +123,16 @@ fn the_lesson_budget_is_renewed_after_an_hour() {
     }
     assert_eq!([1, 2, 3].map(|id| stage.record(id).unwrap().lesson), [Some(1), None, Some(2)]);
 }
+
+#[test]
+fn a_rated_game_that_someone_never_came_to_is_not_rated() {
+    for (movers, rated) in [(&[ANA][..], false), (&[ANA, BO], true)] {
+        let mut stage =
+            Stage::with_two_visitors("sticks", Terms { rated: true, ..Terms::default() });
+        movers.iter().for_each(|mover| drop(stage.play(*mover, 1, "1").unwrap()));
+        stage.leave(BO);
+        stage.wait_ms(GRACE_MS);
+        assert_eq!(stage.record(1).unwrap().rated, rated);
+        assert_eq!(stage.store.leaderboard("sticks", 0, 10).unwrap().is_empty(), !rated);
+    }
+}

@@ -76,3 +76,13 @@ fn a_rematch_swaps_the_seats_and_keeps_the_terms_even_after_a_crash() {
     let table = stage.table(2).unwrap();
     assert_eq!((table.players[0].visitor, table.rated), (Some(BO), true));
 }
+
+#[test]
+fn a_refused_offer_cannot_be_repeated_before_the_next_move() {
+    let mut stage = Stage::with_two_visitors("sticks", Terms::default());
+    stage.offer(BO, "draw").unwrap();
+    stage.ask(ANA, Request::RefuseOffer { table: 1 }).unwrap();
+    assert_eq!(stage.offer(BO, "draw"), refused("not_allowed"));
+    stage.play(ANA, 1, "1").unwrap();
+    stage.offer(BO, "draw").unwrap();
+}

@@ -68,3 +68,14 @@ fn a_challenge_is_for_its_visitor_alone_and_a_seek_leaves_with_its_connection() 
     stage.ask(BO, accept).unwrap();
     assert_eq!(players(&stage), Some(vec![ANA, BO]));
 }
+
+#[test]
+fn nobody_is_paired_during_a_pause() {
+    let mut stage = seeking(&[1200.0, 1900.0]);
+    stage.enter(HOST, &[]);
+    stage.configure("pace", "paused");
+    stage.wait_ms(60_000);
+    assert_eq!(players(&stage), None);
+    stage.configure("pace", "free");
+    assert_eq!(players(&stage), Some(vec![ANA, BO]));
+}
