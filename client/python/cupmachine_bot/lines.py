@@ -1,12 +1,12 @@
 """Runs a bot's file in this process, behind the line protocol of `exec:` agents."""
 
 import os
-import runpy
 import sys
 import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
+from types import ModuleType
 
 from .failure import BadInput
 from .games import read_state
@@ -43,7 +43,13 @@ def serve(file: Path) -> None:
 
 def _load(file: Path) -> Callable[[State], object]:
     sys.path.insert(0, str(file.resolve().parent))
-    best_move: Callable[[State], object] | None = runpy.run_path(str(file)).get("best_move")
+    # It stays among the modules, where pickle and multiprocessing look for what it defines.
+    is_free = file.stem.isidentifier() and file.stem not in {*sys.modules, *sys.stdlib_module_names}
+    name = file.stem if is_free else "bot_file"
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(file)
+    exec(compile(file.read_bytes(), file, "exec"), vars(module))
+    best_move: Callable[[State], object] | None = vars(module).get("best_move")
     if not callable(best_move):
         raise BadInput(f"{file} has no function best_move; write `def best_move(state):` in it")
     return best_move

@@ -26,21 +26,19 @@ class Thinkers:
     def __init__(self, file: Path) -> None:
         self._file = file
         self._idle: list[asyncio.subprocess.Process] = []
+        self._loading: set[asyncio.subprocess.Process] = set()
 
     async def warm_up(self) -> None:
         """Loads the bot before any clock runs."""
-        process = await self._start()
-        self._idle.append(process)
         try:
-            while await _read_line(process) != READY:
-                pass
+            self._idle.append(await self._take_loaded())
         except Crashed:
             raise BadInput(f"{self._file} could not be loaded; the reason is above") from None
 
     async def best_move(self, game: str, table: dict[str, Any]) -> str:
-        """The bot's answer. If this is cancelled, the process is killed."""
+        """The bot's answer. If this is cancelled while the bot thinks, the process is killed."""
         turn, asked = table["turn"], time.monotonic()
-        process = self._idle.pop() if self._idle else await self._start()
+        process = await self._take_loaded()
         left_ms = table["left_ms"][turn["seat"]]
         left_ms = UNTIMED_MS if left_ms is None else left_ms
         question = (
@@ -51,8 +49,7 @@ class Thinkers:
         try:
             assert process.stdin
             process.stdin.write(question.encode())
-            while (line := await _read_line(process)) == READY:
-                pass
+            line = await _read_line(process)
         except BaseException:
             await _kill(process)
             # Its successor loads while the opponent thinks.
@@ -67,13 +64,31 @@ class Thinkers:
         while self._idle:
             await _kill(self._idle.pop())
 
+    async def _take_loaded(self) -> asyncio.subprocess.Process:
+        process = self._idle.pop() if self._idle else await self._start()
+        try:
+            while process in self._loading:
+                if await _read_line(process) == READY:
+                    self._loading.remove(process)
+        except asyncio.CancelledError:
+            # It is spared, or a bot that loads for longer than a turn would never move again.
+            self._idle.append(process)
+            raise
+        except Crashed:
+            self._loading.remove(process)
+            await _kill(process)
+            raise
+        return process
+
     async def _start(self) -> asyncio.subprocess.Process:
         pipe = asyncio.subprocess.PIPE
         command = (sys.executable, "-m", "cupmachine_bot", str(self._file.resolve()))
         # A session of its own can be killed whole, and does not report Ctrl-C a second time.
-        return await asyncio.create_subprocess_exec(
+        process = await asyncio.create_subprocess_exec(
             *command, stdin=pipe, stdout=pipe, start_new_session=True
         )
+        self._loading.add(process)
+        return process
 
 
 async def _read_line(process: asyncio.subprocess.Process) -> str:

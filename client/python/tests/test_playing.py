@@ -85,6 +85,14 @@ class Playing(Served):
             self.assertEqual([record["ending"] for record in records], [ending] * 2)
             self.assertIn(saying, errors)
 
+    def test_a_bot_can_pickle_its_own_classes(self) -> None:
+        source = (
+            "import pickle\nclass Node: pass\ndef best_move(state):\n"
+            "    pickle.loads(pickle.dumps(Node()))\n    return state.available_moves()[0]"
+        )
+        [record], _ = self.finish(self.bot(source, "kalah --vs random"))
+        self.assertEqual(record["ending"], "played")
+
     def test_bad_input_is_explained(self) -> None:
         for source, room, saying in (
             ("def bestmove(state): pass", "kalah", "no function best_move"),
