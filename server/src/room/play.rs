@@ -205,7 +205,7 @@ impl Room {
         table.version += 1;
         table.active_at = self.now;
         table.offer.take_if(|offer| offer.lapses_on_move_by(turn.mover.number()));
-        table.start_clock(self.now);
+        table.begin_turn(self.now);
         let moved = Moved {
             table: id,
             version: table.version,

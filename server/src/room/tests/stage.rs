@@ -34,6 +34,8 @@ pub struct Stage {
     /// While set, jobs wait as if the pool were busy.
     pub pool_is_busy: bool,
     pub lag: Duration,
+    /// How long each commit takes.
+    pub disk_time: Duration,
     now: Time,
     jobs: VecDeque<Job>,
     interests: BTreeMap<ConnectionId, Interest>,
@@ -77,6 +79,7 @@ impl Stage {
             store,
             pool_is_busy: false,
             lag: Duration::ZERO,
+            disk_time: Duration::ZERO,
             now,
             jobs: VecDeque::new(),
             interests: BTreeMap::new(),
@@ -252,6 +255,7 @@ impl Stage {
             let batch = self.room.take_batch();
             batch.deliveries.into_iter().for_each(|delivery| self.deliver(delivery));
             let input = if !batch.writes.is_empty() {
+                self.now += self.disk_time;
                 Input::Committed(self.store.commit(&[&batch.writes]).unwrap().remove(0))
             } else if let Some(job) = self.jobs.pop_front_if(|_| !self.pool_is_busy) {
                 Input::Thought((job.run)())

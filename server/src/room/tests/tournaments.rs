@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use cupmachine_protocol::{
     Entrant, Event, HostAction, NewTournament, Request, SeatId, Tournament, TournamentGame, code,
     ending, no_lesson, tournament_state,
@@ -173,6 +175,32 @@ fn a_replaced_move_is_recorded_and_its_late_answer_is_not_played_at_a_later_turn
     let faults: Vec<_> = faults.iter().map(|fault| (fault.ply, fault.seat, &*fault.kind)).collect();
     assert_eq!(faults, [(0, 0, "late"), (1, 1, "illegal")]);
     assert_eq!((stage.entrant(0).replaced_moves, stage.entrant(0).forfeits), (1, 0));
+}
+
+#[test]
+fn a_slow_disk_costs_a_player_none_of_its_time() {
+    let mut stage = Stage::with_tournament(rules(&[]), &[ANA, BO]);
+    stage.disk_time = Duration::from_millis(2 * FIRST_MOVE_MS);
+    stage.start();
+    for (visitor, thought_ms) in [(ANA, FIRST_MOVE_MS), (BO, FIRST_MOVE_MS), (ANA, MOVE_MS)] {
+        stage.wait_ms(thought_ms);
+        stage.play(visitor, 1, "1").unwrap();
+    }
+    stage.wait_ms(MOVE_MS + LAG_MS);
+    assert_eq!(stage.result(1), ended(ending::TIMEOUT, Some(0)));
+}
+
+#[test]
+fn no_visitor_joins_under_the_name_of_another_entrant() {
+    let mut stage = Stage::with_tournament(rules(&["random"]), &[ANA]);
+    stage.enter(BO, &[]);
+    let join = || Request::JoinTournament { id: None };
+    for taken in ["Visitor 1", "random"] {
+        stage.handle(Input::Renamed { connection: BO, name: taken.into() });
+        assert_eq!(stage.ask(BO, join()), refused(code::BAD_NAME));
+    }
+    stage.ask(ANA, join()).unwrap();
+    assert_eq!(stage.standings().entrants.len(), 2);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use cupmachine_protocol::{Event, Refusal, Reply, SeatId, code, ending};
 use super::{Attendance, Organised, Tournament, rules};
 use crate::room::{ConnectionId, Room};
 use crate::store::{EntrantRow, Phase, Player, TournamentRow, VisitorId, Write};
-use crate::{names, standings};
+use crate::{names, standings, wire};
 
 fn not_allowed(message: String) -> Refusal {
     Refusal::new(code::NOT_ALLOWED, message)
@@ -185,13 +185,21 @@ impl Room {
 }
 
 impl Tournament {
-    /// Adds a visitor, or gives one that is there its present name.
+    /// Adds a visitor, or gives one that is there its present name, which nobody else may have.
     fn enrol(
         &mut self,
         known: Option<usize>,
         id: VisitorId,
         name: String,
     ) -> Result<usize, Refusal> {
+        let mut others =
+            self.row.entrants.iter().filter(|other| other.player.visitor() != Some(id));
+        if others.any(|other| wire::name(&other.player).to_lowercase() == name.to_lowercase()) {
+            let name = names::quoted(&name);
+            let message =
+                format!("another entrant is called {name}; join under a name of your own");
+            return Err(Refusal::new(code::BAD_NAME, message));
+        }
         let player = Player::Visitor { id, name, key: String::new() };
         if let Some(entrant) = known {
             self.row.entrants[entrant].player = player;
