@@ -5,6 +5,8 @@ use std::io::IsTerminal;
 use cupmachine_engine::Move;
 use unicode_width::UnicodeWidthStr;
 
+const TEXT_COLUMNS: usize = 78;
+
 /// What a piece of text means, which decides its colour. Colour never carries meaning alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -161,11 +163,29 @@ pub fn printable(text: &str) -> String {
     text.chars().filter(|c| !steers(*c)).collect()
 }
 
+/// `text` in lines that fit any terminal. A move such as `15-17` is never split at its hyphen.
+pub fn paragraph(text: &str) -> Vec<Line> {
+    let options =
+        textwrap::Options::new(TEXT_COLUMNS).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).iter().map(Line::plain).collect()
+}
+
 /// `1 ball`, `2 balls`.
 pub fn counted(number: impl Into<u64>, noun: &str) -> String {
     match number.into() {
         1 => format!("1 {noun}"),
         number if noun.ends_with('s') || noun.ends_with('x') => format!("{number} {noun}es"),
         number => format!("{number} {noun}s"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_paragraph_never_splits_a_move() {
+        let lines = paragraph(&format!("{} 32-24-26", "x".repeat(TEXT_COLUMNS - 5)));
+        assert_eq!(lines[1], Line::plain("32-24-26"));
     }
 }

@@ -1,11 +1,10 @@
+use cupmachine_client::text::paragraph;
 use cupmachine_engine::{AnyGame, Game};
 use serde_json::json;
 
 use crate::output::Output;
 use crate::seed::NeedlessSeed;
 use crate::start::board;
-
-const TEXT_COLUMNS: usize = 78;
 
 /// Explain a game, or list the games
 #[derive(Debug, clap::Args)]
@@ -35,8 +34,9 @@ fn explain(game: &AnyGame, output: Output) -> anyhow::Result<()> {
     if output.json {
         return Ok(output.object(&json!({ "game": game.spec(), "rules": rules, "start": start }))?);
     }
-    for paragraph in rules.lines() {
-        output.say(textwrap::fill(paragraph, TEXT_COLUMNS) + "\n")?;
+    for part in rules.lines() {
+        output.lines(paragraph(part))?;
+        output.say("")?;
     }
     output.lines(board(game, &game.start(), output.look))?;
     Ok(output.say(format!("This position as text: {start}"))?)

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use cupmachine_protocol::Record;
 
 use crate::Update;
-use crate::text::{Ink, Line, Look, printable};
+use crate::text::{Ink, Line, Look, paragraph, printable};
 
 /// Standard output for people or, with `json`, for records alone.
 #[derive(Debug)]
@@ -57,7 +57,7 @@ impl Console {
 
     /// Words wrapped to a width that suits any terminal.
     pub(super) fn tell(&mut self, words: impl AsRef<str>) -> io::Result<()> {
-        self.say(textwrap::wrap(words.as_ref(), 79).into_iter().map(Line::plain))
+        self.say(paragraph(words.as_ref()))
     }
 
     pub(super) fn board(&mut self, lines: Vec<Line>) -> io::Result<()> {

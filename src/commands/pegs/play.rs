@@ -1,11 +1,10 @@
 use std::io::{self, IsTerminal, Read, Write};
 
 use cupmachine_client::coach::Practice;
-use cupmachine_client::text::Line;
+use cupmachine_client::text::{Line, paragraph};
 use cupmachine_engine::Game;
 use cupmachine_engine::games::Pegs;
 use serde_json::json;
-use textwrap::{Options, WordSplitter};
 
 use super::problem::Problem;
 use crate::output::Output;
@@ -13,7 +12,6 @@ use crate::seed::NeedlessSeed;
 
 /// Far more than the longest chain. A longer line is read in pieces.
 const LONGEST_LINE_BYTES: u64 = 4096;
-const TEXT_COLUMNS: usize = 78;
 
 /// Practise with the coach, without a server
 #[derive(Debug, clap::Args)]
@@ -73,14 +71,6 @@ pub fn tell(output: Output, lines: impl IntoIterator<Item = Line>) -> io::Result
         return output.lines(lines);
     }
     lines.into_iter().try_for_each(|line| writeln!(io::stderr(), "{}", line.render(output.look)))
-}
-
-/// `text` in lines that fit a terminal. A jump is never split at its hyphen.
-pub fn paragraph(text: &str) -> Vec<Line> {
-    textwrap::wrap(text, Options::new(TEXT_COLUMNS).word_splitter(WordSplitter::NoHyphenation))
-        .iter()
-        .map(Line::plain)
-        .collect()
 }
 
 /// The next line typed, trimmed, or `None` at the end of the input.

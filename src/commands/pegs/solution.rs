@@ -2,13 +2,12 @@
 
 use anyhow::anyhow;
 use cupmachine_client::coach::proof_lines;
-use cupmachine_client::text::{Line, Look, counted};
+use cupmachine_client::text::{Line, Look, counted, paragraph};
 use cupmachine_engine::games::{Holes, Jump, Pegs};
 use cupmachine_engine::solitaire::{Proof, Unfinished};
 use cupmachine_engine::{AnyGame, Game, Move};
 use serde_json::{Value, json};
 
-use super::play::paragraph;
 use crate::figures::move_texts;
 use crate::progress;
 

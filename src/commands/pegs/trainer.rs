@@ -1,9 +1,9 @@
 use clap::builder::PossibleValuesParser;
-use cupmachine_client::text::{Ink, Line};
+use cupmachine_client::text::{Ink, Line, paragraph};
 use cupmachine_engine::solitaire::{EXERCISES, Exercise};
 use serde_json::json;
 
-use super::play::{Ending, attempt, paragraph, tell};
+use super::play::{Ending, attempt, tell};
 use super::problem::parse_game;
 use crate::output::Output;
 use crate::seed::NeedlessSeed;
