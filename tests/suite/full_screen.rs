@@ -81,6 +81,37 @@ fn two_friends_meet_in_the_lobby_and_play_on_through_a_restart() {
 }
 
 #[test]
+fn in_lines_a_challenge_keeps_its_terms_the_clocks_run_and_a_spectator_talks() {
+    let server = Server::start();
+    let ada = at_terminal(&server, "ada", "play sticks --plain --name ada");
+    ada.wait_for("Your move");
+    let line = "play sticks --plain --name grace --challenge ada --clock 30+0 --rated --seat 1";
+    let _grace = at_terminal(&server, "grace", line);
+    ada.wait_for("grace challenges you (30+0, rated)");
+    // The challenge outlasts another game against the machine.
+    ada.type_in("resign\r\rresign\ry\r");
+    ada.wait_for("you against grace (30+0, rated)");
+    eventually(
+        || ada.screen().contents(),
+        || {
+            let shown = ada.screen().contents();
+            let has_run = shown.contains("Clocks: ada 29:") && shown.contains("(1 or 2), 29:");
+            if !has_run && shown.trim_end().ends_with("left:") {
+                ada.type_in("board\r");
+            }
+            has_run.then_some(())
+        },
+    );
+
+    let mut guest = at_terminal(&server, "guest", "watch sticks --plain");
+    guest.wait_for("grace 30:00");
+    guest.type_in("say good luck\r");
+    ada.wait_for("good luck");
+    guest.type_in("quit\r");
+    assert_eq!(guest.finish(), Some(0));
+}
+
+#[test]
 fn a_refusal_or_plain_never_opens_the_screen() {
     let server = Server::start();
     let mut refused = at_terminal(&server, "ada", "play sticks --vs nobody");

@@ -78,7 +78,7 @@ impl Player {
         let their_offer = table.offer.as_ref().filter(|made| Some(made.seat) != self.narrator.seat);
         match (word, their_offer) {
             ("", _) => {}
-            ("board", _) => self.console.board(self.narrator.board(&table))?,
+            ("board", _) => self.show_board()?,
             ("moves", _) => self
                 .console
                 .tell(table.turn.map(|turn| turn.legal.join(" ")).unwrap_or_default())?,
@@ -90,12 +90,15 @@ impl Player {
             ("resign", _) => self.await_answer(Request::Resign { table: table.id }),
             (offer::DRAW, _) => self.await_answer(make_offer(offer::DRAW)),
             (offer::TAKEBACK | "undo", _) => self.await_answer(make_offer(offer::TAKEBACK)),
-            ("accept" | "yes", Some(made)) => self.await_answer(make_offer(&made.kind)),
-            ("decline" | "no", _) if table.offer.is_some() => {
+            ("accept" | "yes" | "y", Some(made)) => self.await_answer(make_offer(&made.kind)),
+            ("decline" | "no" | "n", _) if table.offer.is_some() => {
                 self.await_answer(Request::RefuseOffer { table: table.id })
             }
-            ("decline" | "no", _) => self.decline_challenge()?,
-            ("accept" | "rematch", _) => {
+            ("decline" | "no" | "n", _) => self.decline_challenge()?,
+            ("accept" | "yes" | "y", _) if self.challenge.is_none() => {
+                self.console.notice("There is nothing to accept.")?
+            }
+            ("accept" | "yes" | "y" | "rematch", _) => {
                 self.console.notice("Finish this game first, or resign it.")?
             }
             _ if self.held_up.is_some() => self.console.notice(WAIT_FOR_HOST)?,
@@ -114,12 +117,13 @@ impl Player {
             return Ok(());
         }
         match (word, &self.phase) {
-            ("decline" | "no", Phase::Over) if self.challenge.is_none() => self.quit()?,
-            ("decline" | "no", _) => self.decline_challenge()?,
+            ("decline" | "no" | "n", Phase::Over) if self.challenge.is_none() => self.quit()?,
+            ("decline" | "no" | "n", _) => self.decline_challenge()?,
             (_, Phase::Entered) => {
                 self.console.notice("Your next game starts by itself. Type quit to stop.")?
             }
             ("accept", _) => self.accept_challenge()?,
+            ("yes" | "y", _) if self.challenge.is_some() => self.accept_challenge()?,
             (_, Phase::Waiting(_)) => {
                 self.console.notice("Still waiting for an opponent. Type quit to stop.")?
             }
@@ -128,13 +132,12 @@ impl Player {
                 None => self.console.notice("There is no game to repeat yet.")?,
             },
             ("", _) if !self.is_live => {}
-            ("" | "again" | "y" | "yes", _)
+            ("" | "again", _)
                 if self.challenge.as_ref().is_some_and(|seek| seek.rematch_of.is_some()) =>
             {
                 self.accept_challenge()?
             }
             ("" | "again" | "y" | "yes", _) => self.play_again(),
-            ("n", _) => self.quit()?,
             _ if self.is_live => {
                 self.console.notice("The game is over. Press Enter to play again, or type help.")?
             }
@@ -153,11 +156,7 @@ impl Player {
         if let Phase::Waiting(own) = &self.phase {
             self.session.send(Request::Decline { seek: own.id.clone() });
         }
-        self.ask(Request::Accept {
-            key: new_key(),
-            seek: seek.id,
-            rated: self.options.terms.rated,
-        });
+        self.ask(Request::Accept { key: new_key(), seek: seek.id, rated: seek.terms.rated });
         Ok(())
     }
 

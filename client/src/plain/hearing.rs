@@ -6,9 +6,9 @@ use cupmachine_protocol::{
 };
 
 use super::player::{Phase, Player};
-use super::{MACHINE_CHANGED, Opponent, chat_line};
+use super::{MACHINE_CHANGED, Opponent, chat_line, terms_in_words, why_closed};
 use crate::coach::Coaching;
-use crate::narration::{clock_in_words, sentence};
+use crate::narration::sentence;
 use crate::text::{Ink, Line, counted};
 use crate::{ClientError, Update};
 
@@ -24,7 +24,8 @@ impl Player {
                 }
             }
             Update::Event(event) => self.hear_event(event)?,
-            Update::Offline(_) => self.is_offline = true,
+            // The server repeats a challenge that outlasts the gap.
+            Update::Offline(_) => (self.is_offline, self.challenge) = (true, None),
             Update::Online => self.is_offline = false,
         }
         Ok(())
@@ -97,10 +98,14 @@ impl Player {
             Event::Table(table) => self.see_table(*table)?,
             Event::Finished { record, lesson } => self.finish(&record, lesson.as_deref())?,
             Event::Snapshot(snapshot) => {
+                self.clocks.follow_pace(&snapshot.room);
                 self.resync(*snapshot)?;
                 self.repeat_held_up();
             }
-            Event::Room(_) => self.repeat_held_up(),
+            Event::Room(room) => {
+                self.clocks.follow_pace(&room);
+                self.repeat_held_up();
+            }
             Event::MachineChanged(machine) => self.see_new_machine(&machine)?,
             Event::SeatTaken(_) => self.lose_seat()?,
             Event::Learned(lesson) if self.pending_lesson == Some(lesson.table) => {
@@ -116,7 +121,7 @@ impl Player {
                 self.console.tell(format!(
                     "{} {what} ({}). Type accept or decline.",
                     seek.from.name,
-                    clock_in_words(seek.terms.clock)
+                    terms_in_words(seek.terms)
                 ))?;
                 self.challenge = Some(seek);
             }
@@ -143,8 +148,7 @@ impl Player {
                 .notice(&format!("Send this to your opponent: cupmachine play '{link}'"))?;
         }
         let whom = if seek.to.is_some() { "your opponent to accept" } else { "an opponent" };
-        self.console
-            .tell(format!("Waiting for {whom} ({})...", clock_in_words(seek.terms.clock)))?;
+        self.console.tell(format!("Waiting for {whom} ({})...", terms_in_words(seek.terms)))?;
         self.phase = Phase::Waiting(seek);
         Ok(())
     }
@@ -152,8 +156,10 @@ impl Player {
     fn see_seek_closed(&mut self, id: &str, declined: bool) -> Result<(), ClientError> {
         if let Some(withdrawn) = self.challenge.take_if(|seek| seek.id == id) {
             self.console.tell(format!("The challenge from {} is off.", withdrawn.from.name))?;
-        } else if matches!(&self.phase, Phase::Waiting(own) if own.id == id) {
-            let why = if declined { "your opponent declined" } else { "your opponent has left" };
+        } else if let Phase::Waiting(own) = &self.phase
+            && own.id == id
+        {
+            let why = why_closed(own, declined);
             if self.options.games.is_some() || !self.is_live {
                 return Err(
                     Refusal::new(code::UNKNOWN_SEEK, format!("{why}; play someone else")).into()
@@ -166,9 +172,10 @@ impl Player {
     }
 
     fn sit(&mut self, seated: Box<Seated>) -> Result<(), ClientError> {
-        (self.narrator.seat, self.answered_version, self.challenge) =
-            (Some(seated.seat), None, None);
-        self.held_up = None;
+        (self.narrator.seat, self.answered_version, self.held_up) = (Some(seated.seat), None, None);
+        let is_visitor = |id| seated.table.players.iter().any(|player| player.visitor == Some(id));
+        self.challenge.take_if(|seek| is_visitor(seek.from.id));
+        self.clocks.set();
         self.console.say([Line::default(), self.narrator.opening(&seated.table)])?;
         if !seated.table.moves.is_empty() {
             self.console
@@ -179,18 +186,19 @@ impl Player {
         {
             self.console.warn(self.narrator.no_lesson(reason))?;
         }
-        self.console.board(self.narrator.board(&seated.table))?;
         self.phase = Phase::Playing(seated);
+        self.show_board()?;
         self.consult(Coaching::begin)
     }
 
     fn see_move(&mut self, moved: &Moved) -> Result<(), ClientError> {
         let Phase::Playing(seated) = &mut self.phase else { return Ok(()) };
         if seated.table.apply(moved) {
+            self.clocks.set();
             self.console.say(self.narrator.moved(&seated.table, moved))?;
             // A chain of jumps is shown and judged once, at its end.
             if self.answered_version < Some(moved.version) {
-                self.console.board(self.narrator.board(&seated.table))?;
+                self.show_board()?;
                 self.consult(Coaching::follow)?;
             }
         }
@@ -211,9 +219,10 @@ impl Player {
             self.console.tell(format!("Type {} to agree, or decline.", made.kind))?;
         }
         let before = std::mem::replace(&mut seated.table, table);
+        self.clocks.set();
         if before.version != seated.table.version {
             self.answered_version = self.answered_version.min(Some(before.version));
-            self.console.board(self.narrator.board(&seated.table))?;
+            self.show_board()?;
             self.consult(Coaching::follow)?;
         }
         Ok(())

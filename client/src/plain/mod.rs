@@ -1,5 +1,6 @@
 //! The line-by-line interface. It never moves the cursor, so it suits a pipe and a screen reader.
 
+mod clocks;
 mod coaching;
 mod commands;
 mod console;
@@ -15,10 +16,10 @@ pub use play::{Opponent, PlayOptions, play};
 pub use watch::{run_match, watch};
 
 use cupmachine_engine::SpecError;
-use cupmachine_protocol::{ChatLine, Refusal, Snapshot, code};
+use cupmachine_protocol::{ChatLine, Refusal, Seek, Snapshot, Terms, code};
 
 use crate::ClientError;
-use crate::narration::Narrator;
+use crate::narration::{Narrator, clock_in_words};
 use crate::text::{Ink, Line, Look};
 
 const MACHINE_CHANGED: &str = "The host has reset the machine, or taken lessons back.";
@@ -36,4 +37,18 @@ pub fn narrator(snapshot: &Snapshot, look: Look) -> Result<Narrator, ClientError
 
 pub(crate) fn chat_line(line: &ChatLine) -> Line {
     Line::of(format!("<{}> ", line.name), Ink::Strong).with(&line.text, Ink::Plain)
+}
+
+/// `3+2, rated`.
+pub(crate) fn terms_in_words(terms: Terms) -> String {
+    clock_in_words(terms.clock) + if terms.rated { ", rated" } else { "" }
+}
+
+/// Why the visitor's own seek came to nothing.
+pub(crate) fn why_closed(own: &Seek, declined: bool) -> &'static str {
+    match (own.to, declined) {
+        (Some(_), true) => "your opponent declined",
+        (Some(_), false) => "your opponent has left",
+        (None, _) => "the server no longer holds your request for a game",
+    }
 }

@@ -6,6 +6,7 @@ use cupmachine_engine::agents::{Forfeit, Question};
 use cupmachine_engine::{Game, Playthrough, Random};
 use cupmachine_protocol::{Request, RequestId, Seated, Seek, Snapshot, Table, TableId, player};
 
+use super::clocks::Clocks;
 use super::{Console, Opponent, PlayOptions};
 use crate::coach::Coaching;
 use crate::narration::{Narrator, clock_reading, one_of};
@@ -43,6 +44,7 @@ pub(super) struct Player {
     /// A person is typing, as opposed to a pipe or an agent.
     pub is_live: bool,
     pub is_offline: bool,
+    pub clocks: Clocks,
     /// The request whose answer must come before the next prompt.
     pub awaited: Option<(RequestId, Request)>,
     /// A move or a wish for a game that must wait until the host lets the room go on.
@@ -82,6 +84,7 @@ impl Player {
             room: String::new(),
             is_live,
             is_offline: false,
+            clocks: Clocks::default(),
             awaited: None,
             held_up: None,
             answered_version: None,
@@ -97,6 +100,7 @@ impl Player {
 
     pub fn arrive(&mut self, snapshot: &Snapshot) -> Result<(), ClientError> {
         (self.room, self.lessons_seen) = (snapshot.room.name.clone(), snapshot.machine.games);
+        self.clocks.follow_pace(&snapshot.room);
         let welcome = format!("Room {}. You are {}.", self.room, snapshot.name);
         self.console.say([Line::of(welcome, Ink::Strong)])?;
         self.console.tell(self.narrator.game.rules())?;
@@ -161,7 +165,7 @@ impl Player {
         } else {
             format!("such as {}", turn.legal[0])
         };
-        let left = table.left_ms.get(usize::from(turn.seat)).copied().flatten();
+        let left = self.clocks.left_ms(table, turn.seat);
         Some(format!(
             "Your move ({choices}){}: ",
             left.map(|ms| format!(", {} left", clock_reading(ms))).unwrap_or_default()
@@ -248,6 +252,12 @@ impl Player {
     pub fn ask(&mut self, request: Request) {
         self.phase = Phase::Asking { resuming: matches!(request, Request::Resume { .. }) };
         self.await_answer(request);
+    }
+
+    pub fn show_board(&mut self) -> Result<(), ClientError> {
+        let Phase::Playing(seated) = &self.phase else { return Ok(()) };
+        self.console.board(self.narrator.board(&seated.table))?;
+        Ok(self.console.say(self.clocks.line(&seated.table))?)
     }
 
     pub fn show_cups(&mut self) {

@@ -1,13 +1,20 @@
 //! The loops of `cupmachine watch`, `tv` and `match`.
 
+use std::io::{self, IsTerminal};
+
 use cupmachine_protocol::{
     Event, Lesson, MachineSummary, NewMatch, Record, Request, Snapshot, Table, TableId, no_lesson,
 };
+use futures::future::OptionFuture;
 
+use super::clocks::Clocks;
+use super::keyboard::Keyboard;
 use super::{Console, MACHINE_CHANGED, chat_line, narrator};
-use crate::narration::Narrator;
+use crate::narration::{Narrator, sentence};
 use crate::text::{Ink, Line, counted};
 use crate::{ClientError, Session, Update};
+
+const HOW_TO_TALK: &str = "Type say TEXT to talk to the room, or quit.";
 
 /// Tells one table move by move, and the room's other games by their results.
 struct Spectator {
@@ -46,9 +53,25 @@ pub async fn watch(
     if spectator.shown.is_none() {
         spectator.console.tell("Waiting for a game...")?;
     }
+    // A script's input is not ours to read.
+    let is_attended =
+        io::stdin().is_terminal() && io::stdout().is_terminal() && !spectator.console.is_json();
+    let mut keyboard = is_attended.then(Keyboard::of_stdin);
+    spectator.console.say(is_attended.then(|| Line::of(HOW_TO_TALK, Ink::Faint)))?;
     let mut finished = 0;
     while table.map(|_| 1).or(games).is_none_or(|wanted| finished < wanted) {
-        finished += u32::from(spectator.hear(session.next().await?)?.is_some());
+        let typing = OptionFuture::from(keyboard.as_mut().map(Keyboard::line));
+        tokio::select! {
+            update = session.next() => finished += u32::from(spectator.hear(update?)?.is_some()),
+            Some(Some(line)) = typing => {
+                let (word, text) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+                match word.to_lowercase().as_str() {
+                    "quit" | "q" | "exit" => break,
+                    "say" => drop(session.send(Request::Say { text: text.to_owned() })),
+                    _ => spectator.console.notice(HOW_TO_TALK)?,
+                }
+            }
+        }
     }
     Ok(())
 }
@@ -146,6 +169,9 @@ impl Spectator {
     /// Gives the record if the update ended a game.
     fn hear(&mut self, update: Update) -> Result<Option<Box<Record>>, ClientError> {
         self.console.report_link(&update)?;
+        if let Update::Answer(_, Err(refusal)) = &update {
+            self.console.notice(&sentence(&refusal.message))?;
+        }
         let Update::Event(event) = update else { return Ok(None) };
         match event {
             Event::Snapshot(snapshot) => {
@@ -162,6 +188,7 @@ impl Spectator {
                 {
                     self.console.say(self.narrator.moved(table, &moved))?;
                     self.console.board(self.narrator.board(table))?;
+                    self.console.say(Clocks::default().line(table))?;
                 }
             }
             Event::Finished { record, lesson } => {
@@ -191,6 +218,7 @@ impl Spectator {
         }
         if before.is_none_or(|before| before.version != table.version) {
             self.console.board(self.narrator.board(&table))?;
+            self.console.say(Clocks::default().line(&table))?;
         }
         self.shown = Some(table);
         Ok(())

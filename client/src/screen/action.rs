@@ -12,10 +12,10 @@ use super::reviewer::Reviewer;
 use super::{Channel, follow};
 use crate::coach::Ask;
 use crate::narration::parse_clock;
-use crate::new_key;
 use crate::plain::Opponent;
 use crate::review::{Critic, Review};
 use crate::text::Target;
+use crate::{RoomLink, new_key};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -134,9 +134,23 @@ impl App {
             Field::Chat => self.send(Request::Say { text }),
             Field::Name => self.send(Request::Rename { name: text }),
             Field::Agent => self.perform(Action::Play(Opponent::Named(text))),
-            Field::Room => self.perform(Action::Enter(text)),
+            Field::Room => self.enter_typed(&text),
         }
         true
+    }
+
+    /// An unlisted room is passed around as a link, so that is what gets pasted.
+    fn enter_typed(&mut self, typed: &str) {
+        match typed.parse::<RoomLink>() {
+            Ok(RoomLink { server: Some(server), .. }) if server != self.server => {
+                self.complain("that room is on another server; give its link to `cupmachine lobby`")
+            }
+            Ok(RoomLink { invitation: Some(_), .. }) => {
+                self.complain("that is an invitation; give it to `cupmachine play`")
+            }
+            Ok(link) => self.perform(Action::Enter(link.room)),
+            Err(error) => self.complain(error),
+        }
     }
 
     /// Says so if it is not.

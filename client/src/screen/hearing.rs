@@ -13,6 +13,7 @@ use super::room::Room;
 use super::shelf::Shelf;
 use crate::Update;
 use crate::coach::Coaching;
+use crate::plain::why_closed;
 use crate::text::{Ink, Line};
 
 const CUPS_FETCHED: u32 = 50;
@@ -25,7 +26,9 @@ impl App {
             Update::Event(event) => self.hear_event(event),
             Update::Offline(cause) => {
                 self.catch_up();
-                self.outage = Some((cause, self.now));
+                (self.outage, self.notice) = (Some((cause, self.now)), None);
+                // The server repeats those that outlast the gap.
+                self.room.challenges.clear();
             }
             Update::Online => {
                 self.outage = None;
@@ -193,6 +196,8 @@ impl App {
         let is_over_budget = seated.table.no_lesson.as_deref() == Some(no_lesson::BUDGET);
         let is_visitor = |id| seated.table.players.iter().any(|player| player.visitor == Some(id));
         self.room.challenges.retain(|seek| !is_visitor(seek.from.id));
+        // So that a new opponent is sought on the clock of a game that one was invited to.
+        self.terms.clock = seated.table.clock;
         self.put_on_stage(seated.table, Some(seated.seat));
         self.update_coach(Coaching::begin);
         if is_over_budget {
@@ -216,12 +221,8 @@ impl App {
 
     fn see_seek_closed(&mut self, id: &str, declined: bool) {
         self.room.challenges.retain(|seek| seek.id != id);
-        if self.room.seek.take_if(|(own, _)| own.id == id).is_some() {
-            self.complain(if declined {
-                "your opponent declined"
-            } else {
-                "your opponent has left"
-            });
+        if let Some((own, _)) = self.room.seek.take_if(|(own, _)| own.id == id) {
+            self.complain(why_closed(&own, declined));
             if self.room.stage.is_none() {
                 self.page = Page::Lobby;
             }

@@ -118,7 +118,7 @@ impl Typing {
             Field::Name => "Your new name: ",
             Field::Clock => "Clock (such as 3+2 or 10s/move): ",
             Field::Agent => "Agent (such as alphabeta:depth=4): ",
-            Field::Room => "Room's name: ",
+            Field::Room => "Room's name or link: ",
         }
     }
 

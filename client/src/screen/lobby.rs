@@ -11,7 +11,7 @@ use super::app::{App, Page};
 use super::input::{Direction, Field, Input, moved_within};
 use super::menus::{Choice, Entry, SEATS};
 use crate::narration::{Narrator, clock_in_words};
-use crate::plain::Opponent;
+use crate::plain::{Opponent, terms_in_words};
 use crate::text::{Ink, Line, counted};
 
 const GAMES_IN_A_PAGE: u32 = 50;
@@ -189,6 +189,7 @@ impl App {
             let aside = if stage.awaits_own_move() { "your move" } else { "" };
             entries.push(Entry::new("Back to your game", aside, Action::Show(Page::Table)));
         }
+        entries.extend(presence.tables.iter().filter_map(|table| self.left_game_entry(table)));
         if self.room.is_played_alone() {
             entries.extend([
                 Entry::new("Play", "alone, against the board", Action::Play(Opponent::Any)),
@@ -219,6 +220,19 @@ impl App {
         let own = self.room.seek.as_ref().map(|(seek, _)| &seek.id);
         entries.extend(presence.seeks.iter().filter(|seek| Some(&seek.id) != own).map(seek_entry));
         entries
+    }
+
+    /// A game that waits for the visitor, who is in none of its windows.
+    fn left_game_entry(&self, table: &Table) -> Option<Entry> {
+        let (seat, _) = (0..)
+            .zip(&table.players)
+            .find(|(_, player)| player.visitor == Some(self.visitor) && player.away_ms.is_some())?;
+        let is_on_stage = self.room.own_game().is_some_and(|stage| stage.table.id == table.id);
+        let resume = Action::Resume(SeatId { table: table.id, seat });
+        (!is_on_stage).then(|| Entry {
+            line: Line::of(format!("Go on with game {}", table.id), Ink::Good),
+            ..Entry::new("", "it waits for you", resume)
+        })
     }
 
     fn table_entry(&self, table: &Table) -> Entry {
@@ -291,11 +305,6 @@ impl App {
 
 pub fn with_rating(name: &str, rating: Option<Rating>) -> String {
     rating.map_or_else(|| name.to_owned(), |rating| format!("{name} ({:.0})", rating.value))
-}
-
-/// `3+2, rated`.
-pub fn terms_in_words(terms: Terms) -> String {
-    clock_in_words(terms.clock) + if terms.rated { ", rated" } else { "" }
 }
 
 fn seek_entry(seek: &Seek) -> Entry {

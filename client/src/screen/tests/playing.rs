@@ -244,3 +244,73 @@ fn the_hosts_pause_holds_clocks_and_new_games_back() {
     bench.event(paced("free"));
     assert!(matches!(wish[..], [Request::Sit { .. }]) && bench.requests() == wish);
 }
+
+#[test]
+fn neither_a_notice_nor_a_review_hides_a_question() {
+    let mut bench = against_grace("sticks");
+    bench.press("7\n");
+    bench.change(|table| table.offer = Some(Offer { kind: offer::DRAW.into(), seat: 1 }));
+    assert!(bench.app.notice.is_some());
+    bench.assert_shows("y or n");
+    bench.finish(None);
+    bench.press("v");
+    bench.event(Event::Challenged(challenge(Some(7))));
+    bench.assert_shows("The engine's view");
+    bench.assert_shows("grace offers a rematch");
+}
+
+#[test]
+fn a_lost_connection_outranks_notices_and_ends_challenges() {
+    let mut bench = against_grace("sticks");
+    bench.event(Event::Challenged(challenge(None)));
+    bench.press("7\n");
+    bench.app.hear(Update::Offline("cut".into()));
+    bench.assert_shows("All this is frozen");
+    bench.app.hear(Update::Online);
+    assert!(!bench.screen().contains("y yes"));
+}
+
+#[test]
+fn a_seek_that_lapses_blames_no_opponent() {
+    let mut bench = Bench::new("dots", Opening::Lobby, UNICODE);
+    bench.reply(Reply::Waiting(Seek { to: None, ..challenge(None) }));
+    bench.event(Event::SeekClosed { seek: "s".into(), declined: false });
+    bench.assert_shows("no longer holds your request");
+}
+
+#[test]
+fn a_new_opponent_is_sought_on_the_clock_of_the_last_game() {
+    let mut bench = against_grace("kalah");
+    let clock = Some(TimeControl::EachMove { limit_ms: 10_000 });
+    bench.table.clock = clock;
+    bench.sit(0);
+    bench.finish(None);
+    bench.press("p");
+    assert!(matches!(&bench.requests()[..], [Request::Sit { terms, .. }] if terms.clock == clock));
+}
+
+#[test]
+fn the_lobby_leads_first_to_a_game_that_was_left() {
+    let mut bench = Bench::new("kalah", Opening::Lobby, UNICODE);
+    let ada = Player { away_ms: Some(60_000), ..visitor(ADA, "ada") };
+    bench.table.players = vec![visitor(2, "grace"), ada];
+    let tables = vec![bench.table.clone()];
+    bench.event(Event::Presence(Box::new(Presence { tables, ..Presence::default() })));
+    bench.press("\n");
+    assert_eq!(bench.requests(), [Request::resume(SeatId { table: 7, seat: 1 }, true)]);
+}
+
+#[test]
+fn a_room_is_entered_by_its_name_or_its_link_on_this_server() {
+    for (typed, entered) in [
+        ("class-1f", true),
+        ("http://127.0.0.1:7878/r/class-1f", true),
+        ("http://elsewhere.test/r/class-1f", false),
+    ] {
+        let mut bench = Bench::new("dots", Opening::Lobby, UNICODE);
+        bench.click("by name...");
+        bench.press(&format!("{typed}\n"));
+        let entry = Request::Enter(Enter { room: "class-1f".into(), ..Enter::default() });
+        assert_eq!(bench.requests(), Vec::from_iter(entered.then_some(entry)), "{typed}");
+    }
+}

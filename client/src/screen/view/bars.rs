@@ -8,10 +8,11 @@ use ratatui::style::Modifier;
 use super::text::{cut, tail, wrap};
 use super::{Canvas, cells, split_left};
 use crate::narration::one_of;
+use crate::plain::terms_in_words;
 use crate::screen::Channel;
 use crate::screen::app::{App, Page, Time};
 use crate::screen::keys::Binding;
-use crate::screen::lobby::{terms_in_words, with_rating};
+use crate::screen::lobby::with_rating;
 use crate::screen::stage::Stage;
 use crate::text::{Ink, Line};
 
@@ -60,23 +61,28 @@ pub fn prompt(canvas: &mut Canvas, area: Rect, app: &App) -> Option<Position> {
         let written = canvas.line(rest, &Line::plain(tail(&typing.text, rest.width.into())));
         Position::new(written.right(), area.y)
     });
+    let is_asked = caret.is_none() && question(canvas, area, app, "y or n");
+    let is_taken = caret.is_some() || is_asked;
     if let Some((notice, _)) = &app.notice {
         let mut rows = wrap(notice, inset(area).width.into(), 0);
         rows.truncate(MOST_ROWS_OF_A_NOTICE);
         let height = cells(rows.len());
-        let above = Rect { y: area.bottom() - height - u16::from(caret.is_some()), height, ..area };
+        let above = Rect { y: area.bottom() - height - u16::from(is_taken), height, ..area };
         canvas.clear(above);
         canvas.lines(inset(above), &rows);
-    } else if caret.is_none() {
-        match question(app) {
-            Some(question) => {
-                canvas.ends(inset(area), &Line::plain(question), &Line::plain("y or n"));
-                canvas.restyle(area, Ink::Good, Modifier::REVERSED);
-            }
-            None => drop(canvas.line(inset(area), &status(app))),
-        }
+    } else if !is_taken {
+        canvas.line(inset(area), &status(app));
     }
     caret
+}
+
+/// An offer or a challenge, and how to answer it. False if there is none.
+pub fn question(canvas: &mut Canvas, area: Rect, app: &App, how: &str) -> bool {
+    let Some(words) = question_in_words(app) else { return false };
+    canvas.clear(area);
+    canvas.ends(inset(area), &Line::plain(words), &Line::plain(how));
+    canvas.restyle(area, Ink::Good, Modifier::REVERSED);
+    true
 }
 
 pub fn keys(canvas: &mut Canvas, area: Rect, bindings: Vec<Binding>) {
@@ -122,7 +128,7 @@ pub fn inset(area: Rect) -> Rect {
     area.inner(Margin::new(1, 0))
 }
 
-fn question(app: &App) -> Option<String> {
+fn question_in_words(app: &App) -> Option<String> {
     if app.outage.is_some() {
         return None;
     }

@@ -71,6 +71,9 @@ impl App {
         bars::title(canvas, frame.title, self);
         if let Some(reviewer) = &mut self.reviewer {
             review::draw(canvas, frame, reviewer);
+            if reviewer.help.is_none() {
+                bars::question(canvas, frame.prompt, self, "q, then y or n");
+            }
             return None;
         }
         match self.page {
