@@ -123,6 +123,22 @@ scenario('the host trains, exports, undoes, rewinds and resets', async (school) 
   await eventually(() => lessons(host), 4);
 });
 
+scenario('no cup keeps the mark of a lesson that is long past or undone', async (school) => {
+  const [host] = await school.classroom();
+  const projector = await openProjector(host);
+  await eventually(async () => Object.keys(await cupsOn(projector)).length, 8);
+  await press(host, 'Play the machine');
+  await playOut(host);
+  await sees(projector, 'Lesson 1:');
+  await host.getByRole('spinbutton', { name: 'Games' }).fill('12');
+  await host.getByLabel('Speed').selectOption('0');
+  await press(host, 'Train');
+  await sees(projector, 'Lesson 13');
+
+  await confirm(host, 'Reset the machine');
+  for (const page of [host, projector]) await eventually(() => page.locator('.cup .outcome').count(), 0);
+});
+
 scenario('the host hands over the key, removes, locks, copies and deletes', async (school) => {
   const [host, path] = await school.classroom();
   const [pupil, colleague] = [await school.open(path), await school.open(path)];

@@ -95,13 +95,13 @@ export class Machine {
 
   /** The server makes a cup when it is first needed. The shelf shows them all from the start. @param {Map<string, Wire.Cup>} cups @param {number | null} lesson */
   async #addFresh(cups, lesson) {
-    for (const position of this.shelfPositions ?? []) {
-      if (cups.has(position)) continue;
+    const add = async (/** @type {string} */ position) => {
       const cup = this.#fresh.get(position) ?? (await this.#readFresh(position, lesson));
-      if (!cup || cups.has(position)) continue;
+      if (!cup || cups.has(position)) return;
       this.#fresh.set(position, cup);
       cups.set(position, cup);
-    }
+    };
+    await Promise.all((this.shelfPositions ?? []).filter((position) => !cups.has(position)).map(add));
   }
 
   /** @param {string} position @param {number | null} lesson */

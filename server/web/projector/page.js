@@ -31,6 +31,7 @@ export function projectorPage(room) {
     hear({ table, machine_changed, learned }) {
       if (table) tables.add(table);
       if (machine_changed) past.go(null);
+      if (machine_changed) television.game?.forgetLesson();
       if (learned && learned.table === television.game?.table.id) television.game.settle(learned);
       television.tune();
     },

@@ -191,7 +191,7 @@ export class Player {
   }
 
   /** @param {Wire.Event} event */
-  #hear({ seated, seat_taken, challenged, seek_closed, finished, learned, rated }) {
+  #hear({ seated, seat_taken, challenged, seek_closed, finished, learned, machine_changed, rated }) {
     if (seated) this.#sit(seated);
     if (seat_taken) this.#loseSeat(seat_taken);
     if (challenged) this.challenges = [...this.challenges.filter(({ id }) => id !== challenged.id), challenged];
@@ -202,6 +202,7 @@ export class Player {
     }
     // A stand-in has played out a game that was given up.
     if (learned && learned.table === this.shown?.table.id && !this.shown.isSettled) this.shown.settle(learned);
+    if (machine_changed) this.shown?.forgetLesson();
     if (rated && rated.table === this.game?.table.id) {
       const { before, after } = rated.changes[this.game.seat ?? 0];
       notify(t('rated', { rating: Math.round(after.value), change: signed(Math.round(after.value - before.value)) }));

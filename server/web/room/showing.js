@@ -97,6 +97,11 @@ export class Showing {
     });
   }
 
+  /** The host has changed the machine, so what this game did to its cups no longer holds. */
+  forgetLesson() {
+    this.#then(0, () => (this.lesson = null));
+  }
+
   /** @param {number} delayMs @param {() => void} act */
   #then(delayMs, act) {
     if (this.#steps.push({ delayMs, act }) === 1) this.#run();

@@ -9,6 +9,8 @@ const LINGER_MS = 3500;
 export class Television {
   /** @type {Showing | null} */
   game = null;
+  /** The last to be featured. A fast game is over before its turn comes. @type {Showing | null} */
+  #latest = null;
   #timer = 0;
   #visit;
 
@@ -20,10 +22,11 @@ export class Television {
   /** Call after each event. */
   tune() {
     const next = this.#visit.games.get(this.#visit.featured ?? -1);
+    this.#latest = next ?? this.#latest;
     if (!next || next === this.game || this.#timer) return;
     if (!this.game?.isOver) return void (this.game = next);
     this.#timer = setTimeout(() => {
-      [this.#timer, this.game] = [0, this.#visit.games.get(this.#visit.featured ?? -1) ?? this.game];
+      [this.#timer, this.game] = [0, this.#latest];
       redraw();
     }, LINGER_MS);
   }
