@@ -12,7 +12,7 @@ use super::family::Family;
 
 const MAX_BYTES_A_TURN: usize = 1 << 20;
 const LINES_READ_AHEAD: usize = 16;
-/// On top of the first turn's time, for an interpreter to load.
+/// For an interpreter to load. What is left of it at the first turn comes on top of that turn's time.
 const TIME_TO_START: Duration = Duration::from_secs(5);
 /// On top of any other turn's time, for the pipes and the scheduler.
 const GRACE: Duration = Duration::from_millis(100);
@@ -20,6 +20,7 @@ const GRACE: Duration = Duration::from_millis(100);
 #[derive(Debug)]
 pub struct Process {
     family: Family,
+    started: Instant,
     input: Sender<String>,
     output: Receiver<Vec<u8>>,
     turn: Turn,
@@ -30,18 +31,20 @@ struct Turn {
     number: u64,
     began: Instant,
     time: Duration,
+    extra: Duration,
     bytes: usize,
     last_line: Option<String>,
 }
 
 impl Turn {
-    fn new(number: u64, time: Duration) -> Turn {
-        Turn { number, began: Instant::now(), time, bytes: 0, last_line: None }
+    /// `age` is how long the process has been running.
+    fn new(number: u64, time: Duration, age: Duration) -> Turn {
+        let extra = if number == 1 { TIME_TO_START.saturating_sub(age).max(GRACE) } else { GRACE };
+        Turn { number, began: Instant::now(), time, extra, bytes: 0, last_line: None }
     }
 
     fn patience(&self) -> Option<Duration> {
-        let extra = if self.number == 1 { TIME_TO_START } else { GRACE };
-        self.time.saturating_add(extra).checked_sub(self.began.elapsed())
+        self.time.saturating_add(self.extra).checked_sub(self.began.elapsed())
     }
 
     fn late(&mut self) -> Forfeit {
@@ -57,14 +60,20 @@ impl Process {
             let (read, output) = mpsc::sync_channel(LINES_READ_AHEAD);
             thread::Builder::new().spawn(move || write_lines(stdin, to_write))?;
             thread::Builder::new().spawn(move || read_lines(stdout, read))?;
-            Ok(Process { family, input, output, turn: Turn::new(0, Duration::ZERO) })
+            Ok(Process {
+                family,
+                started: Instant::now(),
+                input,
+                output,
+                turn: Turn::new(0, Duration::ZERO, Duration::ZERO),
+            })
         };
         start().map_err(|cause: std::io::Error| Forfeit::Failed(format!("did not start: {cause}")))
     }
 
     /// Starts the clock and the count of bytes afresh, and gives the turn's number.
     pub fn begin_turn(&mut self, time: Duration) -> u64 {
-        self.turn = Turn::new(self.turn.number + 1, time);
+        self.turn = Turn::new(self.turn.number + 1, time, self.started.elapsed());
         self.turn.number
     }
 
@@ -109,5 +118,19 @@ fn read_lines(stdout: ChildStdout, lines: SyncSender<Vec<u8>>) {
         if !matches!(read, Ok(1..)) || lines.send(line).is_err() {
             return;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_process_that_has_had_time_to_load_gets_no_more() {
+        let extra = |number, age| Turn::new(number, Duration::ZERO, Duration::from_secs(age)).extra;
+        assert_eq!(
+            [extra(1, 2), extra(1, 60), extra(2, 0)],
+            [Duration::from_secs(3), GRACE, GRACE]
+        );
     }
 }
