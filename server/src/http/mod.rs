@@ -58,10 +58,10 @@ pub async fn serve(
 
     let Some((upgrade, codec, peer)) = accepted.into_inner() else { return };
     if let Ok(Ok(parts)) = upgrade.await.map(|upgraded| upgraded.downcast::<TokioIo<TcpStream>>()) {
-        // A task of its own, so that an idle connection does not keep HTTP's buffers.
+        // A copy and a task of its own, so that an idle connection does not keep HTTP's buffers.
+        let (stream, unread) = (parts.io.into_inner(), parts.read_buf.to_vec());
         services.clone().tasks.spawn(async move {
-            connection::run(services, parts.io.into_inner(), parts.read_buf.into(), codec, peer)
-                .await;
+            connection::run(services, stream, unread, codec, peer).await;
             drop(place);
         });
     }
