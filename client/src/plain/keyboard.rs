@@ -27,6 +27,14 @@ impl Keyboard {
         Keyboard { lines, is_live: io::stdin().is_terminal() }
     }
 
+    /// Whether input is a terminal that we may read. A job in the background is stopped if it tries.
+    pub fn is_ours() -> bool {
+        #[cfg(unix)]
+        return rustix::termios::tcgetpgrp(io::stdin()) == Ok(rustix::process::getpgrp());
+        #[cfg(not(unix))]
+        io::stdin().is_terminal()
+    }
+
     /// The next line without its surrounding space, or `None` at the end of the input.
     pub async fn line(&mut self) -> Option<String> {
         self.lines.recv().await

@@ -55,7 +55,7 @@ pub async fn watch(
     }
     // A script's input is not ours to read.
     let is_attended =
-        io::stdin().is_terminal() && io::stdout().is_terminal() && !spectator.console.is_json();
+        Keyboard::is_ours() && io::stdout().is_terminal() && !spectator.console.is_json();
     let mut keyboard = is_attended.then(Keyboard::of_stdin);
     spectator.console.say(is_attended.then(|| Line::of(HOW_TO_TALK, Ink::Faint)))?;
     let mut finished = 0;
