@@ -1,0 +1,90 @@
+// Usage: ./run.sh scale
+// The cost of starting, of the lobby, of opening a room and of a move, as what is not in use grows tenfold.
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { DatabaseSync } from 'node:sqlite';
+import { promisify } from 'node:util';
+import { BINARY, visitor } from './cupmachine.js';
+import { quantile, round, rssKiB } from './measure.js';
+
+const CASES = [
+  {},
+  { idle: 1500 },
+  { idle: 15_000 },
+  { rooms: 10_000 },
+  { rooms: 100_000 },
+  { games: 100_000 },
+  { games: 1_000_000 },
+];
+const COUNTING = 'WITH RECURSIVE count(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM count WHERE n < ?)';
+
+/** Nanosecond CPU time of all threads, in milliseconds. */
+const cpuMs = (pid) =>
+  fs.readdirSync(`/proc/${pid}/task`).reduce((sum, task) => {
+    const file = `/proc/${pid}/task/${task}/schedstat`;
+    return sum + (fs.existsSync(file) ? parseInt(fs.readFileSync(file, 'utf8')) / 1e6 : 0);
+  }, 0);
+
+let child;
+process.on('exit', () => child?.kill('SIGKILL'));
+
+async function start(folder) {
+  const env = { CUPMACHINE_HOME: folder, CUPMACHINE_LOG: 'error' };
+  child = spawn(BINARY, ['serve', '--listen', '127.0.0.1:0'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+
+  const port = +/:(\d+)\n/.exec((await once(child.stdout, 'data'))[0])[1];
+  const run = (line) => promisify(execFile)(BINARY, [...line.split(' '), '--server', `127.0.0.1:${port}`], { env });
+  return { pid: child.pid, port, run, stop: () => child.kill() && once(child, 'exit') };
+}
+
+/** Copies one real room, and one real game of the room `sticks`, many times over. */
+async function fill(folder, { rooms = 0, games = 0 }) {
+  const server = await start(folder);
+  await server.run('play sticks --vs random --agent random');
+  await server.stop();
+  const db = new DatabaseSync(`${folder}/cupmachine.db`);
+  db.prepare(
+    `${COUNTING} INSERT INTO rooms (name, game, rule, unlisted, settings)
+     SELECT 'room-' || n, game, rule, unlisted, settings FROM count, rooms WHERE name = 'sticks'`,
+  ).run(rooms);
+  const copied = db.prepare('SELECT name FROM pragma_table_info(?)').all('games');
+  const columns = copied.map(({ name }) => (['id', 'number'].includes(name) ? 'n' : name));
+  db.prepare(`${COUNTING} INSERT INTO games SELECT ${columns} FROM count, games WHERE id = 1`).run(games);
+  db.close();
+}
+
+async function measure(size) {
+  const folder = fs.mkdtempSync('results/scale-');
+  await fill(folder, size);
+  const server = await start(folder);
+  const startMs = cpuMs(server.pid);
+  const idlers = [];
+  const emptyKiB = rssKiB(server.pid);
+  while (idlers.length < (size.idle ?? 0)) {
+    const arrived = await Promise.all(Array.from({ length: 100 }, () => visitor(server.port)));
+    await Promise.all(arrived.map((idler) => idler.ask({ enter: { room: 'takeaway' } })));
+    idlers.push(...arrived);
+  }
+  const kibEach = idlers.length && (rssKiB(server.pid) - emptyKiB) / idlers.length;
+  const caller = await visitor(server.port);
+  const costMs = async (request) => {
+    const before = cpuMs(server.pid);
+    await caller.ask(request);
+    return cpuMs(server.pid) - before;
+  };
+  const openMs = await costMs({ enter: { room: 'sticks' } });
+  const pages = [];
+  while (pages.length < 21) pages.push(await costMs({ list_rooms: { limit: 8 } }));
+  const lobbyMs = quantile(Float64Array.from(pages).sort(), 0.5);
+
+  const before = cpuMs(server.pid);
+  const { moves } = JSON.parse((await server.run('load --games 50 --duration 4s --json')).stdout);
+  const moveUs = ((cpuMs(server.pid) - before) * 1000) / moves;
+  await server.stop();
+  fs.rmSync(folder, { recursive: true });
+  const figures = Object.entries({ startMs, lobbyMs, openMs, moveUs, kibEach });
+  return { ...size, ...Object.fromEntries(figures.map(([name, value]) => [name, round(value)])) };
+}
+
+for (const size of CASES) console.log(JSON.stringify(await measure(size)));
