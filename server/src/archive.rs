@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
+use cupmachine_engine::Seat;
 use cupmachine_engine::agents::Cancel;
 use cupmachine_engine::machine::Machine;
-use cupmachine_engine::{AnyGame, Seat};
 use cupmachine_protocol::{Refusal, code};
 use parking_lot::Mutex;
 use tokio::sync::{Semaphore, oneshot};
 
-use crate::room::{Learner, Settings, Showcase};
+use crate::room::{Learner, Showcase};
 use crate::services::Services;
 use crate::store::{MilestoneRow, RoomId, RoomRow, StoredMachine};
 use crate::wire;
@@ -85,22 +85,21 @@ pub async fn machine_after(
     row: RoomRow,
     lesson: u64,
 ) -> Result<Arc<PastMachine>, Refusal> {
-    let (room, revisions, definition) = (row.id, row.state.revisions, row.definition);
+    let (room, revisions) = (row.id, row.state.revisions);
     if let Some(past) = services.archive.find((room, revisions), lesson) {
         return Ok(past);
     }
     let _turn = services.archive.rebuilds.acquire().await;
     let stored = stored_machine(services, room, lesson).await?;
-    let game: AnyGame = definition.game.parse().map_err(wire::bad_spec)?;
-    let seat = Settings::read(&game, &definition.settings)?.machine_seat;
+    let (game, settings) = row.game_and_settings()?;
     let restore =
-        move || Learner::restore(&game, &definition.rule, stored.snapshot, &stored.lessons);
+        move || Learner::restore(&game, &row.definition.rule, stored.snapshot, &stored.lessons);
     let learner = on_pool(services, room, restore).await?.map_err(wire::storage_failed)?;
     let past = Arc::new(PastMachine {
         room,
         revisions,
         learner,
-        seat,
+        seat: settings.machine_seat,
         measured: stored.measured,
         file: OnceLock::new(),
     });

@@ -1,11 +1,10 @@
 //! The host's actions that read the store, and the operator's recovery of a host key.
 
-use cupmachine_engine::AnyGame;
 use cupmachine_protocol::{HostAction, Refusal, Reply, Request, RequestId, code};
 
 use super::Connection;
 use crate::archive::{on_pool, stored_machine};
-use crate::room::{Input, Learner, Revision, Settings, not_host};
+use crate::room::{Input, Learner, Revision, not_host};
 use crate::store::{RoomDefinition, RoomRow, StoreError, StoredMachine, VisitorId, Write};
 use crate::{lessons_csv, secrets, wire};
 
@@ -73,7 +72,7 @@ impl Connection {
             .write(Write::SetHostKey { room: row.id, hash: secrets::hash(&host_key) })
             .await?;
         Ok(Reply::RoomCreated {
-            room: settings_of(&row)?.1.room_info(&row.definition, row.state.round),
+            room: row.game_and_settings()?.1.room_info(&row.definition, row.state.round),
             host_key,
         })
     }
@@ -85,7 +84,7 @@ impl Connection {
         undone: Option<VisitorId>,
     ) -> Result<Revision, Refusal> {
         row.check_not_archive()?;
-        let (room, (game, settings)) = (row.id, settings_of(&row)?);
+        let (room, (game, settings)) = (row.id, row.game_and_settings()?);
         let stored = match kept {
             Some(lesson) => stored_machine(&self.services, room, lesson).await?,
             None => StoredMachine::default(),
@@ -111,7 +110,7 @@ impl Connection {
 
     async fn copy_room(&self, row: RoomRow, key: &str, name: &str) -> Result<Reply, Refusal> {
         let (name, host_key) = self.name_and_host_key(key, name, row.definition.unlisted)?;
-        let settings = settings_of(&row)?.1.unlocked();
+        let settings = row.game_and_settings()?.1.unlocked();
         let to = RoomDefinition {
             name,
             host_hash: Some(secrets::hash(&host_key)),
@@ -129,7 +128,7 @@ impl Connection {
     }
 
     async fn export_lessons(&self, row: RoomRow, after: Option<u64>) -> Result<Reply, Refusal> {
-        let (room, (game, settings)) = (row.id, settings_of(&row)?);
+        let (room, (game, settings)) = (row.id, row.game_and_settings()?);
         let mut lessons = self
             .services
             .read(move |store| store.lessons(room, after.unwrap_or(0), LESSONS_IN_A_PAGE + 1))
@@ -147,9 +146,4 @@ impl Connection {
         .await?;
         Ok(Reply::Csv { text, next })
     }
-}
-
-pub(super) fn settings_of(row: &RoomRow) -> Result<(AnyGame, Settings), Refusal> {
-    let game: AnyGame = row.definition.game.parse().map_err(wire::bad_spec)?;
-    Settings::read(&game, &row.definition.settings).map(|settings| (game, settings))
 }

@@ -8,7 +8,6 @@ use cupmachine_protocol::{Refusal, Reply, Trainer, code};
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::Connection;
-use super::hosting::settings_of;
 use crate::archive::{self, PastMachine};
 use crate::room::milestone;
 use crate::store::RoomId;
@@ -38,7 +37,7 @@ impl Connection {
 
     pub(super) async fn history(&self) -> Result<Reply, Refusal> {
         let row = self.current_room().await?;
-        let (room, (_, settings)) = (row.id, settings_of(&row)?);
+        let (room, (_, settings)) = (row.id, row.game_and_settings()?);
         let (milestones, trainers) = self
             .services
             .read(move |store| {

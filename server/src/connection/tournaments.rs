@@ -6,7 +6,6 @@ use cupmachine_engine::{AnyGame, Game, tidy_spec};
 use cupmachine_protocol::{NewTournament, Refusal, Reply, RequestId, TournamentGame, code, player};
 
 use super::Connection;
-use super::hosting::settings_of;
 use crate::room::{FrozenMachine, Input, Organised, not_host};
 use crate::store::RoomRow;
 use crate::{archive, names, standings, standings_csv, wire};
@@ -103,7 +102,7 @@ impl Connection {
             String::new()
         } else {
             source.check_door(self.identity()?.visitor.id)?;
-            check_same_game(&settings_of(&source)?.0, &settings_of(here)?.0)?;
+            check_same_game(&source.game_and_settings()?.0, &here.game_and_settings()?.0)?;
             // The name of an unlisted room is the key to it.
             format!(
                 ":{}",

@@ -5,7 +5,7 @@ use cupmachine_protocol::{Refusal, RoomInfo, code};
 
 use super::seating::built_in_player;
 use crate::names::{self, quoted};
-use crate::store::{Player, RoomDefinition, RoomId, SettingsRow, VisitorId};
+use crate::store::{Player, RoomDefinition, RoomId, RoomRow, SettingsRow, VisitorId};
 use crate::wire;
 
 const MACHINE_SEAT: &str = "machine_seat";
@@ -168,6 +168,13 @@ impl Settings {
             }
         }
         Ok(())
+    }
+}
+
+impl RoomRow {
+    pub fn game_and_settings(&self) -> Result<(AnyGame, Settings), Refusal> {
+        let game: AnyGame = self.definition.game.parse().map_err(wire::bad_spec)?;
+        Settings::read(&game, &self.definition.settings).map(|settings| (game, settings))
     }
 }
 
