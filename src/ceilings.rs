@@ -1,4 +1,4 @@
-//! The limits on time and memory that the searching commands share.
+//! The limits on time, memory and threads that the searching commands share.
 
 use std::time::Duration;
 
@@ -24,5 +24,22 @@ impl Ceilings {
     /// The limits, with `time` if the user gave none.
     pub fn limits_or(&self, time: Duration) -> Limits {
         Limits { time: self.time.or(Some(time)), ..self.limits() }
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Threads {
+    /// Threads for solving, and for best when only time bounds it [default: all cores; in arena 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn or(&self, usual: usize) -> usize {
+        self.threads.map_or(usual, usize::from)
+    }
+
+    pub fn or_all(&self) -> usize {
+        self.or(rayon::current_num_threads())
     }
 }

@@ -8,6 +8,10 @@ pub struct Seed {
 }
 
 impl Seed {
+    pub fn is_given(&self) -> bool {
+        self.seed.is_some()
+    }
+
     /// The user's seed, or a fresh one that JSON can hold exactly.
     pub fn choose(&self) -> u64 {
         self.seed.unwrap_or_else(|| Random::unseeded().below(1 << 53))

@@ -97,7 +97,7 @@ impl Comparison {
         }
         // Told of the time limit, a search would hold some of it back. So it is cancelled instead.
         let alarm = Cancel::default();
-        let limits = Limits { time: None, cancel: alarm.clone(), ..self.limits };
+        let limits = Limits { time: None, cancel: alarm.clone(), ..self.limits.clone() };
         let mut agent = spec.build(game, limits)?;
         let timed = with_alarm(&alarm, self.limits.time.unwrap_or(Duration::MAX), || {
             let started = Instant::now();

@@ -28,6 +28,7 @@ pub mod solve;
 mod spec;
 pub mod study;
 pub mod training;
+mod tuned;
 
 pub use game::{Game, MoveError, Outcome, PositionError, Symmetry};
 pub use moves::{Move, MoveSet};

@@ -3,14 +3,14 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use cupmachine_client::text::printable;
-use cupmachine_engine::agents::Forfeit;
+use cupmachine_engine::agents::{Forfeit, Limits};
 use cupmachine_engine::arena::{Arena, Bout, Effort, Report, Verdict, elo};
 use cupmachine_engine::{AnyGame, Game, Seat};
 use cupmachine_protocol::ending;
 use serde_json::{Value, json};
 
 use super::replay;
-use crate::ceilings::Ceilings;
+use crate::ceilings::{Ceilings, Threads};
 use crate::figures::{elapsed, grouped, table};
 use crate::output::Output;
 use crate::player::Player;
@@ -65,11 +65,15 @@ pub struct Arguments {
 
     #[command(flatten)]
     ceilings: Ceilings,
+
+    #[command(flatten)]
+    threads: Threads,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let game: AnyGame = arguments.game.parse()?;
-    let (seed, limits) = (arguments.seed.choose(), arguments.ceilings.limits());
+    let seed = arguments.seed.choose();
+    let limits = Limits { threads: arguments.threads.or(1), ..arguments.ceilings.limits() };
     let usual_games = if arguments.until_clear { MOST_GAMES_UNTIL_CLEAR } else { USUAL_GAMES };
     let games = arguments.games.unwrap_or(usual_games);
     let mut arena = Arena::new(game.clone(), games, seed)?;
@@ -96,7 +100,10 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
             records.lock().expect("no watcher panics").push(line);
         }
     };
-    let report = arena.play(|side| players[side].agent(&game, &game.start(), &limits), watch)?;
+    let at_once = (rayon::current_num_threads() / limits.threads).max(1);
+    let tables = rayon::ThreadPoolBuilder::new().num_threads(at_once).build()?;
+    let make = |side: usize| players[side].agent(&game, &game.start(), &limits);
+    let report = tables.install(|| arena.play(make, watch))?;
     drop(bar);
 
     if let Some(file) = file {

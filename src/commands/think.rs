@@ -1,10 +1,10 @@
 use std::time::{Duration, Instant};
 
-use cupmachine_engine::agents::{Decision, Question};
+use cupmachine_engine::agents::{Decision, Limits, Question};
 use cupmachine_engine::{AnyGame, Game, Random};
 use serde_json::{Value, json};
 
-use crate::ceilings::Ceilings;
+use crate::ceilings::{Ceilings, Threads};
 use crate::failure::bad_input;
 use crate::figures::{elapsed, grouped, json_number, move_texts, signed, table};
 use crate::output::Output;
@@ -37,6 +37,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     ceilings: Ceilings,
+
+    #[command(flatten)]
+    threads: Threads,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
@@ -45,10 +48,14 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         return Err(bad_input("the game is over, so there is no move; give an earlier position"));
     }
     let player = Player::parse(&arguments.agent, &game)?;
-    let mut agent = player.agent(&game, &position, &arguments.ceilings.limits())?;
+    let mut limits = Limits { threads: arguments.threads.or_all(), ..arguments.ceilings.limits() };
+    let spinner = progress::of_search(
+        "Thinking (--time 5s would settle for the best move so far)",
+        &mut limits,
+    );
+    let mut agent = player.agent(&game, &position, &limits)?;
     let mut random = Random::seeded(arguments.seed.choose());
 
-    let spinner = progress::spinner("Thinking (--time 5s would settle for the best move so far)");
     let started = Instant::now();
     // Another program gives only its own choice.
     let views = if arguments.all && !matches!(player, Player::Program(_)) {

@@ -3,6 +3,7 @@ use std::ops::Range;
 
 use super::{Decision, Limits, Searcher};
 use crate::search::{Budget, Meter, Scope};
+use crate::tuned::Tuned;
 use crate::{Game, Move, Random, Seat};
 
 /// Few enough that a node's points fit 32 bits.
@@ -54,13 +55,10 @@ struct Tree<'a, G: Game> {
     path: Vec<usize>,
 }
 
-impl<G: Game> Tree<'_, G> {
+impl<G: Tuned> Tree<'_, G> {
     fn simulate(&mut self, random: &mut Random) {
-        let mut position = self.descend(random);
-        while let Some(chosen) = random.pick(self.game.moves(&position)) {
-            position = self.game.play(&position, chosen);
-        }
-        let margins = Seat::BOTH.map(|seat| self.game.margin(&position, seat));
+        let margin = self.game.playout(&self.descend(random), random);
+        let margins = [margin, -margin];
         for place in &self.path {
             let node = &mut self.nodes[*place];
             let margin = margins[node.mover.index()];
@@ -135,7 +133,7 @@ impl<G: Game> Tree<'_, G> {
     }
 }
 
-impl<G: Game> Searcher<G> for Mcts {
+impl<G: Tuned> Searcher<G> for Mcts {
     fn search(
         &mut self,
         game: &G,

@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod best;
 mod cautious;
 mod chains;
 mod corners;
@@ -28,7 +29,7 @@ mod uniform;
 
 use std::fmt::Debug;
 
-pub use limits::{Cancel, Limits};
+pub use limits::{Cancel, Limits, Progress};
 pub use question::{Forfeit, Question};
 pub use spec::AgentSpec;
 

@@ -2,6 +2,7 @@ use std::f64::consts::SQRT_2;
 use std::fmt;
 use std::str::FromStr;
 
+use super::best::Best;
 use super::cautious::Cautious;
 use super::chains::Chains;
 use super::corners::Corners;
@@ -117,6 +118,12 @@ impl AgentSpec {
             (Kind::Perfect, _) => with_game!(game, |game: G| {
                 seat(game, Searching(Perfect::new(game, G::own(position), limits)?))
             }),
+            (Kind::Ladder(rung), _) if rung.name == Rung::BEST.name => {
+                with_game!(game, |game: G| seat(
+                    game,
+                    Searching(Best::new(game, rung.budget, limits))
+                ))
+            }
             (Kind::Ladder(rung), _) => {
                 with_game!(game, |game: G| seat(game, Searching(Ladder { rung, limits })))
             }

@@ -1,6 +1,9 @@
+use std::iter::once;
+use std::panic::resume_unwind;
+use std::thread::Builder;
 use std::time::{Duration, Instant};
 
-use crate::agents::{Cancel, Limits};
+use crate::agents::{Cancel, Limits, Progress};
 
 /// Reading the clock costs as much as a few nodes, so it is read only this often.
 const NODES_BETWEEN_CHECKS: u64 = 256;
@@ -18,7 +21,7 @@ pub(crate) struct Budget {
 pub(crate) struct Stopped;
 
 /// Counts the work of one decision and says when it must stop.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Meter {
     pub nodes: u64,
     pub cutoffs: u64,
@@ -31,6 +34,10 @@ pub(crate) struct Meter {
     most_nodes: u64,
     next_check: u64,
     cancel: Cancel,
+    /// Raised when the race that this thread runs in is decided.
+    race_over: Option<Cancel>,
+    progress: Option<Progress>,
+    nodes_shown: u64,
 }
 
 impl Meter {
@@ -45,6 +52,9 @@ impl Meter {
             most_nodes: u64::MAX,
             next_check: 0,
             cancel: limits.cancel.clone(),
+            race_over: None,
+            progress: limits.progress.clone(),
+            nodes_shown: 0,
         };
         meter.allow(budget, limits);
         meter
@@ -70,7 +80,11 @@ impl Meter {
     }
 
     pub fn check(&mut self) -> Result<(), Stopped> {
+        if let Some(progress) = &self.progress {
+            progress.add_nodes(self.nodes - std::mem::replace(&mut self.nodes_shown, self.nodes));
+        }
         if self.nodes >= self.most_nodes
+            || self.race_over.as_ref().is_some_and(Cancel::is_cancelled)
             || self.cancel.is_cancelled()
             || self.started.elapsed() >= self.time
         {
@@ -78,6 +92,68 @@ impl Meter {
         }
         self.next_check = self.most_nodes.min(self.nodes + NODES_BETWEEN_CHECKS);
         Ok(())
+    }
+
+    /// Says what the search is doing, if anyone is watching.
+    pub fn announce(&self, stage: impl FnOnce() -> String) {
+        if let Some(progress) = &self.progress {
+            progress.set_stage(stage());
+        }
+    }
+
+    /// Runs `work` on several threads, numbered from 0, each with a meter that is added to this one.
+    ///
+    /// All are stopped when one has an answer, or when thread 0, the caller's own, gives up.
+    /// If the system refuses a thread, the race goes on without it.
+    #[allow(dead_code, reason = "the engines that use it follow")]
+    pub fn race<T: Send>(
+        &mut self,
+        threads: usize,
+        work: impl Fn(usize, &mut Meter) -> Result<T, Stopped> + Sync,
+    ) -> Result<T, Stopped> {
+        if threads <= 1 {
+            return work(0, self);
+        }
+        let over = Cancel::default();
+        let run = |thread: usize| {
+            let mut meter = self.for_runner(&over);
+            let answer = work(thread, &mut meter);
+            if thread == 0 || answer.is_ok() {
+                over.cancel();
+            }
+            (answer, meter)
+        };
+        let runs: Vec<_> = std::thread::scope(|scope| {
+            let spawn = |thread| Builder::new().spawn_scoped(scope, move || run(thread)).ok();
+            let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+            let joined = helpers.into_iter().map(|helper| helper.join());
+            once(run(0))
+                .chain(joined.map(|run| run.unwrap_or_else(|why| resume_unwind(why))))
+                .collect()
+        });
+        runs.iter().for_each(|(_, meter)| self.absorb(meter));
+        runs.into_iter().find_map(|(answer, _)| answer.ok()).ok_or(Stopped)
+    }
+
+    fn for_runner(&self, race_over: &Cancel) -> Meter {
+        Meter {
+            nodes: 0,
+            cutoffs: 0,
+            estimates: 0,
+            most_nodes: self.most_nodes.saturating_sub(self.nodes),
+            next_check: 0,
+            race_over: Some(race_over.clone()),
+            nodes_shown: 0,
+            ..self.clone()
+        }
+    }
+
+    fn absorb(&mut self, runner: &Meter) {
+        self.nodes += runner.nodes;
+        self.nodes_shown += runner.nodes_shown;
+        self.cutoffs += runner.cutoffs;
+        self.estimates += runner.estimates;
+        self.deepest = self.deepest.max(runner.deepest);
     }
 
     /// Whether a chore that cannot be interrupted, such as growing a table, still fits.

@@ -23,7 +23,7 @@ use crate::agents::Decision;
 /// The value of one point of margin.
 pub(crate) const POINT: i32 = 100;
 /// Beyond every value, and small enough for a table's 16 bits.
-const INFINITY: i32 = 32_000;
+pub(crate) const INFINITY: i32 = 32_000;
 /// The depth of a search to the end. It also bounds the recursion, to well under 1 MiB of stack.
 pub(crate) const FULL_DEPTH: u32 = 1024;
 
@@ -40,15 +40,15 @@ pub(crate) enum Scope {
 /// The moves in scope after one pass over the root, best first.
 #[derive(Debug, Default)]
 pub(crate) struct Ranking {
-    moves: Vec<Ranked>,
-    depth: u32,
+    pub moves: Vec<Ranked>,
+    pub depth: u32,
     pub exact: bool,
 }
 
 #[derive(Debug)]
-struct Ranked {
-    value: i32,
-    line: Vec<Move>,
+pub(crate) struct Ranked {
+    pub value: i32,
+    pub line: Vec<Move>,
 }
 
 impl Ranking {
@@ -63,6 +63,11 @@ impl Ranking {
             line: ranked.line,
         };
         self.moves.into_iter().map(decision).collect()
+    }
+
+    /// The decisions if they are exact, or else the count of nodes that did not suffice.
+    pub fn proven(self, meter: &Meter) -> Result<Vec<Decision>, u64> {
+        if self.exact { Ok(self.decisions(meter)) } else { Err(meter.nodes) }
     }
 }
 
@@ -121,6 +126,7 @@ pub(crate) trait Search {
                 }
                 Err(_) => break,
             }
+            self.meter().announce(|| format!("depth {step}"));
             if finished.exact {
                 break;
             }

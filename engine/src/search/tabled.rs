@@ -46,6 +46,7 @@ impl<'a, G: Heuristic> Tabled<'a, G> {
             return rough;
         }
         self.meter.allow(Budget::default(), limits);
+        self.meter.announce(String::new);
         self.rank(&moves, FULL_DEPTH, scope).unwrap_or(rough)
     }
 

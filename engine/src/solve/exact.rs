@@ -1,10 +1,7 @@
 use crate::agents::Limits;
 use crate::registry::{Registered, with_game};
-use crate::search::{Budget, Heuristic, Meter, Scope, Search, Table, Tabled};
+use crate::tuned::{Job, Tuned};
 use crate::{AnyGame, AnyPosition, MoveSet};
-
-/// Beyond this, a search would run for days.
-const MOST_POSITIONS: f64 = 1e12;
 
 /// The truth about a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +48,7 @@ pub fn solve(
     with_game!(game, |game: G| solve_in(game, G::own(position), limits))
 }
 
-fn solve_in<G: Heuristic>(
+fn solve_in<G: Tuned>(
     game: &G,
     position: &G::Position,
     limits: &Limits,
@@ -60,19 +57,15 @@ fn solve_in<G: Heuristic>(
         let value = game.margin(position, game.mover(position));
         return Ok(Solution { value, best: MoveSet::EMPTY, nodes: 1 });
     }
-    if game.positions_ahead(position) > MOST_POSITIONS {
+    if !game.is_within_reach(position) {
         return Err(Unsolved::TooLarge);
     }
-    // Only a solve fills its table, so it leaves a quarter for the allocator and the program.
-    let mut table = Table::new(limits.memory_bytes / 4 * 3);
-    let mut search =
-        Tabled::new(game, position, &mut table, Meter::start(Budget::default(), limits));
-    let best = search.solve(Scope::Ties, limits).decisions(search.meter());
-    let nodes = search.meter().nodes;
-    let value = best.first().filter(|first| first.exact).and_then(|first| first.value);
+    let job = Job::to_solve(game.moves(position).iter().collect(), limits);
+    let best =
+        game.engine().solve(game, position, job).map_err(|nodes| Unsolved::Stopped { nodes })?;
     Ok(Solution {
-        value: value.ok_or(Unsolved::Stopped { nodes })? as i32,
+        value: best[0].value.unwrap_or_default() as i32,
         best: best.iter().map(|equal| equal.chosen).collect(),
-        nodes,
+        nodes: best[0].nodes,
     })
 }

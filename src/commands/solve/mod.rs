@@ -10,12 +10,12 @@ use cupmachine_engine::{AnyGame, AnyPosition, Game};
 use serde_json::json;
 
 use self::counting::{Export, Graph};
-use crate::ceilings::Ceilings;
+use crate::ceilings::{Ceilings, Threads};
 use crate::failure::bad_input;
 use crate::figures::{elapsed, grouped, move_texts};
 use crate::output::Output;
 use crate::progress;
-use crate::seed::NeedlessSeed;
+use crate::seed::Seed;
 use crate::start::{Start, board};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(120);
@@ -39,7 +39,10 @@ pub struct Arguments {
     ceilings: Ceilings,
 
     #[command(flatten)]
-    _seed: NeedlessSeed,
+    threads: Threads,
+
+    #[command(flatten)]
+    seed: Seed,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
@@ -52,11 +55,14 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         return Ok(output.say(graph.export(format))?);
     }
 
-    let limits = arguments.ceilings.limits_or(DEFAULT_TIME);
+    let mut limits = arguments.ceilings.limits_or(DEFAULT_TIME);
+    // Threads race, and a seed promises the same count of nodes every time.
+    let must_repeat = arguments.seed.is_given() && arguments.ceilings.limits().time.is_none();
+    limits.threads = if must_repeat { 1 } else { arguments.threads.or_all() };
     if let (AnyGame::Pegs(game), Some(pegs)) = (&game, position.pegs()) {
         return pegs::run(*game, pegs, &limits, output);
     }
-    let (started, spinner) = (Instant::now(), progress::spinner("Solving"));
+    let (started, spinner) = (Instant::now(), progress::of_search("Solving", &mut limits));
     let solution = solve(&game, &position, &limits).map_err(|why| advice(&game, &why, &limits))?;
     let time = started.elapsed();
     drop(spinner);

@@ -1,0 +1,4 @@
+use super::Tuned;
+use crate::games::Reversi;
+
+impl Tuned for Reversi {}
