@@ -30,12 +30,14 @@ fn arena(arguments: &[&str]) -> (Finished, Vec<Value>) {
 
 #[test]
 fn a_bot_is_told_the_whole_turn_and_may_answer_untidily() {
-    let agent = r"exec:head -n 5 >&2; printf 'hmm\n\n MOVE 1  D6 \r\n'";
+    let agent = r"exec:head -n 6 >&2; printf 'hmm\n\n MOVE 1  D6 \r\n'";
     let thought =
         run(&["think", "reversi", "--moves=f5", "--time=20s", "--json", "--agent", agent]);
     assert_eq!(thought.objects()[0]["move"], "d6");
     let board = format!("{0}OX------XXX{1}", "-".repeat(27), "-".repeat(26));
-    let told = format!("game reversi\nposition {board} O\nseat 1\nlegal f4 d6 f6\ngo 1 20000\n");
+    let told = format!(
+        "game reversi\nposition {board} O\nseat 1\nlegal f4 d6 f6\nplayed f5\ngo 1 20000\n"
+    );
     assert_eq!(thought.stderr, told);
 }
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use cupmachine_engine::agents::Forfeit;
-use cupmachine_engine::{AnyGame, AnyPosition, Game};
+use cupmachine_engine::agents::{Forfeit, Question};
+use cupmachine_engine::{AnyGame, Game, Move};
 
 use super::process::Process;
 
@@ -11,17 +11,18 @@ use super::process::Process;
 pub fn ask(
     process: &mut Process,
     game: &AnyGame,
-    position: &AnyPosition,
+    question: Question<'_>,
     time: Duration,
 ) -> Result<String, Forfeit> {
-    let turn = process.begin_turn(time);
-    let legal: Vec<_> = game.moves(position).iter().map(|legal| game.move_text(legal)).collect();
+    let (turn, position) = (process.begin_turn(time), question.position);
+    let played = question.moves.map(|moves| line("played", game, moves.iter().copied()));
     process.send(format!(
-        "game {}\nposition {}\nseat {}\nlegal {}\ngo {turn} {}",
+        "game {}\nposition {}\nseat {}\n{}{}go {turn} {}",
         game.spec(),
         game.position_text(position),
         game.mover(position),
-        legal.join(" "),
+        line("legal", game, game.moves(position).iter()),
+        played.unwrap_or_default(),
         time.as_millis(),
     ));
     loop {
@@ -33,4 +34,8 @@ pub fn ask(
             return Ok(chosen.join(" "));
         }
     }
+}
+
+fn line(word: &str, game: &AnyGame, moves: impl Iterator<Item = Move>) -> String {
+    moves.fold(word.to_owned(), |line, next| line + " " + &game.move_text(next)) + "\n"
 }

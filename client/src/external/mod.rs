@@ -123,7 +123,7 @@ impl Running {
         let time = self.time.into_iter().chain(question.time_left).min().unwrap_or(USUAL_TIME);
         let mut process = self.process.take().map_or_else(|| self.program.launch(), Ok)?;
         let answer = match self.program.dialect {
-            Dialect::Exec => exec::ask(&mut process, game, question.position, time),
+            Dialect::Exec => exec::ask(&mut process, game, question, time),
             Dialect::Gtp => gtp::ask(&mut process, game, question, time),
         }?;
         let chosen = game
