@@ -10,59 +10,59 @@ const LONGEST_WAIT: Duration = Duration::from_secs(365 * 24 * 3600);
 #[command(next_help_heading = "Limits")]
 pub struct LimitArguments {
     /// How long a visitor may be away from a game before losing it
-    #[arg(long, value_name = "TIME", value_parser = wait, default_value = in_words(Limits::default().grace))]
+    #[arg(long, env = "CUPMACHINE_GRACE", value_name = "TIME", value_parser = wait, default_value = in_words(Limits::default().grace))]
     grace: Duration,
 
     /// The longest that an agent thinks about one move
-    #[arg(long, value_name = "TIME", value_parser = wait, default_value = in_words(Limits::default().think_time))]
+    #[arg(long, env = "CUPMACHINE_THINK_TIME", value_name = "TIME", value_parser = wait, default_value = in_words(Limits::default().think_time))]
     think_time: Duration,
 
     /// The most memory that an agent uses for one move
-    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u16).range(1..), default_value_t = (Limits::default().think_memory_bytes >> 20) as u16)]
+    #[arg(long, env = "CUPMACHINE_THINK_MEMORY", value_name = "MIB", value_parser = clap::value_parser!(u16).range(1..), default_value_t = (Limits::default().think_memory_bytes >> 20) as u16)]
     think_memory: u16,
 
     /// Games that one visitor may have going in one room
-    #[arg(long, value_name = "N", default_value_t = Limits::default().tables_per_visitor)]
+    #[arg(long, env = "CUPMACHINE_MAX_TABLES", value_name = "N", default_value_t = Limits::default().tables_per_visitor)]
     max_tables: usize,
 
     /// Games in one match
-    #[arg(long, value_name = "N", default_value_t = Limits::default().match_games)]
+    #[arg(long, env = "CUPMACHINE_MAX_MATCH_GAMES", value_name = "N", default_value_t = Limits::default().match_games)]
     max_match_games: u32,
 
     /// Open connections; further ones wait
-    #[arg(long, value_name = "N", default_value_t = Limits::default().connections)]
+    #[arg(long, env = "CUPMACHINE_MAX_CONNECTIONS", value_name = "N", default_value_t = Limits::default().connections)]
     max_connections: usize,
 
     /// Requests a second of one visitor; a faster one is slowed
-    #[arg(long, value_name = "N", default_value_t = Limits::default().requests_per_second)]
+    #[arg(long, env = "CUPMACHINE_MAX_RATE", value_name = "N", default_value_t = Limits::default().requests_per_second)]
     max_rate: u32,
 
     /// The largest request. Below 65536, machine files cannot be uploaded
-    #[arg(long, value_name = "BYTES", value_parser = clap::value_parser!(u32).range(1024..=65536), default_value_t = Limits::default().frame_bytes as u32)]
+    #[arg(long, env = "CUPMACHINE_MAX_FRAME", value_name = "BYTES", value_parser = clap::value_parser!(u32).range(1024..=65536), default_value_t = Limits::default().frame_bytes as u32)]
     max_frame: u32,
 
     /// How long a client may take to send the headers of a request
-    #[arg(long, value_name = "TIME", value_parser = wait, default_value = in_words(Limits::default().handshake_time))]
+    #[arg(long, env = "CUPMACHINE_HANDSHAKE_TIME", value_name = "TIME", value_parser = wait, default_value = in_words(Limits::default().handshake_time))]
     handshake_time: Duration,
 
     /// How long a visitor may take over a move at an untimed table
-    #[arg(long, value_name = "TIME", value_parser = wait, default_value = in_words(Limits::default().idle_table))]
+    #[arg(long, env = "CUPMACHINE_IDLE_TABLE", value_name = "TIME", value_parser = wait, default_value = in_words(Limits::default().idle_table))]
     idle_table: Duration,
 
     /// Rooms that a visitor may make in an hour; an address may make 100 times as many
-    #[arg(long, value_name = "N", default_value_t = Limits::default().new_rooms_per_hour)]
+    #[arg(long, env = "CUPMACHINE_MAX_NEW_ROOMS", value_name = "N", default_value_t = Limits::default().new_rooms_per_hour)]
     max_new_rooms: u32,
 
     /// New visitors from one address in an hour
-    #[arg(long, value_name = "N", default_value_t = Limits::default().new_visitors_per_hour)]
+    #[arg(long, env = "CUPMACHINE_MAX_NEW_VISITORS", value_name = "N", default_value_t = Limits::default().new_visitors_per_hour)]
     max_new_visitors: u32,
 
     /// What one room may store
-    #[arg(long, value_name = "MIB", default_value_t = (Limits::default().stored_bytes_per_room >> 20) as u32)]
+    #[arg(long, env = "CUPMACHINE_MAX_ROOM_STORAGE", value_name = "MIB", default_value_t = (Limits::default().stored_bytes_per_room >> 20) as u32)]
     max_room_storage: u32,
 
     /// What one visitor may store
-    #[arg(long, value_name = "MIB", default_value_t = (Limits::default().stored_bytes_per_visitor >> 20) as u32)]
+    #[arg(long, env = "CUPMACHINE_MAX_VISITOR_STORAGE", value_name = "MIB", default_value_t = (Limits::default().stored_bytes_per_visitor >> 20) as u32)]
     max_visitor_storage: u32,
 }
 

@@ -27,11 +27,11 @@ pub struct Arguments {
     operator_key: Option<String>,
 
     /// Let pages of this origin connect, such as https://school.example
-    #[arg(long, value_name = "ORIGIN")]
+    #[arg(long, env = "CUPMACHINE_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
     allow_origin: Vec<String>,
 
     /// Believe X-Forwarded-For from the proxy at this address
-    #[arg(long, value_name = "IP")]
+    #[arg(long, env = "CUPMACHINE_TRUST_PROXY", value_name = "IP", value_delimiter = ',')]
     trust_proxy: Vec<IpAddr>,
 
     /// How much to log: error, warn, info or debug. Logs are JSON unless they go to a terminal

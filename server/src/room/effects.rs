@@ -59,7 +59,7 @@ pub(super) struct Effects {
     batch: Batch,
     /// A table is written once a batch, however many moves it saw.
     changed_tables: BTreeSet<TableId>,
-    /// The tournament's tables in the batch that is going to disk, each with its version there.
+    /// The timed tables in the batch that is going to disk, each with its version there.
     pub turns_being_saved: Vec<(TableId, u32)>,
     jobs: Vec<Job>,
     /// What the store has of the room's stored bytes, which are also written once a batch.
@@ -79,8 +79,8 @@ impl Room {
         }
         let changed = std::mem::take(&mut self.effects.changed_tables);
         let still_open = changed.iter().filter_map(|id| self.tables.get(id));
-        let fixtures = still_open.clone().filter(|table| table.setup.fixture.is_some());
-        self.effects.turns_being_saved = fixtures.map(|table| (table.id, table.version)).collect();
+        let timed = still_open.clone().filter(|table| table.clock.is_some());
+        self.effects.turns_being_saved = timed.map(|table| (table.id, table.version)).collect();
         batch.writes.extend(
             still_open.map(|table| Write::SaveTable { room: self.row.id, table: table.row() }),
         );

@@ -255,7 +255,7 @@ impl Room {
             Input::Committed(committed) => {
                 committed.ratings.into_iter().for_each(|update| self.announce_ratings(update));
                 self.continue_matches();
-                self.start_tournament_clocks();
+                self.start_clocks();
                 self.continue_tournament();
             }
             Input::Tick => {}

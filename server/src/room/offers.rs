@@ -94,7 +94,6 @@ impl Room {
         if let Some(clock) = &mut table.clock {
             clock.stop(self.now);
         }
-        table.start_clock(self.now);
         self.save_table(id);
         self.publish_table(id, &[]);
         self.advance(id);

@@ -123,6 +123,20 @@ impl Room {
         self.play(id, draw.chosen, Some(showcase::ball_drawn(&self.game, &draw)), None);
     }
 
+    /// A turn's clock waits until the turn is on disk, for only then is its player told.
+    pub(super) fn start_clocks(&mut self) {
+        let announced = std::mem::take(&mut self.effects.turns_being_saved);
+        if self.settings.pace == Pace::Paused {
+            return;
+        }
+        for (id, version) in announced {
+            if let Some(table) = self.tables.get_mut(&id).filter(|table| table.version == version) {
+                table.start_clock(self.now);
+                self.set_deadline(id);
+            }
+        }
+    }
+
     pub(super) fn set_deadline(&mut self, id: TableId) {
         if self.settings.pace == Pace::Paused {
             return self.timers.set(Timer::Table(id), None);
@@ -205,7 +219,6 @@ impl Room {
         table.version += 1;
         table.active_at = self.now;
         table.offer.take_if(|offer| offer.lapses_on_move_by(turn.mover.number()));
-        table.begin_turn(self.now);
         let moved = Moved {
             table: id,
             version: table.version,

@@ -172,7 +172,6 @@ impl Room {
         for (seat, connection) in seated {
             table.chairs[seat.index()] = self.chair_for(*connection);
         }
-        table.begin_turn(self.now);
         self.add_table(table);
         self.save_table(id);
         self.publish_table(

@@ -107,13 +107,6 @@ impl Table {
         Seat::BOTH.into_iter().find(|seat| self.chairs[seat.index()].connection == Some(connection))
     }
 
-    /// In a tournament the clock waits until the turn is on disk, for only then is its player told.
-    pub fn begin_turn(&mut self, now: Time) {
-        if self.setup.fixture.is_none() {
-            self.start_clock(now);
-        }
-    }
-
     /// Starts the mover's time, if it is a timed visitor. A restored table waits for its return.
     pub fn start_clock(&mut self, now: Time) {
         let timed = self.visitor_seats().find(|seat| Some(*seat) == self.played.mover());

@@ -117,20 +117,6 @@ impl Room {
         }
     }
 
-    /// Times the turns that have just been announced, so that a slow disk makes nobody late.
-    pub(in crate::room) fn start_tournament_clocks(&mut self) {
-        let announced = std::mem::take(&mut self.effects.turns_being_saved);
-        if self.settings.pace == Pace::Paused {
-            return;
-        }
-        for (id, version) in announced {
-            if let Some(table) = self.tables.get_mut(&id).filter(|table| table.version == version) {
-                table.start_clock(self.now);
-                self.set_deadline(id);
-            }
-        }
-    }
-
     /// Looks again at every visitor, and sets the timer for the next whose time to return runs out.
     pub(in crate::room) fn mind_absences(&mut self) {
         let now = self.now;
