@@ -7,13 +7,19 @@ import fs from 'node:fs';
 import net from 'node:net';
 import os from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { bincode, json } from './codecs.js';
 import { BINARY, cupmachine } from './cupmachine.js';
 import { bgio, colyseus } from './peers.js';
 import { cpu, machineCpu, quantile, round, rssKiB } from './measure.js';
 
 const node = process.execPath;
+const ours = (codec) => (port, folder) => [
+  (port) => cupmachine(port, codec),
+  ...[BINARY, 'serve', '--listen', `127.0.0.1:${port}`, '--db', `${folder}/db`],
+];
 const TARGETS = {
-  cupmachine: (port, folder) => [cupmachine, BINARY, 'serve', '--listen', `127.0.0.1:${port}`, '--db', `${folder}/db`],
+  cupmachine: ours(bincode),
+  'cupmachine-json': ours(json),
   'colyseus-msg': (port) => [colyseus, node, 'servers/colyseus.js', port, 'msg'],
   'colyseus-schema': (port) => [colyseus, node, 'servers/colyseus.js', port, 'schema'],
   'colyseus-bun': (port) => [colyseus, 'bun/node_modules/@oven/bun-linux-x64/bin/bun', 'bun/colyseus.js', port],
