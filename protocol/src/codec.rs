@@ -16,6 +16,8 @@ pub const MAX_SERVER_MESSAGE_BYTES: usize = 16 << 20;
 /// Bincode counts a one-byte number at its size in memory when it applies a limit.
 const DECODED_BYTES_PER_BYTE: usize = 8;
 
+const USUAL_MESSAGE_BYTES: usize = 128;
+
 /// How messages are written, chosen by WebSocket subprotocol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Codec {
@@ -48,13 +50,21 @@ impl Codec {
 
     /// Writes a [`ClientMessage`] or a [`ServerMessage`].
     pub fn encode(self, message: &impl Serialize) -> Vec<u8> {
-        let encoded = match self {
-            Codec::Json => serde_json::to_vec(message).ok(),
+        let mut bytes = Vec::with_capacity(USUAL_MESSAGE_BYTES);
+        self.encode_onto(message, &mut bytes);
+        bytes
+    }
+
+    /// The same, at the end of a buffer.
+    pub fn encode_onto(self, message: &impl Serialize, bytes: &mut Vec<u8>) {
+        let is_written = match self {
+            Codec::Json => serde_json::to_writer(bytes, message).is_ok(),
             Codec::Bincode => {
-                bincode::serde::encode_to_vec(message, bincode::config::standard()).ok()
+                let config = bincode::config::standard();
+                bincode::serde::encode_into_std_write(message, bytes, config).is_ok()
             }
         };
-        encoded.expect("wire types hold nothing that cannot be written")
+        assert!(is_written, "wire types hold nothing that cannot be written");
     }
 
     /// Reads a client's frame.

@@ -11,6 +11,8 @@ use crate::metrics::Metrics;
 use crate::store::{Committed, Store, StoreError, StoreResult, Write};
 
 const MOST_BATCHES_IN_A_COMMIT: usize = 4096;
+const GATHERING_FOR_A_TABLE: Duration = Duration::from_micros(200);
+const LONGEST_GATHERING: Duration = Duration::from_millis(2);
 
 /// A failing disk is tried this often, so that `/healthz` heals even if nobody is playing.
 const PROBE_INTERVAL: Duration = Duration::from_secs(1);
@@ -72,17 +74,18 @@ impl Journal {
 
 impl Writer {
     fn run(&self, entries: &mpsc::Receiver<Entry>) {
+        let mut next_departure = Instant::now();
         loop {
             let patience =
                 if self.failing.load(Ordering::Relaxed) { PROBE_INTERVAL } else { Duration::MAX };
             match entries.recv_timeout(patience) {
-                Ok(first) => self.commit_group(
-                    [first]
-                        .into_iter()
-                        .chain(entries.try_iter())
-                        .take(MOST_BATCHES_IN_A_COMMIT)
-                        .collect(),
-                ),
+                Ok(first) => {
+                    thread::sleep(next_departure.saturating_duration_since(Instant::now()));
+                    let queued = [first].into_iter().chain(entries.try_iter());
+                    let group: Vec<Entry> = queued.take(MOST_BATCHES_IN_A_COMMIT).collect();
+                    next_departure = Instant::now() + gathering_time(&group);
+                    self.commit_group(group);
+                }
                 Err(mpsc::RecvTimeoutError::Timeout) => drop(self.commit(&[&[Write::Probe]])),
                 Err(mpsc::RecvTimeoutError::Disconnected) => return,
             }
@@ -120,4 +123,12 @@ impl Writer {
         }
         result
     }
+}
+
+/// How long after a commit starts the next may. A commit costs as much CPU as a dozen moves, so when
+/// many tables are moving it pays to gather more of them. One or two tables never wait.
+fn gathering_time(group: &[Entry]) -> Duration {
+    let writes = group.iter().flat_map(|entry| &entry.writes);
+    let tables = writes.filter(|write| matches!(write, Write::SaveTable { .. })).count() as u32;
+    (GATHERING_FOR_A_TABLE * tables.saturating_sub(2)).min(LONGEST_GATHERING)
 }

@@ -7,7 +7,7 @@ use cupmachine_protocol::{Event, NewRoom, Refusal, Reply, ServerMessage, code};
 use tokio::sync::watch;
 use tokio::time::Instant;
 
-use super::{Connection, frame};
+use super::{Connection, write_frame};
 use crate::budget::Expense;
 use crate::listings::{self, RoomPage};
 use crate::room::{Settings, check_visitor_quota};
@@ -64,10 +64,9 @@ impl Connection {
             && page != lobby.sent
         {
             let (rooms, next) = page.clone();
-            self.outbox.push_event(&frame(
-                self.outbox.codec(),
-                &ServerMessage::Event(Event::Rooms { rooms, next }),
-            ));
+            let (event, mut frame) = (Event::Rooms { rooms, next }, Vec::new());
+            write_frame(self.outbox.codec(), &ServerMessage::Event(event), &mut frame);
+            self.outbox.push_event(&frame);
             lobby.sent = page;
         }
         self.lobby = Some(lobby);

@@ -33,7 +33,7 @@ use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 pub use machines::UPLOAD_SPACE_BYTES;
-pub use outbox::{Outbox, frame};
+pub use outbox::{Outbox, write_frame};
 
 use crate::room::{ConnectionId, Input};
 use crate::services::Services;

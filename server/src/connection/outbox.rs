@@ -20,18 +20,17 @@ const MAX_QUEUED_BYTES: usize = 2 * MAX_SERVER_MESSAGE_BYTES;
 const KEPT_BYTES: usize = 512;
 /// A client with this many requests unanswered is not read until one is.
 const MAX_UNANSWERED: usize = 32;
-const LONGEST_HEADER_BYTES: usize = 10;
 
-/// A message as a whole WebSocket frame. A server's frames are not masked, so one serves every reader.
-pub fn frame(codec: Codec, message: &ServerMessage) -> Vec<u8> {
-    let payload = codec.encode(message);
-    crate::frame_log::note(codec, &payload, message);
+/// Appends a message as a whole WebSocket frame. A server's frames are not masked, so one serves every reader.
+pub fn write_frame(codec: Codec, message: &ServerMessage, bytes: &mut Vec<u8>) {
+    let start = bytes.len();
+    codec.encode_onto(message, bytes);
+    crate::frame_log::note(codec, &bytes[start..], message);
+    let payload_bytes = bytes.len() - start;
     let opcode = OpCode::Data(if codec == Codec::Json { Data::Text } else { Data::Binary });
-    let mut frame = Vec::with_capacity(LONGEST_HEADER_BYTES + payload.len());
     let header = FrameHeader { opcode, ..FrameHeader::default() };
-    header.format(payload.len() as u64, &mut frame).expect("a header can be written to memory");
-    frame.extend(payload);
-    frame
+    header.format(payload_bytes as u64, bytes).expect("a header can be written to memory");
+    bytes[start..].rotate_left(payload_bytes);
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,7 +79,6 @@ impl Outbox {
 
     /// Queues a message that is never dropped.
     pub fn push(&self, message: &ServerMessage) {
-        let frame = frame(self.codec, message);
         let mut queue = self.queue.lock();
         match message {
             ServerMessage::Reply { id, .. } | ServerMessage::Error { id: Some(id), .. } => {
@@ -94,12 +92,12 @@ impl Outbox {
             ServerMessage::Event(Event::Snapshot(_)) => queue.catch_up(),
             _ => {}
         }
-        queue.append(&frame);
+        queue.append(|bytes| write_frame(self.codec, message, bytes));
     }
 
     /// Queues whole frames that are never dropped.
     pub fn push_frames(&self, frames: &[u8]) {
-        self.queue.lock().append(frames);
+        self.queue.lock().append(|bytes| bytes.extend_from_slice(frames));
     }
 
     /// Queues an event, unless the client is too far behind. True if nothing was waiting before it.
@@ -110,7 +108,7 @@ impl Outbox {
         }
         let is_first = queue.bytes.is_empty();
         if queue.flow == Flow::Live {
-            queue.append(frame);
+            queue.append(|bytes| bytes.extend_from_slice(frame));
         }
         is_first
     }
@@ -187,11 +185,11 @@ impl Outbox {
 }
 
 impl Queue {
-    fn append(&mut self, frames: &[u8]) {
+    fn append(&mut self, write_frames: impl FnOnce(&mut Vec<u8>)) {
         if self.flow == Flow::Broken || self.bytes.len() > MAX_QUEUED_BYTES {
             (self.bytes, self.flow) = (Vec::new(), Flow::Broken);
         } else {
-            self.bytes.extend_from_slice(frames);
+            write_frames(&mut self.bytes);
         }
     }
 

@@ -123,7 +123,7 @@ impl Room {
             return Err(Refusal::new(code::BAD_VALUE, why));
         }
         for _ in kept as usize + 1..made {
-            table.played.undo();
+            table.undo();
         }
         self.take_back(id, seat);
         Ok(Reply::Done {})
@@ -145,7 +145,7 @@ impl Room {
         let visitor = self.members.get(connection)?.visitor.id;
         let is_own =
             |row: &&TableRow| row.setup.players.iter().any(|who| who.visitor() == Some(visitor));
-        let row = self.recent.iter().map(|game| &game.table).find(|row| row.id == finished);
+        let row = self.recent.game(finished).map(|game| &game.table);
         let unknown = || {
             let why = format!("game {finished} is not a recent one of yours; start a new attempt");
             Refusal::new(code::UNKNOWN_GAME, why)

@@ -8,7 +8,7 @@ use cupmachine_protocol::{Event, RatingChange, Refusal, Reply, ending, no_lesson
 
 use super::table::Table;
 use super::timers::Timer;
-use super::{ConnectionId, Delivery, RECENT_GAMES, Room, Topics, lessons};
+use super::{ConnectionId, Delivery, Room, Topics, lessons};
 use crate::store::{
     GameResult, GameRow, LESSON_PENDING, Player, RatedGame, RatingUpdate, Subject, TableId, Write,
 };
@@ -72,8 +72,7 @@ impl Room {
         }
         let is_pending = game.no_lesson.as_deref() == Some(LESSON_PENDING);
         self.count_tournament_game(&game);
-        self.recent.truncate(RECENT_GAMES - 1);
-        self.recent.push_front(game);
+        self.recent.add(game);
 
         self.count_match_game(&table.setup);
         self.leave_the_screen(id);

@@ -12,7 +12,7 @@ impl Room {
         self.expel(visitor, &forgotten());
         self.forget_entrant(visitor);
         let play_outs = self.play_outs.values_mut().map(|play_out| &mut play_out.setup);
-        for setup in play_outs.chain(self.recent.iter_mut().map(|game| &mut game.table.setup)) {
+        for setup in play_outs.chain(self.recent.setups_mut()) {
             Arc::make_mut(setup).forget(visitor);
         }
         for lesson in &mut self.recent_lessons {

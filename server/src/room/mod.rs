@@ -22,6 +22,7 @@ mod pairing;
 mod play;
 mod presence;
 mod quota;
+mod recent;
 mod requests;
 mod revision;
 mod seating;
@@ -53,6 +54,7 @@ pub use learner::Learner;
 pub use members::{Guest, not_host};
 pub use presence::Activity;
 pub use quota::check_visitor_quota;
+pub use recent::RECENT_GAMES;
 pub use revision::Revision;
 pub use settings::Settings;
 pub use showcase::{Showcase, milestone};
@@ -62,7 +64,7 @@ pub use tournament::{FrozenMachine, Organised};
 use crate::Limits;
 use crate::budget::Budgets;
 use crate::store::{
-    Committed, GameRow, LessonRow, RoomRow, StoreError, StoreResult, StoredRoom, TableId, VisitorId,
+    Committed, LessonRow, RoomRow, StoreError, StoreResult, StoredRoom, TableId, VisitorId,
 };
 use crate::time::Time;
 use coaching::Coaching;
@@ -71,13 +73,11 @@ use history::Gauge;
 use matches::Match;
 use members::Members;
 use pairing::Seeker;
+use recent::Recent;
 use stand_in::PlayOut;
 use table::Table;
 use timers::{Timer, Timers};
 use tournament::Tournament;
-
-/// How many finished games a room remembers, to answer retries and rematches.
-pub const RECENT_GAMES: usize = 256;
 
 /// Something for a room to act on.
 #[derive(Debug)]
@@ -155,8 +155,7 @@ pub struct Room {
     matches: BTreeMap<u64, Match>,
     /// The latest, which may be over.
     tournament: Option<Tournament>,
-    /// Newest first.
-    recent: VecDeque<GameRow>,
+    recent: Recent,
 
     members: Members,
     seekers: Vec<Seeker>,
@@ -191,7 +190,7 @@ impl Room {
                 .transpose()?,
             gauge: Gauge::after(stored.measured),
             last_id: stored.last_id,
-            recent: stored.recent.into(),
+            recent: Recent::new(stored.recent),
             row,
             game,
             settings,
@@ -298,7 +297,7 @@ impl Room {
     }
 
     fn games_finished(&self) -> u64 {
-        self.recent.front().map_or(0, |game| game.number)
+        self.recent.iter().next().map_or(0, |game| game.number)
     }
 
     /// The server's ceilings on one decision, with a new flag to cancel it by.

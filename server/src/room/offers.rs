@@ -85,7 +85,7 @@ impl Room {
     /// Undoes `seat`'s last move and whatever followed it.
     pub(super) fn take_back(&mut self, id: TableId, seat: Seat) {
         let Some(table) = self.tables.get_mut(&id) else { return };
-        while table.played.undo().is_some_and(|turn| turn.mover != seat) {}
+        while table.undo().is_some_and(|turn| turn.mover != seat) {}
         table.version += 1;
         table.undone_at = table.version;
         table.assisted = true;

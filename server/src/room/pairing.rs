@@ -151,14 +151,7 @@ impl Room {
                 "that is not one of your recent games; start a new one",
             )
         };
-        let setup = self
-            .recent
-            .iter()
-            .find(|game| game.table.id == table)
-            .ok_or_else(unknown)?
-            .table
-            .setup
-            .clone();
+        let setup = self.recent.game(table).ok_or_else(unknown)?.table.setup.clone();
         if setup.fixture.is_some() {
             return Err(Refusal::new(
                 code::NOT_ALLOWED,

@@ -73,8 +73,7 @@ impl Room {
 
     /// Whether this very move is already in the game, so that the request is a retry.
     fn was_played(&self, connection: ConnectionId, id: TableId, version: u32, typed: &str) -> bool {
-        let finished =
-            || self.recent.iter().find(|game| game.table.id == id).map(|game| game.table.clone());
+        let finished = || self.recent.game(id).map(|game| game.table.clone());
         let check = || {
             let row = self.tables.get(&id).map(|table| table.row()).or_else(finished)?;
             let played = super::table::replay(&self.game, &row.progress.moves).ok()?;
@@ -146,7 +145,7 @@ impl Room {
         let deadlines =
             [flag, table.grace_deadline(self.limits.grace)].map(|due| due.map(|(_, time)| time));
         let pace = Some(table.paced_until()).filter(|until| *until > self.now);
-        self.timers.set(Timer::Table(id), deadlines.into_iter().chain([pace]).flatten().min());
+        self.timers.ring_by(Timer::Table(id), deadlines.into_iter().chain([pace]).flatten().min());
     }
 
     pub(super) fn table_deadline(&mut self, id: TableId) {
@@ -215,7 +214,7 @@ impl Room {
         thought: Option<Thought>,
     ) {
         let Some(table) = self.tables.get_mut(&id) else { return };
-        let turn = table.played.play(chosen);
+        let (turn, text) = table.play(chosen);
         table.version += 1;
         table.active_at = self.now;
         table.offer.take_if(|offer| offer.lapses_on_move_by(turn.mover.number()));
@@ -223,7 +222,7 @@ impl Room {
             table: id,
             version: table.version,
             seat: turn.mover.number(),
-            chosen: self.game.move_text(chosen),
+            chosen: text,
             narration: self.game.narrate(&turn.before, chosen),
             position: self.game.position_text(table.played.position()),
             score: self.game.score(table.played.position()),

@@ -27,16 +27,6 @@ pub(super) fn built_in_player(
     Ok(Player::Agent(agent.to_string()))
 }
 
-/// The seat that a visitor took with this key.
-fn seat_taken_with(setup: &Setup, visitor: VisitorId, key: &str) -> Option<Seat> {
-    let took_it = |player: &Player| matches!(player, Player::Visitor { id, key: used, .. } if *id == visitor && used == key);
-    Seat::BOTH
-        .into_iter()
-        .zip(&setup.players)
-        .find(|(_, player)| took_it(player))
-        .map(|(seat, _)| seat)
-}
-
 impl Room {
     pub(super) fn built_in_player(&self, spec: &str) -> Result<Player, Refusal> {
         built_in_player(&self.game, spec, &self.thinking_limits())
@@ -70,15 +60,11 @@ impl Room {
         let visitor = self.members.get(connection)?.visitor.id;
         let open = self
             .tables_with(visitor)
-            .find_map(|table| Some((table.id, seat_taken_with(&table.setup, visitor, key)?)));
+            .find_map(|table| Some((table.id, table.setup.seat_taken_with(visitor, key)?)));
         if let Some((table, seat)) = open {
-            return self.resume(connection, SeatId { table, seat: seat.number() }, true).map(Some);
+            return self.resume(connection, SeatId { table, seat }, true).map(Some);
         }
-        if let Some(game) = self
-            .recent
-            .iter()
-            .find(|game| seat_taken_with(&game.table.setup, visitor, key).is_some())
-        {
+        if let Some(game) = self.recent.begun_with(visitor, key) {
             return Ok(Some(Reply::Ended { table: game.table.id }));
         }
         if let Some(seek) = self.resume_seek(connection, visitor, key) {

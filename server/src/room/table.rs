@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cupmachine_engine::{AnyGame, Game, Playthrough, Seat};
+use cupmachine_engine::{self as engine, AnyGame, Game, Move, Playthrough, Seat};
 use cupmachine_protocol::{self as protocol, Event, Offer, Rating, Seated, Turn};
 
 use super::clock::Clock;
@@ -28,6 +28,8 @@ pub(super) struct Table {
     pub id: TableId,
     pub setup: Arc<Setup>,
     pub played: Playthrough,
+    /// The moves of `played` as they are stored, kept so that a save need not write them all again.
+    moves_text: String,
     pub version: u32,
     pub undone_at: u32,
     pub assisted: bool,
@@ -56,6 +58,7 @@ impl Table {
         Table {
             id,
             version: played.turns().len() as u32,
+            moves_text: played.move_texts().join(" "),
             played,
             faults: Vec::new(),
             undone_at: 0,
@@ -85,7 +88,7 @@ impl Table {
 
     pub fn row(&self) -> TableRow {
         let progress = Progress {
-            moves: self.played.move_texts().join(" "),
+            moves: self.moves_text.clone(),
             version: self.version,
             undone_at: self.undone_at,
             left_ms: self.clock.map(|clock| clock.left_ms).unwrap_or_default(),
@@ -93,6 +96,21 @@ impl Table {
             faults: self.faults.clone(),
         };
         TableRow { id: self.id, setup: self.setup.clone(), progress }
+    }
+
+    /// Makes a legal move. Gives its turn and its text.
+    pub fn play(&mut self, chosen: Move) -> (engine::Turn, String) {
+        let text = self.played.game().move_text(chosen);
+        if !self.moves_text.is_empty() {
+            self.moves_text.push(' ');
+        }
+        self.moves_text.push_str(&text);
+        (self.played.play(chosen), text)
+    }
+
+    pub fn undo(&mut self) -> Option<engine::Turn> {
+        self.moves_text.truncate(self.moves_text.rfind(' ').unwrap_or(0));
+        self.played.undo()
     }
 
     pub fn players(&self) -> impl Iterator<Item = (Seat, &Player)> {

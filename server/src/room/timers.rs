@@ -44,6 +44,13 @@ impl Timers {
         }
     }
 
+    /// Lets a timer that is due sooner stand. Ringing early is cheaper than being moved for each move.
+    pub fn ring_by(&mut self, timer: Timer, deadline: Option<Time>) {
+        if self.deadlines.get(&timer).zip(deadline).is_none_or(|(set, wanted)| wanted < *set) {
+            self.set(timer, deadline);
+        }
+    }
+
     pub fn next(&self) -> Option<Time> {
         self.in_order.first().map(|(deadline, _)| *deadline)
     }

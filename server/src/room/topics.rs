@@ -61,6 +61,11 @@ pub struct Interest {
 }
 
 impl Interest {
+    /// Whether the two share a topic or their table.
+    pub fn meets(self, other: Interest) -> bool {
+        self.topics.meets(other.topics) || self.table.is_some() && self.table == other.table
+    }
+
     pub fn parse(follow: &Follow) -> Result<Interest, Refusal> {
         let mut topics = Topics::ROOM;
         for name in &follow.topics {

@@ -101,6 +101,11 @@ pub struct Order {
     pub key: String,
 }
 
+/// Leaving such fields out fits more tables in a page, and a commit writes whole pages.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// What is settled when a table opens.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -108,12 +113,15 @@ pub struct Setup {
     pub players: Vec<Player>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clock: Option<ClockRow>,
+    #[serde(skip_serializing_if = "is_default")]
     pub rated: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub no_lesson: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<Order>,
+    #[serde(skip_serializing_if = "is_default")]
     pub exhibition: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub pace_ms: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fixture: Option<Fixture>,
@@ -124,6 +132,15 @@ impl Setup {
     pub fn visitors(&self) -> impl Iterator<Item = VisitorId> {
         let orderer = self.order.as_ref().and_then(|order| order.visitor);
         self.players.iter().filter_map(Player::visitor).chain(orderer)
+    }
+
+    /// The seat that a visitor took with this key.
+    pub fn seat_taken_with(&self, visitor: VisitorId, key: &str) -> Option<u8> {
+        let seat = self.players.iter().position(|player| match player {
+            Player::Visitor { id, key: used, .. } => *id == visitor && used == key,
+            _ => false,
+        });
+        seat.map(|seat| seat as u8)
     }
 
     pub fn forget(&mut self, visitor: VisitorId) {
@@ -144,9 +161,12 @@ pub struct Progress {
     pub moves: String,
     pub version: u32,
     /// The version that the last takeback made.
+    #[serde(skip_serializing_if = "is_default")]
     pub undone_at: u32,
     /// As the turn began.
+    #[serde(skip_serializing_if = "is_default")]
     pub left_ms: [u32; 2],
+    #[serde(skip_serializing_if = "is_default")]
     pub assisted: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<FaultRow>,

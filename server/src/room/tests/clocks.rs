@@ -87,3 +87,12 @@ fn a_players_own_absence_does_not_stop_the_clock() {
     stage.wait_ms(10_500);
     assert_eq!(stage.result(1), ended("timeout", Some(1)));
 }
+
+#[test]
+fn a_slow_disk_costs_nobody_any_time() {
+    let mut stage = ten_plus_two();
+    stage.disk_time = Duration::from_secs(3);
+    stage.play(ANA, 1, "1").unwrap();
+    stage.play(BO, 1, "1").unwrap();
+    assert_eq!(left(&stage), [12_000, 12_000]);
+}
