@@ -21,6 +21,7 @@ mod pegs_rooms;
 #[cfg(unix)]
 mod programs;
 mod protocol_doc;
+mod released;
 mod replay;
 mod resuming;
 mod review;

@@ -1,0 +1,123 @@
+//! What version 1 stored and said, which every later build must open and answer.
+
+use std::path::PathBuf;
+
+use cupmachine_protocol::{Codec, ServerMessage};
+use futures::{SinkExt, StreamExt};
+use serde_json::{Value, json};
+use tokio_tungstenite::connect_async;
+use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message};
+
+use crate::support::{Finished, OPERATOR, PATIENCE, Server};
+
+/// These depend on the time, or are sentences for people.
+const FREE_TO_DIFFER: [&str; 4] = ["away_ms", "finished_at_ms", "message", "narration"];
+
+pub fn fixture(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests", "released", "1", name].iter().collect()
+}
+
+/// Whether `now` says all that `then` did. A later release may say more.
+fn still_says(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => then.iter().all(|(name, then)| {
+            let is_free = FREE_TO_DIFFER.contains(&name.as_str());
+            now.get(name).is_some_and(|now| is_free || still_says(now, then))
+        }),
+        (Value::Array(now), Value::Array(then)) if then.iter().any(Value::is_object) => {
+            let mut rest = now.iter();
+            then.iter().all(|then| rest.any(|now| still_says(now, then)))
+        }
+        _ => now == then,
+    }
+}
+
+fn as_json(codec: Codec, frame: &[u8]) -> Value {
+    if codec == Codec::Json {
+        return serde_json::from_slice(frame).unwrap();
+    }
+    let message: ServerMessage = codec.decode_server_message(frame).unwrap().unwrap();
+    assert_eq!(codec.encode(&message), frame, "the bytes of {message:?} have changed");
+    json!(message)
+}
+
+/// Sends a recorded exchange's requests, and expects its messages in order.
+pub async fn answers_as_recorded(server: &Server, codec: Codec) {
+    let name = if codec == Codec::Json { "exchange-json.txt" } else { "exchange-bincode.txt" };
+    let bytes = |text: &str| match codec {
+        Codec::Json => text.as_bytes().to_vec(),
+        Codec::Bincode => hex::decode(text).unwrap(),
+    };
+    let url = format!("ws://{}/ws", server.address).parse().unwrap();
+    let request = ClientRequestBuilder::new(url).with_sub_protocol(codec.subprotocol());
+    let (mut socket, _) = connect_async(request).await.unwrap();
+    let recorded = std::fs::read_to_string(fixture(name)).unwrap();
+    assert!(recorded.lines().count() > 50);
+    for line in recorded.lines() {
+        if let Some(request) = line.strip_prefix("-> ") {
+            let frame = match codec {
+                Codec::Json => Message::text(request),
+                Codec::Bincode => Message::binary(bytes(request)),
+            };
+            socket.send(frame).await.unwrap();
+            continue;
+        }
+        let then = as_json(codec, &bytes(line.strip_prefix("<- ").unwrap()));
+        loop {
+            let frame = tokio::time::timeout(PATIENCE, socket.next()).await.expect(line);
+            let frame = frame.unwrap().unwrap();
+            if frame.is_text() || frame.is_binary() {
+                let now = as_json(codec, &frame.into_data());
+                if still_says(&now, &then) {
+                    break;
+                }
+                assert!(now.get("event").is_some(), "version 1 said\n{then}\nand this says\n{now}");
+            }
+        }
+    }
+}
+
+fn server_with_the_released_database() -> Server {
+    let mut server = Server::not_started();
+    std::fs::create_dir(server.path(OPERATOR)).unwrap();
+    std::fs::copy(fixture("cupmachine.db"), server.database()).unwrap();
+    server.restart();
+    server
+}
+
+#[tokio::test]
+async fn the_database_opens_whole_and_each_codec_is_answered_as_recorded() {
+    for codec in Codec::ALL {
+        let server = server_with_the_released_database();
+        answers_as_recorded(&server, codec).await;
+        server.run(OPERATOR, "check").text();
+    }
+}
+
+#[test]
+fn the_machine_files_give_rooms_the_machines_that_they_held() {
+    let server = server_with_the_released_database();
+    for room in ["nine", "seeds"] {
+        let (file, copy) = (fixture(&format!("{room}.json")), format!("{room}-copy"));
+        let mut create = server.command(OPERATOR, &["room", "create", &copy, "--from"]);
+        Finished::from(create.arg(file).output().unwrap()).text();
+        let first_draw = |room: &str| {
+            let mut show = server.command(OPERATOR, &["machine", room, "--json", "--moves", "1"]);
+            Finished::from(show.output().unwrap()).objects()[0]["choices"]
+                .as_array()
+                .unwrap()
+                .clone()
+        };
+        assert_eq!(first_draw(&copy), first_draw(room));
+        assert_eq!(server.machine(&copy)["cups"], server.machine(room)["cups"]);
+    }
+}
+
+#[test]
+fn a_changed_or_missing_value_is_noticed_and_an_added_one_is_not() {
+    let then = json!({"rooms": [{"name": "a", "score": [1, 0]}]});
+    assert!(still_says(&json!({"rooms": [{}, {"name": "a", "score": [1, 0], "new": 1}]}), &then));
+    assert!(!still_says(&json!({"rooms": [{"name": "a", "score": [1, 0, 0]}]}), &then));
+    assert!(!still_says(&json!({"rooms": [{"score": [1, 0]}]}), &then));
+    assert!(!still_says(&json!({"rooms": []}), &then));
+}
