@@ -1,4 +1,7 @@
 //! The client library of cupmachine, and its terminal interfaces.
+//!
+//! Start with [`Session`], which keeps a visitor's place across drops and restarts.
+//! `examples/first_move.rs` plays a whole game with it.
 
 mod address;
 pub mod coach;

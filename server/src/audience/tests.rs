@@ -1,4 +1,3 @@
-
 use cupmachine_engine::Random;
 use cupmachine_protocol::Event;
 use futures::StreamExt;
