@@ -1,25 +1,52 @@
 //! The flag that names a server's database.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use cupmachine_server::Database;
 
 use crate::failure::bad_input;
 use crate::hosting;
 
 #[derive(Debug, clap::Args)]
-pub struct Database {
-    /// The SQLite file [default: cupmachine.db in CUPMACHINE_HOME]
-    #[arg(long, env = "CUPMACHINE_DB", hide_env_values = true, value_name = "PATH")]
+pub struct DatabaseArgument {
+    /// A SQLite file, or postgres://USER:PASSWORD@HOST/NAME [default: cupmachine.db in CUPMACHINE_HOME]
+    #[arg(long, env = "CUPMACHINE_DB", hide_env_values = true, value_name = "PATH or URL")]
     db: Option<PathBuf>,
 }
 
-impl Database {
-    pub fn path(self) -> anyhow::Result<PathBuf> {
-        let path = self.db.unwrap_or_else(hosting::default_database);
-        if path.to_string_lossy().contains("://") {
-            return Err(bad_input(
-                "--db takes the path of a SQLite file; this release supports no other database",
-            ));
+impl DatabaseArgument {
+    pub fn read(self) -> anyhow::Result<Database> {
+        let given = self.db.unwrap_or_else(hosting::default_database);
+        match given.to_string_lossy().trim() {
+            url if url.starts_with("postgres://") || url.starts_with("postgresql://") => {
+                Ok(Database::Postgres(url.parse().map_err(bad_input)?))
+            }
+            _ if is_not_a_file(&given) => Err(bad_input(
+                "--db takes the path of a SQLite file, or a URL that starts with postgres://",
+            )),
+            _ => Ok(given.into()),
         }
-        Ok(path)
     }
+
+    /// For a command whose work on PostgreSQL is done by that `tool`.
+    pub fn file(self, tool: &str) -> anyhow::Result<PathBuf> {
+        match self.read()? {
+            Database::Sqlite(path) => Ok(path),
+            other => Err(bad_input(format!(
+                "this command is for SQLite files; for {other} use {tool}, then `cupmachine check`"
+            ))),
+        }
+    }
+}
+
+/// Refuses a database's address where a file is meant, without repeating it, as it may hold a password.
+pub fn require_file(path: &Path) -> anyhow::Result<()> {
+    if is_not_a_file(path) {
+        return Err(bad_input("that must be the path of a file; name the database with --db"));
+    }
+    Ok(())
+}
+
+fn is_not_a_file(path: &Path) -> bool {
+    ["://", "password="].iter().any(|sign| path.to_string_lossy().contains(sign))
 }

@@ -61,7 +61,11 @@ fn is_bad_input(error: &anyhow::Error) -> bool {
         || error.is::<ProgramError>()
         || matches!(
             error.downcast_ref(),
-            Some(MaintenanceError::Exists(_) | MaintenanceError::Database(OpenError::Foreign(_)))
+            Some(
+                MaintenanceError::Exists(_)
+                    | MaintenanceError::NotEmpty(_)
+                    | MaintenanceError::Database(OpenError::Foreign(_))
+            )
         )
         || matches!(
             error.downcast_ref(),

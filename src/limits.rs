@@ -85,11 +85,11 @@ impl LimitArguments {
     }
 }
 
-fn wait(typed: &str) -> Result<Duration, &'static str> {
+pub fn wait(typed: &str) -> Result<Duration, &'static str> {
     let wait = humantime::parse_duration(typed.trim()).ok().filter(|wait| *wait <= LONGEST_WAIT);
     wait.ok_or("write a time of at most a year, such as 500ms, 90s or 10m")
 }
 
-fn in_words(duration: Duration) -> String {
+pub fn in_words(duration: Duration) -> String {
     humantime::format_duration(duration).to_string()
 }

@@ -8,6 +8,7 @@ mod figures;
 mod hosting;
 mod limits;
 mod machine_file;
+mod node;
 mod online;
 mod output;
 mod player;

@@ -1,13 +1,18 @@
 use std::net::IpAddr;
-use std::path::PathBuf;
 use std::time::Duration;
+
+use crate::Database;
 
 /// What a server is started with.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Config {
-    /// The SQLite file. It is made if it is missing.
-    pub database: PathBuf,
+    /// Where it keeps its data.
+    pub database: Database,
+    /// How it works with the other servers of a PostgreSQL database.
+    pub node: NodeConfig,
+    /// How long it goes on serving, while `/healthz` says 503, after being told to stop.
+    pub drain: Duration,
     /// The host key of the default rooms.
     pub operator_key: Option<String>,
     /// Origins, besides the server's own, whose pages may open a WebSocket.
@@ -22,15 +27,34 @@ pub struct Config {
 
 impl Config {
     /// The defaults, on this database.
-    pub fn new(database: impl Into<PathBuf>) -> Config {
+    pub fn new(database: impl Into<Database>) -> Config {
         Config {
             database: database.into(),
+            node: NodeConfig::default(),
+            drain: Duration::ZERO,
             operator_key: None,
             allowed_origins: Vec::new(),
             shared_address: None,
             trusted_proxies: Vec::new(),
             limits: Limits::default(),
         }
+    }
+}
+
+/// The settings of a server that is one of several nodes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct NodeConfig {
+    /// The `host:port` at which the other nodes reach this one. Without it, that is the address it
+    /// listens on or, if that is every interface, the one from which it reaches the database.
+    pub advertise: Option<String>,
+    /// How long a node may be silent before the others take its rooms.
+    pub lease: Duration,
+}
+
+impl Default for NodeConfig {
+    fn default() -> NodeConfig {
+        NodeConfig { advertise: None, lease: Duration::from_secs(5) }
     }
 }
 

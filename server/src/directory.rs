@@ -8,6 +8,7 @@ use tokio::sync::{mpsc, watch};
 use crate::room::Activity;
 use crate::room_task::{self, Letter};
 use crate::services::Services;
+use crate::store::Usage;
 
 const INBOX_LETTERS: usize = 1024;
 
@@ -23,7 +24,8 @@ struct Entry {
 #[derive(Debug, Default)]
 pub struct Directory {
     rooms: DashMap<String, Entry>,
-    changes: watch::Sender<()>,
+    /// Counts the changes to the lobby that were made on this node.
+    changes: watch::Sender<u64>,
 }
 
 /// The inbox of a stored room, which is loaded if need be.
@@ -36,6 +38,13 @@ pub fn open(services: &Arc<Services>, name: &str) -> Inbox {
     entry.inbox.clone()
 }
 
+impl Entry {
+    fn usage(&self, name: &str) -> Usage {
+        let Activity { visitors, tables, seeks, .. } = self.activity;
+        Usage { room: name.to_owned(), visitors, tables, seeks }
+    }
+}
+
 impl Directory {
     pub fn inboxes(&self) -> Vec<Inbox> {
         self.rooms.iter().map(|entry| entry.inbox.clone()).collect()
@@ -46,8 +55,16 @@ impl Directory {
         (self.rooms.len(), self.rooms.iter().map(|entry| entry.activity.tables as usize).sum())
     }
 
-    pub fn activity(&self, name: &str) -> Activity {
-        self.rooms.get(name).map(|entry| entry.activity).unwrap_or_default()
+    pub fn has(&self, name: &str) -> bool {
+        self.rooms.contains_key(name)
+    }
+
+    pub fn usage_of(&self, name: &str) -> Option<Usage> {
+        self.rooms.get(name).map(|entry| entry.usage(name))
+    }
+
+    pub fn usage(&self) -> Vec<Usage> {
+        self.rooms.iter().map(|entry| entry.usage(entry.key())).collect()
     }
 
     pub fn report(&self, name: &str, activity: Activity) {
@@ -57,12 +74,17 @@ impl Directory {
         self.announce_change();
     }
 
-    /// Wakes the live lobbies.
+    /// Wakes the live lobbies, here and on the other nodes.
     pub fn announce_change(&self) {
-        self.changes.send_replace(());
+        self.changes.send_modify(|count| *count += 1);
     }
 
-    pub fn changes(&self) -> watch::Receiver<()> {
+    /// For a change that another node has made.
+    pub fn wake_lobbies(&self) {
+        self.changes.send_modify(|_| ());
+    }
+
+    pub fn changes(&self) -> watch::Receiver<u64> {
         self.changes.subscribe()
     }
 

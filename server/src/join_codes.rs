@@ -7,9 +7,12 @@ use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::time::{Duration, Instant};
 
+use cupmachine_protocol::Refusal;
 use parking_lot::Mutex;
 
 use crate::secrets;
+use crate::services::Services;
+use crate::store::{Postgres, StoreError};
 
 /// With no vowels, no code spells a word.
 const LETTERS: &[u8] = b"BCDFGHJKLMNPQRSTVWXZ";
@@ -23,6 +26,7 @@ const WRONG_GUESSES_IN_A_PERIOD: u32 = 120;
 pub enum Miss {
     Unknown,
     TooManyGuesses,
+    NoDatabase,
 }
 
 #[derive(Debug, Default)]
@@ -30,39 +34,77 @@ pub struct JoinCodes(Mutex<Book>);
 
 #[derive(Debug, Default)]
 struct Book {
-    /// By code: the room, and when the code lapses.
+    /// By code: the room, and when the code lapses. Nodes keep these in their database instead.
     rooms: HashMap<String, (String, Instant)>,
     wrong_guesses: HashMap<IpAddr, u32>,
     period_ends: Option<Instant>,
 }
 
+/// The room's code. It follows from the name, so it is the same again after a restart.
+pub async fn issue(services: &Services, room: String) -> Result<String, Refusal> {
+    let Some(cluster) = &services.cluster else {
+        return Ok(services.join_codes.issue(&room, Instant::now()));
+    };
+    let hold = move |store: &Postgres| {
+        let try_one = |code: String| {
+            store
+                .hold_join_code(&code, &room, LIFETIME)
+                .map(|held| held.then_some(code))
+                .transpose()
+        };
+        spellings(&room).find_map(try_one).unwrap_or(Err(StoreError::Conflict))
+    };
+    cluster.ask(hold).await
+}
+
+/// The room of a code, in any letter case and with any hyphens or spaces.
+pub async fn follow(services: &Services, typed: &str, guesser: IpAddr) -> Result<String, Miss> {
+    let (codes, now) = (&services.join_codes, Instant::now());
+    let Some(cluster) = &services.cluster else { return codes.room(typed, guesser, now) };
+    let code = codes.guess(typed, guesser, now)?;
+    let found = cluster.ask(move |store| store.room_of_join_code(&code)).await;
+    codes.settle(
+        guesser,
+        found.map_err(|_| Miss::NoDatabase).and_then(|room| room.ok_or(Miss::Unknown)),
+    )
+}
+
 impl JoinCodes {
-    /// The room's code. It follows from the name, so it is the same again after a restart.
-    pub fn issue(&self, room: &str, now: Instant) -> String {
+    fn issue(&self, room: &str, now: Instant) -> String {
         let mut book = self.0.lock();
         book.tidy(now);
         let is_free = |code: &String| book.rooms.get(code).is_none_or(|(owner, _)| owner == room);
-        let code = (0..).map(|attempt| spell(room, attempt)).find(is_free).unwrap_or_default();
+        let code = spellings(room).find(is_free).unwrap_or_default();
         book.rooms.insert(code.clone(), (room.to_owned(), now + LIFETIME));
         code
     }
 
-    /// The room of a code, in any letter case and with any hyphens or spaces.
-    pub fn room(&self, typed: &str, guesser: IpAddr, now: Instant) -> Result<String, Miss> {
-        let code: String = typed
-            .chars()
-            .filter(char::is_ascii_alphabetic)
-            .map(|c| c.to_ascii_uppercase())
-            .collect();
-        let book = &mut *self.0.lock();
+    fn room(&self, typed: &str, guesser: IpAddr, now: Instant) -> Result<String, Miss> {
+        let code = self.guess(typed, guesser, now)?;
+        let room = self.0.lock().rooms.get(&code).map(|(room, _)| room.clone());
+        self.settle(guesser, room.ok_or(Miss::Unknown))
+    }
+
+    /// The code as it is kept. It counts as wrong until settled, so a burst cannot outrun the ration.
+    fn guess(&self, typed: &str, guesser: IpAddr, now: Instant) -> Result<String, Miss> {
+        let mut book = self.0.lock();
         book.tidy(now);
         let wrong = book.wrong_guesses.entry(household(guesser)).or_default();
         if *wrong >= WRONG_GUESSES_IN_A_PERIOD {
             return Err(Miss::TooManyGuesses);
         }
-        let room = book.rooms.get(&code).map(|(room, _)| room.clone());
-        *wrong += u32::from(room.is_none());
-        room.ok_or(Miss::Unknown)
+        *wrong += 1;
+        let letters = typed.chars().filter(char::is_ascii_alphabetic);
+        Ok(letters.map(|letter| letter.to_ascii_uppercase()).collect())
+    }
+
+    fn settle(&self, guesser: IpAddr, found: Result<String, Miss>) -> Result<String, Miss> {
+        if found != Err(Miss::Unknown)
+            && let Some(wrong) = self.0.lock().wrong_guesses.get_mut(&household(guesser))
+        {
+            *wrong = wrong.saturating_sub(1);
+        }
+        found
     }
 }
 
@@ -76,10 +118,13 @@ impl Book {
     }
 }
 
-fn spell(room: &str, attempt: u32) -> String {
-    let digest = secrets::hash(&format!("join code {attempt} of {room}"));
+/// The codes that a room may have, in the order that they are tried.
+fn spellings(room: &str) -> impl Iterator<Item = String> {
     let letter = |byte: &u8| char::from(LETTERS[usize::from(*byte) % LETTERS.len()]);
-    digest[..LENGTH].iter().map(letter).collect()
+    (0_u32..).map(move |attempt| {
+        let digest = secrets::hash(&format!("join code {attempt} of {room}"));
+        digest[..LENGTH].iter().map(letter).collect()
+    })
 }
 
 /// One IPv6 subscriber has a whole /64 to guess from.

@@ -100,8 +100,8 @@ impl Writer {
                     let _ = entry.done.send(Ok(committed));
                 }
             }
-            // One batch's conflict must not fail those that happened to share its transaction.
-            Err(StoreError::Conflict) if group.len() > 1 => {
+            // One batch's conflict or lost lease must not fail those that happened to share its transaction.
+            Err(StoreError::Conflict | StoreError::LeaseLost) if group.len() > 1 => {
                 group.into_iter().for_each(|entry| self.commit_group(vec![entry]))
             }
             Err(error) => {

@@ -14,6 +14,7 @@
 mod archive;
 mod audience;
 mod budget;
+mod cluster;
 mod config;
 mod connection;
 mod directory;
@@ -38,13 +39,14 @@ mod services;
 mod simulation;
 mod standings;
 mod standings_csv;
+mod storage;
 mod store;
 mod throttle;
 mod time;
 mod wire;
 
-pub use config::{Config, Limits};
-pub use maintenance::{MaintenanceError, RoomCheck, back_up, check};
+pub use config::{Config, Limits, NodeConfig};
+pub use maintenance::{MaintenanceError, RoomCheck, back_up, check, migrate};
 pub use secrets::new_secret;
 pub use server::{Server, StartError};
-pub use store::OpenError;
+pub use store::{Database, OpenError, PostgresUrl, UrlError};

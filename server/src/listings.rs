@@ -4,7 +4,7 @@ use cupmachine_engine::{AnyGame, Game};
 use cupmachine_protocol::{Record, Refusal, Reply, RoomListing, code};
 
 use crate::services::Services;
-use crate::store::{GameFilter, RoomDefinition, RoomId, RoomRow, TableId};
+use crate::store::{GameFilter, RoomDefinition, RoomId, RoomRow, TableId, Usage};
 use crate::wire;
 
 /// Rooms, and the name to go on from.
@@ -12,18 +12,17 @@ pub type RoomPage = (Vec<RoomListing>, Option<String>);
 
 pub async fn rooms(services: &Services, after: String, size: u32) -> Result<RoomPage, Refusal> {
     let rows = services.read(move |store| store.listed_rooms(&after, size + 1)).await?;
+    let mut shared = Vec::new();
+    if let Some(cluster) = &services.cluster {
+        let names = rows.iter().map(|(row, _)| row.definition.name.clone()).collect();
+        shared = cluster.ask(|store| store.usage(names)).await?;
+    }
     let listing = |(row, lessons): (RoomRow, u64)| {
         let RoomDefinition { name, game, rule, .. } = row.definition;
-        let activity = services.directory.activity(&name);
-        RoomListing {
-            name,
-            game,
-            rule,
-            lessons,
-            visitors: activity.visitors,
-            tables: activity.tables,
-            seeks: activity.seeks,
-        }
+        let elsewhere = || shared.iter().find(|usage| usage.room == name).cloned();
+        let Usage { visitors, tables, seeks, .. } =
+            services.directory.usage_of(&name).or_else(elsewhere).unwrap_or_default();
+        RoomListing { name, game, rule, lessons, visitors, tables, seeks }
     };
     let mut rooms: Vec<RoomListing> = rows.into_iter().map(listing).collect();
     let next = wire::cut_page(&mut rooms, size, |room| room.name.clone());

@@ -1,4 +1,4 @@
-//! Backing up, restoring and checking a database.
+//! Backing up, restoring, checking and migrating a database.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use cupmachine_engine::AnyGame;
 
 use crate::room::Learner;
-use crate::store::{OpenError, RoomRow, Sqlite, Store, StoreError, StoreResult};
+use crate::store::{
+    Database, OpenError, Postgres, PostgresUrl, RoomRow, Sqlite, Store, StoreError, StoreResult,
+};
 
 const LESSONS_AT_ONCE: u32 = 10_000;
 
-/// Why a backup, a restore or a check could not be carried out.
+/// Why a backup, a restore, a check or a migration could not be carried out.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum MaintenanceError {
@@ -20,6 +22,11 @@ pub enum MaintenanceError {
     /// Nothing is ever written over.
     #[error("{} exists already and was left untouched; move it away, or name another file", .0.display())]
     Exists(PathBuf),
+    /// Nothing is ever merged.
+    #[error(
+        "{0} already has rooms or visitors and was left untouched; name an empty database with --db"
+    )]
+    NotEmpty(PostgresUrl),
     /// Reading or writing failed.
     #[error("{0}; check the paths, their permissions and the free space")]
     Failed(String),
@@ -62,15 +69,33 @@ pub fn back_up(database: &Path, target: &Path) -> Result<(), MaintenanceError> {
     Ok(())
 }
 
-/// Checks the file's own structure, then rebuilds each room's machine from its lessons alone and
-/// compares it with every stored snapshot. A server may be running on it.
-pub fn check(database: &Path, mut report: impl FnMut(RoomCheck)) -> Result<(), MaintenanceError> {
-    let store = Sqlite::open_to_read(database)?;
-    if let Some(damage) = store.damage().map_err(failed)? {
-        return Err(MaintenanceError::Database(OpenError::Damaged(database.into(), damage)));
-    }
+/// Copies a SQLite file, which no server may be using, into an empty PostgreSQL database, and reads
+/// every row back before it commits. Gives the number of rows.
+pub fn migrate(file: &Path, target: &PostgresUrl) -> Result<u64, MaintenanceError> {
+    // This refuses a missing file, which opening it as a server does would make.
+    Sqlite::open_to_read(file)?;
+    let rows = Postgres::import(target, &Sqlite::open(file)?)?;
+    rows.ok_or_else(|| MaintenanceError::NotEmpty(target.clone()))
+}
+
+/// Checks a SQLite file's own structure, then rebuilds each room's machine from its lessons alone
+/// and compares it with every stored snapshot. Servers may be running on it.
+pub fn check(
+    database: &Database,
+    mut report: impl FnMut(RoomCheck),
+) -> Result<(), MaintenanceError> {
+    let store: Box<dyn Store> = match database {
+        Database::Postgres(url) => Box::new(Postgres::open_to_read(url)?),
+        Database::Sqlite(path) => {
+            let file = Sqlite::open_to_read(path)?;
+            if let Some(damage) = file.damage() {
+                return Err(OpenError::Damaged(database.clone(), damage).into());
+            }
+            Box::new(file)
+        }
+    };
     for row in store.all_rooms().map_err(failed)? {
-        let rebuilt = rebuild(&store, &row);
+        let rebuilt = rebuild(&*store, &row);
         report(RoomCheck {
             lessons: rebuilt.clone().unwrap_or(0),
             fault: rebuilt.err().map(|fault| fault.to_string()),
@@ -81,7 +106,7 @@ pub fn check(database: &Path, mut report: impl FnMut(RoomCheck)) -> Result<(), M
 }
 
 /// Gives the number of lessons.
-fn rebuild(store: &Sqlite, row: &RoomRow) -> StoreResult<u64> {
+fn rebuild(store: &dyn Store, row: &RoomRow) -> StoreResult<u64> {
     let fault = |what: String| Err(StoreError::Failed(what));
     let game: AnyGame =
         row.definition.game.parse().map_err(|cause| StoreError::damaged("room", cause))?;

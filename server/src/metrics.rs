@@ -27,12 +27,13 @@ pub struct Metrics {
     pub commit_seconds: Histogram,
 }
 
+fn add<M: Metric + Clone>(registry: &mut Registry, name: &str, help: &str, metric: M) -> M {
+    registry.register(name, help, metric.clone());
+    metric
+}
+
 impl Default for Metrics {
     fn default() -> Metrics {
-        fn add<M: Metric + Clone>(registry: &mut Registry, name: &str, help: &str, metric: M) -> M {
-            registry.register(name, help, metric.clone());
-            metric
-        }
         let mut registry = Registry::with_prefix("cupmachine");
         let all = &mut registry;
         let from_100_microseconds = Histogram::new(exponential_buckets(0.0001, 2.0, 16));
@@ -85,6 +86,10 @@ impl Default for Metrics {
 }
 
 impl Metrics {
+    pub fn add<M: Metric + Clone + Default>(&mut self, name: &str, help: &str) -> M {
+        add(&mut self.registry, name, help, M::default())
+    }
+
     pub fn count(&self, deliveries: &[Delivery]) {
         for delivery in deliveries {
             match delivery {

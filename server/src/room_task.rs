@@ -13,15 +13,17 @@ use futures::future::{BoxFuture, OptionFuture};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::audience::{Audience, Listener};
+use crate::cluster::Tenure;
+use crate::directory::{self, Inbox};
 use crate::gate::{Gate, Passage};
 use crate::room::{
     Activity, ConnectionId, Continuation, Delivery, Input, RECENT_GAMES, Room, Surroundings,
     room_deleted,
 };
 use crate::services::Services;
-use crate::store::{Committed, RoomId, Store, StoreResult};
+use crate::store::{Committed, RoomId, Store, StoreResult, Write};
 use crate::time::Time;
-use crate::{directory, wire};
+use crate::wire;
 
 /// How long an empty room stays in memory, so that a run of short commands loads it once.
 const LINGER: Duration = Duration::from_secs(10);
@@ -42,6 +44,8 @@ struct RoomTask<'a> {
     services: &'a Services,
     name: &'a str,
     letters: mpsc::Receiver<Letter>,
+    /// On a node, once it has claimed the room.
+    tenure: Option<Tenure>,
     audience: Audience,
     gate: Gate,
     commit: Option<BoxFuture<'static, StoreResult<Committed>>>,
@@ -55,23 +59,24 @@ pub async fn run(services: Arc<Services>, name: String, letters: mpsc::Receiver<
         services: &services,
         name: &name,
         letters,
+        tenure: None,
         audience: Audience::default(),
         gate: Gate::default(),
         commit: None,
         syncs: Default::default(),
         reported: Activity::default(),
     };
-    let ended =
-        AssertUnwindSafe(services.stopping.run_until_cancelled(task.serve())).catch_unwind().await;
-    let Some(Err(reason)) = ended.unwrap_or_else(|_| Some(Err(restarting()))) else { return };
+    let lived = AssertUnwindSafe(task.live()).catch_unwind().await;
+    let Err(failure) = lived.unwrap_or_else(|_| Err(restarting())) else { return };
 
-    if reason == room_deleted() {
-        return task.close(&reason).await;
-    }
     // What the room decided may be ahead of the disk, so it is thrown away and read again.
+    task.close(&failure).await;
+    if services.cluster.as_ref().is_some_and(|cluster| cluster.term().is_err()) {
+        // The node has lost all its rooms, and whichever is in touch with the database adopts them.
+        return;
+    }
     services.metrics.room_failures.inc();
-    tracing::error!(code = reason.code, "a room failed and will be reloaded");
-    task.close(&reason).await;
+    tracing::error!(code = failure.code, "a room failed and will be reloaded");
     if services
         .stopping
         .run_until_cancelled(tokio::time::sleep(PAUSE_BEFORE_RELOADING))
@@ -82,26 +87,55 @@ pub async fn run(services: Arc<Services>, name: String, letters: mpsc::Receiver<
     }
 }
 
+/// Waits until the room is loaded and all that it was sent before is on disk.
+pub async fn sync(inbox: &Inbox) -> Result<(), Refusal> {
+    let (done, committed) = oneshot::channel();
+    inbox.send(Letter::Sync(done)).await.map_err(|_| restarting())?;
+    committed.await.map_err(|_| restarting())
+}
+
 pub fn restarting() -> Refusal {
     Refusal::new(code::RESTARTING, "the room is restarting; connect again and your game will go on")
 }
 
 impl RoomTask<'_> {
-    async fn serve(&mut self) -> Result<(), Refusal> {
+    /// Unless it fails, the room is out of the directory afterwards, or the server is stopping.
+    async fn live(&mut self) -> Result<(), Refusal> {
+        let mut closing = self.services.stopping.clone();
+        if let Some(cluster) = &self.services.cluster {
+            let Some(tenure) = cluster.claim(self.name).await? else {
+                self.close(&restarting()).await;
+                return Ok(());
+            };
+            closing = self.tenure.insert(tenure).term.closing.clone();
+        }
         let Some((id, mut room)) = self.load().await? else {
-            self.services.directory.remove(self.name);
+            self.close(&room_deleted()).await;
+            self.give_up(Vec::new(), false).await;
             return Ok(());
         };
+        match closing.run_until_cancelled(self.serve(id, &mut room)).await.transpose()? {
+            None => return self.hand_over(&mut room).await,
+            Some(()) if room.is_deleted() => self.close(&room_deleted()).await,
+            Some(()) => tracing::debug!(room = id, "room unloaded"),
+        }
+        self.give_up(Vec::new(), false).await;
+        Ok(())
+    }
+
+    /// Runs until the room is deleted, or has left the directory for want of use.
+    async fn serve(&mut self, id: RoomId, room: &mut Room) -> Result<(), Refusal> {
         let clock = self.services.clock;
         let (thinker, mut thoughts) = mpsc::unbounded_channel();
         let mut alarm = pin!(tokio::time::sleep(Duration::ZERO));
         let mut alarm_at: Option<Time> = None;
         let mut letters = Vec::new();
         loop {
-            self.start_jobs(id, &mut room, &thinker);
-            self.flush(&mut room);
+            self.check_lease()?;
+            self.start_jobs(id, room, &thinker);
+            self.flush(room);
             if room.is_deleted() && !self.gate.is_shut() {
-                return Err(room_deleted());
+                return Ok(());
             }
             let is_idle = room.is_idle() && !self.gate.is_shut();
             let deadline = if is_idle { Some(clock.now() + LINGER) } else { room.deadline() };
@@ -114,20 +148,19 @@ impl RoomTask<'_> {
             }
             let commit = OptionFuture::from(self.commit.as_mut());
             tokio::select! {
-                           Some(result) = commit => self.release(&mut room, result)?,
-                           Some(thought) = thoughts.recv() => room.handle(Input::Thought(thought.ok_or_else(restarting)?), clock.now()),
-                           _ = self.letters.recv_many(&mut letters, LETTERS_AT_ONCE) => {
-                               letters.drain(..).for_each(|letter| self.open(&mut room, letter));
-                           }
-                           () = &mut alarm, if alarm_at.is_some() => {
-                               if is_idle && self.services.directory.remove_if_unused(self.name) {
-                                   tracing::debug!(room = id, "room unloaded");
-                                   return Ok(());
-                               }
-                               alarm_at = None;
-            room.handle(Input::Tick, clock.now());
-                           }
-                       }
+                Some(result) = commit => self.release(room, result)?,
+                Some(thought) = thoughts.recv() => room.handle(Input::Thought(thought.ok_or_else(restarting)?), clock.now()),
+                _ = self.letters.recv_many(&mut letters, LETTERS_AT_ONCE) => {
+                    letters.drain(..).for_each(|letter| self.open(room, letter));
+                }
+                () = &mut alarm, if alarm_at.is_some() => {
+                    if is_idle && self.services.directory.remove_if_unused(self.name) {
+                        return Ok(());
+                    }
+                    alarm_at = None;
+                    room.handle(Input::Tick, clock.now());
+                }
+            }
         }
     }
 
@@ -174,9 +207,7 @@ impl RoomTask<'_> {
         let Some(passage) = self.gate.next(room) else { return };
         self.syncs.swap(0, 1);
         match passage {
-            Passage::Commit(writes) => {
-                self.commit = Some(self.services.journal.commit(writes).boxed())
-            }
+            Passage::Commit(writes) => self.commit = Some(self.send_to_disk(writes)),
             Passage::Announce(deliveries) => self.announce(room, deliveries),
         }
     }
@@ -184,6 +215,7 @@ impl RoomTask<'_> {
     fn release(&mut self, room: &mut Room, result: StoreResult<Committed>) -> Result<(), Refusal> {
         self.commit = None;
         let committed = result.map_err(wire::storage_failed)?;
+        self.check_lease()?;
         let deliveries = self.gate.open();
         self.announce(room, deliveries);
         room.handle(Input::Committed(committed), self.services.clock.now());
@@ -202,7 +234,40 @@ impl RoomTask<'_> {
         }
     }
 
-    async fn close(mut self, reason: &Refusal) {
+    fn send_to_disk(&self, mut writes: Vec<Write>) -> BoxFuture<'static, StoreResult<Committed>> {
+        writes.extend(self.tenure.as_ref().map(|tenure| Write::CheckLease(tenure.lease)));
+        self.services.journal.commit(writes).boxed()
+    }
+
+    /// Past its term the room may be another node's, so nothing that it says can be trusted.
+    fn check_lease(&self) -> Result<(), Refusal> {
+        let is_held = self.tenure.as_ref().is_none_or(|tenure| tenure.term.is_good());
+        is_held.then_some(()).ok_or_else(wire::no_database)
+    }
+
+    /// Commits all that the room has decided, with its clocks as they stand, for its next owner.
+    async fn hand_over(&mut self, room: &mut Room) -> Result<(), Refusal> {
+        self.check_lease()?;
+        room.handle(Input::Closing, self.services.clock.now());
+        if let Some(commit) = self.commit.take() {
+            commit.await.map_err(wire::storage_failed)?;
+        }
+        self.give_up(room.take_batch().writes, !room.is_idle()).await;
+        Ok(())
+    }
+
+    /// Commits the last writes and frees the lease. A lease that stays passes on with the node's others.
+    async fn give_up(&mut self, mut writes: Vec<Write>, needs_owner: bool) {
+        if let Some(Tenure { lease, .. }) = self.tenure.take() {
+            writes.extend((!writes.is_empty()).then_some(Write::CheckLease(lease)));
+            writes.push(Write::ReleaseLease { lease, needs_owner });
+        }
+        if !writes.is_empty() {
+            let _ = self.services.journal.commit(writes).await.map_err(wire::storage_failed);
+        }
+    }
+
+    async fn close(&mut self, reason: &Refusal) {
         // The next task must not read the store while a write of this one may still land.
         OptionFuture::from(self.commit.take()).await;
         self.services.directory.remove(self.name);
@@ -212,6 +277,7 @@ impl RoomTask<'_> {
                 self.audience.attach(connection, listener);
             }
         }
-        self.audience.dismiss_all(reason);
+        std::mem::take(&mut self.audience).dismiss_all(reason);
+        self.syncs = Default::default();
     }
 }

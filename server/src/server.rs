@@ -5,19 +5,16 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{io, thread};
 
-use cupmachine_engine::AnyGame;
-use cupmachine_engine::machine::Rule;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
+use tokio_util::sync::CancellationToken;
 
+use crate::cluster::{self, Keeper};
 use crate::journal::Journal;
-use crate::metrics::Metrics;
 use crate::pool::Pool;
-use crate::room::Settings;
 use crate::services::Services;
-use crate::store::{
-    OpenError, RoomDefinition, SettingsRow, Sqlite, Store, StoreError, StoreResult, Write,
-};
+use crate::storage::Storage;
+use crate::store::OpenError;
 use crate::time::SteadyClock;
 use crate::{Config, directory, http};
 
@@ -53,6 +50,7 @@ pub struct Server {
     address: SocketAddr,
     services: Arc<Services>,
     writer: thread::JoinHandle<()>,
+    keeper: Option<Keeper>,
 }
 
 impl Server {
@@ -66,19 +64,25 @@ impl Server {
         let listener = TcpListener::bind(address).await.map_err(unusable)?;
         let address = listener.local_addr().map_err(unusable)?;
 
-        let store = Arc::new(Sqlite::open(&config.database)?);
-        let busy_rooms = add_default_rooms(&*store).and_then(|()| store.busy_rooms());
-        let busy_rooms = busy_rooms
-            .map_err(|error| OpenError::Unusable(config.database.clone(), error.to_string()))?;
+        let (stopping, opening) = (CancellationToken::new(), config.clone());
+        let open = {
+            let stopping = stopping.clone();
+            move || Storage::open(&opening, address, stopping)
+        };
+        let opened = tokio::task::spawn_blocking(open).await;
+        let Storage { store, busy_rooms, node, metrics } =
+            opened.map_err(|error| StartError::Threads(error.to_string()))??;
+        let (cluster, keeper) = node.unzip();
 
         let no_threads = |error: io::Error| StartError::Threads(error.to_string());
-        let metrics = Arc::<Metrics>::default();
+        let metrics = Arc::new(metrics);
         let (journal, writer) =
             Journal::start(store.clone(), metrics.clone()).map_err(no_threads)?;
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let services = Arc::new(Services {
             config,
             store,
+            cluster,
             journal,
             pool: Pool::start(cores.max(2)).map_err(no_threads)?,
             directory: Default::default(),
@@ -91,13 +95,14 @@ impl Server {
             clock: SteadyClock::start(),
             throttles: Default::default(),
             metrics,
-            stopping: Default::default(),
+            draining: Default::default(),
+            stopping,
             tasks: Default::default(),
         });
         for name in busy_rooms {
             directory::open(&services, &name);
         }
-        Ok(Server { listener, address, services, writer })
+        Ok(Server { listener, address, services, writer, keeper })
     }
 
     /// The address that it is bound to, with the real port.
@@ -105,20 +110,29 @@ impl Server {
         self.address
     }
 
-    /// Serves until `stop`, then closes every connection and the database.
+    /// Serves until `stop`, then saves every room and closes every connection and the database.
     pub async fn run(self, stop: impl Future<Output = ()>) {
-        let Server { listener, address, services, writer } = self;
-        tracing::info!(%address, database = %services.config.database.display(), "serving");
+        let Server { listener, address, services, writer, keeper } = self;
+        tracing::info!(%address, database = %services.config.database, "serving");
+        services.tasks.spawn(cluster::do_chores(services.clone()));
+        let drain = async {
+            stop.await;
+            services.draining.cancel();
+            tokio::time::sleep(services.config.drain).await;
+        };
         tokio::select! {
             () = accept(&listener, &services) => {}
-            () = stop => {}
+            () = drain => {}
         }
+        // A node's callers have others to turn to. A lone server's port goes last, so that whoever
+        // takes it over finds the database free.
+        let listener = keeper.is_none().then_some(listener);
         services.stopping.cancel();
         services.tasks.close();
         services.tasks.wait().await;
         drop(services);
-        let _ = tokio::task::spawn_blocking(|| writer.join()).await;
-        // The port goes last, so that whoever takes it over finds the database free.
+        let finish = || (writer.join(), keeper.map(Keeper::leave));
+        let _ = tokio::task::spawn_blocking(finish).await;
         drop(listener);
         tracing::info!("stopped");
     }
@@ -148,28 +162,6 @@ fn allow_many_sockets() {
         let limit = getrlimit(Resource::Nofile);
         let _ = setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit });
     }
-}
-
-/// Gives the operator a room for each game that has none of its name.
-fn add_default_rooms(store: &dyn Store) -> StoreResult<()> {
-    let mut writes = Vec::new();
-    for name in AnyGame::NAMES {
-        if store.room(name)?.is_none() {
-            let game: AnyGame =
-                name.parse().map_err(|cause| StoreError::damaged("default room", cause))?;
-            let settings = Settings::read(&game, &SettingsRow::new())
-                .map_err(|cause| StoreError::damaged("default room", cause))?;
-            writes.push(Write::AddRoom(RoomDefinition {
-                name: name.to_string(),
-                game: name.to_string(),
-                rule: Rule::default_for(&game).to_string(),
-                host_hash: None,
-                unlisted: false,
-                settings: settings.row(),
-            }));
-        }
-    }
-    store.commit(&[&writes]).map(drop)
 }
 
 #[cfg(test)]

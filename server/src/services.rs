@@ -9,6 +9,7 @@ use tokio_util::task::TaskTracker;
 
 use crate::archive::Archive;
 use crate::budget::Budgets;
+use crate::cluster::Cluster;
 use crate::directory::Directory;
 use crate::join_codes::JoinCodes;
 use crate::journal::Journal;
@@ -23,6 +24,8 @@ use crate::{Config, wire};
 pub struct Services {
     pub config: Config,
     pub store: Arc<dyn Store>,
+    /// On PostgreSQL, where there may be other nodes.
+    pub cluster: Option<Arc<Cluster>>,
     pub journal: Journal,
     pub pool: Pool,
     pub directory: Directory,
@@ -34,6 +37,8 @@ pub struct Services {
     pub clock: SteadyClock,
     pub throttles: Throttles,
     pub metrics: Arc<Metrics>,
+    /// Cancelled when the server is told to stop, and `stopping` when it does.
+    pub draining: CancellationToken,
     pub stopping: CancellationToken,
     pub tasks: TaskTracker,
 }

@@ -93,9 +93,13 @@ pub fn clock_row(control: TimeControl) -> ClockRow {
 /// The cause goes to the log only: it may name the server's own files.
 pub fn storage_failed(error: StoreError) -> Refusal {
     tracing::error!(%error, "the store failed");
+    no_database()
+}
+
+pub fn no_database() -> Refusal {
     Refusal::new(
         code::STORAGE_FAILED,
-        "the server cannot use its database just now, so nothing was changed; try again shortly",
+        "the server cannot use its database just now; try again shortly, and any game will go on where it was",
     )
 }
 

@@ -1,23 +1,22 @@
 use std::io;
-use std::path::Path;
 
 use cupmachine_client::text::counted;
-use cupmachine_server::RoomCheck;
+use cupmachine_server::{Database, RoomCheck};
 use serde_json::json;
 
-use crate::database::Database;
+use crate::database::DatabaseArgument;
 use crate::output::Output;
 
 /// Rebuild every room's machine from its lessons and compare it with what is stored
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    database: Database,
+    database: DatabaseArgument,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let mut lessons = 0;
-    let rooms = verify(&arguments.database.path()?, |found| {
+    let rooms = verify(&arguments.database.read()?, |found| {
         lessons += found.lessons;
         match &found.fault {
             _ if output.json => output.object(
@@ -39,7 +38,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
 
 /// Gives the number of rooms, or fails if any has a fault.
 pub fn verify(
-    database: &Path,
+    database: &Database,
     mut show: impl FnMut(&RoomCheck) -> io::Result<()>,
 ) -> anyhow::Result<u64> {
     let (mut rooms, mut faulty, mut shown) = (0, 0_u64, Ok(()));
@@ -52,8 +51,7 @@ pub fn verify(
     })?;
     anyhow::ensure!(
         faulty == 0,
-        "{} has faults in {}; `cupmachine check --db` lists them, and an older backup may be sound",
-        database.display(),
+        "{database} has faults in {}; `cupmachine check --db` lists them, and an older backup may be sound",
         counted(faulty, "room")
     );
     Ok(shown.map(|()| rooms)?)

@@ -11,6 +11,7 @@ mod load;
 mod lobby;
 mod machine;
 mod me;
+mod migrate;
 mod order_match;
 mod pegs;
 mod perft;
@@ -58,6 +59,7 @@ pub enum Command {
     Backup(backup::Arguments),
     Restore(restore::Arguments),
     Check(check::Arguments),
+    Migrate(migrate::Arguments),
     Load(load::Arguments),
     Rules(rules::Arguments),
     Replay(replay::Arguments),
@@ -95,6 +97,7 @@ impl Command {
             Command::Backup(arguments) => backup::run(arguments, output),
             Command::Restore(arguments) => restore::run(arguments, output),
             Command::Check(arguments) => check::run(arguments, output),
+            Command::Migrate(arguments) => migrate::run(arguments, output),
             Command::Load(arguments) => block_on(load::run(arguments, output, remote)),
             Command::Serve(arguments) => serve::run(arguments),
             Command::Pegs(arguments) => pegs::run(arguments, output, remote),

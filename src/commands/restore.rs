@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::check;
-use crate::database::Database;
+use crate::database::{DatabaseArgument, require_file};
 use crate::output::Output;
 
 /// Check a backup and make it the database. A database that is there must first be moved away
@@ -13,12 +13,13 @@ pub struct Arguments {
     backup: PathBuf,
 
     #[command(flatten)]
-    database: Database,
+    database: DatabaseArgument,
 }
 
 pub fn run(Arguments { backup, database }: Arguments, output: Output) -> anyhow::Result<()> {
-    let database = database.path()?;
-    let rooms = check::verify(&backup, |_| Ok(()))?;
+    let database = database.file("pg_restore")?;
+    require_file(&backup)?;
+    let rooms = check::verify(&backup.clone().into(), |_| Ok(()))?;
     cupmachine_server::back_up(&backup, &database)?;
     if output.json {
         return Ok(

@@ -1,11 +1,13 @@
 use std::io::{self, IsTerminal, Write};
 use std::net::IpAddr;
+use std::time::Duration;
 
 use cupmachine_server::Config;
 
-use crate::database::Database;
+use crate::database::DatabaseArgument;
 use crate::hosting::{self, Hosted};
-use crate::limits::LimitArguments;
+use crate::limits::{self, LimitArguments};
+use crate::node::NodeArguments;
 use crate::sharing::Sharing;
 
 /// Run a server
@@ -20,7 +22,7 @@ pub struct Arguments {
     share: bool,
 
     #[command(flatten)]
-    database: Database,
+    database: DatabaseArgument,
 
     /// The host key of the default rooms [default: a new one, kept for this user's clients]
     #[arg(long, env = "CUPMACHINE_OPERATOR_KEY", hide_env_values = true, value_name = "KEY")]
@@ -38,12 +40,21 @@ pub struct Arguments {
     #[arg(long, env = "CUPMACHINE_LOG", value_name = "LEVEL", default_value = "info")]
     log: tracing::Level,
 
+    /// After SIGTERM, go on serving this long while /healthz says 503, for a load balancer to notice
+    #[arg(long, env = "CUPMACHINE_DRAIN", value_name = "TIME", value_parser = limits::wait, default_value = "0s")]
+    drain: Duration,
+
+    #[command(flatten)]
+    node: NodeArguments,
+
     #[command(flatten)]
     limits: LimitArguments,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let mut config = Config::new(arguments.database.path()?);
+    let mut config = Config::new(arguments.database.read()?);
+    arguments.node.apply(&mut config.node);
+    config.drain = arguments.drain;
     config.trusted_proxies = arguments.trust_proxy;
     config.operator_key = arguments.operator_key.filter(|key| !key.trim().is_empty());
     config.allowed_origins = arguments.allow_origin;

@@ -17,11 +17,18 @@ pub struct Heartbeat {
     /// The ping that is out, and what its pong must repeat.
     pinged: Option<(Instant, [u8; 4])>,
     lag: Duration,
+    /// If the other end is a node: the round trip from there to its visitor.
+    lag_beyond: Duration,
 }
 
 impl Heartbeat {
     pub fn new() -> Heartbeat {
-        Heartbeat { heard_at: Instant::now(), pinged: None, lag: Duration::ZERO }
+        Heartbeat {
+            heard_at: Instant::now(),
+            pinged: None,
+            lag: Duration::ZERO,
+            lag_beyond: Duration::ZERO,
+        }
     }
 
     /// The next ping, or `None` if the client has been silent too long.
@@ -41,6 +48,10 @@ impl Heartbeat {
     }
 
     pub fn lag(&self) -> Duration {
-        self.lag
+        self.lag + self.lag_beyond
+    }
+
+    pub fn set_lag_beyond(&mut self, lag: Duration) {
+        self.lag_beyond = lag;
     }
 }

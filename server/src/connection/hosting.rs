@@ -57,9 +57,7 @@ impl Connection {
         room: &str,
         operator_key: &str,
     ) -> Result<Reply, Refusal> {
-        if self.services.config.operator_key.as_deref().map(secrets::hash)
-            != Some(secrets::hash(operator_key))
-        {
+        if self.operator_hash() != Some(secrets::hash(operator_key)) {
             return Err(Refusal::new(
                 code::NOT_HOST,
                 "only the server's operator may do that; run it as the user who runs the server, or give the operator's key with --host-key",

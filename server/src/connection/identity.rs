@@ -1,13 +1,12 @@
 //! Who a connection is.
 
 use cupmachine_protocol::{Refusal, Reply, Welcome, code};
-use tokio::sync::oneshot;
 
 use super::Connection;
 use crate::budget::Expense;
 use crate::room::Input;
-use crate::room_task::{Letter, restarting};
-use crate::store::{StoreError, VisitorRow, Write};
+use crate::room_task::{self, Letter, restarting};
+use crate::store::{StoreError, VisitorId, VisitorRow, Write};
 use crate::{names, secrets, wire};
 
 pub struct Identity {
@@ -71,16 +70,24 @@ impl Connection {
     pub(super) async fn forget(&mut self) -> Result<Reply, Refusal> {
         let visitor = self.identity()?.visitor.id;
         self.leave().await;
-        for inbox in self.services.directory.inboxes() {
-            let (done, committed) = oneshot::channel();
-            for letter in [Letter::Input(Input::Forget(visitor)), Letter::Sync(done)] {
-                inbox.send(letter).await.map_err(|_| restarting())?;
-            }
-            committed.await.map_err(|_| restarting())?;
+        match &self.services.cluster {
+            Some(cluster) => self.forget_on_every_node(cluster, visitor).await?,
+            None => self.forget_in_rooms(visitor).await?,
         }
-        self.services.write(Write::ForgetVisitor(visitor)).await?;
+        // A node that calls in the visitor's name does this itself, once it has heard from all.
+        if self.introduction.is_none() {
+            self.services.write(Write::ForgetVisitor(visitor)).await?;
+        }
         self.identity = None;
         Ok(Reply::Done {})
+    }
+
+    pub(super) async fn forget_in_rooms(&self, visitor: VisitorId) -> Result<(), Refusal> {
+        for inbox in self.services.directory.inboxes() {
+            inbox.send(Letter::Input(Input::Forget(visitor))).await.map_err(|_| restarting())?;
+            room_task::sync(&inbox).await?;
+        }
+        Ok(())
     }
 
     /// The visitor, and whether it is new.

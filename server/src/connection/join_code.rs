@@ -1,11 +1,9 @@
 //! Giving a room its short code.
 
-use std::time::Instant;
-
 use cupmachine_protocol::{Refusal, Reply, code};
 
 use super::Connection;
-use crate::names;
+use crate::{join_codes, names};
 
 impl Connection {
     pub(super) async fn get_join_code(&self, typed: &str) -> Result<Reply, Refusal> {
@@ -14,7 +12,7 @@ impl Connection {
             let advice = format!("there is no room {}; copy its name again", names::quoted(typed));
             Refusal::new(code::UNKNOWN_ROOM, advice)
         })?;
-        let code = self.services.join_codes.issue(&row.definition.name, Instant::now());
+        let code = join_codes::issue(&self.services, row.definition.name).await?;
         Ok(Reply::JoinCode { code })
     }
 }

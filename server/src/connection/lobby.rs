@@ -27,7 +27,7 @@ pub struct LiveLobby {
     size: u32,
     sent: RoomPage,
     sent_at: Instant,
-    changes: watch::Receiver<()>,
+    changes: watch::Receiver<u64>,
 }
 
 impl LiveLobby {

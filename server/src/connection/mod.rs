@@ -1,5 +1,6 @@
 //! One WebSocket: frames in, frames out, and the requests that need no room.
 
+mod elsewhere;
 mod heartbeat;
 mod hosting;
 mod identity;
@@ -7,6 +8,7 @@ mod join_code;
 mod lobby;
 mod machines;
 mod outbox;
+mod relay;
 mod replay;
 mod stay;
 mod tournaments;
@@ -35,6 +37,7 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 pub use machines::UPLOAD_SPACE_BYTES;
 pub use outbox::{Outbox, write_frame};
 
+use crate::cluster::Introduction;
 use crate::room::{ConnectionId, Input};
 use crate::services::Services;
 use crate::throttle::Throttle;
@@ -43,6 +46,7 @@ use heartbeat::Heartbeat;
 use identity::Identity;
 use lobby::LiveLobby;
 use machines::Upload;
+use relay::Relay;
 use stay::Stay;
 use transport::Transport;
 
@@ -54,27 +58,34 @@ static LAST_CONNECTION: AtomicU64 = AtomicU64::new(0);
 
 type Socket = WebSocketStream<Transport>;
 
+/// What the handshake has settled.
+#[derive(Debug)]
+pub struct Caller {
+    pub codec: Codec,
+    pub address: IpAddr,
+    pub introduction: Option<Box<Introduction>>,
+}
+
 struct Connection {
     id: ConnectionId,
     services: Arc<Services>,
     peer: IpAddr,
+    /// Set if it is another node that calls, for a visitor of its own.
+    introduction: Option<Box<Introduction>>,
     outbox: Arc<Outbox>,
     heartbeat: Heartbeat,
     throttle: Arc<Throttle>,
     identity: Option<Identity>,
     stay: Option<Stay>,
+    /// Takes the place of `stay` in a room of another node.
+    relay: Option<Box<Relay>>,
     lobby: Option<LiveLobby>,
     upload: Option<Box<Upload>>,
 }
 
 /// Serves an upgraded connection. `unread` are bytes that came in behind the handshake.
-pub async fn run(
-    services: Arc<Services>,
-    stream: TcpStream,
-    unread: Vec<u8>,
-    codec: Codec,
-    peer: IpAddr,
-) {
+pub async fn run(services: Arc<Services>, stream: TcpStream, unread: Vec<u8>, caller: Caller) {
+    let Caller { codec, address: peer, introduction } = caller;
     let limits = services.config.limits;
     let largest = Some(limits.frame_bytes.min(MAX_REQUEST_BYTES));
     let config = WebSocketConfig::default()
@@ -93,11 +104,13 @@ pub async fn run(
         id: LAST_CONNECTION.fetch_add(1, Ordering::Relaxed),
         services,
         peer,
+        introduction,
         outbox,
         throttle: Throttle::new(limits.requests_per_second),
         heartbeat: Heartbeat::new(),
         identity: None,
         stay: None,
+        relay: None,
         lobby: None,
         upload: None,
     };
@@ -128,6 +141,7 @@ impl Connection {
             tokio::select! {
                 biased;
                 Some(reason) = OptionFuture::from(self.stay.as_mut().map(Stay::dismissal)) => return Some(reason),
+                Some(reason) = OptionFuture::from(self.relay.as_deref_mut().map(Relay::end)) => return reason,
                 _ = beats.tick() => socket.send(self.heartbeat.ping()?).await.ok()?,
                 incoming = socket.next(), if needs.accepts_requests => match incoming? {
                     Ok(message) => self.receive(message).await?,
@@ -159,14 +173,18 @@ impl Connection {
         let frame = match &message {
             Message::Text(text) => text.as_bytes(),
             Message::Binary(bytes) => bytes,
-            Message::Close(_) => return None,
-            Message::Ping(_) | Message::Pong(_) | Message::Frame(_) => return Some(()),
+            control => {
+                Box::pin(self.mind_relay(control)).await;
+                return (!control.is_close()).then_some(());
+            }
         };
         match self.outbox.codec().decode_request(frame) {
-            Ok(message) => {
-                frame_log::note(self.outbox.codec(), frame, &message);
-                let ClientMessage { id, request } = message;
-                self.route(id, request).await
+            Ok(decoded) => {
+                frame_log::note(self.outbox.codec(), frame, &decoded);
+                let ClientMessage { id, request } = decoded;
+                if self.relay.is_none() || !Box::pin(self.pass_on(&request, &message)).await {
+                    self.route(id, request).await
+                }
             }
             Err(bad) => self.outbox.push(&ServerMessage::error(bad.id, bad.refusal)),
         }
@@ -247,7 +265,9 @@ impl Connection {
         self.outbox.push(&ServerMessage::answer(id, answer));
     }
 
-    async fn close(&self, socket: &mut Socket, reason: Option<Refusal>) {
+    async fn close(&mut self, socket: &mut Socket, reason: Option<Refusal>) {
+        let has_reason = reason.is_some() || self.relay.as_deref().is_some_and(Relay::has_ended);
+        OptionFuture::from(self.relay.take().map(|relay| relay.leave())).await;
         if let Some(reason) = &reason {
             self.outbox.push(&ServerMessage::error(None, reason.clone()));
             self.outbox.refuse_unanswered(reason);
@@ -256,7 +276,7 @@ impl Connection {
         while self.outbox.needs().is_waiting_to_write {
             self.outbox.drain_some().await;
         }
-        if reason.is_some() {
+        if has_reason {
             // Closing with bytes unread would reset the connection, and the reason would be lost.
             let _ = tokio::io::copy(&mut socket.get_mut().reader, &mut tokio::io::sink()).await;
         }

@@ -143,6 +143,10 @@ impl Outbox {
         }
     }
 
+    pub fn is_waiting_to_write(&self) -> bool {
+        !self.queue.lock().bytes.is_empty()
+    }
+
     pub async fn needs_changed(&self) {
         self.needs_changed.notified().await;
     }

@@ -8,10 +8,10 @@ use tokio::sync::oneshot;
 
 use super::Connection;
 use crate::audience::Listener;
-use crate::directory::{self, Inbox};
+use crate::directory::Inbox;
 use crate::room::{Guest, Input, Interest, forgotten, room_deleted};
 use crate::room_task::{Letter, restarting};
-use crate::store::{GameFilter, RoomId, RoomRow, Subject, TableId};
+use crate::store::{GameFilter, RoomId, RoomRow, SecretHash, Subject, TableId};
 use crate::{listings, names, secrets, wire};
 
 const MOST_MISSED_AT_ONCE: u32 = 20;
@@ -82,9 +82,11 @@ impl Connection {
             row.check_door(guest.visitor.id)?;
         }
         self.leave().await;
+        let Some(inbox) = self.reach(&row.definition.name, id, &enter).await? else {
+            return Ok(());
+        };
         self.outbox.expect_answer(id);
 
-        let inbox = directory::open(&self.services, &row.definition.name);
         let (release, released) = oneshot::channel();
         let _ = inbox
             .send(Letter::Attach(
@@ -107,6 +109,9 @@ impl Connection {
 
     /// Waits for the room's last message, so that none comes after those of the next room.
     pub(super) async fn leave(&mut self) {
+        if let Some(relay) = self.relay.take() {
+            relay.leave().await;
+        }
         if let Some(mut stay) = self.stay.take() {
             stay.send(Input::Left(self.id)).await;
             self.outbox.refuse_unanswered(&stay.dismissal().await);
@@ -144,6 +149,14 @@ impl Connection {
         Ok(Reply::BestResults { results: results.collect() })
     }
 
+    /// The operator's key is that of the node which the visitor reached.
+    pub(super) fn operator_hash(&self) -> Option<SecretHash> {
+        match &self.introduction {
+            Some(introduction) => introduction.operator_hash,
+            None => self.services.config.operator_key.as_deref().map(secrets::hash),
+        }
+    }
+
     async fn guest(&self, row: &RoomRow, enter: &Enter) -> Result<Guest, Refusal> {
         let identity = self.identity()?;
         let (room, id, token_hash) = (row.id, identity.visitor.id, secrets::hash(&identity.token));
@@ -164,8 +177,7 @@ impl Connection {
             .await?;
         stored.filter(|stored| stored.id == id).ok_or_else(forgotten)?;
 
-        let operator_hash = || self.services.config.operator_key.as_deref().map(secrets::hash);
-        let host_hash = row.definition.host_hash.or_else(operator_hash);
+        let host_hash = row.definition.host_hash.or_else(|| self.operator_hash());
         Ok(Guest {
             visitor: Visitor {
                 id,

@@ -26,7 +26,8 @@ use tokio::net::TcpStream;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
-use crate::connection;
+use crate::cluster::Introduction;
+use crate::connection::{self, Caller};
 use crate::services::Services;
 
 const MAX_HEADER_BYTES: usize = 32 << 10;
@@ -56,12 +57,12 @@ pub async fn serve(
     let exchange = builder.serve_connection(TokioIo::new(stream), service).with_upgrades();
     services.stopping.run_until_cancelled(exchange).await;
 
-    let Some((upgrade, codec, peer)) = accepted.into_inner() else { return };
+    let Some((upgrade, caller)) = accepted.into_inner() else { return };
     if let Ok(Ok(parts)) = upgrade.await.map(|upgraded| upgraded.downcast::<TokioIo<TcpStream>>()) {
         // A copy and a task of its own, so that an idle connection does not keep HTTP's buffers.
         let (stream, unread) = (parts.io.into_inner(), parts.read_buf.to_vec());
         services.clone().tasks.spawn(async move {
-            connection::run(services, stream, unread, codec, peer).await;
+            connection::run(services, stream, unread, caller).await;
             drop(place);
         });
     }
@@ -71,15 +72,18 @@ async fn respond(
     services: &Services,
     mut request: Request<Incoming>,
     peer: IpAddr,
-    accepted: &Mutex<Option<(OnUpgrade, Codec, IpAddr)>>,
+    accepted: &Mutex<Option<(OnUpgrade, Caller)>>,
 ) -> Response {
     let peer = forwarded::caller(request.headers(), peer, &services.config.trusted_proxies);
     if header_text(&request, header::UPGRADE)
         .is_some_and(|wanted| wanted.eq_ignore_ascii_case("websocket"))
     {
-        return match handshake(services, &request) {
-            Ok((response, codec)) => {
-                *accepted.lock() = Some((hyper::upgrade::on(&mut request), codec, peer));
+        let introduction = Introduction::read(request.headers(), services.cluster.as_deref());
+        return match introduction.and_then(|found| Ok((handshake(services, &request)?, found))) {
+            Ok(((response, codec), introduction)) => {
+                let address = introduction.map_or(peer, |known| known.address);
+                let caller = Caller { codec, address, introduction: introduction.map(Box::new) };
+                *accepted.lock() = Some((hyper::upgrade::on(&mut request), caller));
                 response
             }
             Err(refusal) => refuse(&refusal),

@@ -1,14 +1,13 @@
 //! What each path answers.
 
 use std::net::IpAddr;
-use std::time::Instant;
 
 use hyper::body::Incoming;
 use hyper::header::{self, HeaderValue};
 use hyper::{Method, Request, StatusCode};
 
 use super::{Response, api, header_text, page, qr, response, text};
-use crate::join_codes::Miss;
+use crate::join_codes::{self, Miss};
 use crate::metrics;
 use crate::services::Services;
 
@@ -28,7 +27,7 @@ pub async fn answer(services: &Services, request: &Request<Incoming>, peer: IpAd
         }
         [] | ["r", _] | ["r", _, "projector" | "standings"] => Some(page::index(shared)),
         ["web", version, ref path @ ..] => page::file(version, &path.join("/"), gzip),
-        ["j" | "J", code] => Some(follow_join_code(services, code, peer)),
+        ["j" | "J", code] => Some(Box::pin(follow_join_code(services, code, peer)).await),
         ["qr.svg"] => Some(qr::answer(request, shared)),
         ["api", "v1", ref path @ ..] => {
             let query = request.uri().query().unwrap_or_default();
@@ -40,7 +39,11 @@ pub async fn answer(services: &Services, request: &Request<Incoming>, peer: IpAd
 }
 
 fn health(services: &Services) -> Response {
-    if services.journal.is_failing() {
+    if services.draining.is_cancelled() {
+        text(StatusCode::SERVICE_UNAVAILABLE, "the server is stopping\n")
+    } else if services.cluster.as_ref().is_some_and(|cluster| cluster.term().is_err()) {
+        text(StatusCode::SERVICE_UNAVAILABLE, "this node has lost touch with the database\n")
+    } else if services.journal.is_failing() {
         text(StatusCode::SERVICE_UNAVAILABLE, "the last write to the database failed\n")
     } else {
         text(StatusCode::OK, "ok\n")
@@ -48,11 +51,15 @@ fn health(services: &Services) -> Response {
 }
 
 /// Sends the browser to the code's room, or to the lobby with the reason why not.
-fn follow_join_code(services: &Services, code: &str, peer: IpAddr) -> Response {
-    let place = match services.join_codes.room(code, peer, Instant::now()) {
+async fn follow_join_code(services: &Services, code: &str, peer: IpAddr) -> Response {
+    let place = match join_codes::follow(services, code, peer).await {
         Ok(room) => format!("/r/{room}"),
         Err(Miss::Unknown) => "/?code=unknown".to_owned(),
         Err(Miss::TooManyGuesses) => "/?code=wait".to_owned(),
+        Err(Miss::NoDatabase) => {
+            let advice = "The server cannot use its database just now. Try again shortly.\n";
+            return text(StatusCode::SERVICE_UNAVAILABLE, advice);
+        }
     };
     let mut response = text(StatusCode::SEE_OTHER, "");
     response.headers_mut().extend(place.parse().ok().map(|place| (header::LOCATION, place)));

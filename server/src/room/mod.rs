@@ -10,6 +10,7 @@ mod coaching;
 mod effects;
 mod ending;
 mod forgetting;
+mod hand_over;
 mod history;
 mod hosting;
 mod learner;
@@ -101,6 +102,8 @@ pub enum Input {
     },
     /// The connection lost events, and needs a snapshot.
     Resync(ConnectionId),
+    /// Comes before `Left` if the node that relays the connection is going away.
+    Displaced(ConnectionId),
     Left(ConnectionId),
     /// The visitor is having its data deleted.
     Forget(VisitorId),
@@ -120,6 +123,8 @@ pub enum Input {
     Thought(Continuation),
     /// The last batch is on disk.
     Committed(Committed),
+    /// The server is stopping, and the next batch is the last.
+    Closing,
     /// The deadline has come.
     Tick,
 }
@@ -240,6 +245,7 @@ impl Room {
             }
             Input::Renamed { connection, name } => self.rename(connection, name),
             Input::Resync(connection) => self.resync(connection),
+            Input::Displaced(connection) => self.await_return(connection),
             Input::Left(connection) => self.leave(connection, None),
             Input::Forget(visitor) => self.forget(visitor),
             Input::Revise { connection, id, revision } => {
@@ -257,6 +263,7 @@ impl Room {
                 self.start_clocks();
                 self.continue_tournament();
             }
+            Input::Closing => self.stop_all_clocks(),
             Input::Tick => {}
         }
     }

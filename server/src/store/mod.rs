@@ -2,12 +2,19 @@
 
 #[cfg(test)]
 mod contract;
+mod database;
+mod postgres;
 mod rows;
+mod sql;
 mod sqlite;
 mod tournaments;
 
+use std::collections::BTreeSet;
+
+pub use database::{Database, OpenError};
+pub use postgres::{Lifeline, NodeId, Peer, Postgres, PostgresUrl, UrlError, Usage};
 pub use rows::*;
-pub use sqlite::{OpenError, Sqlite};
+pub use sqlite::Sqlite;
 pub use tournaments::*;
 
 pub type StoreResult<T> = Result<T, StoreError>;
@@ -16,6 +23,8 @@ pub type StoreResult<T> = Result<T, StoreError>;
 pub enum StoreError {
     #[error("that name or number is already stored")]
     Conflict,
+    #[error("the room has passed to another node")]
+    LeaseLost,
     #[error("{0}")]
     Failed(String),
 }
@@ -147,6 +156,20 @@ pub enum Write {
     },
     /// Reaches the disk and changes nothing.
     Probe,
+    /// Fails the batch unless the lease is still held, and keeps it so until the commit.
+    CheckLease(Lease),
+    /// Gives up a lease, if it is still held. A room that `needs_owner` is adopted by another node.
+    ReleaseLease {
+        lease: Lease,
+        needs_owner: bool,
+    },
+}
+
+/// One node's right to write one room. Every claim of a room makes a new epoch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lease {
+    pub node: NodeId,
+    pub epoch: u64,
 }
 
 /// What only the store could work out during a commit.
@@ -182,6 +205,8 @@ pub trait Store: Send + Sync + std::fmt::Debug {
     /// Listed rooms after a name, each with its number of lessons.
     fn listed_rooms(&self, after: &str, limit: u32) -> StoreResult<Vec<(RoomRow, u64)>>;
 
+    fn all_rooms(&self) -> StoreResult<Vec<RoomRow>>;
+
     /// The names of rooms with a game in progress, a match, a running tournament or a pending lesson.
     fn busy_rooms(&self) -> StoreResult<Vec<String>>;
 
@@ -190,6 +215,9 @@ pub trait Store: Send + Sync + std::fmt::Debug {
 
     /// A machine after one of its lessons. If it has had fewer, the inner error says how many.
     fn machine_after(&self, room: RoomId, lesson: u64) -> StoreResult<Result<StoredMachine, u64>>;
+
+    /// The lessons after which a snapshot was taken.
+    fn snapshot_lessons(&self, room: RoomId) -> StoreResult<BTreeSet<u64>>;
 
     /// Lessons after a number, each with the name of its visitor.
     fn lessons(
@@ -200,6 +228,9 @@ pub trait Store: Send + Sync + std::fmt::Debug {
     ) -> StoreResult<Vec<(LessonRow, Option<String>)>>;
 
     fn first_lesson_by(&self, room: RoomId, visitor: VisitorId) -> StoreResult<Option<u64>>;
+
+    /// A game that names a lesson which is missing or another's. A sound store has none.
+    fn game_without_its_lesson(&self, room: RoomId) -> StoreResult<Option<TableId>>;
 
     /// Oldest first.
     fn milestones(&self, room: RoomId) -> StoreResult<Vec<MilestoneRow>>;

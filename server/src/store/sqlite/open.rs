@@ -8,6 +8,8 @@ use parking_lot::Mutex;
 use rusqlite::{Connection, OpenFlags};
 
 use super::Sqlite;
+use crate::store::OpenError;
+use crate::store::database::Obstacle;
 
 /// Each entry takes the schema from the version of its index to the next.
 const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
@@ -18,40 +20,6 @@ const VERSION_OFFSET: usize = 60;
 const APPLICATION_ID_OFFSET: usize = 68;
 const HEADER_BYTES: usize = 100;
 const CACHED_STATEMENTS: usize = 128;
-
-/// Why a database could not be opened.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum OpenError {
-    /// Another server has it.
-    #[error("the database {} is in use by another cupmachine server; stop that one, or name another file with --db", .0.display())]
-    InUse(PathBuf),
-    /// It is some other file.
-    #[error("{} is not a cupmachine database and was left untouched; name another file with --db", .0.display())]
-    Foreign(PathBuf),
-    /// A later release wrote it.
-    #[error("the database {} was written by a newer cupmachine and was left untouched; upgrade this one", .0.display())]
-    Newer(PathBuf),
-    /// Its pages do not fit together.
-    #[error("the database {} is damaged ({}); restore a backup", .0.display(), .1)]
-    Damaged(PathBuf, String),
-    /// It cannot be read or written.
-    #[error("cannot open the database {} ({}); check the path, its permissions and the free space, or name another file with --db", .0.display(), .1)]
-    Unusable(PathBuf, String),
-}
-
-enum Obstacle {
-    InUse,
-    Foreign,
-    Newer,
-    Failed(String),
-}
-
-impl<E: std::error::Error> From<E> for Obstacle {
-    fn from(error: E) -> Obstacle {
-        Obstacle::Failed(error.to_string())
-    }
-}
 
 impl Sqlite {
     /// Opens the file, making it and its folder if need be, and brings its schema up to date.
@@ -84,17 +52,6 @@ impl Sqlite {
         let mut writer = connect();
         assert!(migrate(&mut writer).is_ok());
         Sqlite { reader: Mutex::new(connect()), writer: Mutex::new(writer), _lock: None }
-    }
-}
-
-impl Obstacle {
-    fn at(self, path: &Path) -> OpenError {
-        match self {
-            Obstacle::InUse => OpenError::InUse(path.into()),
-            Obstacle::Foreign => OpenError::Foreign(path.into()),
-            Obstacle::Newer => OpenError::Newer(path.into()),
-            Obstacle::Failed(cause) => OpenError::Unusable(path.into(), cause),
-        }
     }
 }
 

@@ -1,12 +1,15 @@
 //! What every [`Store`] must do. Each database runs the same test.
 
+mod hosting;
+
 use std::sync::Arc;
 
+use super::sql::Backend;
 use super::*;
 
-const ANA: VisitorId = 7;
+pub const ANA: VisitorId = 7;
 
-fn room(name: &str, unlisted: bool) -> RoomDefinition {
+pub fn room(name: &str, unlisted: bool) -> RoomDefinition {
     let settings = [("chat".to_owned(), "off".to_owned())].into();
     RoomDefinition {
         name: name.into(),
@@ -18,9 +21,9 @@ fn room(name: &str, unlisted: bool) -> RoomDefinition {
     }
 }
 
-fn table(id: TableId, moves: &str) -> TableRow {
+pub fn table(id: TableId, moves: &str) -> TableRow {
     let players =
-        vec![Player::Machine, Player::Visitor { id: ANA, name: "ana".into(), key: "k".into() }];
+        vec![Player::Machine, Player::Visitor { id: ANA, name: "ana".into(), key: "k\0".into() }];
     TableRow {
         id,
         setup: Arc::new(Setup { players, ..Setup::default() }),
@@ -61,7 +64,7 @@ fn lesson(number: u64, table: TableId) -> LessonRow {
     }
 }
 
-fn commit(store: &dyn Store, writes: &[Write]) -> Committed {
+pub fn commit(store: &dyn Store, writes: &[Write]) -> Committed {
     store.commit(&[writes]).unwrap().remove(0)
 }
 
@@ -91,6 +94,7 @@ fn rooms_and_visitors_are_added_whole_or_not_at_all(store: &dyn Store) -> RoomId
     let listed = store.room("b").unwrap().unwrap();
     assert_eq!(listed.definition, room("b", false));
     assert_eq!(store.listed_rooms("", 10).unwrap(), [(listed.clone(), 0)]);
+    assert_eq!(store.listed_rooms("b\0", 10).unwrap(), []);
     assert_eq!((store.visitor(&[2; 32]), store.visitor(&[3; 32])), (Ok(Some(ana)), Ok(None)));
     listed.id
 }
@@ -187,16 +191,24 @@ fn a_forgotten_visitor_leaves_games_and_lessons_without_a_name(store: &dyn Store
     );
 }
 
-fn keeps_the_contract(store: &dyn Store) {
+pub fn keeps_the_contract(store: &dyn Store) {
     let room = rooms_and_visitors_are_added_whole_or_not_at_all(store);
     a_table_becomes_a_game_and_then_a_lesson(store, room);
     games_are_paged_and_filtered(store, room);
     ratings_build_on_each_other(store, room);
+    hosting::keeps_the_contract(store);
     a_forgotten_visitor_leaves_games_and_lessons_without_a_name(store, room);
 }
 
 #[test]
 fn sqlite_keeps_the_contract() {
     let folder = tempfile::tempdir().unwrap();
-    keeps_the_contract(&Sqlite::open(&folder.path().join("new/folder/test.db")).unwrap());
+    let store = Sqlite::open(&folder.path().join("new/folder/test.db")).unwrap();
+    keeps_the_contract(&store);
+    let with_room =
+        "SELECT tables.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
+                     WHERE tables.type = 'table' AND columns.name = 'room' ORDER BY 1";
+    let found: Vec<String> =
+        store.read(|db| db.all(with_room, &[], |row| row.get("name"))).unwrap();
+    assert_eq!(found, sql::TABLES_OF_A_ROOM);
 }

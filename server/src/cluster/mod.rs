@@ -1,0 +1,110 @@
+//! This server as one of several nodes on a PostgreSQL database.
+
+mod chores;
+mod keeper;
+mod link;
+mod metrics;
+mod term;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use cupmachine_protocol::Refusal;
+use parking_lot::Mutex;
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
+
+pub use chores::do_chores;
+pub use keeper::Keeper;
+pub use link::{Introduction, Link};
+pub use metrics::NodeMetrics;
+pub use term::{Tenure, Term};
+
+use crate::store::{NodeId, Postgres, StoreError, StoreResult};
+use crate::wire;
+
+/// A lease is renewed at least this many times before it would expire.
+const BEATS_IN_A_LEASE: u32 = 5;
+const SLOWEST_BEAT: Duration = Duration::from_secs(1);
+const FIRST_PAUSE: Duration = Duration::from_millis(10);
+const LONGEST_PAUSE: Duration = Duration::from_millis(400);
+
+#[derive(Debug)]
+pub struct Cluster {
+    pub metrics: NodeMetrics,
+    store: Arc<Postgres>,
+    secret: String,
+    lease: Duration,
+    /// The latest, which may be over.
+    term: Mutex<Option<Arc<Term>>>,
+    /// For each peer that something waits on, what is cancelled once it has left.
+    watched: Mutex<HashMap<NodeId, CancellationToken>>,
+}
+
+/// The time that a request may spend waiting for a dead node's rooms to pass to the living.
+#[derive(Debug)]
+pub struct Attempts {
+    pub deadline: Instant,
+    pause: Duration,
+}
+
+impl Cluster {
+    pub fn new(
+        store: Arc<Postgres>,
+        lease: Duration,
+        metrics: NodeMetrics,
+    ) -> StoreResult<Cluster> {
+        let (secret, (term, watched)) = (store.shared_secret()?, Default::default());
+        Ok(Cluster { metrics, store, secret, lease, term, watched })
+    }
+
+    /// Fails while the node is out of touch with the database, and once it is stopping.
+    pub fn term(&self) -> Result<Arc<Term>, Refusal> {
+        let term = self.term.lock().clone();
+        term.filter(|term| term.is_good() && !term.closing.is_cancelled())
+            .ok_or_else(wire::no_database)
+    }
+
+    /// `None` if another node has the room.
+    pub async fn claim(&self, room: &str) -> Result<Option<Tenure>, Refusal> {
+        let (term, room) = (self.term()?, room.to_owned());
+        let node = term.node;
+        let lease = self.ask(move |store| store.claim(&room, node)).await?;
+        Ok(lease.map(|lease| Tenure { lease, term }))
+    }
+
+    /// Calls the database, off the async threads.
+    pub async fn ask<T: Send + 'static>(
+        &self,
+        ask: impl FnOnce(&Postgres) -> StoreResult<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let store = self.store.clone();
+        let finished = tokio::task::spawn_blocking(move || ask(&store)).await;
+        finished
+            .unwrap_or_else(|panic| Err(StoreError::Failed(panic.to_string())))
+            .map_err(wire::storage_failed)
+    }
+
+    /// Cancelled within a beat of that node's leaving or being given up.
+    pub fn departure_of(&self, node: NodeId) -> CancellationToken {
+        self.watched.lock().entry(node).or_default().clone()
+    }
+
+    pub fn attempts(&self) -> Attempts {
+        Attempts { deadline: Instant::now() + self.lease + 3 * self.beat(), pause: FIRST_PAUSE }
+    }
+
+    fn beat(&self) -> Duration {
+        SLOWEST_BEAT.min(self.lease / BEATS_IN_A_LEASE)
+    }
+}
+
+impl Attempts {
+    /// Waits until the next attempt. False if there is no time for one.
+    pub async fn another(&mut self) -> bool {
+        tokio::time::sleep(self.pause.mul_f64(rand::random_range(0.5..1.0))).await;
+        self.pause = LONGEST_PAUSE.min(2 * self.pause);
+        Instant::now() < self.deadline
+    }
+}

@@ -1,0 +1,69 @@
+//! The connection on which a node says that it is alive. No other work can delay it.
+
+use std::time::{Duration, Instant};
+
+use super::Postgres;
+use super::session::{Dial, Patience, Session};
+use crate::store::StoreResult;
+use crate::store::sql::Sql;
+
+/// A node has a new one each time that it joins.
+pub type NodeId = u64;
+
+#[derive(Debug)]
+pub struct Lifeline {
+    dial: Dial,
+    address: String,
+    lease: Duration,
+    session: Option<Session>,
+}
+
+impl Postgres {
+    /// For a node that its peers reach at `address`, and whose row lasts for `lease` unless renewed.
+    pub fn lifeline(&self, address: String, lease: Duration) -> Lifeline {
+        Lifeline { dial: self.dial.clone(), address, lease, session: None }
+    }
+}
+
+impl Lifeline {
+    pub fn join(&mut self, node: NodeId, deadline: Instant) -> StoreResult<()> {
+        let (address, sessions) = (self.address.clone(), self.dial.name.clone());
+        let sql = "INSERT INTO nodes VALUES (?1, ?2, ?3, now() + make_interval(secs => ?4))";
+        let seconds = self.lease.as_secs_f64();
+        self.ask(deadline, |db| db.all(sql, &[&node, &address, &sessions, &seconds], |_| Ok(())))
+            .map(drop)
+    }
+
+    /// False if the others have given the node up.
+    pub fn renew(&mut self, node: NodeId, deadline: Instant) -> StoreResult<bool> {
+        let sql = "UPDATE nodes SET expires = now() + make_interval(secs => ?2)
+                   WHERE id = ?1 RETURNING id";
+        let seconds = self.lease.as_secs_f64();
+        Ok(self.ask(deadline, |db| db.one(sql, &[&node, &seconds], |_| Ok(())))?.is_some())
+    }
+
+    /// Leaves to the others whatever rooms this process still holds, under any id.
+    pub fn leave(&mut self, deadline: Instant) -> StoreResult<()> {
+        let (sql, sessions) = ("DELETE FROM nodes WHERE sessions = ?1", self.dial.name.clone());
+        self.ask(deadline, |db| db.all(sql, &[&sessions], |_| Ok(()))).map(drop)
+    }
+
+    /// Each statement commits by itself, so that a node which freezes holds no lock on its row.
+    fn ask<T>(
+        &mut self,
+        deadline: Instant,
+        ask: impl FnOnce(&dyn Sql) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        let patience = Patience { deadline: Some(deadline), ..Patience::default() };
+        self.session.iter_mut().for_each(|session| session.patience = patience.clone());
+        let session = match self.session.take().filter(Session::is_open) {
+            Some(session) => session,
+            None => {
+                let session = Session::open(&self.dial, patience)?;
+                session.run_script("SET default_transaction_read_only = off")?;
+                session
+            }
+        };
+        ask(&session).inspect(|_| self.session = Some(session))
+    }
+}

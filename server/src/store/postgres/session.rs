@@ -1,0 +1,228 @@
+//! One connection to PostgreSQL. Its calls block, and its statements travel in convoys.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::task::Poll;
+use std::time::{Duration, Instant};
+
+use futures::TryStreamExt;
+use futures::future::OptionFuture;
+use tokio::runtime::{self, Runtime};
+use tokio_postgres::error::SqlState;
+use tokio_postgres::{Client, Error, Statement};
+use tokio_util::sync::CancellationToken;
+
+use super::PostgresUrl;
+use crate::store::sql::{Params, Row, Sql, Value};
+use crate::store::{StoreError, StoreResult};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// How long a connection that has gone dead may seem merely slow.
+const SILENCE_LIMIT: Duration = Duration::from_secs(10);
+const MOST_STATEMENTS_QUEUED: usize = 2048;
+
+const SETTINGS: &str = "
+    -- Every query has an index meant for it, and a plan made while a table was small must use that.
+    SET enable_seqscan = off;
+    SET jit = off;
+    -- If a BEGIN fails, the writes that were sent behind it must not commit one by one.
+    SET default_transaction_read_only = on;
+    SET default_transaction_isolation = 'read committed';
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'";
+
+/// How a process connects.
+#[derive(Clone, Debug)]
+pub struct Dial {
+    pub url: PostgresUrl,
+    /// The `application_name` of its sessions.
+    pub name: String,
+    /// How long it may sit in a transaction before PostgreSQL hangs up. Zero is for ever.
+    pub idle_limit: Duration,
+}
+
+/// When to stop waiting for an answer.
+#[derive(Clone, Debug, Default)]
+pub struct Patience {
+    pub cancel: CancellationToken,
+    pub deadline: Option<Instant>,
+}
+
+#[derive(Debug)]
+pub struct Session {
+    pub patience: Patience,
+    client: Client,
+    prepared: RefCell<HashMap<String, Statement>>,
+    queue: RefCell<Vec<(Statement, Vec<Value<'static>>)>>,
+    met_deadlock: Cell<bool>,
+    driver: Driver,
+}
+
+/// Runs a connection on whichever thread is using it, which spares two thread switches a round trip.
+#[derive(Debug)]
+struct Driver(Option<Runtime>);
+
+impl Session {
+    pub fn open(dial: &Dial, patience: Patience) -> StoreResult<Session> {
+        let runtime = runtime::Builder::new_current_thread().enable_all().build();
+        let driver = Driver(Some(runtime.map_err(|cause| StoreError::Failed(cause.to_string()))?));
+        let (mut config, tls) = dial.url.parts();
+        let each_host = config.get_connect_timeout().copied().unwrap_or(CONNECT_TIMEOUT);
+        let all_hosts = Instant::now().checked_add(each_host * config.get_hosts().len() as u32);
+        config
+            .application_name(&dial.name)
+            .connect_timeout(each_host)
+            .keepalives_idle(SILENCE_LIMIT)
+            .tcp_user_timeout(SILENCE_LIMIT);
+        let connect = async {
+            let (client, connection) = config.connect(tls).await?;
+            tokio::spawn(connection);
+            let idle_ms = dial.idle_limit.as_millis();
+            let idle_limit = format!("SET idle_in_transaction_session_timeout = {idle_ms}");
+            client.batch_execute(&format!("{SETTINGS}; {idle_limit}")).await?;
+            Ok::<_, Error>(client)
+        };
+        let deadline = patience.deadline.into_iter().chain(all_hosts).min();
+        let client = driver.wait(&Patience { deadline, ..patience.clone() }, connect)??;
+        let (prepared, queue, met_deadlock) = Default::default();
+        Ok(Session { patience, client, prepared, queue, met_deadlock, driver })
+    }
+
+    /// Whether it has survived the time since its last use.
+    pub fn is_open(&self) -> bool {
+        // One turn reads the socket, and the next lets the connection act on what it read.
+        let look = async {
+            tokio::task::yield_now().await;
+            tokio::task::yield_now().await;
+        };
+        self.driver.wait(&self.patience, look).is_ok() && !self.client.is_closed()
+    }
+
+    /// Does `work` in a transaction. If it only writes, all goes in one round trip.
+    pub fn within<T>(
+        &self,
+        begin: &str,
+        work: impl FnOnce(&Session) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        self.run(begin, &[])?;
+        let done = work(self)?;
+        self.run("COMMIT", &[])?;
+        self.flush().map(|_| done)
+    }
+
+    /// Runs what is queued, then several statements that have no parameters.
+    pub fn run_script(&self, script: &str) -> StoreResult<()> {
+        self.flush()?;
+        self.wait(self.client.batch_execute(script))
+    }
+
+    /// Sends all that is queued in one round trip, and gives the rows of the last statement.
+    fn flush(&self) -> StoreResult<Vec<tokio_postgres::Row>> {
+        let queue = self.queue.take();
+        self.wait(async {
+            let mut sent = Vec::with_capacity(queue.len());
+            for (statement, values) in &queue {
+                let mut query = Box::pin(self.client.query_raw(statement, values));
+                // The first poll sends it, and nothing can be answered until this task waits.
+                if let Poll::Ready(Err(unsent)) = futures::poll!(&mut query) {
+                    return Err(unsent);
+                }
+                sent.push(query);
+            }
+            let mut rows = Vec::new();
+            for query in sent {
+                rows = query.await?.try_collect().await?;
+            }
+            Ok(rows)
+        })
+    }
+
+    /// Whether PostgreSQL has undone its transaction to let another go on.
+    pub fn met_deadlock(&self) -> bool {
+        self.met_deadlock.get()
+    }
+
+    /// Makes it fit for use again after an error.
+    pub fn roll_back(&self) -> StoreResult<()> {
+        self.queue.take();
+        self.met_deadlock.set(false);
+        self.run_script("ROLLBACK")
+    }
+
+    fn enqueue(&self, sql: &str, params: Params) -> StoreResult<()> {
+        let known = self.prepared.borrow().get(sql).cloned();
+        let statement = match known {
+            Some(statement) => statement,
+            None => {
+                let statement = self.wait(self.client.prepare(&in_own_words(sql)))?;
+                self.prepared.borrow_mut().insert(sql.to_owned(), statement.clone());
+                statement
+            }
+        };
+        let values = params.iter().map(|param| param.value().into_owned()).collect();
+        self.queue.borrow_mut().push((statement, values));
+        Ok(())
+    }
+
+    fn wait<T>(&self, work: impl Future<Output = Result<T, Error>>) -> StoreResult<T> {
+        self.driver.wait(&self.patience, work)?.map_err(|error| {
+            self.met_deadlock.set(error.code() == Some(&SqlState::T_R_DEADLOCK_DETECTED));
+            error.into()
+        })
+    }
+}
+
+impl Sql for Session {
+    fn run(&self, sql: &str, params: Params) -> StoreResult<()> {
+        if self.queue.borrow().len() >= MOST_STATEMENTS_QUEUED {
+            self.flush()?;
+        }
+        self.enqueue(sql, params)
+    }
+
+    fn for_each_row(
+        &self,
+        sql: &str,
+        params: Params,
+        visit: &mut dyn FnMut(&dyn Row) -> StoreResult<()>,
+    ) -> StoreResult<()> {
+        self.enqueue(sql, params)?;
+        self.flush()?.iter().try_for_each(|row| visit(row))
+    }
+}
+
+impl Driver {
+    fn wait<T>(&self, patience: &Patience, work: impl Future<Output = T>) -> StoreResult<T> {
+        let gave_up = |why: &str| Err(StoreError::Failed(why.to_owned()));
+        self.0.as_ref().expect("the runtime is there until it is dropped").block_on(async {
+            let overdue = patience.deadline.map(|time| tokio::time::sleep_until(time.into()));
+            tokio::select! {
+                biased;
+                () = patience.cancel.cancelled() => gave_up("this node has lost touch with it"),
+                Some(()) = OptionFuture::from(overdue) => gave_up("it did not answer in time"),
+                done = work => Ok(done),
+            }
+        })
+    }
+}
+
+impl Drop for Driver {
+    /// A runtime that is simply dropped waits for its threads, which an async task must not.
+    fn drop(&mut self) {
+        self.0.take().into_iter().for_each(Runtime::shutdown_background);
+    }
+}
+
+/// Renames the parameters, and leaves out the hints to SQLite.
+fn in_own_words(sql: &str) -> String {
+    let mut words = sql.split_whitespace();
+    let mut kept = Vec::new();
+    while let Some(word) = words.next() {
+        match word {
+            "CROSS" => {}
+            "INDEXED" => _ = words.nth(1),
+            word => kept.push(word),
+        }
+    }
+    kept.join(" ").replace('?', "$")
+}

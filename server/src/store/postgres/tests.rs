@@ -1,0 +1,127 @@
+use std::net::TcpListener;
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::scratch::Scratch;
+use crate::store::contract::{self, commit, room, table};
+use crate::store::sql::{Backend, Sql};
+use crate::store::*;
+
+const LONG: Duration = Duration::from_secs(600);
+
+fn scratch() -> Scratch {
+    let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    Scratch::start(port)
+}
+
+fn open(scratch: &Scratch) -> Postgres {
+    Postgres::open(&scratch.url().parse().unwrap(), Duration::ZERO).unwrap()
+}
+
+fn join(store: &Postgres, node: NodeId) -> Lifeline {
+    let mut lifeline = store.lifeline(format!("node-{node}:1"), LONG);
+    lifeline.join(node, Instant::now() + LONG).unwrap();
+    lifeline
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn postgres_keeps_the_contract_and_has_every_column_of_sqlite() {
+    let scratch = scratch();
+    contract::keeps_the_contract(&open(&scratch));
+
+    let own = "SELECT table_name || '.' || column_name FROM information_schema.columns
+               WHERE table_schema = 'public'
+               AND table_name NOT IN ('cupmachine', 'nodes', 'leases', 'join_codes')
+               ORDER BY table_name, ordinal_position";
+    let sqlites = "SELECT tables.name || '.' || columns.name AS name
+                   FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
+                   WHERE tables.type = 'table' AND tables.name NOT LIKE 'sqlite%'
+                   ORDER BY tables.name, cid";
+    let columns: Vec<String> = Sqlite::in_memory("columns")
+        .read(|db| db.all(sqlites, &[], |row| row.get("name")))
+        .unwrap();
+    assert_eq!(scratch.query(own), columns.join("\n"));
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn postgres_loses_no_update_and_meets_no_deadlock_when_nodes_write_the_same_rows() {
+    let scratch = scratch();
+    let stores = thread::scope(|scope| {
+        [(); 3].map(|()| scope.spawn(|| open(&scratch))).map(|opening| opening.join().unwrap())
+    });
+    let add = |id| {
+        let visitor = VisitorRow { id, name: "v".into() };
+        Write::AddVisitor { visitor, token_hash: [id as u8; 32] }
+    };
+    commit(&stores[0], &[0, 1, 2].map(add));
+    thread::scope(|scope| {
+        for (store, first) in stores.iter().zip(0..) {
+            let players = [first, (first + 1) % 3];
+            let mut writes =
+                Vec::from(players.map(|visitor| Write::ChargeVisitor { visitor, bytes: 1 }));
+            let players = players.map(Subject::Visitor);
+            writes.push(Write::Rate(RatedGame {
+                table: 1,
+                game: "g".into(),
+                players,
+                winner: None,
+            }));
+            scope.spawn(move || (0..50).for_each(|_| drop(commit(store, &writes))));
+        }
+    });
+    for visitor in 0..3 {
+        assert_eq!(stores[0].stored_bytes(visitor), Ok(100));
+        assert_eq!(stores[0].rating("g", &Subject::Visitor(visitor)).unwrap().unwrap().games, 100);
+    }
+    assert!(!scratch.log().contains("deadlock"));
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn postgres_takes_a_room_from_a_node_stuck_in_a_transaction_and_refuses_its_writes() {
+    let scratch = scratch();
+    let (old, new) = (open(&scratch), open(&scratch));
+    let (mut lifeline, _other) = (join(&old, 1), join(&new, 2));
+    commit(&old, &[Write::AddRoom(room("r", false))]);
+    let room = old.room("r").unwrap().unwrap().id;
+    let save = |lease, moves| {
+        [Write::SaveTable { room, table: table(1, moves) }, Write::CheckLease(lease)]
+    };
+
+    let [earlier, held] = [(); 2].map(|()| old.claim("r", 1).unwrap().unwrap());
+    assert_eq!(new.claim("r", 2), Ok(None));
+    assert_eq!(old.commit(&[&save(earlier, "1")]), Err(StoreError::LeaseLost));
+    commit(&old, &save(held, "2"));
+
+    let ((stuck, is_stuck), (wake, woken)) = (mpsc::channel(), mpsc::channel());
+    let taken = thread::scope(|scope| {
+        let (old, writes) = (&old, save(held, "2 1"));
+        let sleeper = scope.spawn(move || {
+            old.transaction(&old.writer, |db| {
+                super::commit::apply(db, &[&writes])?;
+                db.for_each_row("SELECT", &[], &mut |_| Ok(()))?;
+                stuck.send(()).unwrap();
+                woken.recv_timeout(LONG).map_err(|cause| StoreError::Failed(cause.to_string()))
+            })
+        });
+        is_stuck.recv().unwrap();
+        scratch.query("UPDATE nodes SET expires = now() WHERE id = 1");
+        assert_eq!((new.bury_expired(), new.rooms_of(None, 9)), (Ok(1), Ok(vec!["r".into()])));
+        let taken = new.claim("r", 2).unwrap().unwrap();
+        wake.send(()).unwrap();
+        assert!(sleeper.join().unwrap().is_err());
+        taken
+    });
+    let deadline = Instant::now() + LONG;
+    assert_eq!(lifeline.renew(1, deadline).or_else(|_| lifeline.renew(1, deadline)), Ok(false));
+    assert_eq!(old.commit(&[&save(held, "2 2")]), Err(StoreError::LeaseLost));
+    assert_eq!(new.load_room(room, 0).unwrap().tables, [table(1, "2")]);
+
+    commit(&old, &[Write::ReleaseLease { lease: held, needs_owner: false }]);
+    assert_eq!(old.owner("r").unwrap().unwrap().id, 2);
+    commit(&new, &[Write::ReleaseLease { lease: taken, needs_owner: false }]);
+    assert_eq!((old.owner("r"), old.rooms_of(None, 9)), (Ok(None), Ok(vec![])));
+}

@@ -1,0 +1,186 @@
+//! Each [`Write`] as statements.
+
+use super::{Json, Sql, hosting, read, subject_columns, tournaments};
+use crate::ratings;
+use crate::store::*;
+
+/// The `visitor` of the machine's best result.
+const THE_MACHINE: i64 = -1;
+
+/// Carries out one write of a batch, inside a transaction.
+pub fn apply(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreResult<()> {
+    match write {
+        Write::AddVisitor { visitor: VisitorRow { id, name }, token_hash } => {
+            db.run("INSERT INTO visitors VALUES (?1, ?2, ?3, 0)", &[id, token_hash, name])
+        }
+        Write::RenameVisitor(VisitorRow { id, name }) => {
+            db.run("UPDATE visitors SET name = ?1 WHERE id = ?2", &[name, id])
+        }
+        Write::ForgetVisitor(visitor) => forget_visitor(db, *visitor),
+        Write::AddRoom(definition) => add_room(db, definition),
+        Write::SaveSettings { room, settings } => {
+            db.run("UPDATE rooms SET settings = ?1 WHERE id = ?2", &[&Json(settings), room])
+        }
+        Write::SaveRoomState { room, state } => {
+            db.run("UPDATE rooms SET state = ?1 WHERE id = ?2", &[&Json(state), room])
+        }
+        Write::SetHostKey { room, hash } => db
+            .run("UPDATE rooms SET host_hash = ?1 WHERE id = ?2 OR archive_of = ?2", &[hash, room]),
+        Write::CopyRoom { from, to, is_archive } => hosting::copy_room(db, *from, to, *is_archive),
+        Write::CutLessons { room, kept } => hosting::cut_lessons(db, *room, *kept),
+        Write::DeleteRoom(room) => hosting::delete_room(db, *room),
+        Write::SetStoredBytes { room, bytes } => {
+            db.run("UPDATE rooms SET stored_bytes = ?1 WHERE id = ?2", &[bytes, room])
+        }
+        Write::ChargeVisitor { visitor, bytes } => {
+            let sql = "UPDATE visitors SET stored_bytes = stored_bytes + ?1 WHERE id = ?2";
+            db.run(sql, &[bytes, visitor])
+        }
+        Write::SaveTable { room, table } | Write::SaveSetup { room, table } => {
+            let sql = "INSERT INTO tables VALUES (?1, ?2, ?3, ?4)
+                       ON CONFLICT (room, id) DO UPDATE SET setup = ?3, progress = ?4";
+            db.run(sql, &[room, &table.id, &Json(&*table.setup), &Json(&table.progress)])
+        }
+        Write::Finish { room, game, unseen_by } => finish(db, *room, game, unseen_by),
+        Write::Rate(game) => {
+            let [first, second] =
+                game.players.each_ref().map(|player| read::rating(db, &game.game, player));
+            let before = [first?, second?].map(|rating| rating.unwrap_or(ratings::NEWCOMER));
+            rate(db, game, before).map(|update| committed.ratings.push(update))
+        }
+        Write::MarkSeen { room, visitor, through } => {
+            let sql = "UPDATE game_visitors INDEXED BY unseen_games SET unseen = FALSE
+                       WHERE visitor = ?1 AND room = ?2 AND number <= ?3 AND unseen";
+            db.run(sql, &[visitor, room, through])
+        }
+        Write::AddLesson { room, lesson } => add_lesson(db, *room, lesson),
+        Write::SaveMachine { room, machine: MachineRow { tally, bytes } } => {
+            let sql = "INSERT INTO machines VALUES (?1, ?2, ?3, ?4)
+                       ON CONFLICT (room, lesson) DO UPDATE SET tally = ?3, bytes = ?4";
+            db.run(sql, &[room, &tally.games(), &Json(tally), bytes])
+        }
+        Write::SeedMachine { room_name, bytes } => {
+            let sql =
+                "INSERT INTO machines VALUES ((SELECT id FROM rooms WHERE name = ?1), 0, ?2, ?3)";
+            db.run(sql, &[room_name, &Json(Tally::default()), bytes])
+        }
+        Write::SaveMilestone { room, milestone: MilestoneRow { tally, strength } } => {
+            let sql = "INSERT INTO milestones VALUES (?1, ?2, ?3, ?4)
+                       ON CONFLICT (room, lesson) DO UPDATE SET tally = ?3, strength = ?4";
+            db.run(sql, &[room, &tally.games(), &Json(tally), &strength.as_ref().map(Json)])
+        }
+        Write::SaveMatch { room, series } => {
+            let sql = "INSERT INTO matches VALUES (?1, ?2, ?3)
+                       ON CONFLICT (room, id) DO UPDATE SET state = ?3";
+            db.run(sql, &[room, &series.order.id, &Json(series)])
+        }
+        Write::RemoveMatch { room, id } => {
+            db.run("DELETE FROM matches WHERE room = ?1 AND id = ?2", &[room, id])
+        }
+        Write::KeepBest { room, visitor, number, best: BestRow { pegs, moves } } => {
+            let sql = "INSERT INTO best_results VALUES (?1, ?2, ?3, ?4, ?5)
+                       ON CONFLICT (visitor, room) DO UPDATE SET number = ?3, pegs = ?4, moves = ?5
+                       WHERE (?4, ?5) < (best_results.pegs, best_results.moves)";
+            let visitor = visitor.map_or(THE_MACHINE, u64::cast_signed);
+            db.run(sql, &[&visitor, room, number, pegs, moves])
+        }
+        Write::SaveTournament { room, tournament } => tournaments::save(db, *room, tournament),
+        Write::SetTournamentMachines { room, files } => tournaments::set_machines(db, *room, files),
+        Write::ScoreTournamentGame { room, tournament, pairing, number, fingerprint } => {
+            tournaments::score(db, (*room, *tournament), pairing, *number, *fingerprint)
+        }
+        // These are for each database to carry out in its own way.
+        Write::Probe | Write::CheckLease(_) | Write::ReleaseLease { .. } => Ok(()),
+    }
+}
+
+pub fn add_room(db: &dyn Sql, definition: &RoomDefinition) -> StoreResult<()> {
+    let RoomDefinition { name, game, rule, host_hash, unlisted, settings } = definition;
+    let sql = "INSERT INTO rooms (name, game, rule, host_hash, unlisted, settings)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6)";
+    db.run(sql, &[name, game, rule, host_hash, unlisted, &Json(settings)])
+}
+
+fn finish(db: &dyn Sql, room: RoomId, game: &GameRow, unseen_by: &[VisitorId]) -> StoreResult<()> {
+    let GameRow { table, number, result, lesson, no_lesson, finished_at_ms } = game;
+    let (id, setup, progress) = (&table.id, Json(&*table.setup), Json(&table.progress));
+    db.run("DELETE FROM tables WHERE room = ?1 AND id = ?2", &[&room, id])?;
+    db.run(
+        "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+        &[&room, id, number, &setup, &progress, &Json(result), lesson, no_lesson, finished_at_ms],
+    )?;
+    table.setup.visitors().try_for_each(|visitor| {
+        let sql = "INSERT INTO game_visitors VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO NOTHING";
+        db.run(sql, &[&visitor, &room, number, &unseen_by.contains(&visitor)])
+    })
+}
+
+fn add_lesson(db: &dyn Sql, room: RoomId, lesson: &LessonRow) -> StoreResult<()> {
+    let LessonRow { number, table, visitor, moves, seats, capacity, stand_in_moves, learned_at_ms } =
+        lesson;
+    let [first, second] = seats;
+    db.run(
+        "INSERT INTO lessons VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
+        &[
+            &room,
+            number,
+            table,
+            visitor,
+            moves,
+            first,
+            second,
+            capacity,
+            stand_in_moves,
+            learned_at_ms,
+        ],
+    )?;
+    if let Some(visitor) = visitor {
+        let sql = "INSERT INTO trainers VALUES (?1, ?2, 1)
+                   ON CONFLICT (room, visitor) DO UPDATE SET lessons = trainers.lessons + 1";
+        db.run(sql, &[&room, visitor])?;
+    }
+    let sql = "UPDATE games SET lesson = ?1, no_lesson = NULL
+               WHERE room = ?2 AND id = ?3 AND lesson IS NULL";
+    db.run(sql, &[number, &room, table])
+}
+
+/// Stores the ratings that a game's players have after it.
+pub fn rate(db: &dyn Sql, game: &RatedGame, before: [RatingRow; 2]) -> StoreResult<RatingUpdate> {
+    let after = ratings::after_game(before, game.winner);
+    for (player, RatingRow { value, deviation, volatility, games }) in
+        game.players.iter().zip(&after)
+    {
+        let (kind, subject) = subject_columns(player);
+        let sql = "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+                   ON CONFLICT (kind, subject, game)
+                   DO UPDATE SET value = ?4, deviation = ?5, volatility = ?6, games = ?7";
+        db.run(sql, &[&kind, &subject, &game.game, value, deviation, volatility, games])?;
+    }
+    Ok(RatingUpdate { game: game.clone(), before, after })
+}
+
+fn forget_visitor(db: &dyn Sql, visitor: VisitorId) -> StoreResult<()> {
+    let sql = "SELECT room, id, setup FROM game_visitors CROSS JOIN games USING (room, number)
+               WHERE visitor = ?1";
+    let games: Vec<(RoomId, TableId, Setup)> =
+        db.all(sql, &[&visitor], |row| Ok((row.get("room")?, row.get("id")?, row.json("setup")?)))?;
+    for (room, id, mut setup) in games {
+        setup.forget(visitor);
+        let sql = "UPDATE games SET setup = ?1 WHERE room = ?2 AND id = ?3";
+        db.run(sql, &[&Json(setup), &room, &id])?;
+    }
+    tournaments::forget(db, visitor)?;
+    let (kind, subject) = subject_columns(&Subject::Visitor(visitor));
+    db.run("DELETE FROM ratings WHERE kind = ?1 AND subject = ?2", &[&kind, &subject])?;
+    for sql in [
+        "UPDATE lessons SET visitor = NULL
+         WHERE visitor = ?1 AND room IN (SELECT room FROM trainers WHERE visitor = ?1)",
+        "DELETE FROM trainers WHERE visitor = ?1",
+        "DELETE FROM best_results WHERE visitor = ?1",
+        "DELETE FROM game_visitors WHERE visitor = ?1",
+        "DELETE FROM visitors WHERE id = ?1",
+    ] {
+        db.run(sql, &[&visitor])?;
+    }
+    Ok(())
+}
