@@ -13,6 +13,8 @@ mod laboratory;
 mod learning;
 mod limits;
 mod machine_life;
+#[cfg(unix)]
+mod nodes;
 mod page;
 mod pairings;
 mod paused_play;

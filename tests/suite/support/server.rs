@@ -17,7 +17,7 @@ pub const OPERATOR: &str = "operator";
 pub struct Server {
     pub address: String,
     folder: TempDir,
-    flags: Vec<String>,
+    pub flags: Vec<String>,
     child: Option<Child>,
 }
 

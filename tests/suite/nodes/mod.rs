@@ -1,0 +1,6 @@
+//! Several real nodes on a PostgreSQL of their own. All of these need its `initdb`.
+
+mod as_one;
+mod crowd;
+mod databases;
+mod faults;
