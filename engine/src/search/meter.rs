@@ -105,7 +105,6 @@ impl Meter {
     ///
     /// All are stopped when one has an answer, or when thread 0, the caller's own, gives up.
     /// If the system refuses a thread, the race goes on without it.
-    #[allow(dead_code, reason = "the engines that use it follow")]
     pub fn race<T: Send>(
         &mut self,
         threads: usize,

@@ -26,6 +26,8 @@ pub use sparring::Sparring;
 pub use strength::{Measurement, Strength};
 pub use trainer::Trainer;
 
+pub use crate::tuned::reversi::training::{FitRound, ReversiFit};
+
 use crate::agents::{AgentSpec, Limits};
 use crate::machine::Machine;
 use crate::{Game, Playthrough, Random, Seat, SpecError};

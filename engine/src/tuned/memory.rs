@@ -1,6 +1,5 @@
 //! Memory for tables that threads share.
 #![allow(unsafe_code, reason = "mapped pages and prefetching have no safe interface")]
-#![allow(dead_code, reason = "the engines that use it follow")]
 
 use std::ops::Deref;
 use std::sync::atomic::AtomicU64;

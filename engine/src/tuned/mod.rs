@@ -3,7 +3,7 @@
 mod general;
 mod job;
 mod memory;
-mod reversi;
+pub(crate) mod reversi;
 
 use std::fmt::Debug;
 

@@ -6,8 +6,44 @@ use crate::Symmetry;
 const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 
 /// The step of each pair of opposite directions, with the squares that a line along it may cross.
-const LINES: [(u32, u64); 4] =
+pub(crate) const LINES: [(u32, u64); 4] =
     [(1, INNER_COLUMNS), (7, INNER_COLUMNS), (8, u64::MAX), (9, INNER_COLUMNS)];
+
+/// The squares that one square sees along each of the [`LINES`], towards higher and lower bits.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(crate) struct Rays {
+    pub rising: [u64; 4],
+    pub falling: [u64; 4],
+}
+
+pub(crate) static RAYS: [Rays; 64] = {
+    let mut rays = [Rays { rising: [0; 4], falling: [0; 4] }; 64];
+    let mut done = 0;
+    while done < 64 * 4 {
+        let (from, line) = (done / 4, done % 4);
+        let step = LINES[line].0 as usize;
+        let mut to = from + step;
+        // A step that changes the column by more than one has wrapped round the board.
+        while to < 64 && (to % 8).abs_diff((to - step) % 8) <= 1 {
+            rays[from].rising[line] |= 1 << to;
+            rays[to].falling[line] |= 1 << from;
+            to += step;
+        }
+        done += 1;
+    }
+    rays
+};
+
+/// The numbers of the squares in `set`, lowest first.
+#[inline(always)]
+pub(crate) fn each(mut set: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then_some(set.trailing_zeros());
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}
 
 /// All squares of a board with `size` a side.
 pub(crate) const fn squares(size: u8) -> u64 {

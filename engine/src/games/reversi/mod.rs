@@ -1,5 +1,9 @@
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod avx2;
 pub(crate) mod bitboard;
+pub(crate) mod kernel;
 
+use self::kernel::Board;
 use super::notation::{self, counted, parse_point, point_text};
 use crate::game::{legal_move_named, quoted};
 use crate::spec::{Spec, write_spec};
@@ -32,6 +36,11 @@ impl Discs {
     }
 
     #[inline]
+    pub(crate) fn board(&self) -> Board {
+        Board { own: self.own, other: self.other }
+    }
+
+    #[inline]
     pub(crate) fn of(&self, seat: Seat) -> u64 {
         if seat == self.mover { self.own } else { self.other }
     }
@@ -40,6 +49,8 @@ impl Discs {
 impl Reversi {
     /// The move of a player who cannot place a disc.
     pub const PASS: Move = Move::new(64);
+
+    pub(crate) const STANDARD: Reversi = Reversi { size: STANDARD_SIZE, squares: u64::MAX };
 
     /// How many squares the board has a side.
     pub fn size(&self) -> u8 {
@@ -171,9 +182,8 @@ impl Game for Reversi {
     /// Empty squares count for the winner.
     #[inline]
     fn margin(&self, position: &Discs, seat: Seat) -> i32 {
-        let score = self.score(position);
-        let lead = score[seat.index()] - score[seat.other().index()];
-        lead + lead.signum() * self.empty(position).count_ones() as i32
+        Board { own: position.of(seat), other: position.of(seat.other()) }
+            .margin(self.empty(position))
     }
 
     fn move_text(&self, chosen: Move) -> String {

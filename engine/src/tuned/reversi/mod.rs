@@ -1,4 +1,72 @@
-use super::Tuned;
-use crate::games::Reversi;
+//! Reversi's engine: one search that estimates by trained patterns, and proves when the end is near.
 
-impl Tuned for Reversi {}
+mod aspiration;
+mod cuts;
+mod endgame;
+mod last_move;
+mod ordering;
+mod patterns;
+mod root;
+mod search;
+mod stability;
+mod table;
+#[cfg(test)]
+mod tests;
+pub(crate) mod training;
+mod walks;
+mod weights;
+
+use self::root::Root;
+use super::{Engine, Job, Tuned};
+use crate::agents::Decision;
+use crate::games::reversi::kernel::with_kernel;
+use crate::games::{Discs, Reversi};
+use crate::{Random, Seat};
+
+/// Each further empty square costs about three times as much, and this many may take an hour.
+const MOST_EMPTIES_TO_SOLVE: u32 = 30;
+
+impl Tuned for Reversi {
+    fn engine(&self) -> Box<dyn Engine<Reversi>> {
+        Box::new(PatternEngine)
+    }
+
+    fn is_within_reach(&self, position: &Discs) -> bool {
+        self.empty(position).count_ones() <= MOST_EMPTIES_TO_SOLVE
+    }
+
+    #[inline]
+    fn playout(&self, position: &Discs, random: &mut Random) -> i32 {
+        let (board, empty) = (position.board(), self.empty(position));
+        let margin = with_kernel!(|kernel| walks::playout(kernel, board, empty, random));
+        if position.mover == Seat::First { margin } else { -margin }
+    }
+}
+
+/// The sequences of exactly `depth` moves, counted on this thread.
+pub(crate) fn count(game: &Reversi, position: &Discs, depth: u32) -> u64 {
+    if depth == 0 {
+        return 1;
+    }
+    with_kernel!(|kernel| walks::count(kernel, position.board(), game.empty(position), depth))
+}
+
+#[derive(Debug)]
+struct PatternEngine;
+
+impl Engine<Reversi> for PatternEngine {
+    fn search(&mut self, game: &Reversi, position: &Discs, job: Job<'_>) -> Vec<Decision> {
+        let (ranking, meter) = with_kernel!(|kernel| Root::new(kernel, game, position, job).run());
+        ranking.decisions(&meter)
+    }
+
+    fn solve(
+        &mut self,
+        game: &Reversi,
+        position: &Discs,
+        job: Job<'_>,
+    ) -> Result<Vec<Decision>, u64> {
+        let (ranking, meter) = with_kernel!(|kernel| Root::new(kernel, game, position, job).run());
+        ranking.proven(&meter)
+    }
+}
