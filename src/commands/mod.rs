@@ -5,6 +5,7 @@ mod backup;
 mod check;
 mod compare;
 mod completions;
+mod fit;
 mod games;
 mod leaderboard;
 mod load;
@@ -70,6 +71,7 @@ pub enum Command {
     Perft(perft::Arguments),
     Pegs(pegs::Arguments),
     Train(train::Arguments),
+    Fit(fit::Arguments),
     Simulate(simulate::Arguments),
     Completions(completions::Arguments),
 }
@@ -109,6 +111,7 @@ impl Command {
             Command::Compare(arguments) => compare::run(arguments, output),
             Command::Perft(arguments) => perft::run(arguments, output),
             Command::Train(arguments) => train::run(arguments, output),
+            Command::Fit(arguments) => fit::run(arguments, output),
             Command::Simulate(arguments) => simulate::run(arguments, output),
         }
     }

@@ -1,4 +1,4 @@
-//! `simulate`, `train`, and the machine files that `train` writes.
+//! `simulate`, `train`, `fit`, and the machine files that `train` writes.
 
 use std::fs;
 
@@ -121,8 +121,21 @@ fn a_saved_machine_plays_frozen_and_trains_on() {
 }
 
 #[test]
+fn fit_reports_its_rounds_and_saves_the_weights() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("weights.bin").display().to_string();
+    let last = last_object(&[words("fit reversi --games 5 --seed 1 --save"), vec![&file]].concat());
+    assert_eq!((&last["games"], &last["seed"]), (&json!(5), &json!(1)));
+    assert!(fs::read(file).unwrap().iter().any(|weight| *weight != 0));
+}
+
+#[test]
 fn bad_input_is_refused_before_any_work() {
     for (command, saying) in [
+        ("fit kalah", "kalah has no weights to fit; name reversi"),
+        ("fit reversi:6x6", "reversi:6x6 has no weights to fit"),
+        ("fit reversi --games 0", "0 is not in 1..="),
+        ("fit reversi --save no/such/weights.bin", "its folder does not exist"),
         ("simulate kalah", "cupmachine train"),
         ("simulate sticks --rule patterns", "use classic, menace or gardner"),
         ("simulate sticks --opponent corners", "corners"),
