@@ -41,6 +41,16 @@ scenario('a move made while the server is down is played once it is back', async
   assert.match(own.join(''), /^131*$/);
 });
 
+scenario('while the database fails the page says so, and the move is played afterwards', async (school) => {
+  const [page, before] = await midGame(school);
+  await school.limitFilesTo(0);
+  await press(page, 'Take 3');
+  await sees(page, 'The server cannot use its database just now.');
+  await school.limitFilesTo('unlimited');
+  await eventually(async () => (await position(page)) === before, false);
+  await isOneWholeGame(school, page);
+});
+
 scenario('a second tab takes a game over only when asked', async (school) => {
   const [first, before] = await midGame(school);
   const second = await first.context().newPage();

@@ -88,6 +88,11 @@ class School {
     if (this.#server.kill('SIGKILL')) await once(this.#server, 'exit');
   }
 
+  /** With 0, every write of the server fails until this is called with 'unlimited'. */
+  async limitFilesTo(bytes) {
+    await promisify(execFile)('prlimit', ['--pid', `${this.#server.pid}`, `--fsize=${bytes}:`]);
+  }
+
   async close() {
     await Promise.all(this.#contexts.map((context) => context.close()));
     this.#children.forEach((child) => child.kill('SIGKILL'));

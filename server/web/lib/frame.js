@@ -13,11 +13,12 @@ export function frame(session, { title, kind, tools }, ...content) {
   const wanted = title ? `${title} · cupmachine` : 'cupmachine';
   if (document.title !== wanted) document.title = wanted;
   const { ended, state } = session;
+  const trouble = session.lacksDatabase ? 'noDatabase' : 'offline';
   return h(
     'div.frame',
     { class: ended ? null : kind, 'data-connection': state },
     h('header.masthead', {}, brand(), h('div.row.tools', {}, !ended && tools, languageMenu())),
-    h('div', { role: 'status' }, state === 'offline' && !ended && h('p.offline', {}, t('offline'))),
+    h('div', { role: 'status' }, state === 'offline' && !ended && h('p.offline', {}, t(trouble))),
     h('main', {}, ended ? farewell(explain(ended)) : content),
     notices(),
   );

@@ -37,6 +37,8 @@ export class Session {
   state = 'connecting';
   /** @type {Wire.Welcome | null} */
   me = null;
+  /** Whether it is offline because the server has no database. */
+  lacksDatabase = false;
   /** Why the session is over for good. @type {Refusal | null} */
   ended = null;
 
@@ -98,7 +100,7 @@ export class Session {
       if (socket === this.#socket) this.#drop(PASSING.includes(why.code) ? null : why);
     }
     if (socket !== this.#socket) return;
-    [this.state, this.#retryMs] = ['online', FIRST_RETRY_MS];
+    [this.state, this.#retryMs, this.lacksDatabase] = ['online', FIRST_RETRY_MS, false];
     this.#unanswered.forEach(({ request }, id) => this.#send(id, request));
     redraw();
   }
@@ -108,7 +110,8 @@ export class Session {
     this.#after(SILENCE_MS, () => this.#probe());
     if (event) this.#listener.hear(event);
     if (reply) this.#take(reply.id)?.resolve(reply.body);
-    if (error?.code === 'restarting') this.#drop();
+    if (error?.code === 'storage_failed' && (!error.id || this.state !== 'online')) this.lacksDatabase = true;
+    if (error?.code === 'restarting' || (error?.code === 'storage_failed' && !error.id)) this.#drop();
     else if (error && FINAL.includes(error.code)) this.#drop(new Refusal(error.code, error.message));
     else if (error?.id) this.#take(error.id)?.reject(new Refusal(error.code, error.message));
     redraw();

@@ -8,6 +8,11 @@ export const SITE = {
     'La connexion est perdue. Nouvel essai…',
     'Conexiunea s-a pierdut. Se reîncearcă…',
   ],
+  noDatabase: [
+    'The server cannot use its database just now. Play is paused, and will go on by itself.',
+    'Le serveur ne peut pas utiliser sa base de données pour le moment. Le jeu est en pause et reprendra tout seul.',
+    'Serverul nu își poate folosi acum baza de date. Jocul este în pauză și va continua de la sine.',
+  ],
   toLobby: ['See all rooms', 'Voir les salles', 'Vezi toate sălile'],
   accept: ['Accept', 'Accepter', 'Acceptă'],
   decline: ['Decline', 'Refuser', 'Refuză'],
