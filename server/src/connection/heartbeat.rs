@@ -35,7 +35,11 @@ impl Heartbeat {
     pub fn ping(&mut self) -> Option<Message> {
         let payload: [u8; 4] = rand::random();
         self.pinged = Some((Instant::now(), payload));
-        (self.heard_at.elapsed() < SILENCE_LIMIT).then(|| Message::Ping(payload.to_vec().into()))
+        (!self.is_silent()).then(|| Message::Ping(payload.to_vec().into()))
+    }
+
+    pub fn is_silent(&self) -> bool {
+        self.heard_at.elapsed() >= SILENCE_LIMIT
     }
 
     pub fn heard(&mut self, message: &Message, now: Instant) {

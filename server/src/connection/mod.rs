@@ -10,6 +10,7 @@ mod machines;
 mod outbox;
 mod relay;
 mod replay;
+mod routing;
 mod stay;
 mod tournaments;
 mod transport;
@@ -20,12 +21,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use cupmachine_protocol::{
-    ClientMessage, Codec, MAX_REQUEST_BYTES, Refusal, Reply, Request, RequestId, ServerMessage,
-    code,
-};
+use cupmachine_protocol::{ClientMessage, Codec, MAX_REQUEST_BYTES, Refusal, ServerMessage, code};
 use futures::future::OptionFuture;
-use futures::{FutureExt, SinkExt, StreamExt};
+use futures::{SinkExt, StreamExt};
 
 use tokio::net::TcpStream;
 use tokio::time::{MissedTickBehavior, timeout};
@@ -38,10 +36,10 @@ pub use machines::UPLOAD_SPACE_BYTES;
 pub use outbox::{Outbox, write_frame};
 
 use crate::cluster::Introduction;
+use crate::frame_log;
 use crate::room::{ConnectionId, Input};
 use crate::services::Services;
 use crate::throttle::Throttle;
-use crate::{frame_log, listings};
 use heartbeat::Heartbeat;
 use identity::Identity;
 use lobby::LiveLobby;
@@ -122,6 +120,9 @@ pub async fn run(services: Arc<Services>, stream: TcpStream, unread: Vec<u8>, ca
         ));
     }
     if let Some(stay) = connection.stay.take() {
+        if connection.has_lost_its_relay(reason.as_ref()) {
+            stay.send(Input::Displaced(connection.id)).await;
+        }
         stay.send(Input::Left(connection.id)).await;
     }
     connection.services.metrics.connections.dec();
@@ -189,80 +190,6 @@ impl Connection {
             Err(bad) => self.outbox.push(&ServerMessage::error(bad.id, bad.refusal)),
         }
         Some(())
-    }
-
-    async fn route(&mut self, id: RequestId, request: Request) {
-        // The rarer requests are boxed, so that an idle connection's task stays small.
-        let answer = match request {
-            Request::Ping {} => Ok(Reply::Done {}),
-            Request::Hello { token, name } => Box::pin(self.hello(token, name)).await,
-            Request::Rename { name } => Box::pin(self.rename(&name)).await,
-            Request::Forget {} => Box::pin(self.forget()).await,
-            Request::ListRooms { after, limit, live } => {
-                Box::pin(self.list_rooms(after, limit, live)).await
-            }
-            Request::CreateRoom(room) => Box::pin(self.create_room(room)).await,
-            Request::Leaderboard { game, offset, limit } => {
-                Box::pin(listings::leaderboard(&self.services, &game, offset, limit)).await
-            }
-            Request::Leave {} => Box::pin(self.leave()).map(|()| Ok(Reply::Done {})).await,
-            Request::ListGames { after, before, limit, mine } => {
-                Box::pin(self.list_games(after, before, limit, mine)).await
-            }
-            Request::BestResults { limit } => Box::pin(self.best_results(limit)).await,
-            Request::GetPastMachine { lesson, offset, limit } => {
-                Box::pin(self.past_machine(lesson))
-                    .await
-                    .map(|past| past.showcase().page(offset, limit))
-            }
-            Request::GetChoices { position, lesson: Some(lesson) } => {
-                Box::pin(self.past_machine(lesson))
-                    .await
-                    .and_then(|past| past.showcase().choices(&position))
-            }
-            Request::GetHistory {} => Box::pin(self.history()).await,
-            Request::ExportMachine { lesson, offset } => {
-                Box::pin(self.export_machine(lesson, offset)).await
-            }
-            Request::UploadMachine { offset, text } => self.upload_machine(offset, &text),
-            Request::GetGame { id } => Box::pin(self.record(id)).await.map(Reply::Game),
-            Request::GetReplay { id } => Box::pin(self.get_replay(id)).await,
-            Request::GetJoinCode { room } => Box::pin(self.get_join_code(&room)).await,
-            Request::GetTournament { id } => Box::pin(self.get_tournament(id)).await,
-            Request::ListTournaments { before, limit } => {
-                Box::pin(self.list_tournaments(before, limit)).await
-            }
-            Request::ListTournamentGames { id, after, limit } => {
-                Box::pin(self.tournament_games(id, after, limit))
-                    .await
-                    .map(|(games, next)| Reply::TournamentGames { games, next })
-            }
-            Request::ExportTournament { id, games, after } => {
-                Box::pin(self.export_tournament(id, games, after)).await
-            }
-            Request::CreateTournament(wanted) => {
-                match Box::pin(self.create_tournament(id, wanted)).await {
-                    Ok(()) => return,
-                    Err(refusal) => Err(refusal),
-                }
-            }
-            Request::Enter(enter) => match Box::pin(self.enter(id, enter)).await {
-                Ok(()) => return,
-                Err(refusal) => Err(refusal),
-            },
-            Request::RecoverHostKey { room, operator_key } => {
-                Box::pin(self.recover_host_key(&room, &operator_key)).await
-            }
-            Request::Host(action) => match Box::pin(self.host(id, action)).await.transpose() {
-                Some(answer) => answer,
-                None => return,
-            },
-            request => match self.forward(id, request).await {
-                Ok(()) => return,
-                Err(refusal) => Err(refusal),
-            },
-        };
-        self.outbox.push(&ServerMessage::answer(id, answer));
     }
 
     async fn close(&mut self, socket: &mut Socket, reason: Option<Refusal>) {

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cupmachine_protocol::{Refusal, Request};
+use cupmachine_protocol::{Refusal, Request, code};
 use futures::future::{Fuse, FusedFuture};
 use futures::{FutureExt, SinkExt, Stream, StreamExt};
 use tokio::sync::mpsc;
@@ -124,6 +124,14 @@ impl Connection {
         }
         relay.send(frame.clone()).await;
         true
+    }
+
+    /// Of a link that ended while in a room, and so without a goodbye: whether its node must have
+    /// died. A visitor can bring about silence and a frame too large, and must not gain time by them.
+    pub(super) fn has_lost_its_relay(&self, reason: Option<&Refusal>) -> bool {
+        self.introduction.is_some()
+            && !self.heartbeat.is_silent()
+            && reason.is_none_or(|reason| reason.code == code::MALFORMED)
     }
 
     /// Deals with the frames of control that concern a relay, at either end of its link.

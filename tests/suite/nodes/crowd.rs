@@ -20,8 +20,14 @@ const PAUSE_BEFORE_A_REQUEST: Duration = Duration::from_millis(15);
 
 /// A visitor through every node in every room, playing the machine game after game.
 pub struct Crowd {
-    visitors: Vec<(&'static str, Arc<Mutex<Told>>, JoinHandle<()>)>,
+    visitors: Vec<Visitor>,
     is_done: Arc<AtomicBool>,
+}
+
+struct Visitor {
+    room: &'static str,
+    told: Arc<Mutex<Told>>,
+    task: JoinHandle<()>,
 }
 
 #[derive(Default)]
@@ -48,7 +54,7 @@ impl Crowd {
             session.enter(room, Follow::default()).await.unwrap();
             let told = Arc::<Mutex<Told>>::default();
             let task = tokio::spawn(play_on(session, told.clone(), crowd.is_done.clone()));
-            crowd.visitors.push((room, told, task));
+            crowd.visitors.push(Visitor { room, told, task });
         }
         crowd.await_play(Instant::now());
         crowd
@@ -56,7 +62,7 @@ impl Crowd {
 
     /// Waits until each has played a whole game from now on, and gives the time from `since`.
     pub fn await_play(&self, since: Instant) -> Duration {
-        let games = || self.visitors.iter().map(|(_, told, _)| told.lock().unwrap().records.len());
+        let games = || self.visitors.iter().map(|one| one.told.lock().unwrap().records.len());
         let before: Vec<usize> = games().collect();
         eventually(
             || format!("games after {before:?}, but saw {:?}", Vec::from_iter(games())),
@@ -66,7 +72,7 @@ impl Crowd {
 
     /// Waits until each has been told of this trouble.
     pub fn await_notice(&self, trouble: &str) {
-        for (_, told, _) in &self.visitors {
+        for Visitor { told, .. } in &self.visitors {
             let troubles = || told.lock().unwrap().troubles.join("\n");
             eventually(troubles, || troubles().contains(trouble).then_some(()));
         }
@@ -77,7 +83,7 @@ impl Crowd {
     pub async fn settle(self, nodes: &Nodes) {
         self.is_done.store(true, Ordering::Relaxed);
         let mut heard: BTreeMap<&str, Told> = BTreeMap::new();
-        for (room, told, task) in self.visitors {
+        for Visitor { room, told, task } in self.visitors {
             task.await.unwrap();
             let (all, mut told) = (heard.entry(room).or_default(), told.lock().unwrap());
             all.moves.append(&mut told.moves);

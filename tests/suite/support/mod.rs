@@ -13,6 +13,8 @@ mod server;
 #[cfg(unix)]
 mod terminal;
 
+#[cfg(unix)]
+pub use balancer::Balancer;
 pub use by_hand::classic_cups;
 pub use caller::{Caller, play, sit};
 #[cfg(unix)]

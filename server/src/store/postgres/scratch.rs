@@ -29,25 +29,27 @@ impl Scratch {
         give_away(scratch.folder.path());
         let password = scratch.keep("password", PASSWORD);
         let mut initdb = scratch.program("initdb");
-        initdb.args(["--username=cups", "--auth=scram-sha-256", "--encoding=UTF8", "--no-locale"]);
+        initdb.args(["--username=admin", "--auth=password", "--encoding=UTF8", "--no-locale"]);
         let made = initdb.arg("--no-sync").arg("--pwfile").arg(password).output();
         let made = made.expect("these tests need PostgreSQL's initdb");
         assert!(made.status.success(), "{made:?}");
         scratch.resume(&[]);
+        let (admin, role) = (
+            scratch.url_of("admin", "postgres"),
+            format!("CREATE ROLE cups LOGIN PASSWORD '{PASSWORD}'"),
+        );
+        scratch.psql(&admin, &[&role, "CREATE DATABASE cups OWNER cups"]);
         scratch
     }
 
-    /// Of a database that is empty at first.
+    /// Of a database that is empty at first, as its owner, who is no superuser.
     pub fn url(&self) -> String {
-        format!("postgres://cups:{PASSWORD}@127.0.0.1:{}/postgres", self.port)
+        self.url_of("cups", "cups")
     }
 
     /// What `psql` prints, without headings.
     pub fn query(&self, sql: &str) -> String {
-        let mut psql = self.program("psql");
-        let said = psql.args(["--no-psqlrc", "-qAt", "-c", sql, &self.url()]).output().unwrap();
-        assert!(said.status.success(), "{said:?}");
-        String::from_utf8(said.stdout).unwrap().trim().to_owned()
+        self.psql(&self.url(), &[sql])
     }
 
     pub fn log(&self) -> String {
@@ -88,6 +90,18 @@ impl Scratch {
             assert!(child.try_wait().unwrap().is_none() && started.elapsed() < PATIENCE, "{said}");
             std::thread::sleep(Duration::from_millis(20));
         }
+    }
+
+    fn url_of(&self, user: &str, database: &str) -> String {
+        format!("postgres://{user}:{PASSWORD}@127.0.0.1:{}/{database}", self.port)
+    }
+
+    fn psql(&self, url: &str, statements: &[&str]) -> String {
+        let mut psql = self.program("psql");
+        psql.args(["--no-psqlrc", "-qAt"]).args(statements.iter().flat_map(|sql| ["-c", sql]));
+        let said = psql.arg(url).output().unwrap();
+        assert!(said.status.success(), "{said:?}");
+        String::from_utf8(said.stdout).unwrap().trim().to_owned()
     }
 
     /// Debian keeps these programs off the path.

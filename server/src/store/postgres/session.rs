@@ -16,7 +16,9 @@ use super::PostgresUrl;
 use crate::store::sql::{Params, Row, Sql, Value};
 use crate::store::{StoreError, StoreResult};
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// Short enough to try a second host within one lease.
+const TIME_TO_REACH_A_HOST: Duration = Duration::from_secs(2);
+const TIME_TO_LOG_IN: Duration = Duration::from_secs(8);
 /// How long a connection that has gone dead may seem merely slow.
 const SILENCE_LIMIT: Duration = Duration::from_secs(10);
 const MOST_STATEMENTS_QUEUED: usize = 2048;
@@ -67,8 +69,9 @@ impl Session {
         let runtime = runtime::Builder::new_current_thread().enable_all().build();
         let driver = Driver(Some(runtime.map_err(|cause| StoreError::Failed(cause.to_string()))?));
         let (mut config, tls) = dial.url.parts();
-        let each_host = config.get_connect_timeout().copied().unwrap_or(CONNECT_TIMEOUT);
-        let all_hosts = Instant::now().checked_add(each_host * config.get_hosts().len() as u32);
+        let each_host = config.get_connect_timeout().copied().unwrap_or(TIME_TO_REACH_A_HOST);
+        let all_hosts = each_host.saturating_mul(config.get_hosts().len() as u32);
+        let overdue = Instant::now().checked_add(all_hosts.saturating_add(TIME_TO_LOG_IN));
         config
             .application_name(&dial.name)
             .connect_timeout(each_host)
@@ -82,7 +85,7 @@ impl Session {
             client.batch_execute(&format!("{SETTINGS}; {idle_limit}")).await?;
             Ok::<_, Error>(client)
         };
-        let deadline = patience.deadline.into_iter().chain(all_hosts).min();
+        let deadline = patience.deadline.into_iter().chain(overdue).min();
         let client = driver.wait(&Patience { deadline, ..patience.clone() }, connect)??;
         let (prepared, queue, met_deadlock) = Default::default();
         Ok(Session { patience, client, prepared, queue, met_deadlock, driver })

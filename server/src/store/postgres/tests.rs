@@ -1,9 +1,10 @@
 use std::net::TcpListener;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::scratch::Scratch;
+use crate::journal::Journal;
 use crate::store::contract::{self, commit, room, table};
 use crate::store::sql::{Backend, Sql};
 use crate::store::*;
@@ -29,7 +30,9 @@ fn join(store: &Postgres, node: NodeId) -> Lifeline {
 #[ignore = "needs PostgreSQL"]
 fn postgres_keeps_the_contract_and_has_every_column_of_sqlite() {
     let scratch = scratch();
-    contract::keeps_the_contract(&open(&scratch));
+    let store = open(&scratch);
+    contract::keeps_the_contract(&store);
+    assert_eq!(store.own_address().unwrap().as_deref(), Some("127.0.0.1"));
 
     let own = "SELECT table_name || '.' || column_name FROM information_schema.columns
                WHERE table_schema = 'public'
@@ -91,9 +94,8 @@ fn postgres_takes_a_room_from_a_node_stuck_in_a_transaction_and_refuses_its_writ
         [Write::SaveTable { room, table: table(1, moves) }, Write::CheckLease(lease)]
     };
 
-    let [earlier, held] = [(); 2].map(|()| old.claim("r", 1).unwrap().unwrap());
+    let held = old.claim("r", 1).unwrap().unwrap();
     assert_eq!(new.claim("r", 2), Ok(None));
-    assert_eq!(old.commit(&[&save(earlier, "1")]), Err(StoreError::LeaseLost));
     commit(&old, &save(held, "2"));
 
     let ((stuck, is_stuck), (wake, woken)) = (mpsc::channel(), mpsc::channel());
@@ -124,4 +126,27 @@ fn postgres_takes_a_room_from_a_node_stuck_in_a_transaction_and_refuses_its_writ
     assert_eq!(old.owner("r").unwrap().unwrap().id, 2);
     commit(&new, &[Write::ReleaseLease { lease: taken, needs_owner: false }]);
     assert_eq!((old.owner("r"), old.rooms_of(None, 9)), (Ok(None), Ok(vec![])));
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn postgres_fails_a_batch_under_an_earlier_lease_and_none_that_travel_with_it() {
+    let scratch = scratch();
+    let store = open(&scratch);
+    let _lifeline = join(&store, 1);
+    let [earlier, held] = [(); 2].map(|()| store.claim("r", 1).unwrap().unwrap());
+    let store = Arc::new(store);
+    let (journal, _) = Journal::start(store.clone(), Arc::default()).unwrap();
+    let commits = (0..30).map(|id| {
+        let lease = if id == 20 { earlier } else { held };
+        journal.commit(vec![
+            Write::SaveTable { room: 1, table: table(id, "") },
+            Write::CheckLease(lease),
+        ])
+    });
+    let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+    let results = runtime.block_on(futures::future::join_all(commits));
+    assert_eq!(results[20], Err(StoreError::LeaseLost));
+    assert_eq!(results.iter().flatten().count(), 29);
+    assert_eq!(store.load_room(1, 0).unwrap().tables.len(), 29);
 }

@@ -1,33 +1,31 @@
 //! The thin task that owns a [`Room`]: it feeds it letters and the time, commits its writes, and
 //! only then sends its messages.
 
+mod life;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::pin;
-use std::sync::Arc;
 use std::time::Duration;
 
-use cupmachine_engine::Random;
 use cupmachine_protocol::{Refusal, code};
 use futures::FutureExt;
 use futures::future::{BoxFuture, OptionFuture};
 use tokio::sync::{mpsc, oneshot};
 
+pub use life::run;
+
 use crate::audience::{Audience, Listener};
 use crate::cluster::Tenure;
-use crate::directory::{self, Inbox};
+use crate::directory::Inbox;
 use crate::gate::{Gate, Passage};
-use crate::room::{
-    Activity, ConnectionId, Continuation, Delivery, Input, RECENT_GAMES, Room, Surroundings,
-    room_deleted,
-};
+use crate::room::{Activity, ConnectionId, Continuation, Delivery, Input, Room};
 use crate::services::Services;
-use crate::store::{Committed, RoomId, Store, StoreResult, Write};
+use crate::store::{Committed, RoomId, StoreResult, Write};
 use crate::time::Time;
 use crate::wire;
 
 /// How long an empty room stays in memory, so that a run of short commands loads it once.
 const LINGER: Duration = Duration::from_secs(10);
-const PAUSE_BEFORE_RELOADING: Duration = Duration::from_secs(5);
 const LETTERS_AT_ONCE: usize = 256;
 
 /// What a room's task can be sent.
@@ -54,39 +52,6 @@ struct RoomTask<'a> {
     reported: Activity,
 }
 
-pub async fn run(services: Arc<Services>, name: String, letters: mpsc::Receiver<Letter>) {
-    let mut task = RoomTask {
-        services: &services,
-        name: &name,
-        letters,
-        tenure: None,
-        audience: Audience::default(),
-        gate: Gate::default(),
-        commit: None,
-        syncs: Default::default(),
-        reported: Activity::default(),
-    };
-    let lived = AssertUnwindSafe(task.live()).catch_unwind().await;
-    let Err(failure) = lived.unwrap_or_else(|_| Err(restarting())) else { return };
-
-    // What the room decided may be ahead of the disk, so it is thrown away and read again.
-    task.close(&failure).await;
-    if services.cluster.as_ref().is_some_and(|cluster| cluster.term().is_err()) {
-        // The node has lost all its rooms, and whichever is in touch with the database adopts them.
-        return;
-    }
-    services.metrics.room_failures.inc();
-    tracing::error!(code = failure.code, "a room failed and will be reloaded");
-    if services
-        .stopping
-        .run_until_cancelled(tokio::time::sleep(PAUSE_BEFORE_RELOADING))
-        .await
-        .is_some()
-    {
-        directory::open(&services, &name);
-    }
-}
-
 /// Waits until the room is loaded and all that it was sent before is on disk.
 pub async fn sync(inbox: &Inbox) -> Result<(), Refusal> {
     let (done, committed) = oneshot::channel();
@@ -99,30 +64,6 @@ pub fn restarting() -> Refusal {
 }
 
 impl RoomTask<'_> {
-    /// Unless it fails, the room is out of the directory afterwards, or the server is stopping.
-    async fn live(&mut self) -> Result<(), Refusal> {
-        let mut closing = self.services.stopping.clone();
-        if let Some(cluster) = &self.services.cluster {
-            let Some(tenure) = cluster.claim(self.name).await? else {
-                self.close(&restarting()).await;
-                return Ok(());
-            };
-            closing = self.tenure.insert(tenure).term.closing.clone();
-        }
-        let Some((id, mut room)) = self.load().await? else {
-            self.close(&room_deleted()).await;
-            self.give_up(Vec::new(), false).await;
-            return Ok(());
-        };
-        match closing.run_until_cancelled(self.serve(id, &mut room)).await.transpose()? {
-            None => return self.hand_over(&mut room).await,
-            Some(()) if room.is_deleted() => self.close(&room_deleted()).await,
-            Some(()) => tracing::debug!(room = id, "room unloaded"),
-        }
-        self.give_up(Vec::new(), false).await;
-        Ok(())
-    }
-
     /// Runs until the room is deleted, or has left the directory for want of use.
     async fn serve(&mut self, id: RoomId, room: &mut Room) -> Result<(), Refusal> {
         let clock = self.services.clock;
@@ -162,22 +103,6 @@ impl RoomTask<'_> {
                 }
             }
         }
-    }
-
-    async fn load(&mut self) -> Result<Option<(RoomId, Room)>, Refusal> {
-        let (name, clock) = (self.name.to_owned(), self.services.clock);
-        let surroundings = Surroundings {
-            limits: self.services.config.limits,
-            budgets: self.services.budgets.clone(),
-            random: Random::unseeded(),
-        };
-        let load = move |store: &dyn Store| {
-            let Some(row) = store.room(&name)? else { return Ok(None) };
-            let (id, stored) = (row.id, store.load_room(row.id, RECENT_GAMES as u32)?);
-            tracing::debug!(room = id, tables = stored.tables.len(), "room loaded");
-            Ok(Some((id, Room::load(row, stored, surroundings, clock.now())?)))
-        };
-        self.services.read(load).await
     }
 
     fn open(&mut self, room: &mut Room, letter: Letter) {
@@ -243,41 +168,5 @@ impl RoomTask<'_> {
     fn check_lease(&self) -> Result<(), Refusal> {
         let is_held = self.tenure.as_ref().is_none_or(|tenure| tenure.term.is_good());
         is_held.then_some(()).ok_or_else(wire::no_database)
-    }
-
-    /// Commits all that the room has decided, with its clocks as they stand, for its next owner.
-    async fn hand_over(&mut self, room: &mut Room) -> Result<(), Refusal> {
-        self.check_lease()?;
-        room.handle(Input::Closing, self.services.clock.now());
-        if let Some(commit) = self.commit.take() {
-            commit.await.map_err(wire::storage_failed)?;
-        }
-        self.give_up(room.take_batch().writes, !room.is_idle()).await;
-        Ok(())
-    }
-
-    /// Commits the last writes and frees the lease. A lease that stays passes on with the node's others.
-    async fn give_up(&mut self, mut writes: Vec<Write>, needs_owner: bool) {
-        if let Some(Tenure { lease, .. }) = self.tenure.take() {
-            writes.extend((!writes.is_empty()).then_some(Write::CheckLease(lease)));
-            writes.push(Write::ReleaseLease { lease, needs_owner });
-        }
-        if !writes.is_empty() {
-            let _ = self.services.journal.commit(writes).await.map_err(wire::storage_failed);
-        }
-    }
-
-    async fn close(&mut self, reason: &Refusal) {
-        // The next task must not read the store while a write of this one may still land.
-        OptionFuture::from(self.commit.take()).await;
-        self.services.directory.remove(self.name);
-        self.letters.close();
-        while let Ok(letter) = self.letters.try_recv() {
-            if let Letter::Attach(connection, listener) = letter {
-                self.audience.attach(connection, listener);
-            }
-        }
-        std::mem::take(&mut self.audience).dismiss_all(reason);
-        self.syncs = Default::default();
     }
 }
