@@ -1,0 +1,122 @@
+// Usage: ./run.sh nodes [RUNS]
+// The cost of a move on one, two and three nodes, beside SQLite. It starts a PostgreSQL of its own.
+import { execFile, execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import net from 'node:net';
+import os from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { cpu, quantile, round } from './measure.js';
+
+const BINARY = process.env.CUPMACHINE_BINARY ?? '../../target/release/cupmachine';
+const RUNS = Number(process.argv[2] ?? 3);
+const [ROOMS, GAMES_IN_A_ROOM, SECONDS] = [3, 50, 4];
+const DEBIAN = '/usr/lib/postgresql';
+const PROGRAMS = fs.existsSync(DEBIAN) ? `${DEBIAN}/${fs.readdirSync(DEBIAN).sort().at(-1)}/bin/` : '';
+/** PostgreSQL refuses to run as root. */
+const USER = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
+
+const children = new Set();
+process.on('exit', () => children.forEach((child) => child.kill('SIGQUIT')));
+
+/** Starts a program, and waits until that stream of it matches `ready`. */
+async function start(program, args, options, stream, ready) {
+  const child = spawn(program, args, options);
+  children.add(child);
+  let said = '';
+  const [match] = await new Promise((resolve, reject) => {
+    child[stream].on('data', (data) => ready.test((said += data)) && resolve([ready.exec(said)]));
+    child.on('exit', () => reject(new Error(`${program} ended: ${said}`)));
+  });
+  const stop = () => children.delete(child) && child.kill('SIGINT') && once(child, 'exit');
+  return { pid: child.pid, match, stop };
+}
+
+async function listen(server) {
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return server.address().port;
+}
+
+async function startPostgres(folder) {
+  const options = { ...USER, cwd: folder, env: { PATH: process.env.PATH, PGDATA: `${folder}/postgres` } };
+  if (USER.uid) fs.chownSync(folder, USER.uid, USER.gid);
+  execFileSync(`${PROGRAMS}initdb`, ['--username=cups', '--auth=trust', '--encoding=UTF8', '--no-locale'], options);
+  const probe = net.createServer();
+  const port = await listen(probe);
+  await once(probe.close(), 'close');
+  const flags = ['-h', '127.0.0.1', '-p', port, '-k', ''];
+  const postgres = await start(`${PROGRAMS}postgres`, flags, options, 'stderr', /ready to accept/);
+  return { ...postgres, url: `postgres://cups@127.0.0.1:${port}/postgres` };
+}
+
+/** Takes the servers in turn. SQLite is behind one too, so that the round trips compare. */
+function balancer(ports) {
+  let turn = 0;
+  return net.createServer({ noDelay: true }, (client) => {
+    const server = net.connect({ host: '127.0.0.1', port: ports[turn++ % ports.length], noDelay: true });
+    client.on('error', () => server.destroy()).pipe(server);
+    server.on('error', () => client.destroy()).pipe(client);
+  });
+}
+
+const seconds = (pids) => pids.map(cpu).reduce((sum, { user, sys }) => sum + user + sys, 0);
+const family = (pid) => [pid, ...fs.readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g)];
+
+/** With no nodes, one server on SQLite. */
+async function measure(nodes) {
+  const folder = fs.mkdtempSync(`${os.tmpdir()}/cupmachine-nodes-`);
+  const postgres = nodes > 0 ? await startPostgres(folder) : null;
+  const env = { CUPMACHINE_HOME: `${folder}/home`, CUPMACHINE_LOG: 'error' };
+  const serve = ['serve', '--listen', '127.0.0.1:0', '--db', postgres?.url ?? `${folder}/cupmachine.db`];
+  const options = { env, stdio: ['ignore', 'pipe', 'inherit'] };
+  const starting = Array.from({ length: nodes || 1 }, () => start(BINARY, serve, options, 'stdout', /:(\d+)\n/));
+  const servers = await Promise.all(starting);
+  const ports = servers.map(({ match }) => Number(match[1]));
+
+  const fronts = [];
+  // Each room's balancer begins at another node, which so comes to own it.
+  const load = async (room, games, duration) => {
+    const front = balancer(ports.map((_, at) => ports[(at + room) % ports.length]));
+    fronts.push(front);
+    const line = `load --games ${games} --duration ${duration}s --json --server 127.0.0.1:${await listen(front)}`;
+    return JSON.parse((await promisify(execFile)(BINARY, line.split(' '), { env })).stdout);
+  };
+  const sample = async () => {
+    const pages = ports.map(async (port) => (await fetch(`http://127.0.0.1:${port}/metrics`)).text());
+    const moves = (await Promise.all(pages)).reduce((sum, page) => sum + Number(/moves_total (\d+)/.exec(page)[1]), 0);
+    const [nodes, database] = [servers.map(({ pid }) => pid), postgres ? family(postgres.pid) : []].map(seconds);
+    return { moves, nodes, database, time: performance.now() / 1000 };
+  };
+
+  const alone = await load(0, 1, 2);
+  const idle = await sample();
+  const loads = Promise.all(Array.from({ length: ROOMS }, (_, room) => load(room, GAMES_IN_A_ROOM, SECONDS + 1.5)));
+  // Only the steady middle counts, without the arriving and the deleting.
+  while ((await sample()).moves === idle.moves) await sleep(50);
+  await sleep(1000);
+  const [before, , after] = [await sample(), await sleep(SECONDS * 1000), await sample()];
+  const [crowded] = await loads;
+
+  fronts.forEach((front) => front.close());
+  await Promise.all(servers.map((server) => server.stop()));
+  await postgres?.stop();
+  fs.rmSync(folder, { recursive: true });
+  const moves = after.moves - before.moves;
+  return {
+    nodesUs: ((after.nodes - before.nodes) * 1e6) / moves,
+    postgresUs: ((after.database - before.database) * 1e6) / moves,
+    movesPerSecond: moves / (after.time - before.time),
+    p50Ms: crowded.p50_ms,
+    p99Ms: crowded.p99_ms,
+    aloneP50Ms: alone.p50_ms,
+  };
+}
+
+for (const nodes of [0, 1, 2, 3]) {
+  const runs = [];
+  while (runs.length < RUNS) runs.push(await measure(nodes));
+  const median = (name) => round(quantile(Float64Array.from(runs, (run) => run[name]).sort(), 0.5));
+  const figures = Object.fromEntries(Object.keys(runs[0]).map((name) => [name, median(name)]));
+  console.log(JSON.stringify({ database: nodes ? 'postgres' : 'sqlite', nodes: nodes || 1, ...figures }));
+}
