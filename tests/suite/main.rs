@@ -4,6 +4,8 @@ mod arena;
 mod bad_input;
 mod browser;
 mod crashes;
+#[cfg(target_os = "linux")]
+mod deploy;
 mod faults;
 #[cfg(unix)]
 mod full_screen;

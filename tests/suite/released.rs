@@ -13,7 +13,7 @@ use crate::support::{Finished, OPERATOR, PATIENCE, Server};
 /// These depend on the time, or are sentences for people.
 const FREE_TO_DIFFER: [&str; 4] = ["away_ms", "finished_at_ms", "message", "narration"];
 
-pub fn fixture(name: &str) -> PathBuf {
+fn fixture(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests", "released", "1", name].iter().collect()
 }
 
@@ -42,7 +42,7 @@ fn as_json(codec: Codec, frame: &[u8]) -> Value {
 }
 
 /// Sends a recorded exchange's requests, and expects its messages in order.
-pub async fn answers_as_recorded(server: &Server, codec: Codec) {
+async fn answers_as_recorded(server: &Server, codec: Codec) {
     let name = if codec == Codec::Json { "exchange-json.txt" } else { "exchange-bincode.txt" };
     let bytes = |text: &str| match codec {
         Codec::Json => text.as_bytes().to_vec(),
@@ -91,6 +91,26 @@ async fn the_database_opens_whole_and_each_codec_is_answered_as_recorded() {
         let server = server_with_the_released_database();
         answers_as_recorded(&server, codec).await;
         server.run(OPERATOR, "check").text();
+    }
+}
+
+#[cfg(unix)]
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn the_same_holds_for_the_postgresql_database_and_for_the_file_moved_there() {
+    for codec in Codec::ALL {
+        let (place, postgres) = (Server::not_started(), crate::support::scratch_postgres());
+        if codec == Codec::Json {
+            postgres.query(&std::fs::read_to_string(fixture("postgres.sql")).unwrap());
+        } else {
+            let file = place.path("old.db");
+            std::fs::copy(fixture("cupmachine.db"), &file).unwrap();
+            place
+                .run(OPERATOR, &format!("migrate {} --db {}", file.display(), postgres.url()))
+                .text();
+        }
+        answers_as_recorded(&Server::with_flags(&["--db", &postgres.url()]), codec).await;
+        place.run(OPERATOR, &format!("check --db {}", postgres.url())).text();
     }
 }
 

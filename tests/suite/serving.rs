@@ -103,3 +103,14 @@ fn a_link_serves_as_a_room_and_no_secret_reaches_the_disk_or_the_log() {
         !stored.contains("127.0.0.1") && !server.log().contains(room["name"].as_str().unwrap())
     );
 }
+
+#[test]
+#[ignore = "needs the examples, which `cargo test` builds only when it runs everything"]
+fn the_client_librarys_example_plays_a_game() {
+    let server = Server::start();
+    let binary = std::path::Path::new(env!("CARGO_BIN_EXE_cupmachine"));
+    let mut example = std::process::Command::new(binary.with_file_name("examples/first_move"));
+    example.args([&server.address, "kalah"]).env("CUPMACHINE_HOME", server.path("ana"));
+    assert!(Running::spawn(example).finish().text().contains("The score is"));
+    assert_eq!(server.machine("kalah")["games"], 1);
+}
