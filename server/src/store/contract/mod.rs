@@ -31,7 +31,7 @@ pub fn table(id: TableId, moves: &str) -> TableRow {
     }
 }
 
-fn game(id: TableId, number: u64) -> GameRow {
+pub fn game(id: TableId, number: u64) -> GameRow {
     let result = GameResult {
         movers: vec![0, 1],
         position: "5".into(),

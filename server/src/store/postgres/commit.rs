@@ -2,12 +2,16 @@
 //!
 //! A room's rows have one writer, by its lease. Visitors and ratings have many, so a commit first
 //! locks those it will change, in one order for all nodes: none loses an update, and none waits in a circle.
+//! The rare writes that sweep over stored games and lessons take turns, among all nodes.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::ratings::NEWCOMER;
 use crate::store::sql::{self, Json, Sql, subject_columns};
 use crate::store::*;
+
+/// The advisory lock by which they do.
+const SWEEPING: i64 = super::schema::LOCK + 1;
 
 /// The columns `kind`, `subject` and `game`.
 type RatingKey = (&'static str, String, String);
@@ -21,6 +25,9 @@ struct Gathered<'a> {
 
 pub fn apply(db: &dyn Sql, batches: &[&[Write]]) -> StoreResult<Vec<Committed>> {
     let writes = batches.iter().copied().flatten();
+    if writes.clone().any(is_sweeping) {
+        db.run("SELECT pg_advisory_xact_lock(?1)", &[&SWEEPING])?;
+    }
     for write in writes.clone() {
         if let Write::CheckLease(Lease { node, epoch }) = write {
             db.run("SELECT check_lease(?1, ?2)", &[node, epoch])?;
@@ -41,6 +48,13 @@ pub fn apply(db: &dyn Sql, batches: &[&[Write]]) -> StoreResult<Vec<Committed>> 
         answers.push(committed);
     }
     gathered.write(db).map(|()| answers)
+}
+
+/// Forgetting a visitor rewrites rows of every room, which its opponents' forgetting rewrites too,
+/// and which the other three copy or delete.
+fn is_sweeping(write: &Write) -> bool {
+    use Write::{CopyRoom, CutLessons, DeleteRoom, ForgetVisitor};
+    matches!(write, ForgetVisitor(_) | CopyRoom { .. } | CutLessons { .. } | DeleteRoom(_))
 }
 
 fn apply_one(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreResult<()> {

@@ -9,7 +9,7 @@ use crate::store::sql::Sql;
 const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
 
 /// Spells "cups". Nodes that start together take turns by it.
-const LOCK: i64 = 0x6375_7073;
+pub const LOCK: i64 = 0x6375_7073;
 
 /// Must be called in a transaction. It has changed nothing if it refuses.
 pub fn migrate(db: &Session) -> Verdict<()> {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::scratch::Scratch;
 use crate::journal::Journal;
-use crate::store::contract::{self, commit, room, table};
+use crate::store::contract::{self, commit, game, room, table};
 use crate::store::sql::{Backend, Sql};
 use crate::store::*;
 
@@ -79,6 +79,22 @@ fn postgres_loses_no_update_and_meets_no_deadlock_when_nodes_write_the_same_rows
         assert_eq!(stores[0].stored_bytes(visitor), Ok(100));
         assert_eq!(stores[0].rating("g", &Subject::Visitor(visitor)).unwrap().unwrap().games, 100);
     }
+
+    let finish = |number: u64| {
+        let seat = |id: u64| Player::Visitor { id: id % 3, name: "v".into(), key: "k".into() };
+        let mut game = game(number, number);
+        Arc::make_mut(&mut game.table.setup).players = vec![seat(number), seat(number + 1)];
+        Write::Finish { room: 1, game, unseen_by: vec![] }
+    };
+    commit(&stores[0], &Vec::from_iter((1..=300).map(finish)));
+    thread::scope(|scope| {
+        for (store, visitor) in stores.iter().zip(0..) {
+            scope.spawn(move || commit(store, &[Write::ForgetVisitor(visitor)]));
+        }
+    });
+    let games = stores[0].load_room(1, 300).unwrap().recent;
+    let players = games.iter().flat_map(|game| &game.table.setup.players);
+    assert_eq!(players.filter(|player| **player == Player::Forgotten).count(), 600);
     assert!(!scratch.log().contains("deadlock"));
 }
 
