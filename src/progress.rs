@@ -1,12 +1,16 @@
-//! Progress of long work, on standard error and only if that is a terminal.
+//! Progress of long work, on standard error. Bars and spinners show only on a terminal.
 
 use std::fmt::Write;
+use std::io::{IsTerminal, stderr};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use cupmachine_engine::agents::{Limits, Progress};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use crate::figures::grouped;
+
+const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
 /// A bar that counts to `total` of `unit`, and is wiped when it is dropped.
 pub fn bar(total: u64, unit: &str) -> ProgressBar {
@@ -29,15 +33,29 @@ pub fn spinner(doing: &'static str) -> ProgressBar {
 
 /// A spinner that also shows how far the search under `limits` has come.
 pub fn of_search(doing: &'static str, limits: &mut Limits) -> ProgressBar {
-    let progress = limits.progress.insert(Progress::default()).clone();
-    let status = move |_: &ProgressState, line: &mut dyn Write| {
-        let nodes = Some(progress.nodes()).filter(|nodes| *nodes > 0);
-        let parts = nodes.map(|nodes| format!("{} nodes", grouped(nodes))).into_iter();
-        for part in parts.chain([progress.stage()]).filter(|part| !part.is_empty()) {
-            let _ = write!(line, ", {part}");
-        }
+    let progress = limits.progress.get_or_insert_default().clone();
+    let write = move |_: &ProgressState, line: &mut dyn Write| {
+        let _ = line.write_str(&status(&progress));
     };
     let style = ProgressStyle::with_template("{elapsed} {msg}{status}")
         .expect("the template is well formed");
-    spinner(doing).with_style(style.with_key("status", status))
+    spinner(doing).with_style(style.with_key("status", write))
+}
+
+/// The same as a line now and then, if standard error is no terminal. It ends when it is dropped.
+pub fn log_of_search(doing: &'static str, limits: &mut Limits) -> Option<mpsc::Sender<()>> {
+    let progress = limits.progress.get_or_insert_default().clone();
+    let (working, done) = mpsc::channel();
+    let log = move || {
+        while done.recv_timeout(LOG_INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout) {
+            eprintln!("{doing}{}", status(&progress));
+        }
+    };
+    (!stderr().is_terminal() && std::thread::Builder::new().spawn(log).is_ok()).then_some(working)
+}
+
+fn status(progress: &Progress) -> String {
+    let nodes = (progress.nodes() > 0).then(|| format!("{} nodes", grouped(progress.nodes())));
+    let stage = Some(progress.stage()).filter(|stage| !stage.is_empty());
+    nodes.into_iter().chain(stage).fold(String::new(), |status, part| status + ", " + &part)
 }

@@ -59,6 +59,21 @@ fn solve_says_when_a_game_is_too_large() {
 }
 
 #[test]
+fn a_seed_repeats_a_search_on_any_number_of_threads() {
+    for command in [&["solve", "kalah:4x4"][..], &["think", "bohnenspiel", "--agent=best:depth=12"]]
+    {
+        let [alone, shared] = ["--threads=1", "--threads=4"].map(|threads| {
+            let mut answer = answer(&[command, &["--seed=1", threads]].concat());
+            answer["seconds"].take();
+            answer
+        });
+        assert_eq!(alone, shared);
+    }
+    assert_eq!(answer(&["solve", "kalah:4x4", "--threads=4"])["value"], 2);
+    run(&["solve", "kalah", "--threads=0"]).assert_fails(2, "1..=256");
+}
+
+#[test]
 fn think_reports_the_search() {
     let [all, pruned] = ["minimax:depth=4", "alphabeta:depth=4"]
         .map(|agent| answer(&["think", "kalah", "--agent", agent]));

@@ -112,7 +112,7 @@ impl AgentSpec {
             (Kind::Mcts { budget, exploration }, _) => {
                 with_game!(game, |game: G| seat(
                     game,
-                    Searching(Mcts { budget, exploration, limits })
+                    Searching(Mcts::new(game, budget, exploration, limits))
                 ))
             }
             (Kind::Perfect, _) => with_game!(game, |game: G| {

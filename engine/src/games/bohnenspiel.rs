@@ -8,7 +8,7 @@ const PITS: u8 = Bohnenspiel::PITS;
 const BEANS_IN_A_PIT: u8 = 6;
 const STANDARD_SKIPS: u8 = 2;
 const MAX_SKIPS: u8 = 9;
-const LAST_PLY: u16 = 402;
+const LAST_PLY: u16 = Bohnenspiel::LAST_PLY;
 
 /// The sowing game in which pits of 2, 4 or 6 beans are captured.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,6 +97,8 @@ impl Bohnenspiel {
 
     /// The move that leaves the board as it is.
     pub const SKIP: Move = Move::new(Bohnenspiel::PITS);
+
+    pub(crate) const LAST_PLY: u16 = 402;
 
     /// How many skips each player starts with.
     pub fn skips(&self) -> u8 {

@@ -6,7 +6,7 @@ use crate::{Move, MoveSet, Seat};
 
 /// A row is packed into 64 bits, a byte a pit.
 pub(crate) const MAX_PITS: u8 = 8;
-const ONE_IN_EACH_PIT: u64 = 0x0101_0101_0101_0101;
+pub(crate) const ONE_IN_EACH_PIT: u64 = 0x0101_0101_0101_0101;
 
 /// One side's pits, numbered from 0 in sowing direction. A board holds at most 255 seeds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,6 +16,11 @@ impl Row {
     #[inline]
     pub fn seeds(self, pit: u8) -> u8 {
         (self.0 >> (8 * pit)) as u8
+    }
+
+    #[inline]
+    pub fn from_packed(bytes: u64) -> Row {
+        Row(bytes)
     }
 
     #[inline]
@@ -33,13 +38,18 @@ impl Row {
         self.0 == 0
     }
 
+    /// A byte of 1 for each pit that holds seeds.
+    #[inline]
+    pub fn flags(self) -> u64 {
+        const LOW_BITS: u64 = 0x7f * ONE_IN_EACH_PIT;
+        ((((self.0 & LOW_BITS) + LOW_BITS) | self.0) >> 7) & ONE_IN_EACH_PIT
+    }
+
     /// The pits that hold seeds, as moves.
     #[inline]
     pub fn filled(self) -> MoveSet {
-        const LOW_BITS: u64 = 0x7f * ONE_IN_EACH_PIT;
         const GATHER: u64 = 0x0102_0408_1020_4080;
-        let flags = ((((self.0 & LOW_BITS) + LOW_BITS) | self.0) >> 7) & ONE_IN_EACH_PIT;
-        MoveSet::from_bits((flags.wrapping_mul(GATHER) >> 56).into())
+        MoveSet::from_bits((self.flags().wrapping_mul(GATHER) >> 56).into())
     }
 
     /// Empties a pit and returns what it held.

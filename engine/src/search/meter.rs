@@ -1,5 +1,6 @@
-use std::iter::once;
+use std::iter::{from_fn, once};
 use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::Builder;
 use std::time::{Duration, Instant};
 
@@ -110,28 +111,52 @@ impl Meter {
         threads: usize,
         work: impl Fn(usize, &mut Meter) -> Result<T, Stopped> + Sync,
     ) -> Result<T, Stopped> {
+        let answers = self.on_threads(threads, |thread, meter| {
+            let answer = work(thread, meter);
+            if let Some(race) = meter.race_over.as_ref().filter(|_| thread == 0 || answer.is_ok()) {
+                race.cancel();
+            }
+            answer
+        });
+        answers.into_iter().find_map(Result::ok).ok_or(Stopped)
+    }
+
+    /// Does tasks numbered from 0, each on the first thread that is free.
+    pub fn share(
+        &mut self,
+        threads: usize,
+        tasks: usize,
+        work: impl Fn(usize, &mut Meter) -> Result<(), Stopped> + Sync,
+    ) -> Result<(), Stopped> {
+        let next = AtomicUsize::new(0);
+        let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|task| *task < tasks);
+        let run = |_, meter: &mut Meter| from_fn(take).try_for_each(|task| work(task, meter));
+        self.on_threads(threads.min(tasks), run).into_iter().collect()
+    }
+
+    fn on_threads<T: Send>(
+        &mut self,
+        threads: usize,
+        work: impl Fn(usize, &mut Meter) -> T + Sync,
+    ) -> Vec<T> {
         if threads <= 1 {
-            return work(0, self);
+            return vec![work(0, self)];
         }
         let over = Cancel::default();
         let run = |thread: usize| {
             let mut meter = self.for_runner(&over);
-            let answer = work(thread, &mut meter);
-            if thread == 0 || answer.is_ok() {
-                over.cancel();
-            }
-            (answer, meter)
+            (work(thread, &mut meter), meter)
         };
-        let runs: Vec<_> = std::thread::scope(|scope| {
+        let (answers, meters): (Vec<T>, Vec<Meter>) = std::thread::scope(|scope| {
             let spawn = |thread| Builder::new().spawn_scoped(scope, move || run(thread)).ok();
             let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
             let joined = helpers.into_iter().map(|helper| helper.join());
             once(run(0))
                 .chain(joined.map(|run| run.unwrap_or_else(|why| resume_unwind(why))))
-                .collect()
+                .unzip()
         });
-        runs.iter().for_each(|(_, meter)| self.absorb(meter));
-        runs.into_iter().find_map(|(answer, _)| answer.ok()).ok_or(Stopped)
+        meters.iter().for_each(|meter| self.absorb(meter));
+        answers
     }
 
     fn for_runner(&self, race_over: &Cancel) -> Meter {

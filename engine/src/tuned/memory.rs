@@ -2,50 +2,63 @@
 #![allow(unsafe_code, reason = "mapped pages and prefetching have no safe interface")]
 
 use std::ops::Deref;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use memmap2::MmapMut;
 
 const PAGE_BYTES: usize = 4096;
 
-/// Atomic words that start as zero and begin on a cache line. A page costs nothing until it is touched.
+pub(super) type Words = Atomics<AtomicU64>;
+pub(super) type Bytes = Atomics<AtomicU8>;
+
+/// The atomic integers, for which zeroed memory is a valid value.
+pub(super) trait Atomic: Sync {}
+impl Atomic for AtomicU8 {}
+impl Atomic for AtomicU64 {}
+
+/// Atomics that start as zero and begin on a cache line. A page costs nothing until it is touched.
 #[derive(Debug)]
-pub(super) struct Words {
-    /// Holds the mapping that `first` points into.
+pub(super) struct Atomics<A> {
     _pages: MmapMut,
-    first: *const AtomicU64,
+    /// The start of the pages.
+    first: *const A,
     count: usize,
 }
 
 // SAFETY: the pointer leads only to atomics, in a mapping that the value owns.
-unsafe impl Send for Words {}
+unsafe impl<A: Atomic> Send for Atomics<A> {}
 // SAFETY: as above.
-unsafe impl Sync for Words {}
+unsafe impl<A: Atomic> Sync for Atomics<A> {}
 
-impl Words {
-    /// `count` words, or that number halved as often as the system requires.
-    pub fn zeroed(mut count: usize) -> Words {
+impl<A: Atomic> Atomics<A> {
+    /// `count` of them, or that number halved as often as the system requires.
+    pub fn zeroed(mut count: usize) -> Atomics<A> {
         loop {
-            let bytes = count.saturating_mul(size_of::<AtomicU64>()).max(PAGE_BYTES);
+            let bytes = count.saturating_mul(size_of::<A>()).max(PAGE_BYTES);
             match MmapMut::map_anon(bytes) {
                 Ok(mut pages) => {
-                    // Probes are scattered, so with small pages most would also miss the TLB.
-                    #[cfg(target_os = "linux")]
-                    let _ = pages.advise(memmap2::Advice::HugePage);
-                    return Words { first: pages.as_mut_ptr().cast(), _pages: pages, count };
+                    return Atomics { first: pages.as_mut_ptr().cast(), _pages: pages, count };
                 }
                 Err(error) if bytes == PAGE_BYTES => panic!("out of memory: {error}"),
                 Err(_) => count /= 2,
             }
         }
     }
+
+    /// Scattered probes then miss the TLB less. It is for long searches only, because in a virtual
+    /// machine the first touch of a huge page can take milliseconds.
+    pub fn on_huge_pages(self) -> Atomics<A> {
+        #[cfg(target_os = "linux")]
+        let _ = self._pages.advise(memmap2::Advice::HugePage);
+        self
+    }
 }
 
-impl Deref for Words {
-    type Target = [AtomicU64];
+impl<A: Atomic> Deref for Atomics<A> {
+    type Target = [A];
 
     #[inline]
-    fn deref(&self) -> &[AtomicU64] {
+    fn deref(&self) -> &[A] {
         // SAFETY: the mapping is aligned to a page, zeroed, long enough, and used in no other way.
         unsafe { std::slice::from_raw_parts(self.first, self.count) }
     }

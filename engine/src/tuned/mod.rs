@@ -1,16 +1,19 @@
 //! The engines behind `best` and `solve`. A game without its own gets the general search.
 
+mod dots;
+mod gains;
 mod general;
 mod job;
 mod memory;
 pub(crate) mod reversi;
+mod sowing;
 
 use std::fmt::Debug;
 
 use self::general::General;
 pub(crate) use self::job::Job;
 use crate::agents::Decision;
-use crate::games::{Bohnenspiel, Dots, Inverted, Kalah, Pegs, Sticks};
+use crate::games::{Inverted, Pegs, Sticks};
 use crate::search::Heuristic;
 use crate::{Game, Random, Seat};
 
@@ -57,6 +60,3 @@ pub(crate) trait Engine<G: Game>: Debug + Send {
 impl Tuned for Sticks {}
 impl Tuned for Inverted {}
 impl Tuned for Pegs {}
-impl Tuned for Kalah {}
-impl Tuned for Bohnenspiel {}
-impl Tuned for Dots {}

@@ -2,7 +2,9 @@
 
 mod agents;
 mod conformance;
+mod mcts;
 mod reference;
 mod rules;
 mod search;
 mod support;
+mod tuned;

@@ -63,9 +63,10 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         return pegs::run(*game, pegs, &limits, output);
     }
     let (started, spinner) = (Instant::now(), progress::of_search("Solving", &mut limits));
+    let log = progress::log_of_search("Solving", &mut limits);
     let solution = solve(&game, &position, &limits).map_err(|why| advice(&game, &why, &limits))?;
     let time = started.elapsed();
-    drop(spinner);
+    drop((spinner, log));
 
     let best = move_texts(&game, solution.best);
     if output.json {

@@ -64,6 +64,13 @@ impl Grid {
         offer
     }
 
+    /// The mover's gain from the boxes on offer and, once no line is safe, from the chains.
+    pub fn outlook(&self, drawn: u64) -> i32 {
+        let offer = self.take_all(drawn, self.all_boxes());
+        let is_endgame = self.safe_lines(offer.drawn) == 0;
+        offer.value(if is_endgame { self.endgame_value(offer.drawn) } else { 0 })
+    }
+
     /// The gain of a mover with no safe line, if the shortest chain is always the one given away.
     pub fn endgame_value(&self, drawn: u64) -> i32 {
         let mut untried = self.all_lines & !drawn;

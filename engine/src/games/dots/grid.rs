@@ -117,7 +117,7 @@ pub(crate) fn members(mut set: u64) -> impl Iterator<Item = u8> {
 }
 
 /// The set whose bit `n` is the `n`th flag.
-pub(super) fn set_of(flags: impl Iterator<Item = bool>) -> u64 {
+pub(crate) fn set_of(flags: impl Iterator<Item = bool>) -> u64 {
     flags.enumerate().fold(0, |set, (bit, flag)| set | u64::from(flag) << bit)
 }
 

@@ -3,12 +3,8 @@ use crate::MoveSet;
 use crate::games::{Boxes, Dots};
 
 impl Heuristic for Dots {
-    /// The lead, the boxes on offer and, once no line is safe, the outcome of the chains.
     fn estimate(&self, position: &Boxes) -> i32 {
-        let offer = self.grid.take_all(position.drawn, self.grid.all_boxes());
-        let is_endgame = self.grid.safe_lines(offer.drawn) == 0;
-        let rest = if is_endgame { self.grid.endgame_value(offer.drawn) } else { 0 };
-        POINT * (self.banked(position) + offer.value(rest))
+        POINT * (self.banked(position) + self.grid.outlook(position.drawn))
     }
 
     #[inline]
