@@ -38,6 +38,9 @@ async fn visitors_of_three_nodes_play_each_other_and_train_one_machine() {
     let games: Vec<_> = standings.iter().map(|standing| &standing["rating"]["games"]).collect();
     assert_eq!(games, [&json!(40); 2]);
 
+    // Its players meet through different nodes, and in the end are all forgotten at once.
+    nodes.front.run(OPERATOR, "load --games 6 --duration 1s").text();
+
     crowd.await_play(Instant::now());
     crowd.settle(&nodes).await;
     assert!(!nodes.postgres.log().contains("deadlock"));
