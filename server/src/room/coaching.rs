@@ -157,7 +157,8 @@ impl Room {
         let Reply::Seated(seated) = &reply else { return Ok(reply) };
         let id = seated.table.id;
         let table = self.table_at(connection, id, seated.table.version)?;
-        (table.played, table.assisted, table.version, table.undone_at) = (played, true, 1, 1);
+        played.turns().iter().for_each(|turn| drop(table.play(turn.chosen)));
+        (table.assisted, table.version, table.undone_at) = (true, 1, 1);
         self.publish_table(id, &[connection]);
         Ok(Reply::Seated(Box::new(self.seated(&self.tables[&id], Seat::First, connection))))
     }
