@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::path::Path;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use cupmachine_protocol::{
@@ -15,13 +16,24 @@ use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::http::{HeaderValue, header};
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+use tokio_tungstenite::{
+    Connector, MaybeTlsStream, WebSocketStream, connect_async_tls_with_config,
+};
 
 use crate::{ClientError, Keyring, ServerAddress};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
 const READ_BUFFER_BYTES: usize = 8 << 10;
+
+/// Made once, because reading the system's certificates takes longer than connecting.
+static TLS: LazyLock<Connector> = LazyLock::new(|| {
+    let mut roots = rustls::RootCertStore::empty();
+    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+    #[allow(deprecated, reason = "ring has no post-quantum key exchange, but needs no cmake")]
+    let config = rustls::ClientConfig::builder().with_root_certificates(roots);
+    Connector::Rustls(Arc::new(config.with_no_client_auth()))
+});
 
 /// Ids from here up are the connection's own, and those below are its user's.
 pub(crate) const FIRST_OWN_ID: RequestId = 1 << 31;
@@ -94,9 +106,10 @@ impl Connection {
             .read_buffer_size(READ_BUFFER_BYTES)
             .max_message_size(Some(MAX_SERVER_MESSAGE_BYTES));
         let without_delay = true;
+        let tls = (request.uri().scheme_str() == Some("wss")).then(|| TLS.clone());
         match timeout(
             CONNECT_TIMEOUT,
-            connect_async_with_config(request, Some(config), without_delay),
+            connect_async_tls_with_config(request, Some(config), without_delay, tls),
         )
         .await
         {
