@@ -48,8 +48,8 @@ impl Row {
     /// The pits that hold seeds, as moves.
     #[inline]
     pub fn filled(self) -> MoveSet {
-        const GATHER: u64 = 0x0102_0408_1020_4080;
-        MoveSet::from_bits((self.flags().wrapping_mul(GATHER) >> 56).into())
+        const GATHER: u64 = 0x0002_0408_1020_4081;
+        MoveSet::from_bits(((self.flags() << 7).wrapping_mul(GATHER) >> 56).into())
     }
 
     /// Empties a pit and returns what it held.

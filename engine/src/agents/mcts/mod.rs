@@ -12,6 +12,8 @@ use crate::{Game, Move, Random, Seat};
 
 /// Few enough that a node's points fit 32 bits.
 pub(super) const MOST_PLAYOUTS: u64 = 2_000_000_000;
+/// Most leaves get no more than these, so the tree stays small enough for the cache.
+const PLAYOUTS_BEFORE_EXPANDING: u32 = 4;
 
 #[derive(Debug)]
 pub(super) struct Mcts<G: Game> {
@@ -63,7 +65,7 @@ impl<G: Tuned> Mcts<G> {
                 break 0;
             }
             if node.children().is_empty() {
-                if place != ROOT && (node.visits == 0 || !self.may_grow()) {
+                if place != ROOT && (node.visits < PLAYOUTS_BEFORE_EXPANDING || !self.may_grow()) {
                     break game.playout(&position, random);
                 }
                 let moves = game.moves(&position);

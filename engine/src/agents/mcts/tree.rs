@@ -105,7 +105,7 @@ impl Tree {
     /// One that has had no playout, or else the one with the highest bound.
     #[inline]
     pub fn most_urgent_child(&self, parent: &Node, exploration: f32) -> usize {
-        let curiosity = exploration * (parent.visits.max(1) as f32).ln().sqrt();
+        let curiosity = exploration * rough_ln(parent.visits.max(1)).sqrt();
         // Positive floats order as their bits do, so the highest is found without a branch.
         let urgencies = self.children(parent).iter().zip(0..).map(|(child, number)| {
             u64::from((child.mean + curiosity * child.doubt).to_bits()) << 8 | number
@@ -144,4 +144,11 @@ impl Tree {
         let root = &self.nodes[ROOT];
         root.proof.is_some() && self.children(root).iter().all(|child| child.visits > 0)
     }
+}
+
+/// The natural logarithm to within 0.06, read from the bits of a float. It is the same on every platform.
+#[inline]
+fn rough_ln(count: u32) -> f32 {
+    const MANTISSA: f32 = (1 << 23) as f32;
+    ((count as f32).to_bits() - 1f32.to_bits()) as f32 * (std::f32::consts::LN_2 / MANTISSA)
 }

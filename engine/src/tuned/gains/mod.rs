@@ -25,8 +25,8 @@ use crate::search::{Budget, Heuristic, Meter, Ranking, Stopped};
 const FIRST_STAGE_NODES: u64 = 1 << 15;
 /// A stage first looks for the likely move and value, since a wrong start can double a proof.
 const MOST_NODES_FOR_A_HUNCH: u64 = 1 << 20;
-/// So many positions of the database cost about as much as one node of a proof.
-const ENDGAMES_A_NODE: u64 = 6;
+/// The database runs a little ahead of the proof: its positions cost a sixth as much as nodes.
+const ENDGAMES_A_NODE: u64 = 10;
 /// In play, the database gets one position for this many nodes of a move's budget.
 const NODES_AN_ENDGAME: u64 = 64;
 const MOST_ENDGAMES_IN_PLAY: u64 = 1 << 22;

@@ -50,8 +50,9 @@ pub(super) fn total(row: u64) -> i32 {
     Row::from_packed(row).total().into()
 }
 
-/// The effect of sowing some number of seeds from some pit.
+/// The effect of sowing some number of seeds from some pit. Each fills a cache line.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
 pub(super) struct Sowing {
     /// What to add to each row. The first wraps round, since it also empties the pit.
     own: u64,

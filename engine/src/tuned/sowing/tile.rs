@@ -13,9 +13,12 @@ use super::layout::{Rows, total};
 use super::sower::{Effect, Sower};
 use crate::games::dots::grid::members;
 use crate::tuned::gains::Endgame;
+use crate::tuned::memory::prefetch;
 
 /// So many small rows keep what they touch within the second-level cache.
 pub(super) const TILE: usize = 512;
+/// The next small rows, or the next large ones, need the ranks that follow.
+const AHEAD: usize = 64;
 
 /// A small row's place in the tile, and the pit that is sown.
 type Case = (usize, u8);
@@ -45,6 +48,7 @@ impl Batch {
     ) {
         for packed in &self.offsets {
             let rank = (rank as usize).wrapping_add_signed(packed >> TILE.ilog2());
+            prefetch(gains.get(rank + AHEAD).unwrap_or(&gains[0]));
             visit(*packed as usize % TILE, Endgame(&gains[rank]));
         }
     }
