@@ -46,8 +46,8 @@ impl Entry {
 }
 
 impl Directory {
-    pub fn inboxes(&self) -> Vec<Inbox> {
-        self.rooms.iter().map(|entry| entry.inbox.clone()).collect()
+    pub fn inboxes(&self) -> Vec<(String, Inbox)> {
+        self.rooms.iter().map(|entry| (entry.key().clone(), entry.inbox.clone())).collect()
     }
 
     /// How many rooms are in memory, and how many tables they have.

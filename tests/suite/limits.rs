@@ -29,6 +29,15 @@ fn metrics_count_what_was_played_and_name_no_room() {
 }
 
 #[test]
+fn visitors_are_forgotten_while_other_rooms_are_being_deleted() {
+    let server = Server::start();
+    let lines = [200, 220, 240, 260].map(|ms| format!("load --games 5 --duration {ms}ms"));
+    for load in lines.map(|line| server.spawn("one", &line)) {
+        load.finish().text();
+    }
+}
+
+#[test]
 fn load_plays_watches_and_leaves_nothing_behind() {
     let server = Server::with_flags(&["--think-time", "20ms"]);
     let report = server

@@ -5,7 +5,7 @@ use cupmachine_protocol::{Refusal, Reply, Welcome, code};
 use super::Connection;
 use crate::budget::Expense;
 use crate::room::Input;
-use crate::room_task::{self, Letter, restarting};
+use crate::room_task::{self, Letter};
 use crate::store::{StoreError, VisitorId, VisitorRow, Write};
 use crate::{names, secrets, wire};
 
@@ -83,9 +83,15 @@ impl Connection {
     }
 
     pub(super) async fn forget_in_rooms(&self, visitor: VisitorId) -> Result<(), Refusal> {
-        for inbox in self.services.directory.inboxes() {
-            inbox.send(Letter::Input(Input::Forget(visitor))).await.map_err(|_| restarting())?;
-            room_task::sync(&inbox).await?;
+        for (name, inbox) in self.services.directory.inboxes() {
+            // If the room has closed, the wait says so.
+            let _ = inbox.send(Letter::Input(Input::Forget(visitor))).await;
+            if let Err(refusal) = room_task::sync(&inbox).await
+                // A room that has just been deleted has nothing left to forget.
+                && self.services.read(move |store| store.room(&name)).await?.is_some()
+            {
+                return Err(refusal);
+            }
         }
         Ok(())
     }
