@@ -76,11 +76,11 @@ async function measure(nodes) {
 
   const fronts = [];
   // Each room's balancer begins at another node, which so comes to own it.
-  const load = async (room, games, duration) => {
+  const load = async (room, games, duration, signal) => {
     const front = balancer(ports.map((_, at) => ports[(at + room) % ports.length]));
     fronts.push(front);
     const line = `load --games ${games} --duration ${duration}s --json --server 127.0.0.1:${await listen(front)}`;
-    return JSON.parse((await promisify(execFile)(BINARY, line.split(' '), { env })).stdout);
+    return JSON.parse((await promisify(execFile)(BINARY, line.split(' '), { env, signal })).stdout);
   };
   const sample = async () => {
     const pages = ports.map(async (port) => (await fetch(`http://127.0.0.1:${port}/metrics`)).text());
@@ -91,12 +91,16 @@ async function measure(nodes) {
 
   const alone = await load(0, 1, 2);
   const idle = await sample();
-  const loads = Promise.all(Array.from({ length: ROOMS }, (_, room) => load(room, GAMES_IN_A_ROOM, SECONDS + 1.5)));
+  // The first room's load reports the round trips, and the others go on until it has.
+  const [first, rest] = [load(0, GAMES_IN_A_ROOM, SECONDS + 1.5), new AbortController()];
+  const others = Array.from({ length: ROOMS - 1 }, (_, at) => load(at + 1, GAMES_IN_A_ROOM, 60, rest.signal));
   // Only the steady middle counts, without the arriving and the deleting.
   while ((await sample()).moves === idle.moves) await sleep(50);
   await sleep(1000);
   const [before, , after] = [await sample(), await sleep(SECONDS * 1000), await sample()];
-  const [crowded] = await loads;
+  const crowded = await first;
+  rest.abort();
+  await Promise.allSettled(others);
 
   fronts.forEach((front) => front.close());
   await Promise.all(servers.map((server) => server.stop()));
