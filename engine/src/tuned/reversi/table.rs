@@ -10,6 +10,8 @@ use crate::tuned::memory::{Words, prefetch};
 /// Four entries of two words: one cache line.
 const BUCKET_WORDS: usize = 8;
 const CLAIMS: usize = 512;
+/// Giving back more than this in small pages would make a search milliseconds late.
+const LEAST_BYTES_ON_HUGE_PAGES: usize = 8 << 20;
 /// In place of a best move.
 pub(super) const NO_SQUARE: u32 = 64;
 
@@ -102,6 +104,7 @@ pub(super) struct Table {
 impl Table {
     pub fn new(bytes: usize) -> Table {
         let words = Words::zeroed((bytes / size_of::<u64>()).max(BUCKET_WORDS));
+        let words = if bytes >= LEAST_BYTES_ON_HUGE_PAGES { words.on_huge_pages() } else { words };
         Table { words, claims: (0..CLAIMS).map(|_| AtomicU64::new(0)).collect() }
     }
 
