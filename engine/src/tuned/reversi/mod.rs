@@ -18,13 +18,15 @@ mod weights;
 
 use self::root::Root;
 use super::{Engine, Job, Tuned};
-use crate::agents::Decision;
+use crate::agents::{Decision, Limits};
 use crate::games::reversi::kernel::with_kernel;
 use crate::games::{Discs, Reversi};
 use crate::{Random, Seat};
 
-/// Each further empty square costs about three times as much, and this many may take an hour.
+/// Each further empty square costs two or three times as much.
 const MOST_EMPTIES_TO_SOLVE: u32 = 30;
+/// A larger table takes so long to give back that a cancelled search would answer late.
+const MOST_BYTES_IN_PLAY: usize = 64 << 20;
 
 impl Tuned for Reversi {
     fn engine(&self) -> Box<dyn Engine<Reversi>> {
@@ -56,6 +58,8 @@ struct PatternEngine;
 
 impl Engine<Reversi> for PatternEngine {
     fn search(&mut self, game: &Reversi, position: &Discs, job: Job<'_>) -> Vec<Decision> {
+        let memory_bytes = job.limits.memory_bytes.min(MOST_BYTES_IN_PLAY);
+        let job = Job { limits: &Limits { memory_bytes, ..job.limits.clone() }, ..job };
         let (ranking, meter) = with_kernel!(|kernel| Root::new(kernel, game, position, job).run());
         ranking.decisions(&meter)
     }
