@@ -25,6 +25,8 @@ const TARGETS = {
   'colyseus-bun': (port) => [colyseus, 'bun/node_modules/@oven/bun-linux-x64/bin/bun', 'bun/colyseus.js', port],
   bgio: (port) => [bgio, node, 'servers/bgio.cjs', port],
 };
+/** Idle CPU is taken over this long, so that it includes a ping to every connection. */
+const HEARTBEAT_S = 15;
 const PHASE_LIMIT_MS = 15_000,
   RUN_LIMIT_MS = 240_000;
 
@@ -127,14 +129,14 @@ const SCENARIOS = {
     await openGames(ctx, 1000);
     await sleep(2000);
     const c0 = cpu(ctx.pid);
-    await sleep(6000);
+    await sleep(HEARTBEAT_S * 1000);
     const after = rssKiB(ctx.pid),
       c1 = cpu(ctx.pid);
     return {
       baseMiB: before / 1024,
       totalMiB: after / 1024,
       kibPerConn: (after - before) / 2000,
-      idleCpuPercent: ((c1.user + c1.sys - c0.user - c0.sys) / 6) * 100,
+      idleCpuPercent: ((c1.user + c1.sys - c0.user - c0.sys) / HEARTBEAT_S) * 100,
     };
   },
 };
