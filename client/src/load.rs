@@ -9,7 +9,7 @@ use cupmachine_protocol::{
     ServerMessage, Terms, topic,
 };
 use futures::{StreamExt, TryStreamExt, stream};
-use tokio::sync::watch;
+use tokio::sync::{Semaphore, watch};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep};
 
@@ -20,6 +20,8 @@ const GAME: &str = "sticks:21";
 const THINKER: &str = "mcts:sims=1000000000";
 const THINKERS_GAME: &str = "reversi";
 const CONNECTING_AT_ONCE: usize = 64;
+/// Deleting a visitor takes every node's attention, so they take turns.
+static EXITS: Semaphore = Semaphore::const_new(CONNECTING_AT_ONCE);
 /// Round trips are counted in steps of this, so that memory does not grow with the run.
 const RESOLUTION: Duration = Duration::from_micros(10);
 
@@ -193,6 +195,7 @@ async fn take_part(
     }
     let farewell =
         if part == Part::Host { Request::Host(HostAction::Delete {}) } else { Request::Forget {} };
+    let _turn = EXITS.acquire().await;
     connection.request(farewell).await.map(drop)
 }
 

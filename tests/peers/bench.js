@@ -26,7 +26,7 @@ const TARGETS = {
   bgio: (port) => [bgio, node, 'servers/bgio.cjs', port],
 };
 /** Idle CPU is taken over this long, so that it includes a ping to every connection. */
-const HEARTBEAT_S = 15;
+const HEARTBEAT_S = 25;
 const PHASE_LIMIT_MS = 15_000,
   RUN_LIMIT_MS = 240_000;
 

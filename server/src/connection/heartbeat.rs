@@ -2,14 +2,25 @@
 
 use std::time::Duration;
 
-use tokio::time::Instant;
+use tokio::time::{Instant, Interval, MissedTickBehavior};
 use tokio_tungstenite::tungstenite::Message;
 
+use crate::time::SteadyClock;
+
 /// Well inside the 60 s after which proxies drop an idle connection.
-pub const INTERVAL: Duration = Duration::from_secs(15);
+const INTERVAL: Duration = Duration::from_secs(25);
 
 /// A client that has sent nothing for this long, not even a pong, is gone.
 pub const SILENCE_LIMIT: Duration = Duration::from_secs(40);
+
+/// When to ping after the first time. All beats fall on whole seconds, because waking up costs
+/// several times as much as a ping.
+pub fn beats(clock: SteadyClock) -> Interval {
+    let first = clock.instant(Duration::from_secs((clock.now() + INTERVAL).as_secs()));
+    let mut beats = tokio::time::interval_at(first, INTERVAL);
+    beats.set_missed_tick_behavior(MissedTickBehavior::Skip);
+    beats
+}
 
 #[derive(Debug)]
 pub struct Heartbeat {

@@ -16,7 +16,6 @@ mod tournaments;
 mod transport;
 
 use std::net::IpAddr;
-use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -26,7 +25,7 @@ use futures::future::OptionFuture;
 use futures::{SinkExt, StreamExt};
 
 use tokio::net::TcpStream;
-use tokio::time::{MissedTickBehavior, timeout};
+use tokio::time::timeout;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::error::CapacityError;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
@@ -132,8 +131,8 @@ pub async fn run(services: Arc<Services>, stream: TcpStream, unread: Vec<u8>, ca
 impl Connection {
     /// Runs until the connection must close, and gives the reason if the client should hear one.
     async fn serve(&mut self, socket: &mut Socket) -> Option<Refusal> {
-        let mut beats = pin!(tokio::time::interval(heartbeat::INTERVAL));
-        beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut beats = heartbeat::beats(self.services.clock);
+        socket.send(self.heartbeat.ping()?).await.ok()?;
         loop {
             let needs = Some(self.outbox.needs()).filter(|needs| !needs.is_broken)?;
             if needs.wants_snapshot {
