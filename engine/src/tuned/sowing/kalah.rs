@@ -12,7 +12,7 @@ use crate::tuned::gains::{Endgame, Gains, Rules, Step, UNIT};
 use crate::tuned::{Engine, Tuned};
 use crate::{Game, Random, Seat};
 
-/// Enough for 6x5, which takes minutes.
+/// Enough to admit 6x5.
 const MOST_POSITIONS: f64 = 3e12;
 
 impl Tuned for Kalah {
