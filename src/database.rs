@@ -48,5 +48,10 @@ pub fn require_file(path: &Path) -> anyhow::Result<()> {
 }
 
 fn is_not_a_file(path: &Path) -> bool {
-    ["://", "password="].iter().any(|sign| path.to_string_lossy().contains(sign))
+    let text = path.to_string_lossy();
+    // A URL that has lost a slash or its scheme would be served as a new file, and logged.
+    let first = text.trim().split(['/', '\\']).next().unwrap_or_default();
+    ["://", "password="].iter().any(|sign| text.contains(sign))
+        || ["postgres:", "postgresql:"].iter().any(|scheme| first.starts_with(scheme))
+        || first.split_once('@').is_some_and(|(credentials, _)| credentials.contains(':'))
 }

@@ -99,6 +99,8 @@ fn a_url_in_the_wrong_place_gets_advice_and_its_password_is_not_repeated() {
         ("migrate old.db".to_owned(), "--db postgres://"),
         (format!("check --db {url}?colour=red"), "cannot be read"),
         (format!("check --db my{url}"), "starts with postgres://"),
+        (format!("check --db {}", url.replace("://", ":/")), "starts with postgres://"),
+        (format!("check --db {}", url.replace("postgres://", "")), "starts with postgres://"),
     ] {
         let refused = place.run(OPERATOR, &line);
         refused.assert_fails(2, saying);
