@@ -81,10 +81,7 @@ impl Link {
         match cluster.departure_of(peer.id).run_until_cancelled(converse).await? {
             Ok(answered) => answered,
             Err(error) => {
-                // Every visitor of a dead node's rooms comes by here again and again.
-                if cluster.metrics.relay_failures.inc().is_multiple_of(1000) {
-                    tracing::warn!(%error, address = peer.address, "cannot reach a node");
-                }
+                cluster.report_unreachable(peer, error);
                 None
             }
         }

@@ -7,6 +7,7 @@ mod metrics;
 mod term;
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -21,7 +22,7 @@ pub use link::{Introduction, Link};
 pub use metrics::NodeMetrics;
 pub use term::{Tenure, Term};
 
-use crate::store::{NodeId, Postgres, StoreError, StoreResult};
+use crate::store::{NodeId, Peer, Postgres, StoreError, StoreResult};
 use crate::wire;
 
 /// A lease is renewed at least this many times before it would expire.
@@ -29,6 +30,7 @@ const BEATS_IN_A_LEASE: u32 = 5;
 const SLOWEST_BEAT: Duration = Duration::from_secs(1);
 const FIRST_PAUSE: Duration = Duration::from_millis(10);
 const LONGEST_PAUSE: Duration = Duration::from_millis(400);
+const PAUSE_BETWEEN_WARNINGS: Duration = Duration::from_secs(10);
 
 #[derive(Debug)]
 pub struct Cluster {
@@ -40,6 +42,7 @@ pub struct Cluster {
     term: Mutex<Option<Arc<Term>>>,
     /// For each peer that something waits on, what is cancelled once it has left.
     watched: Mutex<HashMap<NodeId, CancellationToken>>,
+    warned_at: Mutex<Option<Instant>>,
 }
 
 /// The time that a request may spend waiting for a dead node's rooms to pass to the living.
@@ -55,8 +58,8 @@ impl Cluster {
         lease: Duration,
         metrics: NodeMetrics,
     ) -> StoreResult<Cluster> {
-        let (secret, (term, watched)) = (store.shared_secret()?, Default::default());
-        Ok(Cluster { metrics, store, secret, lease, term, watched })
+        let (secret, (term, watched, warned_at)) = (store.shared_secret()?, Default::default());
+        Ok(Cluster { metrics, store, secret, lease, term, watched, warned_at })
     }
 
     /// Fails while the node is out of touch with the database, and once it is stopping.
@@ -89,6 +92,17 @@ impl Cluster {
     /// Cancelled within a beat of that node's leaving or being given up.
     pub fn departure_of(&self, node: NodeId) -> CancellationToken {
         self.watched.lock().entry(node).or_default().clone()
+    }
+
+    /// Counts every failure but logs few, as each visitor of that node's rooms tries again and again.
+    pub fn report_unreachable(&self, peer: &Peer, cause: impl Display) {
+        self.metrics.relay_failures.inc();
+        let mut warned_at = self.warned_at.lock();
+        if warned_at.is_none_or(|time| time.elapsed() >= PAUSE_BETWEEN_WARNINGS) {
+            *warned_at = Some(Instant::now());
+            let advice = "cannot reach a node; if it is up, check its --advertise and the firewall";
+            tracing::warn!(%cause, address = peer.address, "{advice}");
+        }
     }
 
     pub fn attempts(&self) -> Attempts {

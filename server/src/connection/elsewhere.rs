@@ -54,7 +54,12 @@ impl Connection {
                     self.relay = Some(Box::new(relay));
                     return Ok(None);
                 }
-                _ => attempts.another().await.then_some(()).ok_or_else(restarting)?,
+                _ => {}
+            }
+            if !attempts.another().await {
+                // A link that hangs, or that leads to the wrong node, has had no error to report.
+                cluster.report_unreachable(&owner, "no room answered there in time");
+                return Err(restarting());
             }
         }
     }

@@ -109,3 +109,18 @@ async fn while_postgresql_is_away_play_pauses_with_a_message_and_no_clock_or_gra
     assert_eq!(thinker.play_out(resumed).await.lesson, Some(1));
     crowd.settle(&nodes).await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn a_node_that_advertises_anothers_address_shows_in_the_log_and_the_metrics() {
+    let mut nodes = Nodes::start(2, &[]);
+    let wrong = nodes[1].address.clone();
+    nodes[0].stop_with("TERM");
+    nodes[0].flags.extend(["--advertise".to_owned(), wrong]);
+    nodes[0].restart();
+    let _keeper = nodes[0].enter("keeper", "sticks", &[]).await;
+
+    nodes[1].run("ana", "machine sticks").assert_fails(1, "restarting");
+    assert!(nodes[1].log().contains("check its --advertise"), "{}", nodes[1].log());
+    assert!(nodes[1].http_get("/metrics", "").contains("cupmachine_relay_failures_total 1"));
+}
