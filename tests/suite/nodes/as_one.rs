@@ -4,11 +4,12 @@ use std::time::Instant;
 
 use cupmachine_client::{ClientError, Connection};
 use cupmachine_protocol::{Codec, Enter, Event, Reply, Request, Terms};
+use futures::{SinkExt, StreamExt};
 use serde_json::json;
-use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder};
+use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder, Message};
 
 use super::crowd::Crowd;
-use crate::support::{Nodes, OPERATOR, sit};
+use crate::support::{Nodes, OPERATOR, PATIENCE, sit};
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs PostgreSQL"]
@@ -156,5 +157,44 @@ async fn visitors_who_enter_a_sleeping_room_together_all_get_into_the_same() {
         futures::future::try_join_all(entries).await.unwrap();
         let onlooker = nodes[0].enter("onlooker", room, &["presence"]).await;
         assert_eq!(onlooker.snapshot.presence.unwrap().visitor_count, 7);
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn a_relayed_visitor_is_charged_to_its_own_address() {
+    let flags = ["--trust-proxy", "127.0.0.1", "--max-new-rooms", "1", "--operator-key", "key"];
+    let nodes = Nodes::start(2, &flags);
+    let _keeper = nodes[0].enter("keeper", "sticks", &[]).await;
+    // It is the room's owner that makes a copy, and charges for it.
+    let copy_as_newcomer = async |node: usize, address: &str, name: &str| {
+        let url = format!("ws://{}/", nodes[node].address).parse().unwrap();
+        let call = ClientRequestBuilder::new(url).with_header("x-forwarded-for", address);
+        let (mut socket, _) = tokio_tungstenite::connect_async(call).await.unwrap();
+        let requests = [
+            json!({ "hello": {} }),
+            json!({ "enter": { "room": "sticks", "host_key": "key" } }),
+            json!({ "host": { "copy": { "key": "k", "name": name } } }),
+        ];
+        for (id, request) in (1..).zip(requests) {
+            let frame = json!({ "id": id, "request": request }).to_string();
+            socket.send(Message::text(frame)).await.unwrap();
+        }
+        loop {
+            let frame = tokio::time::timeout(PATIENCE, socket.next()).await.unwrap();
+            if let Message::Text(text) = frame.unwrap().unwrap()
+                && text.contains(r#""id":3,"#)
+            {
+                return text;
+            }
+        }
+    };
+    for number in 0..100 {
+        let answer = copy_as_newcomer(0, "192.0.2.1", &format!("copy-{number}")).await;
+        assert!(answer.contains("room_created"), "{answer}");
+    }
+    for (address, expected) in [("192.0.2.1", "limit_reached"), ("192.0.2.2", "room_created")] {
+        let answer = copy_as_newcomer(1, address, "relayed").await;
+        assert!(answer.contains(expected), "{answer}");
     }
 }
