@@ -8,9 +8,7 @@ use cupmachine_protocol::{Refusal, code};
 #[non_exhaustive]
 pub enum ClientError {
     /// No connection could be made.
-    #[error(
-        "cannot reach a cupmachine server at {server} ({cause}); start one with `cupmachine serve`, or name another with --server"
-    )]
+    #[error("cannot reach a cupmachine server at {server} ({cause}); {}", way_to_reach(.cause))]
     Unreachable { server: String, cause: String },
     /// The connection ended, for the reason given.
     #[error("the connection to the server was lost ({0}); try again")]
@@ -32,6 +30,14 @@ pub enum ClientError {
     /// The terminal or pipe failed.
     #[error(transparent)]
     Terminal(#[from] io::Error),
+}
+
+fn way_to_reach(cause: &str) -> &'static str {
+    if cause.contains("certificate") {
+        "use a name that its certificate has, renew it, or name its authority's file in SSL_CERT_FILE"
+    } else {
+        "start one with `cupmachine serve`, or name another with --server"
+    }
 }
 
 impl ClientError {

@@ -41,7 +41,7 @@ async fn a_game_is_played_over_tls_but_only_with_a_trusted_certificate() {
         command.env("SSL_CERT_FILE", roots).env_remove("SSL_CERT_DIR");
         Running::spawn(command).finish()
     };
-    play_trusting(strangers.cert.pem()).assert_fails(1, "certificate");
+    play_trusting(strangers.cert.pem()).assert_fails(1, "SSL_CERT_FILE");
     assert_eq!(play_trusting(own.cert.pem()).objects(), server.records("sticks"));
     assert_eq!(server.records("sticks").len(), 1);
 }
