@@ -32,7 +32,7 @@ impl ServerAddress {
     }
 
     /// `host:port`.
-    pub fn authority(&self) -> String {
+    pub(crate) fn authority(&self) -> String {
         format!("{}:{}", self.host, self.port)
     }
 

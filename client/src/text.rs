@@ -35,7 +35,7 @@ const BALLS: [(&str, u8); 6] =
 
 impl Ink {
     /// The name of a ball's colour, if no other ball of its game shares it.
-    pub fn ball_name(colour: u8, colours_in_game: usize) -> Option<&'static str> {
+    pub(crate) fn ball_name(colour: u8, colours_in_game: usize) -> Option<&'static str> {
         (colours_in_game <= BALLS.len()).then(|| BALLS[usize::from(colour) % BALLS.len()].0)
     }
 
@@ -65,7 +65,7 @@ pub struct Look {
 
 impl Look {
     /// No colour and only ASCII, as on a pipe.
-    pub const BARE: Look = Look { colour: false, unicode: false };
+    pub(crate) const BARE: Look = Look { colour: false, unicode: false };
 
     /// The look of standard output, going by `NO_COLOR`, `TERM` and the locale.
     pub fn of_stdout() -> Look {
@@ -81,7 +81,7 @@ impl Look {
     }
 
     /// `fancy` where it can be shown, otherwise `ascii`.
-    pub fn symbol<T>(self, fancy: T, ascii: T) -> T {
+    pub(crate) fn symbol<T>(self, fancy: T, ascii: T) -> T {
         if self.unicode { fancy } else { ascii }
     }
 }
@@ -94,13 +94,12 @@ pub struct Span {
     /// Its colour.
     pub ink: Ink,
     /// What choosing it with the cursor or the mouse does.
-    pub target: Option<Target>,
+    pub(crate) target: Option<Target>,
 }
 
 /// A place on a board that a player can point at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Target {
+pub(crate) enum Target {
     /// Makes this legal move.
     Move(Move),
     /// One end of a jump: a move takes two of these.
@@ -124,7 +123,7 @@ impl Line {
 
     /// The line with one more span.
     #[must_use]
-    pub fn with(mut self, text: impl AsRef<str>, ink: Ink) -> Line {
+    pub(crate) fn with(mut self, text: impl AsRef<str>, ink: Ink) -> Line {
         self.push(text, ink);
         self
     }
@@ -135,7 +134,7 @@ impl Line {
     }
 
     /// Adds a span that can be pointed at.
-    pub fn push_target(&mut self, text: impl AsRef<str>, ink: Ink, target: Option<Target>) {
+    pub(crate) fn push_target(&mut self, text: impl AsRef<str>, ink: Ink, target: Option<Target>) {
         self.0.push(Span { text: printable(text.as_ref()), ink, target });
     }
 

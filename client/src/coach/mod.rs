@@ -8,8 +8,8 @@ mod redo;
 mod views;
 mod words;
 
-pub use ask::Ask;
-pub use coaching::{Coaching, Response};
+pub(crate) use ask::Ask;
+pub(crate) use coaching::{Coaching, Response};
 use commentary::Commentary;
 pub use practice::Practice;
 use redo::Redo;

@@ -105,7 +105,7 @@ impl Practice {
     }
 
     /// Answers something asked of the coach.
-    pub fn ask(&mut self, ask: Ask) -> Vec<Line> {
+    pub(crate) fn ask(&mut self, ask: Ask) -> Vec<Line> {
         match ask {
             Ask::Hint => self.hint(),
             Ask::Why => {

@@ -47,7 +47,7 @@ impl Narrator {
     }
 
     /// What each colour means, in a game where a colour always means the same move.
-    pub fn colour_key(&self) -> Option<Line> {
+    pub(crate) fn colour_key(&self) -> Option<Line> {
         let verb = match self.game {
             AnyGame::Sticks(_) => "takes",
             AnyGame::Inverted(_) => "adds",

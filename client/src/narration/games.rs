@@ -31,7 +31,7 @@ impl Narrator {
     }
 
     /// The board, from this narrator's side.
-    pub fn board(&self, table: &Table) -> Vec<Line> {
+    pub(crate) fn board(&self, table: &Table) -> Vec<Line> {
         let Ok(position) = self.game.parse_position(&table.position) else {
             return vec![Line::plain(&table.position)];
         };
@@ -48,7 +48,7 @@ impl Narrator {
     }
 
     /// A move, with the ball that the machine drew or what an agent saw.
-    pub fn moved(&self, table: &Table, moved: &Moved) -> Vec<Line> {
+    pub(crate) fn moved(&self, table: &Table, moved: &Moved) -> Vec<Line> {
         let mover = self.subject(moved.seat, &self.name_at(table, moved.seat));
         let mut lines = Vec::new();
         match &moved.drawn {
@@ -65,7 +65,7 @@ impl Narrator {
     }
 
     /// What has changed at a table other than by a move: offers, takebacks, and who is away.
-    pub fn table_changes(&self, before: &Table, after: &Table) -> Vec<Line> {
+    pub(crate) fn table_changes(&self, before: &Table, after: &Table) -> Vec<Line> {
         let mut news = Vec::new();
         for (seat, (was, is)) in (0..).zip(before.players.iter().zip(&after.players)) {
             match (was.away_ms, is.away_ms) {
@@ -98,7 +98,7 @@ impl Narrator {
     }
 
     /// Who won, and how.
-    pub fn result(&self, record: &Record) -> Line {
+    pub(crate) fn result(&self, record: &Record) -> Line {
         let name = |seat: u8| {
             self.subject(seat, record.players.get(usize::from(seat)).map_or("", String::as_str))
         };
@@ -157,7 +157,7 @@ impl Narrator {
     }
 
     /// Why the machine learns nothing from a game, where a player would wonder.
-    pub fn no_lesson(&self, reason: &str) -> Option<Line> {
+    pub(crate) fn no_lesson(&self, reason: &str) -> Option<Line> {
         let why = match reason {
             no_lesson::NOT_HOST => {
                 "a match teaches the machine only when the room's host orders it"
@@ -180,7 +180,7 @@ impl Narrator {
     }
 
     /// This narrator's new rating.
-    pub fn rating_change(&self, changes: &[RatingChange]) -> Option<Line> {
+    pub(crate) fn rating_change(&self, changes: &[RatingChange]) -> Option<Line> {
         let change = changes.get(usize::from(self.seat?))?;
         let (before, after) = (change.before.value.round(), change.after.value.round());
         Some(Line::plain(format!("Your rating is now {after} ({:+}).", after - before)))

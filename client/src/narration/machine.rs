@@ -87,7 +87,7 @@ impl Narrator {
     }
 
     /// What a lesson did, ball by ball.
-    pub fn lesson(&self, lesson: &Lesson) -> Vec<Line> {
+    pub(crate) fn lesson(&self, lesson: &Lesson) -> Vec<Line> {
         let heading = if lesson.stand_in.is_empty() {
             format!("Lesson {}", lesson.number)
         } else {
@@ -149,7 +149,7 @@ impl Narrator {
     }
 
     /// Every cup of a small counting game from the start on, the untouched ones as they will be filled.
-    pub fn whole_shelf(&self, machine: &MachineSummary, cups: &[Cup]) -> Option<Vec<Cup>> {
+    pub(crate) fn whole_shelf(&self, machine: &MachineSummary, cups: &[Cup]) -> Option<Vec<Cup>> {
         self.colour_key().filter(|_| cups.len() >= machine.cup_count as usize)?;
         let graph = GameGraph::solve(&self.game, &self.game.start(), WHOLE_SHELF)?;
         let fresh = Machine::new(self.game.clone(), machine.rule.parse().ok()?);

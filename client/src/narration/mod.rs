@@ -10,9 +10,11 @@ mod standings;
 
 use cupmachine_engine::AnyGame;
 
-pub use clocks::{clock_in_words, clock_reading, parse_clock};
+pub(crate) use clocks::clock_reading;
+pub use clocks::{clock_in_words, parse_clock};
 pub(crate) use cups::balls_of;
-pub use standings::{rules_in_words, standings, tournament_heading};
+pub(crate) use standings::tournament_heading;
+pub use standings::{rules_in_words, standings};
 
 use crate::text::Look;
 
@@ -28,7 +30,7 @@ pub struct Narrator {
 }
 
 /// `1, 2 or 5`.
-pub fn one_of(choices: &[String]) -> String {
+pub(crate) fn one_of(choices: &[String]) -> String {
     match choices.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
         _ => choices.concat(),
@@ -36,7 +38,7 @@ pub fn one_of(choices: &[String]) -> String {
 }
 
 /// A message from the server, with the capital and the full stop of a sentence.
-pub fn sentence(message: &str) -> String {
+pub(crate) fn sentence(message: &str) -> String {
     let mut letters = message.chars();
     let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
     format!("{first}{}.", letters.as_str().trim_end_matches('.'))

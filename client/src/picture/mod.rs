@@ -19,7 +19,7 @@ pub struct View {
     pub seat: Seat,
     /// Who made the move that led here, and which, to be marked.
     pub last_move: Option<(Seat, Move)>,
-    /// Marks the legal moves, and gives each a [`Target`](crate::text::Target).
+    /// Marks the legal moves, and lets the full screen point at each.
     pub show_moves: bool,
     /// What the terminal can show.
     pub look: Look,
