@@ -5,12 +5,13 @@ use serde_json::json;
 
 use crate::failure::bad_input;
 use crate::figures::{elapsed, grouped};
+use crate::hosting::stop_signal;
 use crate::online::Remote;
 use crate::output::Output;
 
 const LONGEST_RUN: Duration = Duration::from_secs(3600);
 
-/// Put a server of yours under load for a set time, in a room that is deleted afterwards
+/// Put a server of yours under load for a set time, in rooms that are deleted afterwards
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// Games at once, each between two visitors who move as fast as they can
@@ -42,8 +43,17 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
     let mut plan = Plan::default();
     (plan.games, plan.spectators, plan.idle, plan.thinkers, plan.duration) =
         (games, spectators, idle, thinkers, duration);
-    let report = load::run(&remote.profile()?, &plan).await?;
-    let moves_a_second = (report.moves as f64 / duration.as_secs_f64()) as u64;
+    let profile = remote.profile()?;
+    let second_stop = async {
+        stop_signal()?.await;
+        stop_signal()?.await;
+        anyhow::Ok(())
+    };
+    let report = tokio::select! {
+        report = load::run(&profile, &plan, stop_signal()?) => report?,
+        Ok(()) = second_stop => anyhow::bail!("stopped before its rooms and visitors were deleted"),
+    };
+    let moves_a_second = (report.moves as f64 / report.duration.as_secs_f64()) as u64;
     let in_ms = |time: Duration| time.as_secs_f64() * 1000.0;
     if output.json {
         return Ok(output.object(&json!({

@@ -59,6 +59,11 @@ impl Running {
         self.child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
     }
 
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        signal(self.child.id(), name);
+    }
+
     /// Its standard output so far, then its standard error.
     pub fn said(&self) -> String {
         self.stream(0) + &self.stream(1)

@@ -1,0 +1,75 @@
+//! Counting what a crowd sees.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Round trips are counted in steps of this, so that memory does not grow with the run.
+const RESOLUTION: Duration = Duration::from_micros(10);
+
+/// What the crowd saw.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// How long it played.
+    pub duration: Duration,
+    /// Moves that were played and confirmed.
+    pub moves: u64,
+    /// Games that were finished.
+    pub games: u64,
+    /// Moves that reached a spectator, counted for each.
+    pub moves_watched: u64,
+    /// Half of the moves were confirmed within this.
+    pub median: Duration,
+    /// And 99 in 100 within this.
+    pub p99: Duration,
+}
+
+#[derive(Debug, Default)]
+struct Counts {
+    began: Option<Instant>,
+    report: Report,
+    round_trips: BTreeMap<u32, u64>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tally(Arc<Mutex<Counts>>);
+
+impl Tally {
+    pub fn begin(&self) {
+        self.count(|counts| counts.began = Some(Instant::now()));
+    }
+
+    pub fn add_move(&self, round_trip: Duration) {
+        let steps = round_trip.div_duration_f64(RESOLUTION).ceil() as u32;
+        self.count(|counts| *counts.round_trips.entry(steps).or_default() += 1);
+    }
+
+    pub fn add_game(&self) {
+        self.count(|counts| counts.report.games += 1);
+    }
+
+    pub fn add_watched_move(&self) {
+        self.count(|counts| counts.report.moves_watched += 1);
+    }
+
+    fn count<T>(&self, change: impl FnOnce(&mut Counts) -> T) -> T {
+        change(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub fn report(&self) -> Report {
+        self.count(|Counts { began, report, round_trips }| {
+            let moves: u64 = round_trips.values().sum();
+            let percentile = |percent: u64| {
+                let mut passed = 0;
+                let reached = round_trips.iter().find(|(_, count)| {
+                    passed += **count;
+                    100 * passed >= percent * moves
+                });
+                reached.map_or(Duration::ZERO, |(steps, _)| RESOLUTION * *steps)
+            };
+            let duration = began.map_or(Duration::ZERO, |began| began.elapsed());
+            Report { duration, moves, median: percentile(50), p99: percentile(99), ..*report }
+        })
+    }
+}
