@@ -36,6 +36,7 @@ async fn a_full_disk_gives_a_clear_error_announces_nothing_and_heals_without_a_r
     assert!(!matches!(heard, Ok(ServerMessage::Event(_))), "{heard:?}");
     person.type_in("1\nresign\n");
     person.wait_for("the server cannot use its database just now");
+    server.spawn("spectator", "watch dots").wait_for("the server cannot use its database just now");
     assert!(server.http_get("/healthz", "").starts_with("HTTP/1.1 503"));
     assert!(!server.http_get("/metrics", "").contains("cupmachine_commit_failures_total 0"));
 

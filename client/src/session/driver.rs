@@ -42,6 +42,12 @@ impl Driver {
         let fatal = loop {
             let Err(error) = self.relay(&mut connection).await else { return };
             drop(connection);
+            // Before its first room nobody shows a session's updates, so the wait would be silent.
+            if !self.memory.has_entered_a_room
+                && matches!(&error, ClientError::Refused(refusal) if refusal.code == code::STORAGE_FAILED)
+            {
+                break error;
+            }
             match self.reconnect(error).await {
                 Ok(mended) => connection = mended,
                 Err(error) => break error,

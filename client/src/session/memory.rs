@@ -19,6 +19,7 @@ pub struct Memory {
     /// The request for a live list of rooms.
     pub lobby: Option<Request>,
     pub stay: Option<Stay>,
+    pub has_entered_a_room: bool,
 }
 
 /// The session's time in one room.
@@ -48,7 +49,7 @@ impl Memory {
                     ..Stay::default()
                 };
                 stay.note_snapshot(snapshot);
-                self.stay = Some(stay);
+                (self.stay, self.has_entered_a_room) = (Some(stay), true);
             }
             (Request::Leave {} | Request::Forget {}, _) => self.stay = None,
             (request @ Request::ListRooms { live, .. }, _) => self.lobby = live.then_some(request),
