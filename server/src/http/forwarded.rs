@@ -1,6 +1,6 @@
 //! Whose address a request comes from, when a proxy may stand in between.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use hyper::HeaderMap;
 
@@ -10,7 +10,9 @@ pub fn caller(headers: &HeaderMap, peer: IpAddr, trusted: &[IpAddr]) -> IpAddr {
     let hops = lists.flat_map(|list| list.to_str().unwrap_or_default().split(',')).rev();
     let mut caller = peer.to_canonical();
     for hop in hops {
-        match hop.trim().parse::<IpAddr>() {
+        // Some proxies add the caller's port.
+        let with_port = |_| hop.trim().parse().map(|socket: SocketAddr| socket.ip());
+        match hop.trim().parse::<IpAddr>().or_else(with_port) {
             Ok(address) if trusted.contains(&caller) => caller = address.to_canonical(),
             _ => break,
         }
@@ -33,6 +35,7 @@ mod tests {
         };
         assert_eq!(from("192.0.2.2", &[]), proxy);
         assert_eq!(from("192.0.2.1, 192.0.2.2", &[proxy]), real);
+        assert_eq!(from("192.0.2.2:50123", &[proxy]), real);
         assert_eq!(from("192.0.2.2, unknown", &[proxy]), proxy);
     }
 }
