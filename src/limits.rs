@@ -1,5 +1,6 @@
 //! The flags of `serve` that bound what visitors may ask.
 
+use std::str::FromStr;
 use std::time::Duration;
 
 use cupmachine_server::Limits;
@@ -10,11 +11,11 @@ const LONGEST_WAIT: Duration = Duration::from_secs(365 * 24 * 3600);
 #[command(next_help_heading = "Limits")]
 pub struct LimitArguments {
     /// How long a visitor may be away from a game before losing it
-    #[arg(long, env = "CUPMACHINE_GRACE", value_name = "TIME", value_parser = wait, default_value = in_words(Limits::default().grace))]
+    #[arg(long, env = "CUPMACHINE_GRACE", value_name = "TIME", value_parser = some_time, default_value = in_words(Limits::default().grace))]
     grace: Duration,
 
     /// The longest that an agent thinks about one move
-    #[arg(long, env = "CUPMACHINE_THINK_TIME", value_name = "TIME", value_parser = wait, default_value = in_words(Limits::default().think_time))]
+    #[arg(long, env = "CUPMACHINE_THINK_TIME", value_name = "TIME", value_parser = some_time, default_value = in_words(Limits::default().think_time))]
     think_time: Duration,
 
     /// The most memory that an agent uses for one move
@@ -22,19 +23,19 @@ pub struct LimitArguments {
     think_memory: u16,
 
     /// Games that one visitor may have going in one room
-    #[arg(long, env = "CUPMACHINE_MAX_TABLES", value_name = "N", default_value_t = Limits::default().tables_per_visitor)]
+    #[arg(long, env = "CUPMACHINE_MAX_TABLES", value_name = "N", value_parser = at_least_one::<usize>, default_value_t = Limits::default().tables_per_visitor)]
     max_tables: usize,
 
     /// Games in one match
-    #[arg(long, env = "CUPMACHINE_MAX_MATCH_GAMES", value_name = "N", default_value_t = Limits::default().match_games)]
+    #[arg(long, env = "CUPMACHINE_MAX_MATCH_GAMES", value_name = "N", value_parser = at_least_one::<u32>, default_value_t = Limits::default().match_games)]
     max_match_games: u32,
 
     /// Open connections; further ones wait
-    #[arg(long, env = "CUPMACHINE_MAX_CONNECTIONS", value_name = "N", default_value_t = Limits::default().connections)]
+    #[arg(long, env = "CUPMACHINE_MAX_CONNECTIONS", value_name = "N", value_parser = at_least_one::<usize>, default_value_t = Limits::default().connections)]
     max_connections: usize,
 
     /// Requests a second of one visitor; a faster one is slowed
-    #[arg(long, env = "CUPMACHINE_MAX_RATE", value_name = "N", default_value_t = Limits::default().requests_per_second)]
+    #[arg(long, env = "CUPMACHINE_MAX_RATE", value_name = "N", value_parser = at_least_one::<u32>, default_value_t = Limits::default().requests_per_second)]
     max_rate: u32,
 
     /// The largest request. Below 65536, machine files cannot be uploaded
@@ -42,11 +43,11 @@ pub struct LimitArguments {
     max_frame: u32,
 
     /// How long a client may take to send the headers of a request
-    #[arg(long, env = "CUPMACHINE_HANDSHAKE_TIME", value_name = "TIME", value_parser = wait, default_value = in_words(Limits::default().handshake_time))]
+    #[arg(long, env = "CUPMACHINE_HANDSHAKE_TIME", value_name = "TIME", value_parser = some_time, default_value = in_words(Limits::default().handshake_time))]
     handshake_time: Duration,
 
     /// How long a visitor may take over a move at an untimed table
-    #[arg(long, env = "CUPMACHINE_IDLE_TABLE", value_name = "TIME", value_parser = wait, default_value = in_words(Limits::default().idle_table))]
+    #[arg(long, env = "CUPMACHINE_IDLE_TABLE", value_name = "TIME", value_parser = some_time, default_value = in_words(Limits::default().idle_table))]
     idle_table: Duration,
 
     /// Rooms that a visitor may make in an hour; an address may make 100 times as many
@@ -83,6 +84,16 @@ impl LimitArguments {
         limits.stored_bytes_per_room = u64::from(self.max_room_storage) << 20;
         limits.stored_bytes_per_visitor = u64::from(self.max_visitor_storage) << 20;
     }
+}
+
+fn at_least_one<N: FromStr + From<u8> + PartialOrd>(typed: &str) -> Result<N, &'static str> {
+    let number = typed.trim().parse::<N>().ok().filter(|number| *number >= N::from(1));
+    number.ok_or("write a whole number from 1; to lift the limit, write a large one")
+}
+
+fn some_time(typed: &str) -> Result<Duration, &'static str> {
+    let time = Some(wait(typed)?).filter(|time| !time.is_zero());
+    time.ok_or("write a time above 0; to lift the limit, write a long one")
 }
 
 pub fn wait(typed: &str) -> Result<Duration, &'static str> {

@@ -3,9 +3,10 @@
 use std::io::Read;
 use std::net::TcpStream;
 
-use cupmachine_protocol::{ClientMessage, Request, ServerMessage};
+use cupmachine_client::Connection;
+use cupmachine_protocol::{ClientMessage, Codec, Event, Follow, Request, ServerMessage};
 
-use crate::support::{OPERATOR, Server};
+use crate::support::{OPERATOR, Running, Server};
 
 fn metric(server: &Server, name: &str) -> u64 {
     let text = server.http_get("/metrics", "");
@@ -14,6 +15,14 @@ fn metric(server: &Server, name: &str) -> u64 {
         .expect(&text)
         .parse()
         .unwrap()
+}
+
+/// The games, visitors and unlisted rooms in the database.
+fn left_behind(server: &Server) -> u32 {
+    let counts = "SELECT (SELECT count(*) FROM games) + (SELECT count(*) FROM visitors)
+        + (SELECT count(*) FROM rooms WHERE unlisted)";
+    let database = rusqlite::Connection::open(server.database()).unwrap();
+    database.query_row(counts, [], |row| row.get(0)).unwrap()
 }
 
 #[test]
@@ -51,8 +60,76 @@ fn load_plays_watches_and_leaves_nothing_behind() {
             && report["moves_watched"].as_u64() > Some(0),
         "{report}"
     );
-    let database = rusqlite::Connection::open(server.database()).unwrap();
-    assert_eq!(database.query_row("SELECT count(*) FROM games", [], |row| row.get(0)), Ok(0));
+    assert_eq!(left_behind(&server), 0);
+}
+
+#[test]
+fn load_that_is_refused_says_why_and_leaves_nothing_behind() {
+    let server = Server::with_flags(&["--max-room-storage", "0"]);
+    server.run("one", "load --games 2 --duration 1m").assert_fails(1, "this room has filled");
+    assert_eq!(left_behind(&server), 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn load_that_is_interrupted_reports_and_leaves_nothing_behind() {
+    let server = Server::start();
+    let load = server.spawn("one", "load --games 2 --duration 1h");
+    let has_played = || (metric(&server, "games_total") > 0).then_some(());
+    crate::support::eventually(|| "a game".into(), has_played);
+    load.signal("INT");
+    assert!(load.finish().text().contains("moves a second"));
+    assert_eq!(left_behind(&server), 0);
+}
+
+#[test]
+fn a_limit_of_zero_that_would_stop_all_play_is_refused() {
+    let server = Server::not_started();
+    let counts = ["MAX_CONNECTIONS", "MAX_RATE", "MAX_TABLES", "MAX_MATCH_GAMES"];
+    for name in counts.into_iter().chain(["GRACE", "THINK_TIME", "HANDSHAKE_TIME", "IDLE_TABLE"]) {
+        let mut serve = server.command(OPERATOR, &["serve", "--listen", &server.address]);
+        serve.env(format!("CUPMACHINE_{name}"), "0");
+        let refused = Running::spawn(serve).finish();
+        let gives_remedy = refused.stderr.contains("to lift the limit");
+        assert!(refused.status == Some(2) && gives_remedy, "{refused:?}");
+    }
+}
+
+#[test]
+fn a_tournament_is_neither_joined_nor_started_in_a_room_that_has_filled_since() {
+    let mut server = Server::start();
+    server.run(OPERATOR, "tournament create sticks --player random --player perfect").text();
+    server.flags = vec!["--max-room-storage=0".into()];
+    server.restart();
+    for line in ["tournament join sticks --agent random", "tournament start sticks"] {
+        server.run(OPERATOR, line).assert_fails(1, "this room has filled");
+    }
+}
+
+#[tokio::test]
+async fn a_spectator_who_stops_reading_delays_nobody_and_then_gets_a_snapshot() {
+    // Their events are several times what the system and the server hold for a socket.
+    const GAMES: usize = 40;
+    let server = Server::start();
+    server.run("host", "room create long --game sticks:1000,take=1").text();
+    let mut profile = server.profile("spectator");
+    profile.codec = Codec::Json;
+    let (mut spectator, _) = Connection::as_visitor(&profile).await.unwrap();
+    spectator.enter(profile.entry("long", Follow::topics(&["tables"])).unwrap()).await.unwrap();
+
+    let order = format!("match long machine machine --games {GAMES} --json");
+    assert_eq!(server.run("one", &order).objects().len(), GAMES);
+    let mut results = 0;
+    while results < GAMES {
+        match spectator.receive().await.unwrap() {
+            ServerMessage::Event(Event::Finished { .. }) => results += 1,
+            ServerMessage::Event(Event::Snapshot(snapshot)) => {
+                return assert_eq!(snapshot.games_finished, GAMES as u64);
+            }
+            _ => {}
+        }
+    }
+    panic!("every event was kept for it");
 }
 
 #[tokio::test]
@@ -103,6 +180,7 @@ fn a_full_room_and_a_full_visitor_start_no_further_game_even_after_a_restart() {
         assert_eq!((stopped.status, stopped.stdout.lines().count()), (Some(1), 2), "{stopped:?}");
         server.restart();
         server.run("one", "play long").assert_fails(1, saying);
+        server.run("one", "tournament create long").assert_fails(1, saying);
         assert_eq!(server.run(OPERATOR, "play long").status == Some(0), other_may_play);
     }
 }

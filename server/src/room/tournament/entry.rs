@@ -32,7 +32,7 @@ impl Room {
                 let advice = "a room holds one at a time, so let it finish or cancel it";
                 return Err(not_allowed(format!("tournament {} is not over; {advice}", last.id)));
             }
-            _ => {}
+            _ => self.check_quotas(connection)?,
         }
         let mut row = TournamentRow {
             id: last.map_or(1, |last| last.id + 1),
@@ -65,6 +65,7 @@ impl Room {
         id: Option<u64>,
     ) -> Result<Reply, Refusal> {
         let visitor = self.members.get(connection)?.visitor.clone();
+        self.check_quotas_unless_started(connection)?;
         let tournament = self.tournament_mut(id)?;
         let is_open = tournament.row.phase == Phase::Open;
         let entrant = match tournament.row.entrant(visitor.id) {
@@ -110,6 +111,7 @@ impl Room {
         champion: Option<u32>,
     ) -> Result<Reply, Refusal> {
         self.members.get(connection)?.require_host()?;
+        self.check_quotas_unless_started(connection)?;
         let now = self.now;
         let tournament = self.tournament_mut(Some(id))?;
         match tournament.row.phase {
@@ -168,6 +170,12 @@ impl Room {
         let rows = self.tournament.iter().map(|tournament| &tournament.row);
         let entrants = rows.filter(|row| !row.is_over()).flat_map(|row| &row.entrants);
         entrants.filter_map(|entrant| entrant.player.visitor())
+    }
+
+    /// A tournament that has started is played to its end, which is a bounded number of games away.
+    fn check_quotas_unless_started(&self, connection: ConnectionId) -> Result<(), Refusal> {
+        let is_open = self.tournament.as_ref().is_some_and(|own| own.row.phase == Phase::Open);
+        if is_open { self.check_quotas(connection) } else { Ok(()) }
     }
 
     fn tournament_mut(&mut self, id: Option<u64>) -> Result<&mut Tournament, Refusal> {
