@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use cupmachine_server::Database;
+use anyhow::anyhow;
+use cupmachine_server::{Database, MaintenanceError, OpenError};
 
 use crate::failure::bad_input;
 use crate::hosting;
@@ -45,6 +46,21 @@ pub fn require_file(path: &Path) -> anyhow::Result<()> {
         return Err(bad_input("that must be the path of a file; name the database with --db"));
     }
     Ok(())
+}
+
+/// The usual advice is to change `--db`, which does not name the file that is being copied there.
+pub fn blame_source(error: anyhow::Error) -> anyhow::Error {
+    let Some(MaintenanceError::Database(refusal)) = error.downcast_ref() else { return error };
+    match refusal {
+        OpenError::Foreign(file @ Database::Sqlite(_)) => bad_input(format!(
+            "{file} is not a cupmachine database; name a file that `serve` or `backup` made"
+        )),
+        OpenError::Unusable(file @ Database::Sqlite(_), cause) => {
+            anyhow!("cannot read {file} ({cause}); check the path and its permissions")
+        }
+        OpenError::InUse(file) => anyhow!("{file} is in use by a server; stop that first"),
+        _ => error,
+    }
 }
 
 fn is_not_a_file(path: &Path) -> bool {

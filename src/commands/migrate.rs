@@ -5,7 +5,7 @@ use cupmachine_server::Database;
 use serde_json::json;
 
 use super::check;
-use crate::database::{DatabaseArgument, require_file};
+use crate::database::{DatabaseArgument, blame_source, require_file};
 use crate::failure::bad_input;
 use crate::output::Output;
 
@@ -26,8 +26,9 @@ pub fn run(Arguments { file, database }: Arguments, output: Output) -> anyhow::R
             "name the database to fill with --db postgres://USER:PASSWORD@HOST/NAME",
         ));
     };
-    let rooms = check::verify(&file.clone().into(), |_| Ok(()))?;
-    let rows = cupmachine_server::migrate(&file, &target)?;
+    let rooms = check::verify(&file.clone().into(), |_| Ok(())).map_err(blame_source)?;
+    let rows =
+        cupmachine_server::migrate(&file, &target).map_err(|error| blame_source(error.into()))?;
     if output.json {
         let database = target.to_string();
         return Ok(output.object(&json!({ "database": database, "rooms": rooms, "rows": rows }))?);

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::check;
-use crate::database::{DatabaseArgument, require_file};
+use crate::database::{DatabaseArgument, blame_source, require_file};
 use crate::output::Output;
 
 /// Check a backup and make it the database. A database that is there must first be moved away
@@ -19,7 +19,7 @@ pub struct Arguments {
 pub fn run(Arguments { backup, database }: Arguments, output: Output) -> anyhow::Result<()> {
     let database = database.file("pg_restore")?;
     require_file(&backup)?;
-    let rooms = check::verify(&backup.clone().into(), |_| Ok(()))?;
+    let rooms = check::verify(&backup.clone().into(), |_| Ok(())).map_err(blame_source)?;
     cupmachine_server::back_up(&backup, &database)?;
     if output.json {
         return Ok(

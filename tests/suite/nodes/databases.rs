@@ -88,6 +88,21 @@ fn a_foreign_newer_or_unreachable_database_is_refused_untouched() {
 }
 
 #[test]
+fn a_bad_file_to_copy_from_is_not_blamed_on_the_target() {
+    let place = Server::not_started();
+    let [notes, missing] = ["notes.txt", "missing.db"].map(|name| place.path(name));
+    std::fs::write(&notes, "Not a database. ".repeat(100)).unwrap();
+    let target = format!("--db postgres://ana@{}/cups", place.address);
+    for (file, status, saying) in [(notes, 2, "`backup` made"), (missing, 1, "check the path")] {
+        for command in ["restore".to_owned(), format!("migrate {target}")] {
+            let refused = place.run(OPERATOR, &format!("{command} {}", file.display()));
+            refused.assert_fails(status, saying);
+            assert!(!refused.stderr.contains("--db"), "{refused:?}");
+        }
+    }
+}
+
+#[test]
 fn a_url_in_the_wrong_place_gets_advice_and_its_password_is_not_repeated() {
     let place = Server::not_started();
     let url = format!("postgres://ana:{PASSWORD}@{}/cups", place.address);
