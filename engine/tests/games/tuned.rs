@@ -86,6 +86,23 @@ fn no_line_that_dots_leaves_unsearched_is_better() {
     }
 }
 
+/// A table made at the start of a large board is too small to hold whole keys.
+#[test]
+fn a_table_kept_from_the_first_move_of_dots_confuses_no_boards() {
+    let (spec, mut random) = ("best".parse::<AgentSpec>().unwrap(), Random::seeded(1));
+    for game in ["dots:5x5", "dots:4x6"].map(game) {
+        let cramped = Limits { memory_bytes: 2000, ..Limits::default() };
+        let mut kept = spec.build(&game, cramped).unwrap();
+        kept.decide(&game.start(), &mut random);
+        for seed in 0..20 {
+            let position = without_gifts(&game, seed, 13);
+            let truth = analyse("perfect", &game, &position, Limits::default());
+            let found = kept.analyse(&position, &mut random);
+            assert_eq!(values(&found), values(&truth), "{game} {position:?}");
+        }
+    }
+}
+
 /// Careful play, which leaves chains standing, until so many lines are left.
 fn without_gifts(game: &AnyGame, seed: u64, lines: usize) -> AnyPosition {
     let (mut position, mut random) = (game.start(), Random::seeded(seed));

@@ -18,6 +18,7 @@ use crate::{Game, Random, Seat};
 const GROWTH_A_LINE: f64 = 1.72;
 /// On a larger board, keys leave out the lines drawn at the root, which keeps them short.
 const MOST_LINES_ALL_KEYED: u32 = 40;
+const STIR: u64 = 0xbf58_476d_1ce4_e5b9;
 
 impl Tuned for Dots {
     fn engine(&self) -> Box<dyn Engine<Dots>> {
@@ -114,9 +115,12 @@ impl Rules for DotRules {
         8 * step.gain - 2 * offered + i32::from(is_inner)
     }
 
+    /// A small table compares only the low half of a key, which many boards of one search would
+    /// share. So the high half is stirred into it, in a way that keeps keys distinct and no longer.
     #[inline]
     fn key(&self, board: &Board) -> u64 {
-        self.images.least(board.open).0
+        let lines = self.images.least(board.open).0;
+        lines ^ (lines >> 32).wrapping_mul(STIR) >> 32
     }
 
     fn key_bits(&self, board: &Board) -> u32 {
