@@ -103,6 +103,14 @@ fn a_table_kept_from_the_first_move_of_dots_confuses_no_boards() {
     }
 }
 
+#[test]
+fn a_full_board_of_bohnenspiel_is_solved_near_the_last_ply() {
+    let game = game("bohnenspiel");
+    let late = game.parse_position("1,3,5,7,9,11 1,3,5,7,9,11 0,0 0 1,1 0 396").unwrap();
+    let truth = analyse("alphabeta", &game, &late, Limits::default()).remove(0);
+    assert_eq!(Some(solve(&game, &late, &on(2)).unwrap().value.into()), truth.value);
+}
+
 /// Careful play, which leaves chains standing, until so many lines are left.
 fn without_gifts(game: &AnyGame, seed: u64, lines: usize) -> AnyPosition {
     let (mut position, mut random) = (game.start(), Random::seeded(seed));

@@ -74,8 +74,11 @@ impl Heuristic for Bohnenspiel {
     }
 
     /// Beans can go round and round, so an arrangement comes back at many different plies.
+    /// Near the last ply, few can be reached however many beans there are.
     fn positions_ahead(&self, position: &Beans) -> f64 {
-        100.0 * arrangements(&position.pits, Bohnenspiel::PITS)
+        let plies_left = Bohnenspiel::LAST_PLY - position.plies;
+        let lines = f64::from(Bohnenspiel::PITS + 1).powi(plies_left.into());
+        lines.min(100.0 * arrangements(&position.pits, Bohnenspiel::PITS))
     }
 
     #[inline]
