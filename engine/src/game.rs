@@ -116,7 +116,7 @@ pub struct Symmetry(pub u8);
 
 impl Symmetry {
     /// The symmetry that changes nothing.
-    pub const IDENTITY: Symmetry = Symmetry(0);
+    pub(crate) const IDENTITY: Symmetry = Symmetry(0);
 }
 
 /// How a game that was played to its end came out.

@@ -16,7 +16,7 @@ impl Cup {
     }
 
     /// The chance of drawing each colour. From an empty cup all are as likely.
-    pub fn shares(&self) -> impl Iterator<Item = (Move, f64)> {
+    pub(crate) fn shares(&self) -> impl Iterator<Item = (Move, f64)> {
         let (total, colours) = (self.total(), self.balls.len());
         self.balls.iter().map(move |(ball, count)| match total {
             0 => (*ball, 1.0 / colours as f64),

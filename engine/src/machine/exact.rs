@@ -18,7 +18,7 @@ pub struct ExactStrength {
     /// False if no player could win from this seat.
     pub can_win: bool,
     /// Its chance of a win, or of a draw where perfect play gets no more. `None` if the seat loses.
-    pub par_chance: Option<f64>,
+    pub(crate) par_chance: Option<f64>,
 }
 
 impl Machine {

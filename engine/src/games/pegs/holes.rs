@@ -27,7 +27,7 @@ pub struct Hole(u8);
 
 impl Hole {
     /// The hole with this number, if it is from 1 to 33.
-    pub const fn numbered(number: u8) -> Option<Hole> {
+    pub(crate) const fn numbered(number: u8) -> Option<Hole> {
         if matches!(number, 1..=33) { Some(Hole(number - 1)) } else { None }
     }
 

@@ -70,7 +70,7 @@ impl Jump {
     }
 
     /// The move that jumps between two holes, if they are two apart in a line.
-    pub fn between(from: Hole, to: Hole) -> Option<Move> {
+    pub(crate) fn between(from: Hole, to: Hole) -> Option<Move> {
         let index = JUMPS.iter().position(|jump| (jump.from, jump.to) == (from, to))?;
         Some(Move::new(index as u8))
     }
