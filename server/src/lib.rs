@@ -46,7 +46,7 @@ mod time;
 mod wire;
 
 pub use config::{Config, Limits, NodeConfig};
-pub use maintenance::{MaintenanceError, RoomCheck, back_up, check, migrate};
+pub use maintenance::{MaintenanceError, RoomCheck, back_up, check, migrate, restore};
 pub use secrets::new_secret;
 pub use server::{Server, StartError};
 pub use store::{Database, OpenError, PostgresUrl, UrlError};

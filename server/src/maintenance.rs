@@ -22,6 +22,9 @@ pub enum MaintenanceError {
     /// Nothing is ever written over.
     #[error("{} exists already and was left untouched; move it away, or name another file", .0.display())]
     Exists(PathBuf),
+    /// The server would go on storing games in the old file.
+    #[error("a server is still running on {}; stop it, then restore", .0.display())]
+    Serving(PathBuf),
     /// Nothing is ever merged.
     #[error(
         "{0} already has rooms or visitors and was left untouched; name an empty database with --db"
@@ -67,6 +70,14 @@ pub fn back_up(database: &Path, target: &Path) -> Result<(), MaintenanceError> {
     // Not every system can sync a folder, and the copy is whole either way.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+/// Makes a backup the database at a path that is free, and that no server is using.
+pub fn restore(backup: &Path, database: &Path) -> Result<(), MaintenanceError> {
+    match Sqlite::check_unused(database) {
+        Err(OpenError::InUse(_)) => Err(MaintenanceError::Serving(database.to_owned())),
+        unused => unused.map_err(Into::into).and_then(|()| back_up(backup, database)),
+    }
 }
 
 /// Copies a SQLite file, which no server may be using, into an empty PostgreSQL database, and reads

@@ -20,7 +20,7 @@ pub fn run(Arguments { backup, database }: Arguments, output: Output) -> anyhow:
     let database = database.file("pg_restore")?;
     require_file(&backup)?;
     let rooms = check::verify(&backup.clone().into(), |_| Ok(())).map_err(blame_source)?;
-    cupmachine_server::back_up(&backup, &database)?;
+    cupmachine_server::restore(&backup, &database)?;
     if output.json {
         return Ok(
             output.object(&json!({ "database": database.to_string_lossy(), "rooms": rooms }))?

@@ -75,6 +75,20 @@ fn a_backup_of_a_busy_server_restores_whole() {
     server.run(OPERATOR, "check").text();
 }
 
+#[cfg(unix)]
+#[test]
+fn restore_refuses_an_empty_backup_and_a_server_that_still_runs() {
+    let server = Server::start();
+    let backup = server.path("backup.db").display().to_string();
+    server.run(OPERATOR, &format!("backup {backup}")).text();
+    fs::remove_file(server.database()).unwrap();
+    fs::remove_file(server.database().with_extension("db-wal")).unwrap();
+    server.run(OPERATOR, &format!("restore {backup}")).assert_fails(1, "stop it, then restore");
+    fs::write(&backup, "").unwrap();
+    server.run(OPERATOR, &format!("restore {backup}")).assert_fails(2, "not a cupmachine database");
+    assert!(!server.database().exists());
+}
+
 #[test]
 fn check_finds_a_changed_lesson_a_lost_one_and_a_damaged_file() {
     let mut server = Server::start();

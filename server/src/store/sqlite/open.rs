@@ -30,7 +30,10 @@ impl Sqlite {
     /// Opens a file that a server may be using, and never changes it.
     pub fn open_to_read(path: &Path) -> Result<Sqlite, OpenError> {
         let open = || {
-            path.metadata()?;
+            // A server would make an empty file its database, but there is nothing in it to read.
+            if path.metadata()?.len() == 0 {
+                return Err(Obstacle::Foreign);
+            }
             check_header(path)?;
             Ok(Sqlite {
                 reader: Mutex::new(reader(path)?),
@@ -39,6 +42,14 @@ impl Sqlite {
             })
         };
         open().map_err(|obstacle: Obstacle| obstacle.at(path))
+    }
+
+    /// Refuses a path whose server still runs, as it does when its file is moved from under it.
+    pub fn check_unused(path: &Path) -> Result<(), OpenError> {
+        if path.with_added_extension("lock").exists() {
+            lock_beside(path).map_err(|obstacle| obstacle.at(path))?;
+        }
+        Ok(())
     }
 
     /// A store that is gone when it is dropped, and whose commits wait for no disk.
