@@ -3,12 +3,14 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use cupmachine_engine::AnyGame;
+use cupmachine_engine::{AnyGame, Random};
 
-use crate::room::Learner;
+use crate::Limits;
+use crate::room::{Learner, RECENT_GAMES, Room, Surroundings};
 use crate::store::{
     Database, OpenError, Postgres, PostgresUrl, RoomRow, Sqlite, Store, StoreError, StoreResult,
 };
+use crate::time::SteadyClock;
 
 const LESSONS_AT_ONCE: u32 = 10_000;
 
@@ -90,7 +92,7 @@ pub fn migrate(file: &Path, target: &PostgresUrl) -> Result<u64, MaintenanceErro
 }
 
 /// Checks a SQLite file's own structure, then rebuilds each room's machine from its lessons alone
-/// and compares it with every stored snapshot. Servers may be running on it.
+/// and compares it with every stored snapshot, and opens the room. Servers may be running on it.
 pub fn check(
     database: &Database,
     mut report: impl FnMut(RoomCheck),
@@ -106,7 +108,7 @@ pub fn check(
         }
     };
     for row in store.all_rooms().map_err(failed)? {
-        let rebuilt = rebuild(&*store, &row);
+        let rebuilt = rebuild(&*store, &row).and_then(|count| open(&*store, &row).map(|()| count));
         report(RoomCheck {
             lessons: rebuilt.clone().unwrap_or(0),
             fault: rebuilt.err().map(|fault| fault.to_string()),
@@ -162,6 +164,17 @@ fn rebuild(store: &dyn Store, row: &RoomRow) -> StoreResult<u64> {
         (_, Some(last)) if *last > lessons => fault(format!("lesson {} is missing", lessons + 1)),
         _ => Ok(lessons),
     }
+}
+
+/// Loads the room as a server would, open games and all. What it then decides is never written.
+fn open(store: &dyn Store, row: &RoomRow) -> StoreResult<()> {
+    let surroundings = Surroundings {
+        limits: Limits::default(),
+        budgets: Default::default(),
+        random: Random::unseeded(),
+    };
+    let stored = store.load_room(row.id, RECENT_GAMES as u32)?;
+    Room::load(row.clone(), stored, surroundings, SteadyClock::start().now()).map(drop)
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

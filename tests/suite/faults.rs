@@ -90,7 +90,7 @@ fn restore_refuses_an_empty_backup_and_a_server_that_still_runs() {
 }
 
 #[test]
-fn check_finds_a_changed_lesson_a_lost_one_and_a_damaged_file() {
+fn check_finds_a_changed_lesson_a_lost_one_and_a_damaged_table_or_file() {
     let mut server = Server::start();
     server.run(OPERATOR, "match sticks machine random --games 510 --json").text();
     let has_snapshot = || {
@@ -116,6 +116,11 @@ fn check_finds_a_changed_lesson_a_lost_one_and_a_damaged_file() {
         ),
         ("DELETE FROM lessons WHERE number = 505", "lesson 505 is missing"),
         ("DELETE FROM lessons WHERE number = 510", "names a lesson that is not its own"),
+        (
+            "INSERT INTO tables SELECT room, 600, setup, json_set(progress, '$.moves', '9')
+             FROM games LIMIT 1",
+            "a stored game is damaged",
+        ),
     ] {
         rusqlite::Connection::open(server.database()).unwrap().execute_batch(tampering).unwrap();
         let checked = server.run(OPERATOR, "check");
