@@ -66,7 +66,7 @@ impl Journal {
         }
     }
 
-    /// Whether the last commit failed.
+    /// Whether a commit has failed, and none has reached the disk since.
     pub fn is_failing(&self) -> bool {
         self.failing.load(Ordering::Relaxed)
     }
@@ -86,7 +86,7 @@ impl Writer {
                     next_departure = Instant::now() + gathering_time(&group);
                     self.commit_group(group);
                 }
-                Err(mpsc::RecvTimeoutError::Timeout) => drop(self.commit(&[&[Write::Probe]])),
+                Err(mpsc::RecvTimeoutError::Timeout) => drop(self.commit(Vec::new())),
                 Err(mpsc::RecvTimeoutError::Disconnected) => return,
             }
         }
@@ -94,7 +94,7 @@ impl Writer {
 
     fn commit_group(&self, group: Vec<Entry>) {
         let batches: Vec<&[Write]> = group.iter().map(|entry| &entry.writes[..]).collect();
-        match self.commit(&batches) {
+        match self.commit(batches) {
             Ok(committed) => {
                 for (entry, committed) in group.into_iter().zip(committed) {
                     let _ = entry.done.send(Ok(committed));
@@ -112,14 +112,25 @@ impl Writer {
         }
     }
 
-    fn commit(&self, batches: &[&[Write]]) -> StoreResult<Vec<Committed>> {
+    fn commit(&self, mut batches: Vec<&[Write]>) -> StoreResult<Vec<Committed>> {
+        let was_failing = self.failing.load(Ordering::Relaxed);
+        if was_failing {
+            // Writes that change nothing would succeed without touching the disk.
+            batches.push(&[Write::Probe]);
+        }
         let started = Instant::now();
-        let result = self.store.commit(batches);
+        let result = self.store.commit(&batches);
         self.metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
-        let failed = matches!(result, Err(StoreError::Failed(_)));
-        self.metrics.commit_failures.inc_by(failed.into());
-        if self.failing.swap(failed, Ordering::Relaxed) && !failed {
-            tracing::info!("the store works again");
+        match result {
+            Err(StoreError::Failed(_)) => {
+                self.metrics.commit_failures.inc();
+                self.failing.store(true, Ordering::Relaxed);
+            }
+            Ok(_) if was_failing => {
+                self.failing.store(false, Ordering::Relaxed);
+                tracing::info!("the store works again");
+            }
+            _ => {}
         }
         result
     }

@@ -27,6 +27,7 @@ async fn a_full_disk_gives_a_clear_error_announces_nothing_and_heals_without_a_r
     let mut seated = caller.seated(sit("machine", Terms::default())).await;
     caller.await_turn(&mut seated).await;
     let mut spectator = server.enter("spectator", "sticks", &["tables"]).await;
+    let mut idler = server.enter("idler", "kalah", &[]).await;
     let mut person = server.spawn("person", "play takeaway --games 1");
     person.wait_for("Your move");
 
@@ -39,6 +40,8 @@ async fn a_full_disk_gives_a_clear_error_announces_nothing_and_heals_without_a_r
     server.spawn("spectator", "watch dots").wait_for("the server cannot use its database just now");
     assert!(server.http_get("/healthz", "").starts_with("HTTP/1.1 503"));
     assert!(!server.http_get("/metrics", "").contains("cupmachine_commit_failures_total 0"));
+    assert_eq!(idler.refusal(Request::Rename { name: "idler".into() }).await, "storage_failed");
+    assert!(!server.log().contains("works again"), "a write that changes nothing heals nothing");
 
     limit_files_to(None);
     eventually(
