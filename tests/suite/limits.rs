@@ -4,7 +4,7 @@ use std::io::Read;
 use std::net::TcpStream;
 
 use cupmachine_client::Connection;
-use cupmachine_protocol::{ClientMessage, Codec, Event, Follow, Request, ServerMessage};
+use cupmachine_protocol::{ClientMessage, Codec, Event, Follow, NewRoom, Request, ServerMessage};
 
 use crate::support::{OPERATOR, Running, Server};
 
@@ -162,6 +162,20 @@ fn new_rooms_and_visitors_are_capped_but_known_visitors_go_on() {
         .assert_fails(1, "as many rooms as one may in an hour");
     server.run("three", "who sticks").assert_fails(1, "too many new visitors");
     server.run("one", "play two --agent random").text();
+}
+
+#[tokio::test]
+async fn a_taken_name_and_a_retry_do_not_count_as_new_rooms() {
+    let server = Server::with_flags(&["--max-new-rooms", "1"]);
+    let mut caller = server.enter("one", "sticks", &[]).await;
+    let create = |name: &str| {
+        let (key, name, game) = ("key".into(), name.into(), "sticks".into());
+        Request::CreateRoom(NewRoom { key, name, game, ..NewRoom::default() })
+    };
+    assert_eq!(caller.refusal(create("kalah")).await, "name_taken");
+    let made = caller.ask(create("mine")).await;
+    assert_eq!(caller.ask(create("mine")).await, made);
+    assert_eq!(caller.refusal(create("another")).await, "limit_reached");
 }
 
 #[test]

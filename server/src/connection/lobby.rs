@@ -125,13 +125,16 @@ impl Connection {
     }
 
     /// Commits the writes that make a room with a machine of about `bytes`.
-    /// If its name is taken by one with the same host key, this is a retry.
     pub(super) async fn add_room(
         &self,
         definition: RoomDefinition,
         mut writes: Vec<Write>,
         bytes: u64,
     ) -> Result<RoomDefinition, Refusal> {
+        // Before paying, so that neither a retry nor a taken name costs anything.
+        if let Some(made) = self.made_before(&definition).await? {
+            return Ok(made);
+        }
         writes.push(self.pay_for_room(bytes).await?);
         match self.services.journal.commit(writes).await {
             Ok(_) => {
@@ -140,25 +143,27 @@ impl Connection {
                 Ok(definition)
             }
             Err(StoreError::Conflict) => {
-                let name = definition.name.clone();
-                let existing = self
-                    .services
-                    .read(move |store| store.room(&name))
-                    .await?
-                    .map(|row| row.definition);
-                existing.filter(|existing| existing.host_hash == definition.host_hash).ok_or_else(
-                    || {
-                        Refusal::new(
-                            code::NAME_TAKEN,
-                            format!(
-                                "there is already a room '{}'; choose another name",
-                                definition.name
-                            ),
-                        )
-                    },
-                )
+                self.made_before(&definition).await?.ok_or_else(|| name_taken(&definition.name))
             }
             Err(error) => Err(wire::storage_failed(error)),
         }
     }
+
+    /// If the name is taken by a room with the same host key, this is a retry.
+    async fn made_before(
+        &self,
+        wanted: &RoomDefinition,
+    ) -> Result<Option<RoomDefinition>, Refusal> {
+        let name = wanted.name.clone();
+        match self.services.read(move |store| store.room(&name)).await? {
+            Some(row) if row.definition.host_hash != wanted.host_hash => {
+                Err(name_taken(&wanted.name))
+            }
+            found => Ok(found.map(|row| row.definition)),
+        }
+    }
+}
+
+fn name_taken(name: &str) -> Refusal {
+    Refusal::new(code::NAME_TAKEN, format!("there is already a room '{name}'; choose another name"))
 }
