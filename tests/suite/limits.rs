@@ -192,6 +192,7 @@ fn a_full_room_and_a_full_visitor_start_no_further_game_even_after_a_restart() {
         server.restart();
         let stopped = server.run("one", "match long machine machine --games 5 --json");
         assert_eq!((stopped.status, stopped.stdout.lines().count()), (Some(1), 2), "{stopped:?}");
+        assert!(stopped.stderr.contains("stored all that one may"), "{stopped:?}");
         server.restart();
         server.run("one", "play long").assert_fails(1, saying);
         server.run("one", "tournament create long").assert_fails(1, saying);

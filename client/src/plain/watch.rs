@@ -3,7 +3,8 @@
 use std::io::{self, IsTerminal};
 
 use cupmachine_protocol::{
-    Event, Lesson, MachineSummary, NewMatch, Record, Request, Snapshot, Table, TableId, no_lesson,
+    Event, Lesson, MachineSummary, NewMatch, Record, Refusal, Request, Snapshot, Table, TableId,
+    code, no_lesson,
 };
 use futures::future::OptionFuture;
 
@@ -86,12 +87,14 @@ pub async fn run_match(
     let tells_moves = order.games == 1 || order.pace_ms > 0;
     let mut spectator = Spectator::new(&snapshot, console, None, tells_moves)?;
     let mut standing = Standing::default();
+    let mut was_away = false;
     session.send(Request::StartMatch(order.clone()));
     loop {
         match session.next().await? {
             Update::Answer(_, Err(refusal)) => return Err(refusal.into()),
             Update::Event(Event::MatchEnded { .. }) => break,
             update => {
+                was_away |= matches!(update, Update::Offline(_));
                 let Some(record) = spectator.hear(update)? else { continue };
                 let reason = record
                     .no_lesson
@@ -105,10 +108,7 @@ pub async fn run_match(
         }
     }
     if standing.games < order.games {
-        return Err(ClientError::Lost(format!(
-            "the match stopped after {} while we were away",
-            counted(standing.games, "game")
-        )));
+        return Err(cut_short(standing.games, was_away));
     }
     if order.games > 1 {
         spectator.console.say([standing.line(&order.players)])?;
@@ -117,6 +117,18 @@ pub async fn run_match(
         spectator.console.say(spectator.narrator.strength(&machine))?;
     }
     Ok(())
+}
+
+/// The server gives no reason, but only its limits on storage end a match whose orderer stays.
+fn cut_short(games: u32, was_away: bool) -> ClientError {
+    let stopped = format!("the match stopped after {}", counted(games, "game"));
+    if was_away {
+        return ClientError::Lost(format!("{stopped} while we were away"));
+    }
+    let message = format!(
+        "{stopped}, as you or the room have stored all that one may here; play in another room, or ask the server's operator for more"
+    );
+    Refusal::new(code::LIMIT_REACHED, message).into()
 }
 
 #[derive(Default)]
