@@ -10,6 +10,8 @@ use cupmachine_protocol::{
     RequestId, ServerMessage, Snapshot, Welcome, code,
 };
 use futures::{SinkExt, StreamExt};
+#[cfg(unix)]
+use rustix::io::Errno;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
@@ -20,6 +22,7 @@ use tokio_tungstenite::{
     Connector, MaybeTlsStream, WebSocketStream, connect_async_tls_with_config,
 };
 
+use crate::error::NO_ANSWER;
 use crate::{ClientError, Keyring, ServerAddress};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
@@ -130,7 +133,7 @@ impl Connection {
                 ))
             }
             Ok(Err(error)) => Err(unreachable(in_words(&error))),
-            Err(_) => Err(unreachable("no answer".to_owned())),
+            Err(_) => Err(unreachable(NO_ANSWER.to_owned())),
         }
     }
 
@@ -250,6 +253,10 @@ fn lost(cause: &str) -> ClientError {
 
 fn in_words(error: &Error) -> String {
     match error {
+        #[cfg(unix)]
+        Error::Io(cause) if Errno::from_io_error(cause) == Some(Errno::MFILE) => {
+            crate::error::OUT_OF_FILES.to_owned()
+        }
         Error::Io(cause) if cause.raw_os_error().is_some() => cause.kind().to_string(),
         Error::Io(cause) => cause.to_string(),
         Error::Protocol(_) | Error::ConnectionClosed | Error::AlreadyClosed => {

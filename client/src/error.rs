@@ -3,6 +3,9 @@ use std::path::PathBuf;
 
 use cupmachine_protocol::{Refusal, code};
 
+pub(crate) const NO_ANSWER: &str = "no answer";
+pub(crate) const OUT_OF_FILES: &str = "too many open files";
+
 /// What can go wrong between a client and a server.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -35,6 +38,10 @@ pub enum ClientError {
 fn way_to_reach(cause: &str) -> &'static str {
     if cause.contains("certificate") {
         "use a name that its certificate has, renew it, or name its authority's file in SSL_CERT_FILE"
+    } else if cause == NO_ANSWER {
+        "it may have all the connections that it allows, so try again shortly, or name another with --server"
+    } else if cause == OUT_OF_FILES {
+        "make fewer connections, or raise the limit that `ulimit -Hn` shows"
     } else {
         "start one with `cupmachine serve`, or name another with --server"
     }

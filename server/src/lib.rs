@@ -28,6 +28,7 @@ mod listings;
 mod maintenance;
 mod metrics;
 mod names;
+mod open_files;
 mod pool;
 mod ratings;
 mod room;
@@ -47,6 +48,7 @@ mod wire;
 
 pub use config::{Config, Limits, NodeConfig};
 pub use maintenance::{MaintenanceError, RoomCheck, back_up, check, migrate, restore};
+pub use open_files::allow_many_sockets;
 pub use secrets::new_secret;
 pub use server::{Server, StartError};
 pub use store::{Database, OpenError, PostgresUrl, UrlError};

@@ -16,7 +16,7 @@ use crate::services::Services;
 use crate::storage::Storage;
 use crate::store::OpenError;
 use crate::time::SteadyClock;
-use crate::{Config, directory, http};
+use crate::{Config, allow_many_sockets, directory, http};
 
 /// Accepting fails when the process is out of files. This gives connections time to close.
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(100);
@@ -151,16 +151,6 @@ async fn accept(listener: &TcpListener, services: &Arc<Services>) {
                 tokio::time::sleep(PAUSE_AFTER_FAILED_ACCEPT).await;
             }
         }
-    }
-}
-
-/// Most systems start a process with room for only a thousand, and let it ask for more.
-fn allow_many_sockets() {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-        let limit = getrlimit(Resource::Nofile);
-        let _ = setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit });
     }
 }
 

@@ -44,6 +44,7 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
     (plan.games, plan.spectators, plan.idle, plan.thinkers, plan.duration) =
         (games, spectators, idle, thinkers, duration);
     let profile = remote.profile()?;
+    cupmachine_server::allow_many_sockets();
     let second_stop = async {
         stop_signal()?.await;
         stop_signal()?.await;

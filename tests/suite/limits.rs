@@ -82,6 +82,28 @@ fn load_that_is_interrupted_reports_and_leaves_nothing_behind() {
     assert_eq!(left_behind(&server), 0);
 }
 
+#[cfg(unix)]
+#[test]
+fn load_opens_as_many_sockets_as_the_system_allows_and_says_when_they_run_out() {
+    let server = Server::start();
+    let load_after = |limit: &str| {
+        let script = format!("{limit} && exec \"$0\" load --games 1 --idle 80 --duration 100ms");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_cupmachine")]);
+        shell.env("CUPMACHINE_HOME", server.path("one")).env("CUPMACHINE_SERVER", &server.address);
+        Running::spawn(shell).finish()
+    };
+    assert!(load_after("ulimit -Sn 64").text().contains("moves a second"));
+    load_after("ulimit -n 64").assert_fails(1, "(too many open files); make fewer connections");
+}
+
+#[test]
+fn a_client_of_a_full_server_is_told_that_it_may_be_full() {
+    let server = Server::with_flags(&["--max-connections", "1", "--handshake-time", "1h"]);
+    let _silent = TcpStream::connect(&server.address).unwrap();
+    server.run("one", "rooms").assert_fails(1, "all the connections that it allows");
+}
+
 #[test]
 fn a_limit_of_zero_that_would_stop_all_play_is_refused() {
     let server = Server::not_started();
