@@ -65,9 +65,14 @@ fn load_plays_watches_and_leaves_nothing_behind() {
 
 #[test]
 fn load_that_is_refused_says_why_and_leaves_nothing_behind() {
-    let server = Server::with_flags(&["--max-room-storage", "0"]);
-    server.run("one", "load --games 2 --duration 1m").assert_fails(1, "this room has filled");
-    assert_eq!(left_behind(&server), 0);
+    for (flag, saying) in [
+        ("--max-room-storage=0", "this room has filled"),
+        ("--max-new-visitors=20", "too many new visitors"),
+    ] {
+        let server = Server::with_flags(&[flag]);
+        server.run("one", "load --games 20 --duration 1m").assert_fails(1, saying);
+        assert_eq!(left_behind(&server), 0);
+    }
 }
 
 #[cfg(unix)]

@@ -2,13 +2,13 @@
 
 mod tally;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use cupmachine_protocol::{
     ClientMessage, Enter, Event, Follow, HostAction, NewMatch, NewRoom, Refusal, Reply, Request,
     Seated, ServerMessage, Terms, topic,
 };
-use futures::{StreamExt, TryStreamExt, stream};
 use tokio::sync::{Semaphore, mpsc, watch};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep};
@@ -87,31 +87,37 @@ pub async fn run(
         (watch::Sender::new(Stage::Gathering), mpsc::unbounded_channel());
     let cues = Cues { stage: stage.subscribe(), tally: Tally::default(), failures };
     let mut crowd = Crowd::default();
-    let perform = async {
-        crowd.gather(profile, plan, &cues).await?;
-        cues.tally.begin();
-        stage.send_replace(Stage::Playing);
-        sleep(plan.duration).await;
-        Ok(())
+    let run = async {
+        // Not to be stopped halfway, which would leave a room that nobody holds.
+        let players_room = crowd.open_room(profile, GAME, &cues).await?;
+        let thinkers_room = crowd.open_room(profile, THINKERS_GAME, &cues).await?;
+        let perform = async {
+            crowd.gather(profile, plan, [&players_room, &thinkers_room], &cues).await;
+            cues.tally.begin();
+            stage.send_replace(Stage::Playing);
+            sleep(plan.duration).await;
+        };
+        tokio::select! {
+            biased;
+            Some(error) = failed.recv() => Err(error),
+            () = stop => Ok(()),
+            () = perform => Ok(()),
+        }
     };
-    let played = tokio::select! {
-        played = perform => played,
-        Some(error) = failed.recv() => Err(error),
-        () = stop => Ok(()),
-    };
+    let played = run.await;
     let report = cues.tally.report();
     played.and(crowd.disperse(profile, &stage).await).map(|()| report)
 }
 
 impl Crowd {
+    /// Each visitor arrives in its own task, so that one who is halfway in at a stop still leaves.
     async fn gather(
         &mut self,
         profile: &Profile,
         plan: &Plan,
+        [players_room, thinkers_room]: [&str; 2],
         cues: &Cues,
-    ) -> Result<(), ClientError> {
-        let players_room = self.open_room(profile, GAME, cues).await?;
-        let thinkers_room = self.open_room(profile, THINKERS_GAME, cues).await?;
+    ) {
         let numbers = [
             (Part::Idler, plan.idle),
             (Part::Spectator, plan.spectators),
@@ -121,18 +127,19 @@ impl Crowd {
         let parts = numbers
             .into_iter()
             .flat_map(|(part, number)| std::iter::repeat_n(part, number as usize));
-        let arrivals = stream::iter(parts).map(|part| {
-            arrive(
-                profile,
-                if part == Part::Thinker { &thinkers_room } else { &players_room },
-                part,
-            )
-        });
-        let mut arrivals = arrivals.buffer_unordered(CONNECTING_AT_ONCE);
-        while let Some((connection, part)) = arrivals.try_next().await? {
-            self.visitors.spawn(take_part(connection, part, cues.clone()));
+        let entrances = Arc::new(Semaphore::new(CONNECTING_AT_ONCE));
+        for part in parts {
+            let room = if part == Part::Thinker { thinkers_room } else { players_room }.to_owned();
+            let (profile, cues) = (profile.clone(), cues.clone());
+            let turn = entrances.clone().acquire_owned().await;
+            self.visitors.spawn(async move {
+                let arrived = arrive(&profile, room, part, &cues).await;
+                drop(turn);
+                let Some(connection) = arrived else { return Ok(()) };
+                take_part(connection, part, cues).await
+            });
         }
-        Ok(())
+        drop(entrances.acquire_many(CONNECTING_AT_ONCE as u32).await);
     }
 
     async fn open_room(
@@ -181,17 +188,15 @@ impl Crowd {
     }
 }
 
-async fn arrive(
-    profile: &Profile,
-    room: &str,
-    part: Part,
-) -> Result<(Connection, Part), ClientError> {
-    let mut connection = Connection::open(profile).await?;
-    connection.hello(None, None).await?;
+/// Reports any failure. Once there is a visitor to delete, it gives the connection all the same.
+async fn arrive(profile: &Profile, room: String, part: Part, cues: &Cues) -> Option<Connection> {
+    let fail = |error| drop(cues.failures.send(error));
+    let mut connection = Connection::open(profile).await.map_err(fail).ok()?;
+    connection.hello(None, None).await.map_err(fail).ok()?;
     let follow =
         if part == Part::Spectator { Follow::topics(&[topic::TV]) } else { Follow::default() };
-    connection.enter(Enter { room: room.to_owned(), follow, ..Enter::default() }).await?;
-    Ok((connection, part))
+    let _ = connection.enter(Enter { room, follow, ..Enter::default() }).await.map_err(fail);
+    Some(connection)
 }
 
 async fn take_part(
