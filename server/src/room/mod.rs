@@ -9,6 +9,8 @@ mod clock;
 mod coaching;
 mod effects;
 mod ending;
+#[cfg(test)]
+pub mod fixtures;
 mod forgetting;
 mod hand_over;
 mod history;

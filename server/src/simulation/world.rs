@@ -1,7 +1,6 @@
 //! The network, the disk, the pool and the clock around real rooms and the real [`Gate`].
 
 use std::collections::{BTreeSet, VecDeque};
-use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use cupmachine_engine::Random;
@@ -10,8 +9,8 @@ use cupmachine_protocol::{Request, RequestId, ServerMessage, Visitor};
 use super::client::{Client, Told};
 use crate::Limits;
 use crate::gate::{Gate, Passage};
-use crate::room::{ConnectionId, Delivery, Guest, Input, Job, RECENT_GAMES, Room, Surroundings};
-use crate::store::{RoomDefinition, RoomRow, Sqlite, Store, Write};
+use crate::room::{ConnectionId, Delivery, Input, Job, Room, fixtures};
+use crate::store::{RoomRow, Sqlite, Store, Write};
 use crate::time::Time;
 
 const GAMES: [&str; 2] = ["sticks:6", "inverted:limit=8"];
@@ -57,15 +56,8 @@ pub struct World<'a> {
 }
 
 fn load(store: &Sqlite, name: &str, random: &mut Random, now: Time) -> (RoomRow, Room) {
-    let row = store.room(name).unwrap().unwrap();
     let limits = Limits { grace: GRACE, ..Limits::default() };
-    let surroundings = Surroundings {
-        limits,
-        budgets: Default::default(),
-        random: Random::seeded(random.next_seed()),
-    };
-    let stored = store.load_room(row.id, RECENT_GAMES as u32).unwrap();
-    (row.clone(), Room::load(row, stored, surroundings, now).unwrap())
+    fixtures::load_room(store, name, limits, random.next_seed(), now)
 }
 
 impl<'a> World<'a> {
@@ -73,15 +65,7 @@ impl<'a> World<'a> {
         let (mut random, now) = (Random::seeded(seed), Duration::from_secs(1_000_000));
         let site = |(number, game): (u64, &str)| {
             let name = format!("{seed}-{number}");
-            let definition = RoomDefinition {
-                name: name.clone(),
-                game: game.into(),
-                rule: "classic".into(),
-                host_hash: None,
-                unlisted: false,
-                settings: [].into(),
-            };
-            store.commit(&[&[Write::AddRoom(definition)]]).unwrap();
+            fixtures::add_room(store, &name, game);
             let (row, room) = load(store, &name, &mut random, now);
             let visitors: Vec<u64> =
                 (0..CLIENTS_IN_A_ROOM).map(|client| 100 * seed + 10 * number + client).collect();
@@ -189,13 +173,7 @@ impl<'a> World<'a> {
             let connection = *link.connection.insert(self.last_connection);
             let (enter, repeats) = link.client.reconnect();
             let visitor = Visitor { id: link.client.visitor, name: "client".into(), rating: None };
-            let guest = Box::new(Guest {
-                visitor,
-                address: Ipv4Addr::LOCALHOST.into(),
-                is_host: false,
-                stored_bytes: 0,
-                missed: Vec::new(),
-            });
+            let guest = fixtures::guest(visitor, false);
             upward[index].push_back(Input::Enter { connection, id: 0, guest, enter });
             repeats
         };

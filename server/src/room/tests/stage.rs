@@ -1,10 +1,8 @@
 //! Plays the part of the room's task, with the time, the disk and the pool under the test's control.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::net::Ipv4Addr;
 use std::time::Duration;
 
-use cupmachine_engine::Random;
 use cupmachine_protocol::{
     Enter, Event, Follow, Rating, Record, Reply, Request, SeatId, ServerMessage, Table, Terms,
     Visitor,
@@ -12,10 +10,8 @@ use cupmachine_protocol::{
 use tempfile::TempDir;
 
 use crate::room::effects::Job;
-use crate::room::{
-    ConnectionId, Delivery, Guest, Input, Interest, RECENT_GAMES, Room, Surroundings,
-};
-use crate::store::{RoomDefinition, Sqlite, Store, Write};
+use crate::room::{ConnectionId, Delivery, Input, Interest, Room, fixtures};
+use crate::store::{Sqlite, Store};
 use crate::time::Time;
 use crate::{Limits, wire};
 
@@ -45,34 +41,14 @@ pub struct Stage {
 }
 
 fn load(store: &Sqlite, now: Time) -> Room {
-    let row = store.room("room").unwrap().unwrap();
-    let surroundings = Surroundings {
-        limits: Limits::default(),
-        budgets: Default::default(),
-        random: Random::seeded(1),
-    };
-    Room::load(
-        row.clone(),
-        store.load_room(row.id, RECENT_GAMES as u32).unwrap(),
-        surroundings,
-        now,
-    )
-    .unwrap()
+    fixtures::load_room(store, "room", Limits::default(), 1, now).1
 }
 
 impl Stage {
     pub fn new(game: &str) -> Stage {
         let folder = TempDir::new().unwrap();
         let store = Sqlite::open(&folder.path().join("test.db")).unwrap();
-        let definition = RoomDefinition {
-            name: "room".into(),
-            game: game.into(),
-            rule: "classic".into(),
-            host_hash: None,
-            unlisted: false,
-            settings: [].into(),
-        };
-        store.commit(&[&[Write::AddRoom(definition)]]).unwrap();
+        fixtures::add_room(&store, "room", game);
         let now = Duration::from_secs(1_000_000);
         Stage {
             room: load(&store, now),
@@ -125,13 +101,7 @@ impl Stage {
     ) -> Result<Reply, String> {
         let rating = rating.map(|value| Rating { value, deviation: 60.0, games: 30 });
         let visitor = Visitor { id: connection, name: format!("visitor {connection}"), rating };
-        let guest = Box::new(Guest {
-            visitor,
-            address: Ipv4Addr::LOCALHOST.into(),
-            is_host: connection == HOST,
-            stored_bytes: 0,
-            missed: Vec::new(),
-        });
+        let guest = fixtures::guest(visitor, connection == HOST);
         self.answer(connection, |id| Input::Enter { connection, id, guest, enter })
     }
 

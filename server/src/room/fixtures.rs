@@ -1,0 +1,42 @@
+//! A stored room and its guests, for the tests that stand in for the room's task.
+
+use std::net::Ipv4Addr;
+
+use cupmachine_engine::Random;
+use cupmachine_protocol::Visitor;
+
+use super::{Guest, RECENT_GAMES, Room, Surroundings};
+use crate::Limits;
+use crate::store::{RoomDefinition, RoomRow, Store, Write};
+use crate::time::Time;
+
+pub fn add_room(store: &dyn Store, name: &str, game: &str) {
+    let definition = RoomDefinition {
+        name: name.into(),
+        game: game.into(),
+        rule: "classic".into(),
+        host_hash: None,
+        unlisted: false,
+        settings: [].into(),
+    };
+    store.commit(&[&[Write::AddRoom(definition)]]).unwrap();
+}
+
+pub fn load_room(
+    store: &dyn Store,
+    name: &str,
+    limits: Limits,
+    seed: u64,
+    now: Time,
+) -> (RoomRow, Room) {
+    let row = store.room(name).unwrap().unwrap();
+    let surroundings =
+        Surroundings { limits, budgets: Default::default(), random: Random::seeded(seed) };
+    let stored = store.load_room(row.id, RECENT_GAMES as u32).unwrap();
+    (row.clone(), Room::load(row, stored, surroundings, now).unwrap())
+}
+
+pub fn guest(visitor: Visitor, is_host: bool) -> Box<Guest> {
+    let address = Ipv4Addr::LOCALHOST.into();
+    Box::new(Guest { visitor, address, is_host, stored_bytes: 0, missed: Vec::new() })
+}
