@@ -10,9 +10,11 @@ mod world;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use client::Told;
+use cupmachine_engine::{AnyGame, Game};
 use world::{CommitOrder, World};
 
-use crate::store::Sqlite;
+use crate::store::{RatedGame, Sqlite, Store, Subject, Write};
 
 const STEPS_WITH_FAULTS: u32 = 400;
 /// Far more than any healthy world needs to finish a game for each client and fall quiet.
@@ -62,6 +64,25 @@ fn every_promise_holds_under_faults() {
 fn the_checkers_catch_a_server_that_announces_before_it_stores() {
     let caught = failures("broken", 0..40, CommitOrder::AnnounceFirst);
     assert!(caught.iter().any(|(_, why)| why.contains("an announced move is lost")), "{caught:?}");
+}
+
+#[test]
+fn the_checkers_catch_a_move_nobody_chose_a_second_lesson_and_a_second_rating_change() {
+    let store = Sqlite::in_memory("tampered");
+    let world = run(&store, 0, CommitOrder::StoreFirst).unwrap();
+    let (room, told) = world.rooms().next().unwrap();
+    let fault = |told: &Told| checkers::check(&store, room, told).unwrap_err();
+    assert!(fault(&Told::default()).contains("nobody chose"));
+
+    let players = [Subject::Visitor(told.visitors[0]), Subject::Machine(room.id)];
+    let game = room.definition.game.parse::<AnyGame>().unwrap().spec();
+    store.commit(&[&[Write::Rate(RatedGame { table: 1, game, players, winner: None })]]).unwrap();
+    assert!(fault(told).contains("changed a rating"));
+
+    let (mut lesson, _) = store.lessons(room.id, 0, u32::MAX).unwrap().pop().unwrap();
+    lesson.number += 1;
+    store.commit(&[&[Write::AddLesson { room: room.id, lesson }]]).unwrap();
+    assert!(fault(told).contains("gave the lessons"));
 }
 
 #[test]
