@@ -136,10 +136,35 @@ impl Writer {
     }
 }
 
+/// A writer that has panicked may be in the middle of a transaction, so it does not go on.
+/// `/healthz` must then say that nothing can be saved.
+impl Drop for Writer {
+    fn drop(&mut self) {
+        self.failing.store(true, Ordering::Relaxed);
+    }
+}
+
 /// How long after a commit starts the next may. A commit costs as much CPU as a dozen moves, so when
 /// many tables are moving it pays to gather more of them. One or two tables never wait.
 fn gathering_time(group: &[Entry]) -> Duration {
     let writes = group.iter().flat_map(|entry| &entry.writes);
     let tables = writes.filter(|write| matches!(write, Write::SaveTable { .. })).count() as u32;
     (GATHERING_FOR_A_TABLE * tables.saturating_sub(2)).min(LONGEST_GATHERING)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::Sqlite;
+
+    #[test]
+    fn a_writer_that_dies_shows_as_a_failing_store() {
+        let (store, failing) = (Arc::new(Sqlite::in_memory("dying")), Arc::<AtomicBool>::default());
+        let writer = Writer { store, metrics: Arc::default(), failing: failing.clone() };
+        let dying = thread::spawn(move || {
+            writer.commit(Vec::new()).unwrap();
+            panic!("a fault in the store");
+        });
+        assert!(dying.join().is_err() && failing.load(Ordering::Relaxed));
+    }
 }

@@ -19,6 +19,7 @@ mod config;
 mod connection;
 mod directory;
 mod frame_log;
+mod front_pages;
 mod gate;
 mod http;
 mod join_codes;

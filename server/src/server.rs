@@ -86,6 +86,7 @@ impl Server {
             journal,
             pool: Pool::start(cores.max(2)).map_err(no_threads)?,
             directory: Default::default(),
+            front_pages: Default::default(),
             archive: Default::default(),
             upload_space: Arc::new(tokio::sync::Semaphore::new(
                 crate::connection::UPLOAD_SPACE_BYTES,

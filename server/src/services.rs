@@ -11,6 +11,7 @@ use crate::archive::Archive;
 use crate::budget::Budgets;
 use crate::cluster::Cluster;
 use crate::directory::Directory;
+use crate::front_pages::FrontPages;
 use crate::join_codes::JoinCodes;
 use crate::journal::Journal;
 use crate::metrics::Metrics;
@@ -29,6 +30,7 @@ pub struct Services {
     pub journal: Journal,
     pub pool: Pool,
     pub directory: Directory,
+    pub front_pages: FrontPages,
     pub archive: Archive,
     /// A permit for each byte of a machine file on its way in.
     pub upload_space: Arc<Semaphore>,

@@ -65,7 +65,7 @@ impl AgentSpec {
     ];
 
     /// The agent that plays out a seat whose visitor left: good, and on a small budget.
-    pub fn stand_in(_game: &AnyGame) -> AgentSpec {
+    pub fn stand_in() -> AgentSpec {
         let mut rung = Rung::BEST;
         rung.budget.nodes = Some(STAND_IN_NODES);
         AgentSpec(Kind::Ladder(rung))

@@ -205,7 +205,7 @@ fn a_spec_has_one_spelling_that_parses_back() {
         assert_eq!(spelling.parse(), Ok(spec));
     }
     for game in every_game() {
-        let stand_in = AgentSpec::stand_in(&game);
+        let stand_in = AgentSpec::stand_in();
         assert_eq!(stand_in.check(&game, &Limits::default()), Ok(()));
         assert_eq!(stand_in.to_string().parse(), Ok(stand_in));
     }

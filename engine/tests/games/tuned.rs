@@ -166,3 +166,13 @@ fn nodes_after_cancelling(threads: usize, search: impl FnOnce(Limits) -> u64 + S
         searcher.join().unwrap() - before
     })
 }
+
+#[test]
+fn a_decided_game_is_still_played_out_exactly() {
+    let game = game("kalah");
+    let position = game.parse_position("2,2,1,2,1,1 2,1,2,1,2,1 28,2 0").unwrap();
+    let spec: AgentSpec = "best:time=600s".parse().unwrap();
+    let mut best = spec.build_from(&game, &position, Limits::default()).unwrap();
+    let decision = best.decide(&position, &mut Random::seeded(1)).unwrap();
+    assert_eq!((decision.value, decision.exact), (Some(28.0), true));
+}

@@ -62,11 +62,30 @@ impl Heartbeat {
         }
     }
 
+    /// The time for which the server did not read is no silence of the client's.
+    pub fn listen_again(&mut self) {
+        self.heard_at = Instant::now();
+    }
+
     pub fn lag(&self) -> Duration {
         self.lag + self.lag_beyond
     }
 
     pub fn set_lag_beyond(&mut self, lag: Duration) {
         self.lag_beyond = lag;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_request_that_was_held_for_long_does_not_make_its_client_silent() {
+        let mut heartbeat = Heartbeat::new();
+        heartbeat.heard(&Message::text("held"), Instant::now() - SILENCE_LIMIT);
+        assert!(heartbeat.ping().is_none());
+        heartbeat.listen_again();
+        assert!(heartbeat.ping().is_some());
     }
 }

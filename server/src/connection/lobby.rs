@@ -1,7 +1,5 @@
 //! Listing and making rooms.
 
-use std::time::Duration;
-
 use cupmachine_engine::{AnyGame, tidy_spec};
 use cupmachine_protocol::{Event, NewRoom, Refusal, Reply, ServerMessage, code};
 use tokio::sync::watch;
@@ -9,12 +7,12 @@ use tokio::time::Instant;
 
 use super::{Connection, write_frame};
 use crate::budget::Expense;
+use crate::front_pages::REFRESH_INTERVAL;
 use crate::listings::{self, RoomPage};
 use crate::room::{Settings, check_visitor_quota};
+use crate::services::Services;
 use crate::store::{RoomDefinition, StoreError, Write};
 use crate::{names, secrets, wire};
-
-const REFRESH_INTERVAL: Duration = Duration::from_secs(1);
 
 /// 80 bits, which nobody can guess.
 const UNLISTED_SUFFIX_CHARS: usize = 20;
@@ -35,6 +33,19 @@ impl LiveLobby {
         Box::pin(tokio::time::sleep_until(self.sent_at + REFRESH_INTERVAL)).await;
         let _ = self.changes.changed().await;
         self.sent_at = Instant::now();
+    }
+
+    async fn read(&mut self, services: &Services) -> Result<RoomPage, Refusal> {
+        let read = || listings::rooms(services, self.after.clone(), self.size);
+        if !self.after.is_empty() {
+            return read().await;
+        }
+        let reading = services.front_pages.share(self.size, &services.directory, Instant::now());
+        let page = reading.page.get_or_try_init(read).await.cloned();
+        if reading.is_outdated() {
+            self.changes.mark_changed();
+        }
+        page
     }
 }
 
@@ -60,7 +71,7 @@ impl Connection {
 
     pub(super) async fn refresh_lobby(&mut self) {
         let Some(mut lobby) = self.lobby.take() else { return };
-        if let Ok(page) = listings::rooms(&self.services, lobby.after.clone(), lobby.size).await
+        if let Ok(page) = lobby.read(&self.services).await
             && page != lobby.sent
         {
             let (rooms, next) = page.clone();

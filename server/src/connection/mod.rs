@@ -144,7 +144,10 @@ impl Connection {
                 Some(reason) = OptionFuture::from(self.relay.as_deref_mut().map(Relay::end)) => return reason,
                 _ = beats.tick() => socket.send(self.heartbeat.ping()?).await.ok()?,
                 incoming = socket.next(), if needs.accepts_requests => match incoming? {
-                    Ok(message) => self.receive(message).await?,
+                    Ok(message) => {
+                        self.receive(message).await?;
+                        self.heartbeat.listen_again();
+                    }
                     Err(error) => return unreadable(&error),
                 },
                 () = self.outbox.needs_changed() => {}

@@ -178,7 +178,7 @@ impl Room {
             // A stored agent that today's limits refuse must still let its game end.
             let built = agent.and_then(|agent| agent.build(&game, limits.clone()).ok());
             built
-                .or_else(|| AgentSpec::stand_in(&game).build(&game, limits).ok())?
+                .or_else(|| AgentSpec::stand_in().build(&game, limits).ok())?
                 .decide(&position, &mut random)
         };
         self.think(cancel.clone(), decide, |room, decision| {

@@ -47,7 +47,7 @@ impl Room {
         if play_out.played.mover().is_none() {
             return self.learn_play_out(id, &play_out);
         }
-        let stand_in = Some(AgentSpec::stand_in(&self.game));
+        let stand_in = Some(AgentSpec::stand_in());
         play_out.thinking = Some(self.consult(
             stand_in,
             *play_out.played.position(),

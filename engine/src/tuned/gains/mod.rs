@@ -126,7 +126,8 @@ impl<R: Rules> Engine<R::Game> for Gains<R> {
 
         let is_decided = UNIT * game.banked(position).abs() > R::stake(&board);
         if is_decided && job.budget.nodes.is_none() && job.budget.depth.is_none() {
-            meter.allow(Budget { nodes: Some(NODES_WHEN_DECIDED), ..job.budget }, job.limits);
+            let nodes = Some(meter.nodes + NODES_WHEN_DECIDED);
+            meter.allow(Budget { nodes, ..job.budget }, job.limits);
         }
         let goes_straight = job.budget.depth.is_none() && R::is_solved_within(&board, nodes);
         let plan = |root: &mut Root<'_, R>| root.play(goes_straight);
