@@ -12,6 +12,8 @@ const CASES = [
   {},
   { idle: 1500 },
   { idle: 15_000 },
+  { idle: 150, watching: true },
+  { idle: 1500, watching: true },
   { rooms: 10_000 },
   { rooms: 100_000 },
   { games: 100_000 },
@@ -54,6 +56,11 @@ async function fill(folder, { rooms = 0, games = 0 }) {
   db.close();
 }
 
+async function arrive(idler, watching) {
+  await idler.ask({ enter: { room: 'takeaway', follow: { topics: watching ? ['presence'] : [] } } });
+  if (watching) await idler.ask({ list_rooms: { live: true } });
+}
+
 async function measure(size) {
   const folder = fs.mkdtempSync('results/scale-');
   await fill(folder, size);
@@ -62,10 +69,11 @@ async function measure(size) {
   const idlers = [];
   const emptyKiB = rssKiB(server.pid);
   while (idlers.length < (size.idle ?? 0)) {
-    const arrived = await Promise.all(Array.from({ length: 100 }, () => visitor(server.port)));
-    await Promise.all(arrived.map((idler) => idler.ask({ enter: { room: 'takeaway' } })));
+    const arrived = await Promise.all(Array.from({ length: 50 }, () => visitor(server.port)));
+    await Promise.all(arrived.map((idler) => arrive(idler, size.watching)));
     idlers.push(...arrived);
   }
+  const arrivalUs = idlers.length && ((cpuMs(server.pid) - startMs) * 1000) / idlers.length;
   const kibEach = idlers.length && (rssKiB(server.pid) - emptyKiB) / idlers.length;
   const caller = await visitor(server.port);
   const costMs = async (request) => {
@@ -83,7 +91,7 @@ async function measure(size) {
   const moveUs = ((cpuMs(server.pid) - before) * 1000) / moves;
   await server.stop();
   fs.rmSync(folder, { recursive: true });
-  const figures = Object.entries({ startMs, lobbyMs, openMs, moveUs, kibEach });
+  const figures = Object.entries({ startMs, lobbyMs, openMs, moveUs, arrivalUs, kibEach });
   return { ...size, ...Object.fromEntries(figures.map(([name, value]) => [name, round(value)])) };
 }
 
