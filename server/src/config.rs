@@ -1,7 +1,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use crate::Database;
+use crate::store::Database;
 
 /// What a server is started with.
 #[derive(Clone, Debug)]

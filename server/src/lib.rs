@@ -11,45 +11,38 @@
 //! # }
 //! ```
 
-mod archive;
-mod audience;
-mod budget;
-mod cluster;
-mod config;
-mod connection;
-mod directory;
-mod frame_log;
-mod front_pages;
-mod gate;
-mod http;
-mod join_codes;
-mod journal;
-mod lessons_csv;
-mod listings;
-mod maintenance;
-mod metrics;
-mod names;
-mod open_files;
-mod pool;
-mod ratings;
-mod room;
-mod room_task;
-mod secrets;
-mod server;
-mod services;
-#[cfg(test)]
-mod simulation;
-mod standings;
-mod standings_csv;
-mod storage;
-mod store;
-mod throttle;
-mod time;
-mod wire;
+// The layers, from the top. Each uses only those below it.
 
+// Starts and stops a server, and backs up, checks and migrates its database.
+mod operator;
+// Serves the page and the routes, and upgrades to a WebSocket.
+mod http;
+// Reads one socket, and sends each request to whoever answers it.
+mod connection;
+// Answers from the store, without troubling a room.
+mod queries;
+// Runs each room: feeds it, commits what it decides, and only then tells anyone.
+mod runner;
+// Decides, with no I/O.
+mod room;
+// What a server is started with.
+mod config;
+// Shares the rooms among several nodes.
+mod cluster;
+// Commits and reads.
+mod store;
+// Tells players, then spectators.
+mod audience;
+// Ids, time, names and other small things that every layer uses.
+mod common;
+
+#[cfg(test)]
+mod tests;
+
+pub use common::secrets::new_secret;
 pub use config::{Config, Limits, NodeConfig};
-pub use maintenance::{MaintenanceError, RoomCheck, back_up, check, migrate, restore};
-pub use open_files::allow_many_sockets;
-pub use secrets::new_secret;
-pub use server::{Server, StartError};
+pub use operator::{
+    MaintenanceError, RoomCheck, Server, StartError, allow_many_sockets, back_up, check, migrate,
+    restore,
+};
 pub use store::{Database, OpenError, PostgresUrl, UrlError};

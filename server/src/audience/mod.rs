@@ -3,8 +3,12 @@
 //! A batch is told in two passes: first to the connections that it names, then to the crowd that
 //! merely follows. So a player's wait does not grow with the crowd.
 
+mod delivery;
+pub mod frame_log;
+mod outbox;
 #[cfg(test)]
 mod tests;
+mod topics;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,9 +17,11 @@ use cupmachine_protocol::{Codec, Refusal, ServerMessage};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tokio::sync::oneshot;
 
-use crate::connection::{Outbox, write_frame};
-use crate::room::{ConnectionId, Delivery, Interest, Topics};
-use crate::store::TableId;
+pub use delivery::Delivery;
+pub use outbox::{Outbox, write_frame};
+pub use topics::{Interest, Topics};
+
+use crate::common::{ConnectionId, TableId};
 
 /// A crowd is written to this many at a time, so that other work gets its turn in between.
 const SPECTATORS_AT_ONCE: usize = 32;

@@ -12,7 +12,7 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
 use super::Cluster;
-use crate::secrets;
+use crate::common::secrets;
 use crate::store::{Peer, SecretHash};
 
 const SECRET: &str = "cupmachine-node-secret";

@@ -3,7 +3,7 @@
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::gauge::Gauge;
 
-use crate::metrics::Metrics;
+use crate::common::metrics::Metrics;
 
 #[derive(Debug)]
 pub struct NodeMetrics {

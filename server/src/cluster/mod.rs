@@ -1,6 +1,5 @@
 //! This server as one of several nodes on a PostgreSQL database.
 
-mod chores;
 mod keeper;
 mod link;
 mod metrics;
@@ -16,14 +15,12 @@ use parking_lot::Mutex;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-pub use chores::do_chores;
 pub use keeper::Keeper;
 pub use link::{Introduction, Link};
 pub use metrics::NodeMetrics;
 pub use term::{Tenure, Term};
 
-use crate::store::{NodeId, Peer, Postgres, StoreError, StoreResult};
-use crate::wire;
+use crate::store::{NodeId, Peer, Postgres, StoreError, StoreResult, wire};
 
 /// A lease is renewed at least this many times before it would expire.
 const BEATS_IN_A_LEASE: u32 = 5;
@@ -109,7 +106,26 @@ impl Cluster {
         Attempts { deadline: Instant::now() + self.lease + 3 * self.beat(), pause: FIRST_PAUSE }
     }
 
-    fn beat(&self) -> Duration {
+    /// The nodes that are alive. It removes those whose leases have expired, which frees their rooms.
+    pub async fn live_nodes(&self) -> Result<Vec<Peer>, Refusal> {
+        // Noted first, so that a node which joins meanwhile is not missed and taken for gone.
+        let watched: Vec<NodeId> = self.watched.lock().keys().copied().collect();
+        let mut peers = self.ask(|store| store.peers()).await?;
+        if peers.iter().any(|peer| peer.has_expired) {
+            let buried;
+            (buried, peers) = self.ask(|store| Ok((store.bury_expired()?, store.peers()?))).await?;
+            if buried > 0 {
+                tracing::warn!(nodes = buried, "leases have expired, and their rooms are free");
+            }
+        }
+        for gone in watched.iter().filter(|node| peers.iter().all(|peer| peer.id != **node)) {
+            self.watched.lock().remove(gone).inspect(|departure| departure.cancel());
+        }
+        self.metrics.nodes.set(peers.len() as i64);
+        Ok(peers)
+    }
+
+    pub fn beat(&self) -> Duration {
         SLOWEST_BEAT.min(self.lease / BEATS_IN_A_LEASE)
     }
 }

@@ -9,8 +9,8 @@ use tokio::time::timeout_at;
 use super::Connection;
 use super::relay::Relay;
 use crate::cluster::{Cluster, Introduction, Link};
-use crate::directory::{self, Inbox};
-use crate::room_task::{self, restarting};
+use crate::runner::directory::{self, Inbox};
+use crate::runner::{self, restarting};
 use crate::store::{NodeId, Peer, VisitorId};
 
 impl Connection {
@@ -31,7 +31,7 @@ impl Connection {
             let Some(owner) = self.other_owner(cluster, term.node, room).await? else {
                 // The room's task claims it, and fails if another node was quicker.
                 let inbox = directory::open(&services, room);
-                match room_task::sync(&inbox).await {
+                match runner::sync(&inbox).await {
                     Ok(()) => return Ok(Some(inbox)),
                     Err(refusal) if has_failed_here => return Err(refusal),
                     Err(_) => has_failed_here = true,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tokio::time::{Instant, Interval, MissedTickBehavior};
 use tokio_tungstenite::tungstenite::Message;
 
-use crate::time::SteadyClock;
+use crate::common::time::SteadyClock;
 
 /// Well inside the 60 s after which proxies drop an idle connection.
 const INTERVAL: Duration = Duration::from_secs(25);

@@ -3,10 +3,11 @@
 use cupmachine_protocol::{HostAction, Refusal, Reply, Request, RequestId, code};
 
 use super::Connection;
-use crate::archive::{on_pool, stored_machine};
+use crate::common::secrets;
+use crate::queries::lessons_csv;
+use crate::queries::past_machines::{on_pool, stored_machine};
 use crate::room::{Input, Learner, Revision, not_host};
-use crate::store::{RoomDefinition, RoomRow, StoreError, StoredMachine, VisitorId, Write};
-use crate::{lessons_csv, secrets, wire};
+use crate::store::{RoomDefinition, RoomRow, StoreError, StoredMachine, VisitorId, Write, wire};
 
 const LESSONS_IN_A_PAGE: u32 = 2000;
 

@@ -3,11 +3,11 @@
 use cupmachine_protocol::{Refusal, Reply, Welcome, code};
 
 use super::Connection;
-use crate::budget::Expense;
+use crate::common::budget::Expense;
+use crate::common::{names, secrets};
 use crate::room::Input;
-use crate::room_task::{self, Letter};
-use crate::store::{StoreError, VisitorId, VisitorRow, Write};
-use crate::{names, secrets, wire};
+use crate::runner::{self, Letter};
+use crate::store::{StoreError, VisitorId, VisitorRow, Write, wire};
 
 pub struct Identity {
     pub visitor: VisitorRow,
@@ -48,7 +48,7 @@ impl Connection {
             visitor.name = name;
             self.services.write(Write::RenameVisitor(visitor.clone())).await?;
         }
-        self.throttle = self.services.throttles.share(visitor.id, &self.throttle);
+        self.throttle = self.frontend.throttles.share(visitor.id, &self.throttle);
         Ok(self.identity.insert(Identity { visitor, token }).welcome(first_visit))
     }
 
@@ -86,7 +86,7 @@ impl Connection {
         for (name, inbox) in self.services.directory.inboxes() {
             // If the room has closed, the wait says so.
             let _ = inbox.send(Letter::Input(Input::Forget(visitor))).await;
-            if let Err(refusal) = room_task::sync(&inbox).await
+            if let Err(refusal) = runner::sync(&inbox).await
                 // A room that has just been deleted has nothing left to forget.
                 && self.services.read(move |store| store.room(&name)).await?.is_some()
             {

@@ -3,7 +3,8 @@
 use cupmachine_protocol::{Refusal, Reply, code};
 
 use super::Connection;
-use crate::{join_codes, names};
+use crate::common::names;
+use crate::queries::join_codes;
 
 impl Connection {
     pub(super) async fn get_join_code(&self, typed: &str) -> Result<Reply, Refusal> {
@@ -12,7 +13,9 @@ impl Connection {
             let advice = format!("there is no room {}; copy its name again", names::quoted(typed));
             Refusal::new(code::UNKNOWN_ROOM, advice)
         })?;
-        let code = join_codes::issue(&self.services, row.definition.name).await?;
+        let code =
+            join_codes::issue(&self.services, &self.frontend.join_codes, row.definition.name)
+                .await?;
         Ok(Reply::JoinCode { code })
     }
 }

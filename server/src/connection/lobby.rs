@@ -5,14 +5,13 @@ use cupmachine_protocol::{Event, NewRoom, Refusal, Reply, ServerMessage, code};
 use tokio::sync::watch;
 use tokio::time::Instant;
 
-use super::{Connection, write_frame};
-use crate::budget::Expense;
-use crate::front_pages::REFRESH_INTERVAL;
-use crate::listings::{self, RoomPage};
+use super::{Connection, Frontend, write_frame};
+use crate::common::budget::Expense;
+use crate::common::{names, secrets};
+use crate::queries::front_pages::REFRESH_INTERVAL;
+use crate::queries::listings::{self, RoomPage};
 use crate::room::{Settings, check_visitor_quota};
-use crate::services::Services;
-use crate::store::{RoomDefinition, StoreError, Write};
-use crate::{names, secrets, wire};
+use crate::store::{RoomDefinition, StoreError, Write, wire};
 
 /// 80 bits, which nobody can guess.
 const UNLISTED_SUFFIX_CHARS: usize = 20;
@@ -35,12 +34,13 @@ impl LiveLobby {
         self.sent_at = Instant::now();
     }
 
-    async fn read(&mut self, services: &Services) -> Result<RoomPage, Refusal> {
+    async fn read(&mut self, frontend: &Frontend) -> Result<RoomPage, Refusal> {
+        let services = &frontend.services;
         let read = || listings::rooms(services, self.after.clone(), self.size);
         if !self.after.is_empty() {
             return read().await;
         }
-        let reading = services.front_pages.share(self.size, &services.directory, Instant::now());
+        let reading = frontend.front_pages.share(self.size, &services.directory, Instant::now());
         let page = reading.page.get_or_try_init(read).await.cloned();
         if reading.is_outdated() {
             self.changes.mark_changed();
@@ -71,7 +71,7 @@ impl Connection {
 
     pub(super) async fn refresh_lobby(&mut self) {
         let Some(mut lobby) = self.lobby.take() else { return };
-        if let Ok(page) = lobby.read(&self.services).await
+        if let Ok(page) = lobby.read(&self.frontend).await
             && page != lobby.sent
         {
             let (rooms, next) = page.clone();

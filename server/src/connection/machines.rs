@@ -8,10 +8,9 @@ use cupmachine_protocol::{Refusal, Reply, Trainer, code};
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::Connection;
-use crate::archive::{self, PastMachine};
+use crate::queries::past_machines::{self, PastMachine};
 use crate::room::milestone;
-use crate::store::RoomId;
-use crate::wire;
+use crate::store::{RoomId, wire};
 
 /// The most memory that a room's machine may come to hold.
 const MAX_MACHINE_BYTES: usize = 64 << 20;
@@ -32,7 +31,7 @@ pub struct Upload {
 
 impl Connection {
     pub(super) async fn past_machine(&self, lesson: u64) -> Result<Arc<PastMachine>, Refusal> {
-        archive::machine_after(&self.services, self.current_room().await?, lesson).await
+        self.frontend.past_machines.after(&self.services, self.current_room().await?, lesson).await
     }
 
     pub(super) async fn history(&self) -> Result<Reply, Refusal> {
@@ -85,7 +84,7 @@ impl Connection {
             return Err(Refusal::new(code::TOO_LARGE, message));
         }
         let space =
-            self.services.upload_space.clone().try_acquire_many_owned(text.len() as u32).map_err(
+            self.frontend.upload_space.clone().try_acquire_many_owned(text.len() as u32).map_err(
                 |_| {
                     Refusal::new(
                         code::LIMIT_REACHED,
@@ -145,7 +144,7 @@ impl Connection {
             Machine::load_for(&game, upload.text.as_bytes())
                 .map(|machine| (machine.rule().clone(), machine.save()))
         };
-        let loaded = archive::on_pool(&self.services, NO_ROOM, read).await?;
+        let loaded = past_machines::on_pool(&self.services, NO_ROOM, read).await?;
         loaded.map_err(|cause| Refusal::new(code::BAD_VALUE, format!("the file {cause}")))
     }
 }

@@ -1,13 +1,13 @@
 //! One WebSocket: frames in, frames out, and the requests that need no room.
 
 mod elsewhere;
+mod frontend;
 mod heartbeat;
 mod hosting;
 mod identity;
 mod join_code;
 mod lobby;
 mod machines;
-mod outbox;
 mod relay;
 mod replay;
 mod routing;
@@ -31,14 +31,14 @@ use tokio_tungstenite::tungstenite::error::CapacityError;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-pub use machines::UPLOAD_SPACE_BYTES;
-pub use outbox::{Outbox, write_frame};
+pub use frontend::Frontend;
 
+use crate::audience::{Outbox, frame_log, write_frame};
 use crate::cluster::Introduction;
-use crate::frame_log;
-use crate::room::{ConnectionId, Input};
-use crate::services::Services;
-use crate::throttle::Throttle;
+use crate::common::ConnectionId;
+use crate::common::throttle::Throttle;
+use crate::room::Input;
+use crate::runner::Services;
 use heartbeat::Heartbeat;
 use identity::Identity;
 use lobby::LiveLobby;
@@ -65,6 +65,7 @@ pub struct Caller {
 
 struct Connection {
     id: ConnectionId,
+    frontend: Arc<Frontend>,
     services: Arc<Services>,
     peer: IpAddr,
     /// Set if it is another node that calls, for a visitor of its own.
@@ -81,8 +82,9 @@ struct Connection {
 }
 
 /// Serves an upgraded connection. `unread` are bytes that came in behind the handshake.
-pub async fn run(services: Arc<Services>, stream: TcpStream, unread: Vec<u8>, caller: Caller) {
+pub async fn run(frontend: Arc<Frontend>, stream: TcpStream, unread: Vec<u8>, caller: Caller) {
     let Caller { codec, address: peer, introduction } = caller;
+    let services = frontend.services.clone();
     let limits = services.config.limits;
     let largest = Some(limits.frame_bytes.min(MAX_REQUEST_BYTES));
     let config = WebSocketConfig::default()
@@ -99,6 +101,7 @@ pub async fn run(services: Arc<Services>, stream: TcpStream, unread: Vec<u8>, ca
     let stopping = services.stopping.clone();
     let mut connection = Connection {
         id: LAST_CONNECTION.fetch_add(1, Ordering::Relaxed),
+        frontend,
         services,
         peer,
         introduction,

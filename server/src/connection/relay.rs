@@ -21,10 +21,10 @@ use tokio_util::sync::CancellationToken;
 use super::heartbeat::SILENCE_LIMIT;
 use super::{Connection, Outbox, TIME_TO_SAY_GOODBYE};
 use crate::cluster::{Cluster, Link, Term};
+use crate::common::names;
 use crate::room::Input;
-use crate::room_task::restarting;
-use crate::store::NodeId;
-use crate::{names, wire};
+use crate::runner::restarting;
+use crate::store::{NodeId, wire};
 
 const REQUESTS_IN_TRANSIT: usize = 4;
 const BYTES_IN_A_WRITE: usize = 64 << 10;

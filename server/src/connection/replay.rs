@@ -4,8 +4,7 @@ use cupmachine_engine::{AnyGame, Game, Playthrough};
 use cupmachine_protocol::{Refusal, Reply, TableId};
 
 use super::Connection;
-use crate::store::StoreError;
-use crate::wire;
+use crate::store::{StoreError, wire};
 
 impl Connection {
     pub(super) async fn get_replay(&self, id: TableId) -> Result<Reply, Refusal> {

@@ -4,7 +4,7 @@ use cupmachine_protocol::{Reply, Request, RequestId, ServerMessage};
 use futures::FutureExt;
 
 use super::Connection;
-use crate::listings;
+use crate::queries::listings;
 
 impl Connection {
     pub(super) async fn route(&mut self, id: RequestId, request: Request) {

@@ -7,12 +7,13 @@ use cupmachine_protocol::{
 use tokio::sync::oneshot;
 
 use super::Connection;
-use crate::audience::Listener;
-use crate::directory::Inbox;
-use crate::room::{Guest, Input, Interest, forgotten, room_deleted};
-use crate::room_task::{Letter, restarting};
-use crate::store::{GameFilter, RoomId, RoomRow, SecretHash, Subject, TableId};
-use crate::{listings, names, secrets, wire};
+use crate::audience::{Interest, Listener};
+use crate::common::{names, secrets};
+use crate::queries::listings;
+use crate::room::{Guest, Input, forgotten, room_deleted};
+use crate::runner::directory::Inbox;
+use crate::runner::{Letter, restarting};
+use crate::store::{GameFilter, RoomId, RoomRow, SecretHash, Subject, TableId, wire};
 
 const MOST_MISSED_AT_ONCE: u32 = 20;
 

@@ -6,9 +6,10 @@ use cupmachine_engine::{AnyGame, Game, tidy_spec};
 use cupmachine_protocol::{NewTournament, Refusal, Reply, RequestId, TournamentGame, code, player};
 
 use super::Connection;
-use crate::room::{FrozenMachine, Input, Organised, not_host};
-use crate::store::RoomRow;
-use crate::{archive, names, standings, standings_csv, wire};
+use crate::common::names;
+use crate::queries::{standings_csv, tournaments};
+use crate::room::{FrozenMachine, Input, Organised, not_host, standings};
+use crate::store::{RoomRow, wire};
 
 const MOST_MACHINES: usize = 8;
 const MOST_MACHINE_BYTES: usize = 64 << 20;
@@ -42,7 +43,7 @@ impl Connection {
     }
 
     pub(super) async fn get_tournament(&self, id: Option<u64>) -> Result<Reply, Refusal> {
-        let tournament = standings::read(&self.services, self.stay()?.room, id).await?;
+        let tournament = tournaments::read(&self.services, self.stay()?.room, id).await?;
         Ok(Reply::Tournament(Box::new(tournament)))
     }
 
@@ -51,7 +52,7 @@ impl Connection {
         before: Option<u64>,
         limit: Option<u32>,
     ) -> Result<Reply, Refusal> {
-        standings::list(&self.services, self.stay()?.room, before, limit).await
+        tournaments::list(&self.services, self.stay()?.room, before, limit).await
     }
 
     pub(super) async fn tournament_games(
@@ -83,7 +84,7 @@ impl Connection {
             let (games, next) = self.tournament_games(id, after, Some(u32::MAX)).await?;
             return Ok(Reply::Csv { text: standings_csv::games(&games, after.is_none()), next });
         }
-        let tournament = standings::read(&self.services, self.stay()?.room, Some(id)).await?;
+        let tournament = tournaments::read(&self.services, self.stay()?.room, Some(id)).await?;
         Ok(Reply::Csv { text: standings_csv::standings(&tournament), next: None })
     }
 
@@ -115,7 +116,7 @@ impl Connection {
             Some(lesson) => lesson,
             None => latest.await?.err().unwrap_or_default(),
         };
-        let past = archive::machine_after(&self.services, source, lesson).await?;
+        let past = self.frontend.past_machines.after(&self.services, source, lesson).await?;
         Ok(FrozenMachine {
             place,
             name: format!("{}{label}@{lesson}", player::MACHINE),

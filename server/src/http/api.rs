@@ -9,19 +9,21 @@ use hyper::StatusCode;
 use serde_json::{Value, json};
 
 use super::{Response, response};
+use crate::common::names;
+use crate::connection::Frontend;
+use crate::queries::{listings, tournaments};
 use crate::room::Settings;
-use crate::services::Services;
-use crate::store::{GameFilter, RoomRow};
-use crate::{archive, listings, names, standings, wire};
+use crate::runner::Services;
+use crate::store::{GameFilter, RoomRow, wire};
 
 /// The largest that JSON and the store both hold exactly.
 const MAX_NUMBER: u64 = (1 << 53) - 1;
 
-pub async fn answer(services: &Services, path: &[&str], query: &str) -> Response {
+pub async fn answer(frontend: &Frontend, path: &[&str], query: &str) -> Response {
     let query = Query(form_urlencoded::parse(query.as_bytes()).into_owned().collect());
     let (status, body) = match path {
         ["schema"] => (StatusCode::OK, Codec::Json.encode(&cupmachine_protocol::schema())),
-        _ => match read(services, path, &query).await {
+        _ => match read(frontend, path, &query).await {
             Ok(reply) => (StatusCode::OK, Codec::Json.encode(&fields(&reply))),
             Err(refusal) => (status(&refusal), Codec::Json.encode(&refusal)),
         },
@@ -29,8 +31,8 @@ pub async fn answer(services: &Services, path: &[&str], query: &str) -> Response
     response(status, "application/json", body.into())
 }
 
-async fn read(services: &Services, path: &[&str], query: &Query) -> Result<Reply, Refusal> {
-    let limit = query.number("limit")?;
+async fn read(frontend: &Frontend, path: &[&str], query: &Query) -> Result<Reply, Refusal> {
+    let (services, limit) = (&frontend.services, query.number("limit")?);
     match path {
         ["rooms"] => {
             let after = query.text("after").to_owned();
@@ -38,7 +40,7 @@ async fn read(services: &Services, path: &[&str], query: &Query) -> Result<Reply
             Ok(Reply::Rooms { rooms, next })
         }
         ["rooms", name, rest @ ..] => {
-            read_room(services, public_room(services, name).await?, rest, query).await
+            read_room(frontend, public_room(services, name).await?, rest, query).await
         }
         ["leaderboard"] => {
             listings::leaderboard(services, query.text("game"), query.number("offset")?, limit)
@@ -49,11 +51,12 @@ async fn read(services: &Services, path: &[&str], query: &Query) -> Result<Reply
 }
 
 async fn read_room(
-    services: &Services,
+    frontend: &Frontend,
     row: RoomRow,
     path: &[&str],
     query: &Query,
 ) -> Result<Reply, Refusal> {
+    let services = &frontend.services;
     let game: AnyGame = row.definition.game.parse().map_err(wire::bad_spec)?;
     let (room, limit, before) = (row.id, query.number("limit")?, query.number("before")?);
     match path {
@@ -66,7 +69,12 @@ async fn read_room(
             // Asked for a lesson that is still to come, the store names the last.
             let last = services.read(move |store| store.machine_after(room, MAX_NUMBER)).await?;
             let lesson = lesson.or(last.err()).unwrap_or(MAX_NUMBER);
-            Ok(archive::machine_after(services, row, lesson).await?.showcase().page(offset, limit))
+            Ok(frontend
+                .past_machines
+                .after(services, row, lesson)
+                .await?
+                .showcase()
+                .page(offset, limit))
         }
         ["games"] => {
             let (after, limit) = (query.number("after")?, wire::page_size(limit));
@@ -77,10 +85,10 @@ async fn read_room(
             let id = number("a game's id", id)?;
             listings::record(services, room, &game.spec(), id).await.map(Reply::Game)
         }
-        ["tournaments"] => standings::list(services, room, before, limit).await,
+        ["tournaments"] => tournaments::list(services, room, before, limit).await,
         ["tournaments", id] => {
             let id = number("a tournament's id", id)?;
-            Ok(Reply::Tournament(Box::new(standings::read(services, room, Some(id)).await?)))
+            Ok(Reply::Tournament(Box::new(tournaments::read(services, room, Some(id)).await?)))
         }
         _ => Err(no_route()),
     }

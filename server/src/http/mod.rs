@@ -27,8 +27,8 @@ use tokio::sync::OwnedSemaphorePermit;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use crate::cluster::Introduction;
-use crate::connection::{self, Caller};
-use crate::services::Services;
+use crate::connection::{self, Caller, Frontend};
+use crate::runner::Services;
 
 const MAX_HEADER_BYTES: usize = 32 << 10;
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
@@ -39,16 +39,17 @@ type Response = hyper::Response<Full<Bytes>>;
 
 /// Serves one TCP connection, which holds its `place` until it closes.
 pub async fn serve(
-    services: Arc<Services>,
+    frontend: Arc<Frontend>,
     stream: TcpStream,
     peer: IpAddr,
     place: OwnedSemaphorePermit,
 ) {
     // Without this, two frames in a row wait 40 ms for an acknowledgement.
     let _ = stream.set_nodelay(true);
+    let services = frontend.services.clone();
     let accepted = Mutex::new(None);
     let service =
-        service_fn(|request| respond(&services, request, peer, &accepted).map(Ok::<_, Infallible>));
+        service_fn(|request| respond(&frontend, request, peer, &accepted).map(Ok::<_, Infallible>));
     let mut builder = http1::Builder::new();
     builder
         .timer(TokioTimer::new())
@@ -61,19 +62,20 @@ pub async fn serve(
     if let Ok(Ok(parts)) = upgrade.await.map(|upgraded| upgraded.downcast::<TokioIo<TcpStream>>()) {
         // A copy and a task of its own, so that an idle connection does not keep HTTP's buffers.
         let (stream, unread) = (parts.io.into_inner(), parts.read_buf.to_vec());
-        services.clone().tasks.spawn(async move {
-            connection::run(services, stream, unread, caller).await;
+        services.tasks.spawn(async move {
+            connection::run(frontend, stream, unread, caller).await;
             drop(place);
         });
     }
 }
 
 async fn respond(
-    services: &Services,
+    frontend: &Frontend,
     mut request: Request<Incoming>,
     peer: IpAddr,
     accepted: &Mutex<Option<(OnUpgrade, Caller)>>,
 ) -> Response {
+    let services = &frontend.services;
     let peer = forwarded::caller(request.headers(), peer, &services.config.trusted_proxies);
     if header_text(&request, header::UPGRADE)
         .is_some_and(|wanted| wanted.eq_ignore_ascii_case("websocket"))
@@ -89,7 +91,7 @@ async fn respond(
             Err(refusal) => refuse(&refusal),
         };
     }
-    routes::answer(services, &request, peer).await
+    routes::answer(frontend, &request, peer).await
 }
 
 fn handshake(

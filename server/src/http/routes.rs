@@ -7,16 +7,18 @@ use hyper::header::{self, HeaderValue};
 use hyper::{Method, Request, StatusCode};
 
 use super::{Response, api, header_text, page, qr, response, text};
-use crate::join_codes::{self, Miss};
-use crate::metrics;
-use crate::services::Services;
+use crate::common::metrics;
+use crate::connection::Frontend;
+use crate::queries::join_codes::{self, Miss};
+use crate::runner::Services;
 
-pub async fn answer(services: &Services, request: &Request<Incoming>, peer: IpAddr) -> Response {
+pub async fn answer(frontend: &Frontend, request: &Request<Incoming>, peer: IpAddr) -> Response {
     if !matches!(*request.method(), Method::GET | Method::HEAD) {
         let mut refusal = text(StatusCode::METHOD_NOT_ALLOWED, "This server only answers GET.\n");
         refusal.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
         return refusal;
     }
+    let services = &frontend.services;
     let gzip = header_text(request, header::ACCEPT_ENCODING).is_some_and(accepts_gzip);
     let shared = services.config.shared_address;
     let segments: Vec<&str> = request.uri().path().split('/').filter(|s| !s.is_empty()).collect();
@@ -27,11 +29,11 @@ pub async fn answer(services: &Services, request: &Request<Incoming>, peer: IpAd
         }
         [] | ["r", _] | ["r", _, "projector" | "standings"] => Some(page::index(shared)),
         ["web", version, ref path @ ..] => page::file(version, &path.join("/"), gzip),
-        ["j" | "J", code] => Some(Box::pin(follow_join_code(services, code, peer)).await),
+        ["j" | "J", code] => Some(Box::pin(follow_join_code(frontend, code, peer)).await),
         ["qr.svg"] => Some(qr::answer(request, shared)),
         ["api", "v1", ref path @ ..] => {
             let query = request.uri().query().unwrap_or_default();
-            Some(Box::pin(api::answer(services, path, query)).await)
+            Some(Box::pin(api::answer(frontend, path, query)).await)
         }
         _ => None,
     };
@@ -51,8 +53,9 @@ fn health(services: &Services) -> Response {
 }
 
 /// Sends the browser to the code's room, or to the lobby with the reason why not.
-async fn follow_join_code(services: &Services, code: &str, peer: IpAddr) -> Response {
-    let place = match join_codes::follow(services, code, peer).await {
+async fn follow_join_code(frontend: &Frontend, code: &str, peer: IpAddr) -> Response {
+    let place = match join_codes::follow(&frontend.services, &frontend.join_codes, code, peer).await
+    {
         Ok(room) => format!("/r/{room}"),
         Err(Miss::Unknown) => "/?code=unknown".to_owned(),
         Err(Miss::TooManyGuesses) => "/?code=wait".to_owned(),

@@ -5,8 +5,8 @@ use std::time::Duration;
 use cupmachine_protocol::{ChatLine, Event, Refusal, Reply, code};
 
 use super::{ConnectionId, Room, Topics};
-use crate::names;
-use crate::time::timestamp_ms;
+use crate::common::names;
+use crate::common::time::timestamp_ms;
 
 const MAX_CHARS: usize = 280;
 const LINES_KEPT: usize = 50;

@@ -5,9 +5,8 @@ use std::time::Duration;
 use cupmachine_engine::Seat;
 use cupmachine_protocol::{Refusal, TimeControl, code};
 
-use crate::store::ClockRow;
-use crate::time::{Time, from_ms, to_ms};
-use crate::wire;
+use crate::common::time::{Time, from_ms, to_ms};
+use crate::store::{ClockRow, wire};
 
 /// The most of a connection's round trip that one move is forgiven.
 const MAX_LAG: Duration = Duration::from_millis(500);

@@ -12,8 +12,7 @@ use super::offers::check_takeback;
 use super::play::stale_version;
 use super::table::{Table, replay};
 use super::{ConnectionId, Room};
-use crate::store::{BestRow, Player, TableId, TableRow, Write};
-use crate::wire;
+use crate::store::{BestRow, Player, TableId, TableRow, Write, wire};
 
 /// A room keeps its coach between questions, so the coach gets less than an agent's one move.
 const COACH_MEMORY_BYTES: usize = 32 << 20;

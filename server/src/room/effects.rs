@@ -6,33 +6,14 @@ use std::fmt;
 use cupmachine_engine::agents::Cancel;
 use cupmachine_protocol::{Event, Refusal, Reply, RequestId, ServerMessage};
 
-use super::{Interest, Room, Topics};
+use super::{ConnectionId, Delivery, Room, Topics};
 use crate::store::{TableId, Write};
-
-pub type ConnectionId = u64;
 
 /// Writes, and the messages that must wait until they are committed.
 #[derive(Debug, Default)]
 pub struct Batch {
     pub writes: Vec<Write>,
     pub deliveries: Vec<Delivery>,
-}
-
-/// One step of telling. They are carried out in order, so a snapshot and the events after it fit.
-#[derive(Debug)]
-pub enum Delivery {
-    /// A message that is never dropped.
-    Send(ConnectionId, ServerMessage),
-    /// An event for a table's players, then for those who follow the table or one of the topics.
-    Publish {
-        players: [Option<ConnectionId>; 2],
-        table: Option<TableId>,
-        topics: Topics,
-        event: Event,
-    },
-    Follow(ConnectionId, Interest),
-    /// The connection hears no more from this room. With a refusal, it is closed for that reason.
-    Release(ConnectionId, Option<Refusal>),
 }
 
 /// Work for the thinking pool.

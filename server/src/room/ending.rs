@@ -9,11 +9,11 @@ use cupmachine_protocol::{Event, RatingChange, Refusal, Reply, ending, no_lesson
 use super::table::Table;
 use super::timers::Timer;
 use super::{ConnectionId, Delivery, Room, Topics, lessons};
+use crate::common::time::timestamp_ms;
 use crate::store::{
     GameResult, GameRow, LESSON_PENDING, Player, RatedGame, RatingUpdate, Subject, TableId, Write,
+    wire,
 };
-use crate::time::timestamp_ms;
-use crate::wire;
 
 impl Room {
     pub(super) fn resign(

@@ -6,9 +6,9 @@ use cupmachine_engine::Random;
 use cupmachine_protocol::Visitor;
 
 use super::{Guest, RECENT_GAMES, Room, Surroundings};
-use crate::Limits;
+use crate::common::time::Time;
+use crate::config::Limits;
 use crate::store::{RoomDefinition, RoomRow, Store, Write};
-use crate::time::Time;
 
 pub fn add_room(store: &dyn Store, name: &str, game: &str) {
     let definition = RoomDefinition {

@@ -4,8 +4,7 @@ use cupmachine_protocol::{HostAction, Refusal, Reply, code, ending};
 
 use super::settings::Pace;
 use super::{ConnectionId, Room};
-use crate::store::{RoomRow, VisitorId, Write};
-use crate::wire;
+use crate::store::{RoomRow, VisitorId, Write, wire};
 
 impl RoomRow {
     pub fn check_not_archive(&self) -> Result<(), Refusal> {

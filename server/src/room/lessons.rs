@@ -6,9 +6,9 @@ use cupmachine_protocol::{Lesson, no_lesson};
 use super::revision::RECENT_LESSONS;
 use super::showcase::cup_change;
 use super::{ConnectionId, Room};
-use crate::budget::Expense;
+use crate::common::budget::Expense;
+use crate::common::time::timestamp_ms;
 use crate::store::{LessonRow, Player, Setup, TableId, Write};
-use crate::time::timestamp_ms;
 
 /// The seats whose moves count as draws. A lone visitor's do, as if the machine had made them.
 pub(super) fn machine_seats(setup: &Setup) -> Vec<Seat> {

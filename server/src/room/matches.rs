@@ -5,7 +5,7 @@ use cupmachine_protocol::{Event, MatchStarted, NewMatch, Refusal, Reply, code, n
 
 use super::timers::Timer;
 use super::{ConnectionId, Room};
-use crate::names;
+use crate::common::names;
 use crate::store::{MatchRow, Order, Player, Setup, TableId, VisitorId, Write};
 
 const SLOWEST_PACE_MS: u32 = 60_000;

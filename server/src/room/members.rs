@@ -7,8 +7,7 @@ use cupmachine_protocol::{Enter, Event, Follow, Refusal, Reply, Snapshot, Visito
 use rustc_hash::FxHashMap;
 
 use super::{ConnectionId, Delivery, Interest, Room, Topics};
-use crate::store::{GameRow, TableId, VisitorId, Write};
-use crate::wire;
+use crate::store::{GameRow, TableId, VisitorId, Write, wire};
 
 /// What the server knows of a connection as it enters.
 #[derive(Clone, Debug)]

@@ -36,7 +36,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod timers;
-mod topics;
 mod tournament;
 mod tv;
 
@@ -48,9 +47,9 @@ use cupmachine_engine::{AnyGame, Random, agents};
 use cupmachine_protocol::{ChatLine, Enter, Request, RequestId, RoomInfo};
 use rustc_hash::FxHashMap;
 
+pub use effects::Continuation;
 #[cfg(test)]
 pub use effects::Job;
-pub use effects::{ConnectionId, Continuation, Delivery};
 pub use forgetting::forgotten;
 pub use hosting::room_deleted;
 pub use learner::Learner;
@@ -61,15 +60,16 @@ pub use recent::RECENT_GAMES;
 pub use revision::Revision;
 pub use settings::Settings;
 pub use showcase::{Showcase, milestone};
-pub use topics::{Interest, Topics};
-pub use tournament::{FrozenMachine, Organised};
+pub use tournament::{FrozenMachine, Organised, standings};
 
-use crate::Limits;
-use crate::budget::Budgets;
+use crate::audience::{Delivery, Interest, Topics};
+use crate::common::ConnectionId;
+use crate::common::budget::Budgets;
+use crate::common::time::Time;
+use crate::config::Limits;
 use crate::store::{
     Committed, LessonRow, RoomRow, StoreError, StoreResult, StoredRoom, TableId, VisitorId,
 };
-use crate::time::Time;
 use coaching::Coaching;
 use effects::Effects;
 use history::Gauge;

@@ -6,7 +6,7 @@ use cupmachine_protocol::{Offer, Refusal, Reply, code, ending, offer};
 use super::play::stale_version;
 use super::table::Table;
 use super::{ConnectionId, Room};
-use crate::names::quoted;
+use crate::common::names::quoted;
 use crate::store::{Player, TableId};
 
 impl Room {

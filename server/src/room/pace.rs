@@ -5,8 +5,8 @@ use cupmachine_protocol::{Event, Refusal, Reply, code};
 use super::settings::Pace;
 use super::table::Table;
 use super::{ConnectionId, Room, Topics};
+use crate::common::time::Time;
 use crate::store::{Player, TableId};
-use crate::time::Time;
 
 impl Room {
     pub(super) fn check_not_paused(&self) -> Result<(), Refusal> {

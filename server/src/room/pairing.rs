@@ -7,9 +7,9 @@ use cupmachine_protocol::{Event, Refusal, Reply, Seek, Terms, code, no_lesson};
 
 use super::timers::Timer;
 use super::{ConnectionId, Room};
-use crate::store::{Player, Setup, TableId, VisitorId};
-use crate::time::Time;
-use crate::{ratings, secrets, wire};
+use crate::common::secrets;
+use crate::common::time::Time;
+use crate::store::{Player, Setup, TableId, VisitorId, ratings, wire};
 
 /// Two seekers are paired when their ratings differ by no more than this...
 const FIRST_WINDOW: f64 = 200.0;

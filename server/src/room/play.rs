@@ -12,8 +12,8 @@ use super::settings::Pace;
 use super::table::Table;
 use super::timers::Timer;
 use super::{ConnectionId, Room, Topics, showcase};
+use crate::common::time::from_ms;
 use crate::store::{FaultKind, Player, Progress, TableId};
-use crate::time::from_ms;
 
 /// The place among a game's moves of the one that answered `version`, if no takeback came since.
 fn ply_answering(progress: &Progress, version: u32) -> Option<usize> {

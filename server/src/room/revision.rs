@@ -10,8 +10,7 @@ use cupmachine_protocol::{Event, Refusal, Reply, code, no_lesson};
 use super::history::{Gauge, last_milestone};
 
 use super::{Learner, Room, Showcase, Topics, showcase};
-use crate::store::{LessonRow, MilestoneRow, RoomDefinition, StoreResult, VisitorId, Write};
-use crate::wire;
+use crate::store::{LessonRow, MilestoneRow, RoomDefinition, StoreResult, VisitorId, Write, wire};
 
 /// How many lessons may arrive while a revision is being built.
 pub(super) const RECENT_LESSONS: usize = 1000;
@@ -119,7 +118,7 @@ impl Room {
             "{}.{}-{}",
             self.row.definition.name,
             self.row.state.revisions,
-            &crate::new_secret()[..20]
+            &crate::common::secrets::new_secret()[..20]
         );
         let definition = RoomDefinition {
             name: name.clone(),

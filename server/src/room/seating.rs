@@ -10,8 +10,8 @@ use super::clock::Clock;
 use super::pairing::Audience;
 use super::table::{Chair, Table};
 use super::{ConnectionId, Room};
-use crate::store::{Player, Setup, StoreResult, TableId, TableRow, VisitorId};
-use crate::{names, wire};
+use crate::common::names;
+use crate::store::{Player, Setup, StoreResult, TableId, TableRow, VisitorId, wire};
 
 /// The machine, or an agent that can play this game within these limits.
 pub(super) fn built_in_player(

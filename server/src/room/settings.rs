@@ -4,9 +4,8 @@ use cupmachine_engine::{AnyGame, Game, Seat, agents};
 use cupmachine_protocol::{Refusal, RoomInfo, code};
 
 use super::seating::built_in_player;
-use crate::names::{self, quoted};
-use crate::store::{Player, RoomDefinition, RoomId, RoomRow, SettingsRow, VisitorId};
-use crate::wire;
+use crate::common::names::{self, quoted};
+use crate::store::{Player, RoomDefinition, RoomId, RoomRow, SettingsRow, VisitorId, wire};
 
 const MACHINE_SEAT: &str = "machine_seat";
 const CAPACITY: &str = "capacity";

@@ -9,8 +9,7 @@ use cupmachine_protocol::{
 };
 
 use super::Learner;
-use crate::store::{MilestoneRow, StrengthRow};
-use crate::wire;
+use crate::store::{MilestoneRow, StrengthRow, wire};
 
 #[derive(Debug)]
 pub struct Showcase<'a> {

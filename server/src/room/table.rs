@@ -9,9 +9,10 @@ use cupmachine_protocol::{self as protocol, Event, Offer, Rating, Seated, Turn};
 use super::clock::Clock;
 use super::effects::Thinking;
 use super::{ConnectionId, Delivery, Room, Topics};
-use crate::store::{FaultRow, Player, Progress, Setup, StoreError, StoreResult, TableId, TableRow};
-use crate::time::{Time, from_ms, to_ms};
-use crate::wire;
+use crate::common::time::{Time, from_ms, to_ms};
+use crate::store::{
+    FaultRow, Player, Progress, Setup, StoreError, StoreResult, TableId, TableRow, wire,
+};
 
 /// A seat's tie to the world. It stays empty for the machine and agents.
 #[derive(Clone, Copy, Debug, Default)]

@@ -3,11 +3,14 @@
 #[cfg(test)]
 mod contract;
 mod database;
+pub mod journal;
 mod postgres;
+pub mod ratings;
 mod rows;
 mod sql;
 mod sqlite;
 mod tournaments;
+pub mod wire;
 
 use std::collections::BTreeSet;
 

@@ -7,16 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{FaultRow, Fixture, StoredTournament};
 
-pub type RoomId = u64;
-pub type TableId = u64;
-pub type VisitorId = u64;
-pub type SecretHash = [u8; 32];
+pub use crate::common::secrets::SecretHash;
+pub use crate::common::{RoomId, TableId, VisitorId};
 
 /// The settings that a host has changed, by name.
 pub type SettingsRow = BTreeMap<String, String>;
-
-/// Stands in a game for a visitor who had its data deleted.
-pub const FORGOTTEN_NAME: &str = "anonymous";
 
 /// The `no_lesson` of a game that a stand-in has yet to play out.
 pub const LESSON_PENDING: &str = "pending";

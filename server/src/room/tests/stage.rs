@@ -9,11 +9,13 @@ use cupmachine_protocol::{
 };
 use tempfile::TempDir;
 
+use crate::audience::{Delivery, Interest};
+use crate::common::ConnectionId;
+use crate::common::time::Time;
+use crate::config::Limits;
 use crate::room::effects::Job;
-use crate::room::{ConnectionId, Delivery, Input, Interest, Room, fixtures};
-use crate::store::{Sqlite, Store};
-use crate::time::Time;
-use crate::{Limits, wire};
+use crate::room::{Input, Room, fixtures};
+use crate::store::{Sqlite, Store, wire};
 
 /// Each connection is its own visitor, of the same number.
 pub const ANA: ConnectionId = 1;

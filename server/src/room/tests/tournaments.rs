@@ -6,8 +6,8 @@ use cupmachine_protocol::{
 };
 
 use super::stage::*;
-use crate::room::{ConnectionId, Input, Organised};
-use crate::standings;
+use crate::common::ConnectionId;
+use crate::room::{Input, Organised, standings};
 use crate::store::{Store, Write};
 
 const MOVE_MS: u64 = 700;

@@ -3,9 +3,9 @@
 use cupmachine_protocol::{Event, Refusal, Reply, SeatId, code, ending};
 
 use super::{Attendance, Organised, Tournament, rules};
-use crate::room::{ConnectionId, Room};
-use crate::store::{EntrantRow, Phase, Player, TournamentRow, VisitorId, Write};
-use crate::{names, standings, wire};
+use crate::common::{ConnectionId, names};
+use crate::room::{Room, standings};
+use crate::store::{EntrantRow, Phase, Player, TournamentRow, VisitorId, Write, wire};
 
 fn not_allowed(message: String) -> Refusal {
     Refusal::new(code::NOT_ALLOWED, message)

@@ -3,8 +3,9 @@
 use cupmachine_engine::Seat;
 use cupmachine_protocol::{Event, ending};
 
-use crate::room::{Room, Topics};
-use crate::standings::fault_name;
+use crate::audience::Topics;
+use crate::room::Room;
+use crate::room::standings::fault_name;
 use crate::store::{FaultKind, FaultRow, TableId};
 
 impl Room {

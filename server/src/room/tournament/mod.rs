@@ -8,6 +8,7 @@ mod faults;
 mod rules;
 mod schedule;
 mod scoring;
+pub mod standings;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -21,12 +22,11 @@ use rustc_hash::FxHashSet;
 use super::table::Table;
 use super::timers::Timer;
 use super::{ConnectionId, Room, Topics};
-use crate::standings;
+use crate::common::time::Time;
 use crate::store::{
     PairingRow, Phase, Scoresheet, StoreError, StoreResult, StoredTournament, TableId,
     TournamentRow, Write,
 };
-use crate::time::Time;
 
 const PAUSE_BETWEEN_STANDINGS: Duration = Duration::from_millis(500);
 

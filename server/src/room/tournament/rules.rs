@@ -6,9 +6,8 @@ use cupmachine_engine::arena::Arena;
 use cupmachine_engine::{AnyGame, Random, tidy_spec};
 use cupmachine_protocol::{NewTournament, Refusal, code, on_fault, tournament_format};
 
-use crate::names::quoted;
-use crate::store::{RulesRow, TournamentRow};
-use crate::wire;
+use crate::common::names::quoted;
+use crate::store::{RulesRow, TournamentRow, wire};
 
 const MOST_ENTRANTS: usize = 64;
 const MOST_GAMES: u32 = 100_000;

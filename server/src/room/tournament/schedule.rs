@@ -5,11 +5,12 @@ use cupmachine_engine::{AnyGame, Random, Seat};
 use cupmachine_protocol::{Event, ending, no_lesson};
 
 use super::{Tournament, pairing_of};
+use crate::common::ConnectionId;
+use crate::common::time::{Time, from_ms};
+use crate::room::Room;
 use crate::room::settings::Pace;
 use crate::room::timers::Timer;
-use crate::room::{ConnectionId, Room};
 use crate::store::{ClockRow, Fixture, PairingRow, Player, Setup, TableId};
-use crate::time::{Time, from_ms};
 
 /// Games without a visitor that are open at once. More would only keep visitors waiting for the pool.
 const MOST_UNATTENDED_TABLES: usize = 8;

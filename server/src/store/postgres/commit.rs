@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::ratings::NEWCOMER;
+use crate::store::ratings::NEWCOMER;
 use crate::store::sql::{self, Json, Sql, subject_columns};
 use crate::store::*;
 

@@ -20,7 +20,7 @@ pub fn migrate(db: &Session) -> Verdict<()> {
     };
     if version == 0 {
         db.run_script("CREATE TABLE cupmachine (version bigint NOT NULL, secret text NOT NULL)")?;
-        db.run("INSERT INTO cupmachine VALUES (0, ?1)", &[&crate::new_secret()])?;
+        db.run("INSERT INTO cupmachine VALUES (0, ?1)", &[&crate::common::secrets::new_secret()])?;
     }
     for (migration, reached) in MIGRATIONS[version..].iter().zip(version + 1..) {
         db.run_script(migration)?;

@@ -4,8 +4,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::scratch::Scratch;
-use crate::journal::Journal;
 use crate::store::contract::{self, commit, game, room, table};
+use crate::store::journal::Journal;
 use crate::store::sql::{Backend, Sql};
 use crate::store::*;
 

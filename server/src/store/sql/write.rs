@@ -1,8 +1,7 @@
 //! Each [`Write`] as statements.
 
 use super::{Json, Sql, hosting, read, subject_columns, tournaments};
-use crate::ratings;
-use crate::store::*;
+use crate::store::{ratings, *};
 
 /// The `visitor` of the machine's best result.
 const THE_MACHINE: i64 = -1;

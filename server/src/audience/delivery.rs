@@ -1,0 +1,35 @@
+//! What a room can have its audience told.
+
+use cupmachine_protocol::{Event, Refusal, ServerMessage};
+
+use super::{Interest, Topics};
+use crate::common::metrics::Metrics;
+use crate::common::{ConnectionId, TableId};
+
+/// One step of telling. They are carried out in order, so a snapshot and the events after it fit.
+#[derive(Debug)]
+pub enum Delivery {
+    /// A message that is never dropped.
+    Send(ConnectionId, ServerMessage),
+    /// An event for a table's players, then for those who follow the table or one of the topics.
+    Publish {
+        players: [Option<ConnectionId>; 2],
+        table: Option<TableId>,
+        topics: Topics,
+        event: Event,
+    },
+    Follow(ConnectionId, Interest),
+    /// The connection hears no more from this room. With a refusal, it is closed for that reason.
+    Release(ConnectionId, Option<Refusal>),
+}
+
+impl Delivery {
+    pub fn count_in(&self, metrics: &Metrics) {
+        match self {
+            Delivery::Publish { event: Event::Moved(_), .. } => metrics.moves.inc(),
+            Delivery::Publish { event: Event::Finished { .. }, .. } => metrics.games.inc(),
+            Delivery::Publish { event: Event::Learned(_), .. } => metrics.lessons.inc(),
+            _ => return,
+        };
+    }
+}

@@ -1,0 +1,82 @@
+use std::ops::BitOr;
+
+use cupmachine_protocol::{Follow, Refusal, code, topic};
+
+use crate::common::TableId;
+use crate::common::names::quoted;
+
+const NAMES: [&str; 9] = [
+    topic::TABLES,
+    topic::RESULTS,
+    topic::MACHINE,
+    topic::TV,
+    topic::EXHIBITION,
+    topic::CHAT,
+    topic::PRESENCE,
+    topic::MISSED,
+    topic::TOURNAMENT,
+];
+
+/// A set of topics, one bit each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Topics(u16);
+
+impl Topics {
+    pub const NONE: Topics = Topics(0);
+    pub const TABLES: Topics = Topics(1);
+    pub const RESULTS: Topics = Topics(1 << 1);
+    pub const MACHINE: Topics = Topics(1 << 2);
+    pub const TV: Topics = Topics(1 << 3);
+    pub const EXHIBITION: Topics = Topics(1 << 4);
+    pub const CHAT: Topics = Topics(1 << 5);
+    pub const PRESENCE: Topics = Topics(1 << 6);
+    pub const TOURNAMENT: Topics = Topics(1 << 8);
+    /// Everyone in the room follows this one.
+    pub const ROOM: Topics = Topics(1 << NAMES.len());
+    pub const COUNT: usize = NAMES.len() + 1;
+
+    pub fn meets(self, other: Topics) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// The number of each topic in the set, below [`Topics::COUNT`].
+    pub fn indices(self) -> impl Iterator<Item = usize> {
+        (0..Topics::COUNT).filter(move |index| self.0 >> index & 1 == 1)
+    }
+}
+
+impl BitOr for Topics {
+    type Output = Topics;
+
+    fn bitor(self, other: Topics) -> Topics {
+        Topics(self.0 | other.0)
+    }
+}
+
+/// What a connection follows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Interest {
+    pub topics: Topics,
+    pub table: Option<TableId>,
+}
+
+impl Interest {
+    /// Whether the two share a topic or their table.
+    pub fn meets(self, other: Interest) -> bool {
+        self.topics.meets(other.topics) || self.table.is_some() && self.table == other.table
+    }
+
+    pub fn parse(follow: &Follow) -> Result<Interest, Refusal> {
+        let mut topics = Topics::ROOM;
+        for name in &follow.topics {
+            let index = NAMES.iter().position(|known| known == name).ok_or_else(|| {
+                Refusal::new(
+                    code::BAD_VALUE,
+                    format!("there is no topic {}; choose from {}", quoted(name), NAMES.join(", ")),
+                )
+            })?;
+            topics = topics | Topics(1 << index);
+        }
+        Ok(Interest { topics, table: follow.table })
+    }
+}

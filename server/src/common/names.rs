@@ -1,0 +1,162 @@
+//! What visitors may call themselves and their rooms, and what they may say.
+
+use cupmachine_engine::Random;
+use cupmachine_engine::agents::AgentSpec;
+use cupmachine_protocol::{Refusal, code, player};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{RoomId, VisitorId};
+
+/// Stands in a game for a visitor who had its data deleted.
+pub const FORGOTTEN_NAME: &str = "anonymous";
+
+const MAX_VISITOR_CHARS: usize = 32;
+const MAX_ROOM_CHARS: usize = 40;
+const MAX_KEY_BYTES: usize = 64;
+const RESERVED: [&str; 5] = [player::MACHINE, "the machine", "stand-in", "you", FORGOTTEN_NAME];
+
+/// The text on one line, without control, direction or invisible characters.
+pub fn clean(text: &str) -> String {
+    let visible: String =
+        text.chars().filter(|c| c.is_whitespace() || !is_invisible(*c)).nfc().collect();
+    visible.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn is_invisible(c: char) -> bool {
+    c.is_control()
+        || matches!(c,
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
+            | '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}' | '\u{2800}' | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
+            | '\u{ffa0}' | '\u{fff0}'..='\u{fffb}' | '\u{e0000}'..='\u{e0fff}')
+}
+
+pub fn guest_name(visitor: VisitorId) -> String {
+    format!("guest-{:04}", visitor % 10_000)
+}
+
+/// A name for a room that does not let visitors choose. It reads alike in many languages.
+pub fn nickname(room: RoomId, visitor: VisitorId) -> String {
+    const ANIMALS: &str = "Bison Cobra Condor Dingo Flamingo Gecko Iguana Impala Jaguar Kiwi Koala Lama \
+                           Okapi Orca Panda Pelican Piranha Puma Tapir Toucan Wombat Yak Zebra Lynx";
+    let animals: Vec<&str> = ANIMALS.split_whitespace().collect();
+    let mut random = Random::stream(visitor, room);
+    format!(
+        "{} {}",
+        animals[random.below(animals.len() as u64) as usize],
+        1000 + random.below(9000)
+    )
+}
+
+pub fn visitor_name(typed: &str) -> Result<String, Refusal> {
+    let name = clean(typed);
+    if !(1..=MAX_VISITOR_CHARS).contains(&name.chars().count()) {
+        return Err(Refusal::new(
+            code::BAD_NAME,
+            format!("a name needs 1 to {MAX_VISITOR_CHARS} visible characters"),
+        ));
+    }
+    let folded: String = name.nfkc().collect();
+    let before_options = folded.split([':', ',']).next().unwrap_or_default();
+    let readings = [&folded, before_options]
+        .map(|text| [outline(&text.to_lowercase()), outline(&outline(text))]);
+    match RESERVED
+        .iter()
+        .chain(AgentSpec::NAMES)
+        .find(|reserved| readings.as_flattened().contains(&outline(reserved)))
+    {
+        Some(reserved) => Err(Refusal::new(
+            code::BAD_NAME,
+            format!(
+                "the name '{name}' could pass for '{reserved}', which is not a visitor; choose another"
+            ),
+        )),
+        None => Ok(name),
+    }
+}
+
+/// The letters and digits, with those that look alike made equal.
+fn outline(text: &str) -> String {
+    unicode_security::skeleton(text)
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+/// A room's name as it is stored and looked up: lower case, with hyphens for spaces.
+pub fn tidy_room_name(typed: &str) -> String {
+    clean(typed).to_lowercase().replace(' ', "-")
+}
+
+pub fn new_room_name(typed: &str) -> Result<String, Refusal> {
+    let name = tidy_room_name(typed);
+    let fits = name.len() <= MAX_ROOM_CHARS
+        && name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
+    if fits {
+        return Ok(name);
+    }
+    let advice = format!(
+        "a room's name has 1 to {MAX_ROOM_CHARS} of a-z, 0-9, - and _, and starts with a letter or a digit"
+    );
+    Err(Refusal::new(code::BAD_NAME, advice))
+}
+
+/// A user's text, short enough to repeat in an error.
+pub fn quoted(text: &str) -> String {
+    format!("'{}'", clean(text).chars().take(80).collect::<String>())
+}
+
+pub fn check_key(key: &str) -> Result<(), Refusal> {
+    if (1..=MAX_KEY_BYTES).contains(&key.len()) {
+        return Ok(());
+    }
+    Err(Refusal::new(
+        code::BAD_VALUE,
+        format!("a key needs 1 to {MAX_KEY_BYTES} bytes, and a new one for each new request"),
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_lose_what_would_steer_a_terminal() {
+        assert_eq!(visitor_name(" A\u{1b}[2J\u{202e}b\r\n c\u{9b} ").unwrap(), "A[2Jb c");
+        assert_eq!(visitor_name("玩家 🎲").unwrap(), "玩家 🎲");
+        assert!(visitor_name("\u{200b}\u{7}").is_err());
+    }
+
+    #[test]
+    fn no_spelling_passes_for_the_machine_or_an_agent() {
+        for name in [
+            "machine",
+            " MACHINE ",
+            "mасhine",
+            "rnachine",
+            "ma\u{200b}chine",
+            "ｍａｃｈｉｎｅ",
+            "The Machine!",
+            "máchine",
+            "Perfect",
+            "random:x=1",
+            "RAND0M",
+        ] {
+            assert_eq!(
+                visitor_name(name).map_err(|refusal| refusal.code),
+                Err(code::BAD_NAME.into()),
+                "{name}"
+            );
+        }
+        assert!(visitor_name("machinist").is_ok() && visitor_name("randomly").is_ok());
+    }
+
+    #[test]
+    fn room_names_are_tidied_or_refused() {
+        assert_eq!(new_room_name(" Class 7B ").unwrap(), "class-7b");
+        assert!(
+            ["", "-x", "a/b", "é", &"x".repeat(41)].iter().all(|name| new_room_name(name).is_err())
+        );
+    }
+}

@@ -1,0 +1,73 @@
+//! Pages read straight from the store, the same for a socket and for HTTP.
+
+use cupmachine_engine::{AnyGame, Game};
+use cupmachine_protocol::{Record, Refusal, Reply, RoomListing, code};
+
+use crate::runner::Services;
+use crate::store::{GameFilter, RoomDefinition, RoomId, RoomRow, TableId, Usage, wire};
+
+/// Rooms, and the name to go on from.
+pub type RoomPage = (Vec<RoomListing>, Option<String>);
+
+pub async fn rooms(services: &Services, after: String, size: u32) -> Result<RoomPage, Refusal> {
+    let rows = services.read(move |store| store.listed_rooms(&after, size + 1)).await?;
+    let mut shared = Vec::new();
+    if let Some(cluster) = &services.cluster {
+        let names = rows.iter().map(|(row, _)| row.definition.name.clone()).collect();
+        shared = cluster.ask(|store| store.usage(names)).await?;
+    }
+    let listing = |(row, lessons): (RoomRow, u64)| {
+        let RoomDefinition { name, game, rule, .. } = row.definition;
+        let elsewhere = || shared.iter().find(|usage| usage.room == name).cloned();
+        let Usage { visitors, tables, seeks, .. } =
+            services.directory.usage_of(&name).or_else(elsewhere).unwrap_or_default();
+        RoomListing { name, game, rule, lessons, visitors, tables, seeks }
+    };
+    let mut rooms: Vec<RoomListing> = rows.into_iter().map(listing).collect();
+    let next = wire::cut_page(&mut rooms, size, |room| room.name.clone());
+    Ok((rooms, next))
+}
+
+pub async fn leaderboard(
+    services: &Services,
+    game: &str,
+    offset: Option<u32>,
+    limit: Option<u32>,
+) -> Result<Reply, Refusal> {
+    let game = game.parse::<AnyGame>().map_err(wire::bad_spec)?.spec();
+    let (spec, offset, size) = (game.clone(), offset.unwrap_or(0), wire::page_size(limit));
+    let rows = services.read(move |store| store.leaderboard(&spec, offset, size + 1)).await?;
+    let mut standings = rows.into_iter().map(wire::standing).collect();
+    let next = wire::cut_page(&mut standings, size, |_| offset.saturating_add(size));
+    Ok(Reply::Leaderboard { game, standings, next })
+}
+
+/// A page of `filter.limit` games, in a room whose game is `spec`.
+pub async fn games(
+    services: &Services,
+    room: RoomId,
+    spec: &str,
+    filter: GameFilter,
+) -> Result<Reply, Refusal> {
+    let one_more = GameFilter { limit: filter.limit + 1, ..filter };
+    let rows = services.read(move |store| store.games(room, one_more)).await?;
+    let mut games: Vec<_> = rows.iter().map(|game| wire::record(spec, game)).collect();
+    let next = wire::cut_page(&mut games, filter.limit, |game| game.number);
+    Ok(Reply::Games { games, next })
+}
+
+pub async fn record(
+    services: &Services,
+    room: RoomId,
+    spec: &str,
+    id: TableId,
+) -> Result<Box<Record>, Refusal> {
+    let game = services.read(move |store| store.game(room, id)).await?;
+    let unknown = || {
+        Refusal::new(
+            code::UNKNOWN_GAME,
+            format!("this room has no finished game {id}; list its games to find one"),
+        )
+    };
+    Ok(Box::new(wire::record(spec, &game.ok_or_else(unknown)?)))
+}

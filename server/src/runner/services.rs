@@ -1,0 +1,63 @@
+//! What the rooms of one server share with each other and with its connections.
+
+use std::sync::Arc;
+
+use cupmachine_protocol::Refusal;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use crate::cluster::Cluster;
+use crate::common::budget::Budgets;
+use crate::common::metrics::Metrics;
+use crate::common::time::SteadyClock;
+use crate::config::Config;
+use crate::runner::directory::Directory;
+use crate::runner::pool::Pool;
+use crate::store::journal::Journal;
+use crate::store::{Store, StoreError, StoreResult, Write, wire};
+
+#[derive(Debug)]
+pub struct Services {
+    pub config: Config,
+    pub store: Arc<dyn Store>,
+    /// On PostgreSQL, where there may be other nodes.
+    pub cluster: Option<Arc<Cluster>>,
+    pub journal: Journal,
+    pub pool: Pool,
+    pub directory: Directory,
+    pub budgets: Arc<Budgets>,
+    pub clock: SteadyClock,
+    pub metrics: Arc<Metrics>,
+    /// Cancelled when the server is told to stop, and `stopping` when it does.
+    pub draining: CancellationToken,
+    pub stopping: CancellationToken,
+    pub tasks: TaskTracker,
+}
+
+impl Services {
+    /// Reads the store, off the async threads.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        read: impl FnOnce(&dyn Store) -> StoreResult<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let store = self.store.clone();
+        let finished = self.tasks.spawn_blocking(move || read(&*store)).await;
+        finished
+            .unwrap_or_else(|panic| Err(StoreError::Failed(panic.to_string())))
+            .map_err(wire::storage_failed)
+    }
+
+    /// The text of `/metrics`.
+    pub fn metrics_text(&self) -> String {
+        let (rooms, tables) = self.directory.totals();
+        self.metrics.rooms.set(rooms as i64);
+        self.metrics.tables.set(tables as i64);
+        self.metrics.waiting_jobs.set(self.pool.waiting() as i64);
+        self.metrics.text()
+    }
+
+    /// Commits one write that belongs to no room.
+    pub async fn write(&self, write: Write) -> Result<(), Refusal> {
+        self.journal.commit(vec![write]).await.map(drop).map_err(wire::storage_failed)
+    }
+}

@@ -1,0 +1,172 @@
+//! The thin task that owns a [`Room`]: it feeds it letters and the time, commits its writes, and
+//! only then sends its messages.
+
+mod life;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::pin::pin;
+use std::time::Duration;
+
+use cupmachine_protocol::{Refusal, code};
+use futures::FutureExt;
+use futures::future::{BoxFuture, OptionFuture};
+use tokio::sync::{mpsc, oneshot};
+
+pub use life::run;
+
+use crate::audience::{Audience, Delivery, Listener};
+use crate::cluster::Tenure;
+use crate::common::ConnectionId;
+use crate::common::time::Time;
+use crate::room::{Activity, Continuation, Input, Room};
+use crate::runner::Services;
+use crate::runner::directory::Inbox;
+use crate::runner::gate::{Gate, Passage};
+use crate::store::{Committed, RoomId, StoreResult, Write, wire};
+
+/// How long an empty room stays in memory, so that a run of short commands loads it once.
+const LINGER: Duration = Duration::from_secs(10);
+const LETTERS_AT_ONCE: usize = 256;
+
+/// What a room's task can be sent.
+#[derive(Debug)]
+pub enum Letter {
+    Input(Input),
+    /// Comes ahead of a connection's first input.
+    Attach(ConnectionId, Listener),
+    /// Answered once all that came before it is on disk.
+    Sync(oneshot::Sender<()>),
+}
+
+struct RoomTask<'a> {
+    services: &'a Services,
+    name: &'a str,
+    letters: mpsc::Receiver<Letter>,
+    /// On a node, once it has claimed the room.
+    tenure: Option<Tenure>,
+    audience: Audience,
+    gate: Gate,
+    commit: Option<BoxFuture<'static, StoreResult<Committed>>>,
+    /// Those that wait for the commit under way, and those that wait for the next.
+    syncs: [Vec<oneshot::Sender<()>>; 2],
+    reported: Activity,
+}
+
+/// Waits until the room is loaded and all that it was sent before is on disk.
+pub async fn sync(inbox: &Inbox) -> Result<(), Refusal> {
+    let (done, committed) = oneshot::channel();
+    inbox.send(Letter::Sync(done)).await.map_err(|_| restarting())?;
+    committed.await.map_err(|_| restarting())
+}
+
+pub fn restarting() -> Refusal {
+    Refusal::new(code::RESTARTING, "the room is restarting; connect again and your game will go on")
+}
+
+impl RoomTask<'_> {
+    /// Runs until the room is deleted, or has left the directory for want of use.
+    async fn serve(&mut self, id: RoomId, room: &mut Room) -> Result<(), Refusal> {
+        let clock = self.services.clock;
+        let (thinker, mut thoughts) = mpsc::unbounded_channel();
+        let mut alarm = pin!(tokio::time::sleep(Duration::ZERO));
+        let mut alarm_at: Option<Time> = None;
+        let mut letters = Vec::new();
+        loop {
+            self.check_lease()?;
+            self.start_jobs(id, room, &thinker);
+            self.flush(room);
+            if room.is_deleted() && !self.gate.is_shut() {
+                return Ok(());
+            }
+            let is_idle = room.is_idle() && !self.gate.is_shut();
+            let deadline = if is_idle { Some(clock.now() + LINGER) } else { room.deadline() };
+            // Moving the alarm for every move would cost more than the needless tick of an early one.
+            if let Some(time) =
+                deadline.filter(|time| is_idle || alarm_at.is_none_or(|set| *time < set))
+            {
+                alarm.as_mut().reset(clock.instant(time));
+                alarm_at = deadline;
+            }
+            let commit = OptionFuture::from(self.commit.as_mut());
+            tokio::select! {
+                Some(result) = commit => self.release(room, result)?,
+                Some(thought) = thoughts.recv() => room.handle(Input::Thought(thought.ok_or_else(restarting)?), clock.now()),
+                _ = self.letters.recv_many(&mut letters, LETTERS_AT_ONCE) => {
+                    letters.drain(..).for_each(|letter| self.open(room, letter));
+                }
+                () = &mut alarm, if alarm_at.is_some() => {
+                    if is_idle && self.services.directory.remove_if_unused(self.name) {
+                        return Ok(());
+                    }
+                    alarm_at = None;
+                    room.handle(Input::Tick, clock.now());
+                }
+            }
+        }
+    }
+
+    fn open(&mut self, room: &mut Room, letter: Letter) {
+        match letter {
+            Letter::Input(input) => room.handle(input, self.services.clock.now()),
+            Letter::Attach(connection, listener) => self.audience.attach(connection, listener),
+            Letter::Sync(done) => self.syncs[1].push(done),
+        }
+    }
+
+    /// A job that panics sends `None`.
+    fn start_jobs(
+        &self,
+        id: RoomId,
+        room: &mut Room,
+        thinker: &mpsc::UnboundedSender<Option<Continuation>>,
+    ) {
+        for job in room.take_jobs() {
+            let thinker = thinker.clone();
+            self.services.pool.submit(id, job.cancel, move || {
+                drop(thinker.send(catch_unwind(AssertUnwindSafe(job.run)).ok()))
+            });
+        }
+    }
+
+    fn flush(&mut self, room: &mut Room) {
+        let Some(passage) = self.gate.next(room) else { return };
+        self.syncs.swap(0, 1);
+        match passage {
+            Passage::Commit(writes) => self.commit = Some(self.send_to_disk(writes)),
+            Passage::Announce(deliveries) => self.announce(room, deliveries),
+        }
+    }
+
+    fn release(&mut self, room: &mut Room, result: StoreResult<Committed>) -> Result<(), Refusal> {
+        self.commit = None;
+        let committed = result.map_err(wire::storage_failed)?;
+        self.check_lease()?;
+        let deliveries = self.gate.open();
+        self.announce(room, deliveries);
+        room.handle(Input::Committed(committed), self.services.clock.now());
+        Ok(())
+    }
+
+    fn announce(&mut self, room: &Room, deliveries: Vec<Delivery>) {
+        let activity = room.activity();
+        if std::mem::replace(&mut self.reported, activity) != activity {
+            self.services.directory.report(self.name, activity);
+        }
+        deliveries.iter().for_each(|delivery| delivery.count_in(&self.services.metrics));
+        self.audience.deliver(deliveries);
+        for done in self.syncs[0].drain(..) {
+            let _ = done.send(());
+        }
+    }
+
+    fn send_to_disk(&self, mut writes: Vec<Write>) -> BoxFuture<'static, StoreResult<Committed>> {
+        writes.extend(self.tenure.as_ref().map(|tenure| Write::CheckLease(tenure.lease)));
+        self.services.journal.commit(writes).boxed()
+    }
+
+    /// Past its term the room may be another node's, so nothing that it says can be trusted.
+    fn check_lease(&self) -> Result<(), Refusal> {
+        let is_held = self.tenure.as_ref().is_none_or(|tenure| tenure.term.is_good());
+        is_held.then_some(()).ok_or_else(wire::no_database)
+    }
+}

@@ -1,0 +1,107 @@
+//! Stored types as the wire shows them, and back.
+
+use cupmachine_protocol::{Rating, Record, Refusal, Standing, TimeControl, code, player};
+
+use crate::common::names::FORGOTTEN_NAME;
+use crate::store::{ClockRow, GameRow, Player, RatingRow, StandingRow, StoreError, Subject};
+
+const DEFAULT_PAGE: u32 = 100;
+const LARGEST_PAGE: u32 = 500;
+
+/// How many entries a page holds, given what the client asked for.
+pub fn page_size(limit: Option<u32>) -> u32 {
+    limit.unwrap_or(DEFAULT_PAGE).clamp(1, LARGEST_PAGE)
+}
+
+/// Cuts a list that was read one entry past the page, and says where the next page starts.
+pub fn cut_page<T, C>(entries: &mut Vec<T>, size: u32, cursor: impl FnOnce(&T) -> C) -> Option<C> {
+    let has_more = entries.len() > size as usize;
+    entries.truncate(size as usize);
+    entries.last().filter(|_| has_more).map(cursor)
+}
+
+pub fn record(game_spec: &str, game: &GameRow) -> Record {
+    let setup = &game.table.setup;
+    Record {
+        id: game.table.id,
+        number: game.number,
+        game: game_spec.to_owned(),
+        players: setup.players.iter().map(|player| name(player).to_owned()).collect(),
+        visitors: setup.players.iter().map(Player::visitor).collect(),
+        moves: game.table.progress.moves.split_whitespace().map(str::to_owned).collect(),
+        movers: game.result.movers.clone(),
+        position: game.result.position.clone(),
+        left: game.result.left.clone(),
+        score: game.result.score,
+        winner: game.result.winner,
+        ending: game.result.ending.clone(),
+        lesson: game.lesson,
+        no_lesson: game.no_lesson.clone(),
+        rated: setup.rated,
+        assisted: game.table.progress.assisted,
+        match_id: setup.order.as_ref().map(|order| order.id),
+        finished_at_ms: game.finished_at_ms,
+    }
+}
+
+pub fn name(player: &Player) -> &str {
+    match player {
+        Player::Visitor { name, .. } | Player::Agent(name) => name,
+        Player::Machine => player::MACHINE,
+        Player::Forgotten => FORGOTTEN_NAME,
+    }
+}
+
+pub fn kind(player: &Player) -> &'static str {
+    match player {
+        Player::Visitor { .. } | Player::Forgotten => player::VISITOR,
+        Player::Agent(_) => player::AGENT,
+        Player::Machine => player::MACHINE,
+    }
+}
+
+pub fn standing(row: StandingRow) -> Standing {
+    let (kind, visitor) = match row.subject {
+        Subject::Visitor(id) => (player::VISITOR, Some(id)),
+        Subject::Agent(_) => (player::AGENT, None),
+        Subject::Machine(_) => (player::MACHINE, None),
+    };
+    Standing { kind: kind.to_owned(), name: row.name, visitor, rating: rating(row.rating) }
+}
+
+pub fn rating(row: RatingRow) -> Rating {
+    Rating { value: row.value, deviation: row.deviation, games: row.games }
+}
+
+pub fn time_control(clock: ClockRow) -> TimeControl {
+    match clock.increment_ms {
+        Some(increment_ms) => TimeControl::Total { start_ms: clock.start_ms, increment_ms },
+        None => TimeControl::EachMove { limit_ms: clock.start_ms },
+    }
+}
+
+pub fn clock_row(control: TimeControl) -> ClockRow {
+    match control {
+        TimeControl::Total { start_ms, increment_ms } => {
+            ClockRow { start_ms, increment_ms: Some(increment_ms) }
+        }
+        TimeControl::EachMove { limit_ms } => ClockRow { start_ms: limit_ms, increment_ms: None },
+    }
+}
+
+/// The cause goes to the log only: it may name the server's own files.
+pub fn storage_failed(error: StoreError) -> Refusal {
+    tracing::error!(%error, "the store failed");
+    no_database()
+}
+
+pub fn no_database() -> Refusal {
+    Refusal::new(
+        code::STORAGE_FAILED,
+        "the server cannot use its database just now; try again shortly, and any game will go on where it was",
+    )
+}
+
+pub fn bad_spec(error: impl ToString) -> Refusal {
+    Refusal::new(code::BAD_SPEC, error)
+}

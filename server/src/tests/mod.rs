@@ -1,0 +1,4 @@
+//! The tests that span the layers.
+
+mod layers;
+mod simulation;
