@@ -6,8 +6,8 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use cupmachine_protocol::{
-    ClientMessage, Codec, Enter, Follow, MAX_SERVER_MESSAGE_BYTES, Refusal, Reply, Request,
-    RequestId, ServerMessage, Snapshot, Welcome, code,
+    ClientMessage, Codec, Enter, Extended, Follow, MAX_SERVER_MESSAGE_BYTES, Refusal, Reply,
+    Request, RequestId, ServerMessage, Snapshot, Subprotocol, Welcome, code,
 };
 use futures::{SinkExt, StreamExt};
 #[cfg(unix)]
@@ -15,7 +15,7 @@ use rustix::io::Errno;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
-use tokio_tungstenite::tungstenite::http::{HeaderValue, header};
+use tokio_tungstenite::tungstenite::http::header;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{
@@ -23,6 +23,7 @@ use tokio_tungstenite::{
 };
 
 use crate::error::NO_ANSWER;
+use crate::older_server::OlderServer;
 use crate::{ClientError, Keyring, ServerAddress};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
@@ -81,14 +82,21 @@ impl Profile {
     }
 }
 
+/// The server's last word on a request.
+pub(crate) type Answer = Extended<Result<Reply, Refusal>>;
+
 /// An open connection.
+///
+/// The methods that end in `_extended` also carry a message's [extra fields](Extended). An answer's
+/// `ignored` names those of its request that the server did not know, whatever its release.
 #[derive(Debug)]
 pub struct Connection {
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
-    codec: Codec,
+    subprotocol: Subprotocol,
+    older_server: OlderServer,
     last_id: RequestId,
     /// What arrived while [`Connection::request`] waited for its answer.
-    overtaken: VecDeque<ServerMessage>,
+    overtaken: VecDeque<Extended<ServerMessage>>,
 }
 
 impl Connection {
@@ -103,7 +111,7 @@ impl Connection {
             .map_err(|error| unreachable(error.to_string()))?;
         request.headers_mut().insert(
             header::SEC_WEBSOCKET_PROTOCOL,
-            HeaderValue::from_static(profile.codec.subprotocol()),
+            Subprotocol::offer(profile.codec).parse().expect("the names are ASCII"),
         );
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)
@@ -116,9 +124,12 @@ impl Connection {
         )
         .await
         {
-            Ok(Ok((socket, _))) => Ok(Connection {
+            Ok(Ok((socket, response))) => Ok(Connection {
                 socket,
-                codec: profile.codec,
+                subprotocol: (response.headers().get(header::SEC_WEBSOCKET_PROTOCOL))
+                    .and_then(|name| Subprotocol::named(name.to_str().ok()?))
+                    .ok_or(ClientError::Unexpected)?,
+                older_server: OlderServer::default(),
                 last_id: FIRST_OWN_ID,
                 overtaken: VecDeque::new(),
             }),
@@ -172,29 +183,95 @@ impl Connection {
 
     /// Goes into a room.
     pub async fn enter(&mut self, enter: Enter) -> Result<Snapshot, ClientError> {
-        self.snapshot(Request::Enter(enter)).await
+        Ok(self.enter_extended(enter.into()).await?.message)
+    }
+
+    /// [`Connection::enter`], with extra fields.
+    pub async fn enter_extended(
+        &mut self,
+        enter: Extended<Enter>,
+    ) -> Result<Extended<Snapshot>, ClientError> {
+        snapshot_in(self.request_extended(enter.map(Request::Enter)).await?)
     }
 
     /// Sends a request and waits for its answer. Events that come meanwhile wait for [`Connection::receive`].
     pub async fn request(&mut self, request: Request) -> Result<Reply, ClientError> {
-        let sent = self.send_own(request).await?;
-        loop {
-            let message =
-                timeout(ANSWER_TIMEOUT, self.read()).await.map_err(|_| lost("no answer"))??;
-            match message {
-                ServerMessage::Reply { id, body } if id == sent => return Ok(body),
-                ServerMessage::Error { id: Some(id), code, message } if id == sent => {
-                    return Err(Refusal { code, message }.into());
-                }
-                other => self.overtaken.push_back(other),
-            }
-        }
+        Ok(self.request_extended(request.into()).await?.message)
+    }
+
+    /// [`Connection::request`], with extra fields.
+    pub async fn request_extended(
+        &mut self,
+        request: Extended<Request>,
+    ) -> Result<Extended<Reply>, ClientError> {
+        let Answer { message, extras } = self.exchange(request).await?;
+        Ok(Extended { message: message?, extras })
     }
 
     /// Sends a request whose answer will come from [`Connection::receive`]. Keep its id below 2^31.
     pub async fn send(&mut self, message: &ClientMessage) -> Result<(), ClientError> {
-        let bytes = self.codec.encode(message);
-        let frame = match self.codec {
+        self.send_frame(self.subprotocol.codec().encode(message)).await
+    }
+
+    /// [`Connection::send`], with extra fields.
+    pub async fn send_extended(
+        &mut self,
+        message: &Extended<ClientMessage>,
+    ) -> Result<(), ClientError> {
+        if !self.subprotocol.promises_extras() {
+            self.older_server.note_request(message);
+        }
+        self.send_frame(self.subprotocol.encode(message)).await
+    }
+
+    /// The next message. An error about the whole connection comes as [`ClientError::Refused`].
+    pub async fn receive(&mut self) -> Result<ServerMessage, ClientError> {
+        Ok(self.receive_extended().await?.message)
+    }
+
+    /// [`Connection::receive`], with extra fields.
+    pub async fn receive_extended(&mut self) -> Result<Extended<ServerMessage>, ClientError> {
+        match self.overtaken.pop_front() {
+            Some(message) => Ok(message),
+            None => self.read().await,
+        }
+    }
+
+    pub(crate) async fn exchange(
+        &mut self,
+        request: Extended<Request>,
+    ) -> Result<Answer, ClientError> {
+        let sent = self.send_own(request).await?;
+        loop {
+            let Extended { message, extras } =
+                timeout(ANSWER_TIMEOUT, self.read()).await.map_err(|_| lost("no answer"))??;
+            match message {
+                ServerMessage::Reply { id, body } if id == sent => {
+                    return Ok(Answer { message: Ok(body), extras });
+                }
+                ServerMessage::Error { id: Some(id), code, message } if id == sent => {
+                    return Ok(Answer { message: Err(Refusal { code, message }), extras });
+                }
+                message => self.overtaken.push_back(Extended { message, extras }),
+            }
+        }
+    }
+
+    pub(crate) async fn send_own(
+        &mut self,
+        request: Extended<Request>,
+    ) -> Result<RequestId, ClientError> {
+        self.last_id = self.last_id.wrapping_add(1) | FIRST_OWN_ID;
+        let id = self.last_id;
+        self.send_extended(&request.map(|request| ClientMessage { id, request })).await.map(|()| id)
+    }
+
+    pub(crate) fn take_overtaken(&mut self) -> VecDeque<Extended<ServerMessage>> {
+        std::mem::take(&mut self.overtaken)
+    }
+
+    async fn send_frame(&mut self, bytes: Vec<u8>) -> Result<(), ClientError> {
+        let frame = match self.subprotocol.codec() {
             Codec::Json => Message::text(String::from_utf8_lossy(&bytes).into_owned()),
             Codec::Bincode => Message::binary(bytes),
         };
@@ -204,31 +281,7 @@ impl Connection {
         sent.map_err(|error| lost(&in_words(&error)))
     }
 
-    /// The next message. An error about the whole connection comes as [`ClientError::Refused`].
-    pub async fn receive(&mut self) -> Result<ServerMessage, ClientError> {
-        match self.overtaken.pop_front() {
-            Some(message) => Ok(message),
-            None => self.read().await,
-        }
-    }
-
-    pub(crate) async fn snapshot(&mut self, request: Request) -> Result<Snapshot, ClientError> {
-        match self.request(request).await? {
-            Reply::Snapshot(snapshot) => Ok(*snapshot),
-            _ => Err(ClientError::Unexpected),
-        }
-    }
-
-    pub(crate) async fn send_own(&mut self, request: Request) -> Result<RequestId, ClientError> {
-        self.last_id = self.last_id.wrapping_add(1) | FIRST_OWN_ID;
-        self.send(&ClientMessage { id: self.last_id, request }).await.map(|()| self.last_id)
-    }
-
-    pub(crate) fn take_overtaken(&mut self) -> VecDeque<ServerMessage> {
-        std::mem::take(&mut self.overtaken)
-    }
-
-    async fn read(&mut self) -> Result<ServerMessage, ClientError> {
+    async fn read(&mut self) -> Result<Extended<ServerMessage>, ClientError> {
         loop {
             let frame = match self.socket.next().await {
                 None | Some(Ok(Message::Close(_))) => return Err(lost("the server closed it")),
@@ -236,14 +289,24 @@ impl Connection {
                 Some(Ok(frame @ (Message::Text(_) | Message::Binary(_)))) => frame.into_data(),
                 Some(Ok(_)) => continue,
             };
-            match self.codec.decode_server_message(&frame).map_err(|_| ClientError::Unexpected)? {
-                Some(ServerMessage::Error { id: None, code, message }) => {
-                    return Err(Refusal { code, message }.into());
-                }
-                Some(message) => return Ok(message),
-                None => {}
+            let decoded = self.subprotocol.decode_server_message(&frame);
+            let Some(mut extended) = decoded.map_err(|_| ClientError::Unexpected)? else {
+                continue;
+            };
+            if let ServerMessage::Error { id: None, code, message } = extended.message {
+                return Err(Refusal { code, message }.into());
             }
+            self.older_server.complete(&mut extended);
+            return Ok(extended);
         }
+    }
+}
+
+/// The snapshot that answers `enter` or `follow`.
+pub(crate) fn snapshot_in(reply: Extended<Reply>) -> Result<Extended<Snapshot>, ClientError> {
+    match reply.message {
+        Reply::Snapshot(snapshot) => Ok(Extended { message: *snapshot, extras: reply.extras }),
+        _ => Err(ClientError::Unexpected),
     }
 }
 

@@ -13,6 +13,7 @@ mod keyring;
 pub mod load;
 mod machines;
 pub mod narration;
+mod older_server;
 pub mod picture;
 pub mod plain;
 pub mod review;

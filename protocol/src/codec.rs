@@ -15,10 +15,12 @@ pub const MAX_SERVER_MESSAGE_BYTES: usize = 16 << 20;
 
 /// Bincode counts a one-byte number at its size in memory when it applies a limit.
 const DECODED_BYTES_PER_BYTE: usize = 8;
+pub(crate) const REQUEST_LIMIT: usize = MAX_REQUEST_BYTES * DECODED_BYTES_PER_BYTE;
+pub(crate) const SERVER_MESSAGE_LIMIT: usize = MAX_SERVER_MESSAGE_BYTES * DECODED_BYTES_PER_BYTE;
 
 const USUAL_MESSAGE_BYTES: usize = 128;
 
-/// How messages are written, chosen by WebSocket subprotocol.
+/// How messages are written. A [`Subprotocol`](crate::Subprotocol) adds their extra fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Codec {
     /// Text frames, for browsers and bots.
@@ -40,7 +42,7 @@ impl Codec {
     /// Both codecs.
     pub const ALL: [Codec; 2] = [Codec::Json, Codec::Bincode];
 
-    /// The WebSocket subprotocol that asks for it.
+    /// The name of its first WebSocket subprotocol.
     pub const fn subprotocol(self) -> &'static str {
         match self {
             Codec::Json => "cupmachine.v1.json",
@@ -69,43 +71,57 @@ impl Codec {
 
     /// Reads a client's frame.
     pub fn decode_request(self, frame: &[u8]) -> Result<ClientMessage, BadFrame> {
-        self.decode::<_, { MAX_REQUEST_BYTES * DECODED_BYTES_PER_BYTE }>(frame).map_err(|cause| {
-            let (id, is_unknown) = self.peek_request(frame);
-            let refusal = if is_unknown {
-                Refusal::new(
-                    code::UNSUPPORTED,
-                    "this server does not know that request; it may be older than the client",
-                )
-            } else {
-                self.malformed(&cause)
-            };
-            BadFrame { id, refusal }
-        })
+        self.decode::<_, REQUEST_LIMIT>(frame)
+            .map_err(|cause| self.bad_request(frame, self.subprotocol(), &cause))
     }
 
     /// Reads a server's frame. `None` is a kind of message from a later release, to be skipped.
     pub fn decode_server_message(self, frame: &[u8]) -> Result<Option<ServerMessage>, BadFrame> {
-        match self.decode::<_, { MAX_SERVER_MESSAGE_BYTES * DECODED_BYTES_PER_BYTE }>(frame) {
-            Ok(message) => Ok(Some(message)),
-            Err(_) if self.is_unknown_server_message(frame) => Ok(None),
-            Err(cause) => Err(BadFrame { id: None, refusal: self.malformed(&cause) }),
-        }
+        self.decode::<_, SERVER_MESSAGE_LIMIT>(frame)
+            .map(Some)
+            .or_else(|cause| self.bad_server_message(frame, self.subprotocol(), &cause))
     }
 
-    fn decode<T: DeserializeOwned, const LIMIT: usize>(self, frame: &[u8]) -> Result<T, String> {
+    pub(crate) fn decode<T: DeserializeOwned, const LIMIT: usize>(
+        self,
+        frame: &[u8],
+    ) -> Result<T, String> {
         match self {
             Codec::Json => {
                 serde_json::from_slice(without_bom(frame)).map_err(|error| error.to_string())
             }
-            Codec::Bincode => {
-                let config = bincode::config::standard().with_limit::<LIMIT>();
-                match bincode::serde::decode_from_slice(frame, config) {
-                    Ok((message, used)) if used == frame.len() => Ok(message),
-                    Ok(_) => Err("bytes follow the message".to_owned()),
-                    Err(error) => Err(error.to_string()),
-                }
-            }
+            Codec::Bincode => match decode_leading::<T, LIMIT>(frame)? {
+                (message, []) => Ok(message),
+                _ => Err("bytes follow the message".to_owned()),
+            },
         }
+    }
+
+    /// What to answer to a client's frame that did not decode.
+    pub(crate) fn bad_request(self, frame: &[u8], subprotocol: &str, cause: &str) -> BadFrame {
+        let (id, is_unknown) = self.peek_request(frame);
+        let refusal = if is_unknown {
+            Refusal::new(
+                code::UNSUPPORTED,
+                "this server does not know that request; it may be older than the client",
+            )
+        } else {
+            malformed(subprotocol, cause)
+        };
+        BadFrame { id, refusal }
+    }
+
+    /// What to make of a server's frame that did not decode: nothing, if it is of a later release.
+    pub(crate) fn bad_server_message<T>(
+        self,
+        frame: &[u8],
+        subprotocol: &str,
+        cause: &str,
+    ) -> Result<Option<T>, BadFrame> {
+        if self.is_unknown_server_message(frame) {
+            return Ok(None);
+        }
+        Err(BadFrame { id: None, refusal: malformed(subprotocol, cause) })
     }
 
     /// The id of a frame that did not decode, and whether it names a request that we do not have.
@@ -140,22 +156,31 @@ impl Codec {
             }
         }
     }
-
-    fn malformed(self, cause: &str) -> Refusal {
-        let cause: String = cause.chars().filter(|c| !c.is_control()).take(200).collect();
-        let protocol = self.subprotocol();
-        Refusal::new(
-            code::MALFORMED,
-            format!("the frame is not a {protocol} message ({cause}); see docs/protocol.md"),
-        )
-    }
 }
 
-fn without_bom(frame: &[u8]) -> &[u8] {
+/// The bincode value that a frame starts with, and the bytes after it.
+pub(crate) fn decode_leading<T: DeserializeOwned, const LIMIT: usize>(
+    frame: &[u8],
+) -> Result<(T, &[u8]), String> {
+    let config = bincode::config::standard().with_limit::<LIMIT>();
+    let (value, used) =
+        bincode::serde::decode_from_slice(frame, config).map_err(|error| error.to_string())?;
+    Ok((value, &frame[used..]))
+}
+
+fn malformed(subprotocol: &str, cause: &str) -> Refusal {
+    let cause: String = cause.chars().filter(|c| !c.is_control()).take(200).collect();
+    Refusal::new(
+        code::MALFORMED,
+        format!("the frame is not a {subprotocol} message ({cause}); see docs/protocol.md"),
+    )
+}
+
+pub(crate) fn without_bom(frame: &[u8]) -> &[u8] {
     frame.strip_prefix("\u{feff}".as_bytes()).unwrap_or(frame)
 }
 
-fn json_value(frame: &[u8]) -> Value {
+pub(crate) fn json_value(frame: &[u8]) -> Value {
     serde_json::from_slice(without_bom(frame)).unwrap_or_default()
 }
 
@@ -166,6 +191,5 @@ fn is_unknown_variant(value: &Value, known: &[&str]) -> bool {
 
 /// The numbers that a bincode frame starts with.
 fn leading<T: DeserializeOwned>(frame: &[u8]) -> Option<T> {
-    let config = bincode::config::standard().with_limit::<16>();
-    bincode::serde::decode_from_slice(frame, config).ok().map(|(numbers, _)| numbers)
+    decode_leading::<T, 16>(frame).ok().map(|(numbers, _)| numbers)
 }

@@ -1,7 +1,7 @@
 //! The messages of the cupmachine wire, and its two codecs. It knows no game's rules.
 //!
 //! Bincode has no field names, so a released type never gains, loses or reorders a field, and an
-//! enum only gains variants at its end.
+//! enum only gains variants at its end. A message gains a field through [`Extended`].
 //!
 //! ```
 //! use cupmachine_protocol::{ClientMessage, Codec, Request};
@@ -12,6 +12,7 @@
 
 mod codec;
 mod event;
+mod extras;
 mod host;
 mod lobby;
 mod machine;
@@ -23,15 +24,17 @@ mod reply;
 mod request;
 mod room;
 mod schema;
+mod subprotocol;
 mod table;
 mod tournament;
 
 pub use codec::{BadFrame, Codec, MAX_REQUEST_BYTES, MAX_SERVER_MESSAGE_BYTES};
 pub use event::Event;
+pub use extras::{Extended, ExtraFields, Extras};
 pub use host::HostAction;
 pub use lobby::{ChatLine, Presence, Rating, RatingChange, Seek, Standing, Visitor};
 pub use machine::{
-    BallDrawn, Balls, Choice, Cup, CupChange, Lesson, MachineSummary, Milestone, Score,
+    BallDrawn, Balls, Choice, Cup, CupChange, CupKind, Lesson, MachineSummary, Milestone, Score,
     SeatStrength, Strength, Trainer, Weight,
 };
 pub use message::{ClientMessage, RequestId, ServerMessage};
@@ -42,6 +45,7 @@ pub use reply::{MatchStarted, Reply, Welcome};
 pub use request::{Enter, NewMatch, NewRoom, Request, Terms};
 pub use room::{Follow, RoomInfo, RoomListing, Snapshot, topic};
 pub use schema::schema;
+pub use subprotocol::Subprotocol;
 pub use table::{
     Moved, Offer, Player, SeatId, Seated, Table, TableId, Thought, TimeControl, Turn, offer, player,
 };

@@ -27,6 +27,21 @@ pub struct MachineSummary {
     pub seats: Vec<SeatStrength>,
 }
 
+/// What a machine keeps a cup for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum CupKind {
+    /// Each position that it has met. Its cups can be listed, and a lesson names those it changed.
+    #[default]
+    Positions,
+    /// Each small pattern of the board. It is shown by its choices in a position.
+    Patterns,
+    /// A kind from a later release.
+    #[serde(other)]
+    Unknown,
+}
+
 /// How well a machine plays, whoever happens to visit it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Strength {

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Event, Refusal, Reply, Request};
+use crate::{Event, Extended, Refusal, Reply, Request};
 
 /// A number chosen by the client, which comes back with the answer.
 pub type RequestId = u32;
@@ -39,5 +39,18 @@ impl ServerMessage {
     /// An error, for a request or for the connection.
     pub fn error(id: Option<RequestId>, refusal: Refusal) -> ServerMessage {
         ServerMessage::Error { id, code: refusal.code, message: refusal.message }
+    }
+}
+
+impl Extended<ServerMessage> {
+    /// The one answer to a request, with the extra fields of its reply or its refusal.
+    pub fn answer(
+        id: RequestId,
+        result: Result<impl Into<Extended<Reply>>, impl Into<Extended<Refusal>>>,
+    ) -> Extended<ServerMessage> {
+        match result {
+            Ok(reply) => reply.into().map(|body| ServerMessage::Reply { id, body }),
+            Err(refusal) => refusal.into().map(|refusal| ServerMessage::error(Some(id), refusal)),
+        }
     }
 }

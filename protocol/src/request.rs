@@ -4,7 +4,16 @@ use serde::{Deserialize, Serialize};
 use crate::{Follow, HostAction, NewTournament, SeatId, TableId, TimeControl, VisitorId};
 
 /// What a client can ask. A `key` is any text of the client's own that makes a retry harmless.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, strum::VariantNames)]
+#[derive(
+    Clone,
+    Debug,
+    PartialEq,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    strum::IntoStaticStr,
+    strum::VariantNames,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
@@ -110,7 +119,7 @@ pub enum Request {
     TakeBackTo { table: TableId, version: u32, moves: u32 },
     /// The room's best results at peg solitaire, best first.
     BestResults { limit: Option<u32> },
-    /// The same as it was after a lesson. Lesson 0 is before the first.
+    /// Another spelling of `get_machine` with a `lesson`, which servers of every release know.
     GetPastMachine { lesson: u64, offset: Option<u32>, limit: Option<u32> },
     /// Each move's share of the machine's draw in a position, now or after a lesson.
     GetChoices { position: String, lesson: Option<u64> },

@@ -1,45 +1,53 @@
 //! Every message in both codecs. `golden.txt` holds a line of JSON, then the same in bincode.
+//! `extras.txt` does the same for every extra field.
 //!
-//! A released line must never change. For a new message, add its JSON with a `?` on the next line:
-//! the failure gives the bytes.
+//! A released line must never change. For a new message or field, add its JSON with a `?` on the
+//! next line: the failure gives the bytes.
 
 use std::collections::BTreeSet;
-use std::fmt::Debug;
 
-use cupmachine_protocol::{ClientMessage, Codec, Event, Reply, Request, ServerMessage};
-use serde::Serialize;
+use cupmachine_protocol::Subprotocol::{self, BincodeV1, BincodeV2, JsonV1, JsonV2};
+use cupmachine_protocol::{ClientMessage, Codec, Event, Reply, Request, ServerMessage, schema};
 use serde_json::Value;
 use strum::VariantNames;
 
-fn samples() -> Vec<(&'static str, &'static str)> {
-    let lines: Vec<&str> =
-        include_str!("golden.txt").lines().filter(|line| !line.is_empty()).collect();
+const MESSAGES: &str = include_str!("golden.txt");
+const EXTRAS: &str = include_str!("extras.txt");
+
+fn samples(file: &str) -> Vec<(&str, &str)> {
+    let lines: Vec<&str> = file.lines().filter(|line| !line.is_empty()).collect();
     lines.chunks(2).map(|pair| (pair[0], pair[1])).collect()
 }
 
-/// The line that the file should have under `json`.
-fn bincode_line<T: Serialize + PartialEq + Debug>(
-    json: &str,
-    decode: impl Fn(Codec, &[u8]) -> T,
-) -> String {
-    let message = decode(Codec::Json, json.as_bytes());
-    assert_eq!(String::from_utf8(Codec::Json.encode(&message)).unwrap(), json);
-    let bytes = Codec::Bincode.encode(&message);
-    assert_eq!(decode(Codec::Bincode, &bytes), message);
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+fn is_request(json: &str) -> bool {
+    json.starts_with(r#"{"id""#)
+}
+
+/// A frame of the sample `json`, read in one subprotocol and written in another.
+fn translate(json: &str, frame: &[u8], from: Subprotocol, to: Subprotocol) -> Vec<u8> {
+    if is_request(json) {
+        to.encode(&from.decode_request(frame).expect(json))
+    } else {
+        to.encode(&from.decode_server_message(frame).expect(json).expect(json))
+    }
+}
+
+/// A frame of the sample `json`, read by a codec that knows of no extra fields, in bincode.
+fn as_first_released(json: &str, frame: &[u8], codec: Codec) -> Vec<u8> {
+    if is_request(json) {
+        Codec::Bincode.encode(&codec.decode_request(frame).expect(json))
+    } else {
+        Codec::Bincode.encode(&codec.decode_server_message(frame).expect(json).expect(json))
+    }
 }
 
 #[test]
 fn every_sample_has_its_golden_bytes() {
     let mut corrections = String::new();
-    for (json, golden) in samples() {
-        let actual = if json.starts_with(r#"{"id""#) {
-            bincode_line(json, |codec, frame| codec.decode_request(frame).expect(json))
-        } else {
-            bincode_line(json, |codec, frame| {
-                codec.decode_server_message(frame).expect(json).expect(json)
-            })
-        };
+    for (json, golden) in [MESSAGES, EXTRAS].into_iter().flat_map(samples) {
+        let bytes = translate(json, json.as_bytes(), JsonV2, BincodeV2);
+        assert_eq!(String::from_utf8(translate(json, &bytes, BincodeV2, JsonV2)).unwrap(), json);
+        let actual: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
         if actual != golden {
             corrections += &format!("{json}\n{actual}\n");
         }
@@ -48,9 +56,45 @@ fn every_sample_has_its_golden_bytes() {
 }
 
 #[test]
+fn a_peer_of_the_first_release_reads_every_sample_without_its_extra_fields() {
+    for (json, _) in [MESSAGES, EXTRAS].into_iter().flat_map(samples) {
+        let [text, first, second] =
+            [JsonV1, BincodeV1, BincodeV2].map(|to| translate(json, json.as_bytes(), JsonV2, to));
+        assert_eq!(as_first_released(json, &text, Codec::Json), first);
+        assert_eq!(as_first_released(json, &first, Codec::Bincode), first);
+        assert!(second.starts_with(&first), "{json}");
+        assert_eq!(second == first, MESSAGES.contains(json), "{json}");
+    }
+}
+
+#[test]
+fn every_extra_field_is_in_the_schema_and_has_a_sample() {
+    fn marked(schema: &Value) -> Vec<&str> {
+        match schema {
+            Value::Array(items) => items.iter().flat_map(marked).collect(),
+            Value::Object(members) => (members.iter())
+                .flat_map(
+                    |(name, of)| if of["x-extra"] == true { vec![&**name] } else { marked(of) },
+                )
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+    let sampled = samples(EXTRAS).into_iter().flat_map(|(json, _)| {
+        let extras = if is_request(json) {
+            JsonV2.decode_request(json.as_bytes()).unwrap().extras
+        } else {
+            JsonV2.decode_server_message(json.as_bytes()).unwrap().unwrap().extras
+        };
+        extras.names().collect::<Vec<_>>()
+    });
+    assert_eq!(BTreeSet::from_iter(sampled), BTreeSet::from_iter(marked(&schema())));
+}
+
+#[test]
 fn every_variant_has_a_sample() {
     let samples: Vec<Value> =
-        samples().iter().map(|(json, _)| serde_json::from_str(json).unwrap()).collect();
+        samples(MESSAGES).iter().map(|(json, _)| serde_json::from_str(json).unwrap()).collect();
     for (place, variants) in [
         ("/request", Request::VARIANTS),
         ("/reply/body", Reply::VARIANTS),

@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use cupmachine_protocol::{
-    ClientMessage, Event, Refusal, Reply, Request, RequestId, ServerMessage, Snapshot, Welcome,
-    code,
+    ClientMessage, Event, Extended, Extras, Refusal, Reply, Request, RequestId, ServerMessage,
+    Snapshot, Welcome, code,
 };
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::Update;
 use super::memory::Memory;
-use crate::connection::FIRST_OWN_ID;
+use crate::connection::{Answer, FIRST_OWN_ID, snapshot_in};
 use crate::{ClientError, Connection, Profile};
 
 /// After this much silence the server is pinged, and after as much again it is given up on.
@@ -23,8 +23,8 @@ const GAMES_IN_A_PAGE: u32 = 500;
 pub struct Driver {
     profile: Profile,
     welcome: Welcome,
-    requests: mpsc::UnboundedReceiver<ClientMessage>,
-    updates: mpsc::Sender<Result<Update, ClientError>>,
+    requests: mpsc::UnboundedReceiver<Extended<ClientMessage>>,
+    updates: mpsc::Sender<Result<Extended<Update>, ClientError>>,
     memory: Memory,
 }
 
@@ -32,8 +32,8 @@ impl Driver {
     pub fn new(
         profile: Profile,
         welcome: Welcome,
-        requests: mpsc::UnboundedReceiver<ClientMessage>,
-        updates: mpsc::Sender<Result<Update, ClientError>>,
+        requests: mpsc::UnboundedReceiver<Extended<ClientMessage>>,
+        updates: mpsc::Sender<Result<Extended<Update>, ClientError>>,
     ) -> Driver {
         Driver { profile, welcome, requests, updates, memory: Memory::default() }
     }
@@ -63,11 +63,12 @@ impl Driver {
             tokio::select! {
                 biased;
                 queued = self.requests.recv() => {
-                    let Some(message) = queued else { return Ok(()) };
-                    self.memory.unanswered.insert(message.id, message.request.clone());
-                    connection.send(&message).await?;
+                    let Some(frame) = queued else { return Ok(()) };
+                    let request = frame.clone().map(|message| message.request);
+                    self.memory.unanswered.insert(frame.message.id, request);
+                    connection.send_extended(&frame).await?;
                 }
-                message = connection.receive() => {
+                message = connection.receive_extended() => {
                     self.pass_on(connection, message?).await?;
                     (quiet_until, pinged) = (Instant::now() + SILENCE, false);
                 }
@@ -75,7 +76,7 @@ impl Driver {
                     if pinged {
                         return Err(ClientError::Lost("the server stopped answering".to_owned()));
                     }
-                    connection.send_own(Request::Ping {}).await?;
+                    connection.send_own(Request::Ping {}.into()).await?;
                     (quiet_until, pinged) = (Instant::now() + SILENCE, true);
                 }
             }
@@ -85,7 +86,7 @@ impl Driver {
     async fn pass_on(
         &mut self,
         connection: &mut Connection,
-        message: ServerMessage,
+        Extended { message, extras }: Extended<ServerMessage>,
     ) -> Result<(), ClientError> {
         let games_seen = self
             .memory
@@ -95,7 +96,7 @@ impl Driver {
             .map(|ordered| ordered.games_seen);
         match message {
             ServerMessage::Reply { id: FIRST_OWN_ID.., body: Reply::Tournament(news) } => {
-                self.announce(Event::Tournament(news)).await
+                self.announce(Event::Tournament(news), extras).await
             }
             // Only a return to a tournament can be refused, when a later one has taken its place.
             ServerMessage::Error { id: Some(FIRST_OWN_ID..), code, message }
@@ -103,17 +104,19 @@ impl Driver {
             {
                 return Err(Refusal { code, message }.into());
             }
-            ServerMessage::Reply { id, body } => self.answer(id, Ok(body)).await,
+            ServerMessage::Reply { id, body } => {
+                self.answer(id, Answer { message: Ok(body), extras }).await
+            }
             ServerMessage::Error { id: Some(id), code, message } => {
-                self.answer(id, Err(Refusal { code, message })).await
+                self.answer(id, Answer { message: Err(Refusal { code, message }), extras }).await
             }
             ServerMessage::Event(Event::Snapshot(snapshot)) => {
-                self.catch_up(connection, *snapshot).await?
+                self.catch_up(connection, Extended { message: *snapshot, extras }).await?
             }
             // Results were dropped on the way. The snapshot that is coming will end the match.
             ServerMessage::Event(Event::MatchEnded { games, .. })
                 if games_seen.is_some_and(|seen| seen < games) => {}
-            ServerMessage::Event(event) => self.announce(event).await,
+            ServerMessage::Event(event) => self.announce(event, extras).await,
             _ => {}
         }
         Ok(())
@@ -121,7 +124,7 @@ impl Driver {
 
     async fn reconnect(&mut self, mut error: ClientError) -> Result<Connection, ClientError> {
         if error.is_passing() {
-            self.tell(Update::Offline(error.cause())).await;
+            self.tell(Update::Offline(error.cause()).into()).await;
         }
         let mut pause = FIRST_RETRY;
         while error.is_passing() {
@@ -146,21 +149,24 @@ impl Driver {
         }
         if let Some(stay) = &self.memory.stay {
             connection
-                .enter(stay.resuming(self.profile.entry(&stay.room, stay.follow.clone())?))
+                .enter_extended(stay.resuming(self.profile.entry(&stay.room, stay.follow.clone())?))
                 .await?;
         }
         self.repeat_seeks(&mut connection).await?;
         self.repeat_unanswered(&mut connection).await?;
         let snapshot = match &self.memory.stay {
-            Some(stay) => Some(connection.snapshot(Request::Follow(stay.follow.clone())).await?),
+            Some(stay) => {
+                let follow = Request::Follow(stay.follow.clone());
+                Some(snapshot_in(connection.request_extended(follow.into()).await?)?)
+            }
             None => None,
         };
         let overtaken = connection.take_overtaken();
-        self.tell(Update::Online).await;
-        for message in overtaken {
+        self.tell(Update::Online.into()).await;
+        for Extended { message, extras } in overtaken {
             match message {
                 ServerMessage::Event(event) if !is_in_a_snapshot(&event) => {
-                    self.announce(event).await
+                    self.announce(event, extras).await
                 }
                 _ => {}
             }
@@ -169,9 +175,10 @@ impl Driver {
             self.catch_up(&mut connection, snapshot).await?;
         }
         if let Some(lobby) = self.memory.lobby.clone()
-            && let Reply::Rooms { rooms, next } = connection.request(lobby).await?
+            && let Extended { message: Reply::Rooms { rooms, next }, extras } =
+                connection.request_extended(lobby).await?
         {
-            self.announce(Event::Rooms { rooms, next }).await;
+            self.announce(Event::Rooms { rooms, next }, extras).await;
         }
         Ok(connection)
     }
@@ -180,13 +187,16 @@ impl Driver {
         for (seek, request) in
             self.memory.stay.iter().flat_map(|stay| stay.seeks.clone()).collect::<Vec<_>>()
         {
-            let answer = settled(connection.request(request.clone()).await)?;
+            let Answer { message, extras } = settled(connection.exchange(request.clone()).await?)?;
             let Some(stay) = &mut self.memory.stay else { break };
             stay.seeks.remove(&seek);
-            match answer {
-                Ok(Reply::Seated(seated)) => self.announce(Event::Seated(seated)).await,
+            match message {
+                Ok(Reply::Seated(seated)) => self.announce(Event::Seated(seated), extras).await,
                 Ok(reply) => stay.note_reply(request, &reply),
-                Err(_) => self.announce(Event::SeekClosed { seek, declined: false }).await,
+                Err(_) => {
+                    self.announce(Event::SeekClosed { seek, declined: false }, Extras::default())
+                        .await
+                }
             }
         }
         Ok(())
@@ -194,13 +204,13 @@ impl Driver {
 
     async fn repeat_unanswered(&mut self, connection: &mut Connection) -> Result<(), ClientError> {
         for (id, request) in self.memory.unanswered.clone() {
-            let answer = match request {
+            let answer = match request.message {
                 // These alone would be carried out twice.
                 Request::Say { .. } | Request::Host(_) => Err(Refusal::new(
                     code::RESTARTING,
                     "the connection dropped, so that may not have arrived; look, and repeat it if need be",
-                )),
-                request => settled(connection.request(request).await)?,
+                )).into(),
+                _ => settled(connection.exchange(request).await?)?,
             };
             self.answer(id, answer).await;
         }
@@ -211,7 +221,7 @@ impl Driver {
     async fn catch_up(
         &mut self,
         connection: &mut Connection,
-        snapshot: Snapshot,
+        Extended { message: snapshot, extras }: Extended<Snapshot>,
     ) -> Result<(), ClientError> {
         let before = Some(snapshot.games_finished + 1);
         let mut after = self
@@ -228,53 +238,54 @@ impl Driver {
             let Reply::Games { games, next } = page else { return Err(ClientError::Unexpected) };
             for record in games {
                 if self.memory.stay.as_ref().is_some_and(|stay| stay.would_have_heard(&record)) {
-                    self.announce(Event::Finished { record: Box::new(record), lesson: None }).await;
+                    let finished = Event::Finished { record: Box::new(record), lesson: None };
+                    self.announce(finished, Extras::default()).await;
                 }
             }
             after = next;
         }
         let ordered = self.memory.stay.as_ref().and_then(|stay| stay.ordered);
         let ended = ordered.filter(|ordered| snapshot.running_match != Some(ordered.id));
-        self.announce(Event::Snapshot(Box::new(snapshot))).await;
+        self.announce(Event::Snapshot(Box::new(snapshot)), extras).await;
         if let Some(ordered) = ended {
-            self.announce(Event::MatchEnded { id: ordered.id, games: ordered.games_seen }).await;
+            let event = Event::MatchEnded { id: ordered.id, games: ordered.games_seen };
+            self.announce(event, Extras::default()).await;
         }
         if let id @ Some(_) = self.memory.stay.as_ref().and_then(|stay| stay.tournament) {
             // Not awaited, so that its answer keeps its place behind the last results.
-            connection.send_own(Request::JoinTournament { id }).await?;
+            connection.send_own(Request::JoinTournament { id }.into()).await?;
         }
         Ok(())
     }
 
-    async fn answer(&mut self, id: RequestId, result: Result<Reply, Refusal>) {
+    async fn answer(&mut self, id: RequestId, answer: Answer) {
         let Some(request) = self.memory.unanswered.remove(&id) else { return };
-        match &result {
+        match &answer.message {
             Ok(Reply::Welcome(renamed)) => self.welcome = renamed.clone(),
             Ok(reply) => self.memory.note_reply(request, reply),
             Err(_) => {}
         }
-        self.tell(Update::Answer(id, result)).await;
+        self.tell(answer.map(|result| Update::Answer(id, result))).await;
     }
 
-    async fn announce(&mut self, event: Event) {
+    async fn announce(&mut self, event: Event, extras: Extras) {
         if let Some(stay) = &mut self.memory.stay {
             stay.note_event(&event);
         }
-        self.tell(Update::Event(event)).await;
+        self.tell(Extended { message: Update::Event(event), extras }).await;
     }
 
-    async fn tell(&self, update: Update) {
+    async fn tell(&self, update: Extended<Update>) {
         // If the session is gone, this task is about to be aborted.
         let _ = self.updates.send(Ok(update)).await;
     }
 }
 
 /// Separates the server's last word on a request from trouble that calls for another attempt.
-fn settled(result: Result<Reply, ClientError>) -> Result<Result<Reply, Refusal>, ClientError> {
-    match result {
-        Err(error) if error.is_passing() => Err(error),
-        Err(ClientError::Refused(refusal)) => Ok(Err(refusal)),
-        other => other.map(Ok),
+fn settled(answer: Answer) -> Result<Answer, ClientError> {
+    match answer.message.as_ref().err().cloned().map(ClientError::Refused) {
+        Some(error) if error.is_passing() => Err(error),
+        _ => Ok(answer),
     }
 }
 

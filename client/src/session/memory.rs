@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use cupmachine_protocol::{
-    Enter, Event, Follow, Record, Reply, Request, RequestId, SeatId, Seated, Snapshot, TableId,
-    topic,
+    Enter, Event, Extended, Extras, Follow, Record, Reply, Request, RequestId, SeatId, Seated,
+    Snapshot, TableId, topic,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -15,9 +15,9 @@ pub struct OrderedMatch {
 
 #[derive(Debug, Default)]
 pub struct Memory {
-    pub unanswered: BTreeMap<RequestId, Request>,
+    pub unanswered: BTreeMap<RequestId, Extended<Request>>,
     /// The request for a live list of rooms.
-    pub lobby: Option<Request>,
+    pub lobby: Option<Extended<Request>>,
     pub stay: Option<Stay>,
     pub has_entered_a_room: bool,
 }
@@ -26,6 +26,8 @@ pub struct Memory {
 #[derive(Debug, Default)]
 pub struct Stay {
     pub room: String,
+    /// The extra fields that it entered with.
+    entry_extras: Extras,
     pub follow: Follow,
     /// The number of the last finished game that was passed on, or passed over.
     pub last_game: u64,
@@ -33,41 +35,41 @@ pub struct Stay {
     /// The tournament that it has joined, until that is over.
     pub tournament: Option<u64>,
     /// The requests of seeks that still wait, by the seek's id.
-    pub seeks: BTreeMap<String, Request>,
+    pub seeks: BTreeMap<String, Extended<Request>>,
     seats: Vec<SeatId>,
     /// Games of this session's that ended before it heard that they began.
     unheard: Vec<TableId>,
 }
 
 impl Memory {
-    pub fn note_reply(&mut self, request: Request, reply: &Reply) {
-        match (request, reply) {
+    pub fn note_reply(&mut self, request: Extended<Request>, reply: &Reply) {
+        match (&request.message, reply) {
             (Request::Enter(enter), Reply::Snapshot(snapshot)) => {
                 let mut stay = Stay {
                     room: snapshot.room.name.clone(),
-                    follow: enter.follow,
+                    follow: enter.follow.clone(),
+                    entry_extras: request.extras,
                     ..Stay::default()
                 };
                 stay.note_snapshot(snapshot);
                 (self.stay, self.has_entered_a_room) = (Some(stay), true);
             }
             (Request::Leave {} | Request::Forget {}, _) => self.stay = None,
-            (request @ Request::ListRooms { live, .. }, _) => self.lobby = live.then_some(request),
-            (request, reply) => {
-                self.stay.iter_mut().for_each(|stay| stay.note_reply(request.clone(), reply))
-            }
+            (&Request::ListRooms { live, .. }, _) => self.lobby = live.then_some(request),
+            _ => self.stay.iter_mut().for_each(|stay| stay.note_reply(request.clone(), reply)),
         }
     }
 }
 
 impl Stay {
     /// `entry` with all that must be taken back.
-    pub fn resuming(&self, entry: Enter) -> Enter {
-        Enter {
+    pub fn resuming(&self, entry: Enter) -> Extended<Enter> {
+        let message = Enter {
             resume_seats: self.seats.clone(),
             resume_match: self.ordered.map(|ordered| ordered.id),
             ..entry
-        }
+        };
+        Extended { message, extras: self.entry_extras.clone() }
     }
 
     pub fn hears_every_result(&self) -> bool {
@@ -115,13 +117,13 @@ impl Stay {
         }
     }
 
-    pub fn note_reply(&mut self, request: Request, reply: &Reply) {
-        match (request, reply) {
+    pub fn note_reply(&mut self, request: Extended<Request>, reply: &Reply) {
+        match (&request.message, reply) {
             (Request::Follow(follow), Reply::Snapshot(snapshot)) => {
-                self.follow = follow;
+                self.follow.clone_from(follow);
                 self.note_snapshot(snapshot);
             }
-            (request, Reply::Waiting(seek)) => drop(self.seeks.insert(seek.id.clone(), request)),
+            (_, Reply::Waiting(seek)) => drop(self.seeks.insert(seek.id.clone(), request)),
             (_, Reply::Seated(seated)) => self.seats.push(seated.id()),
             (Request::JoinTournament { .. }, Reply::Tournament(joined)) => {
                 self.tournament = Some(joined.id).filter(|_| !joined.is_over())

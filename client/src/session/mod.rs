@@ -6,12 +6,12 @@ mod memory;
 use std::collections::VecDeque;
 
 use cupmachine_protocol::{
-    ClientMessage, Event, Follow, Refusal, Reply, Request, RequestId, Snapshot, Welcome,
+    ClientMessage, Event, Extended, Follow, Refusal, Reply, Request, RequestId, Snapshot, Welcome,
 };
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
-use crate::connection::FIRST_OWN_ID;
+use crate::connection::{FIRST_OWN_ID, snapshot_in};
 use crate::{ClientError, Connection, Profile};
 use driver::Driver;
 
@@ -37,13 +37,15 @@ pub enum Update {
 /// tournament, and repeats what was unanswered.
 /// It then gives every [`Event::Finished`] that was missed, once and in order, and
 /// an [`Event::Snapshot`]. So its user needs only to treat each snapshot as the truth.
+///
+/// The methods that end in `_extended` also carry extra fields, as [`Connection`]'s do.
 #[derive(Debug)]
 pub struct Session {
     profile: Profile,
     welcome: Welcome,
-    requests: mpsc::UnboundedSender<ClientMessage>,
-    updates: mpsc::Receiver<Result<Update, ClientError>>,
-    overtaken: VecDeque<Update>,
+    requests: mpsc::UnboundedSender<Extended<ClientMessage>>,
+    updates: mpsc::Receiver<Result<Extended<Update>, ClientError>>,
+    overtaken: VecDeque<Extended<Update>>,
     last_id: RequestId,
     driver: JoinHandle<()>,
 }
@@ -80,14 +82,25 @@ impl Session {
 
     /// Queues a request, online or not. Its answer comes as an [`Update::Answer`] with this id.
     pub fn send(&mut self, request: Request) -> RequestId {
+        self.send_extended(request.into())
+    }
+
+    /// [`Session::send`], with extra fields.
+    pub fn send_extended(&mut self, request: Extended<Request>) -> RequestId {
         self.last_id = (self.last_id + 1) % FIRST_OWN_ID;
         // If the driver has ended, `next` says why.
-        let _ = self.requests.send(ClientMessage { id: self.last_id, request });
+        let _ =
+            self.requests.send(request.map(|request| ClientMessage { id: self.last_id, request }));
         self.last_id
     }
 
     /// The next update. An error is final. Dropping the future loses nothing.
     pub async fn next(&mut self) -> Result<Update, ClientError> {
+        Ok(self.next_extended().await?.message)
+    }
+
+    /// [`Session::next`], with the extra fields of the answer or the event.
+    pub async fn next_extended(&mut self) -> Result<Extended<Update>, ClientError> {
         match self.overtaken.pop_front() {
             Some(update) => Ok(update),
             None => self.receive().await,
@@ -96,10 +109,20 @@ impl Session {
 
     /// Sends a request and waits for its answer. Other updates wait for [`Session::next`].
     pub async fn request(&mut self, request: Request) -> Result<Reply, ClientError> {
-        let sent = self.send(request);
+        Ok(self.request_extended(request.into()).await?.message)
+    }
+
+    /// [`Session::request`], with extra fields.
+    pub async fn request_extended(
+        &mut self,
+        request: Extended<Request>,
+    ) -> Result<Extended<Reply>, ClientError> {
+        let sent = self.send_extended(request);
         loop {
             match self.receive().await? {
-                Update::Answer(id, result) if id == sent => return Ok(result?),
+                Extended { message: Update::Answer(id, result), extras } if id == sent => {
+                    return Ok(Extended { message: result?, extras });
+                }
                 other => self.overtaken.push_back(other),
             }
         }
@@ -107,13 +130,20 @@ impl Session {
 
     /// Goes into a room, as its host if the keyring has the key.
     pub async fn enter(&mut self, room: &str, follow: Follow) -> Result<Snapshot, ClientError> {
-        match self.request(Request::Enter(self.profile.entry(room, follow)?)).await? {
-            Reply::Snapshot(snapshot) => Ok(*snapshot),
-            _ => Err(ClientError::Unexpected),
-        }
+        Ok(self.enter_extended(room, follow).await?.message)
     }
 
-    async fn receive(&mut self) -> Result<Update, ClientError> {
+    /// [`Session::enter`], with the snapshot's extra fields.
+    pub async fn enter_extended(
+        &mut self,
+        room: &str,
+        follow: Follow,
+    ) -> Result<Extended<Snapshot>, ClientError> {
+        let enter = Request::Enter(self.profile.entry(room, follow)?);
+        snapshot_in(self.request_extended(enter.into()).await?)
+    }
+
+    async fn receive(&mut self) -> Result<Extended<Update>, ClientError> {
         self.updates
             .recv()
             .await

@@ -1,0 +1,15 @@
+//! The table of extra fields. To give a message a field, add an entry here.
+
+use super::extra_fields;
+use crate::CupKind;
+
+extra_fields! {
+    /// The fields of the request that the server did not know, and so paid no heed to.
+    ignored: Vec<String> => [reply, error];
+
+    /// Asks for the machine as it was after this lesson. Lesson 0 is before the first.
+    lesson: u64 => [request.get_machine];
+
+    /// What the machine keeps a cup for.
+    cup_kind: CupKind => [reply.body.snapshot, reply.body.machine, event.snapshot];
+}

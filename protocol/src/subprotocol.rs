@@ -1,0 +1,173 @@
+//! Frames with their extra fields, as each WebSocket subprotocol writes them.
+
+use serde_ignored::Path as Step;
+use serde_json::{Map, Value};
+
+use crate::codec::{REQUEST_LIMIT, SERVER_MESSAGE_LIMIT, decode_leading, json_value, without_bom};
+use crate::extras::Frame;
+use crate::{BadFrame, ClientMessage, Codec, Extended, Extras, ServerMessage};
+
+/// Of a request's unknown fields, only so many are named, and only so many characters of each.
+const MOST_IGNORED: usize = 16;
+const LONGEST_IGNORED: usize = 64;
+
+/// A codec, and whether both ends know of extra fields. The handshake settles it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Subprotocol {
+    /// The same frames as [`Subprotocol::JsonV2`], since a JSON reader skips what it does not know.
+    JsonV1,
+    /// It has no place for extra fields, so they are left out.
+    BincodeV1,
+    /// Extra fields stand among their message's own.
+    JsonV2,
+    /// Extra fields follow the message as a JSON object, so that a reader can skip unknown ones.
+    BincodeV2,
+}
+
+impl Subprotocol {
+    /// Newest first. Each can be cast to a `usize` below their count.
+    pub const ALL: &[Subprotocol] =
+        &[Subprotocol::JsonV2, Subprotocol::BincodeV2, Subprotocol::JsonV1, Subprotocol::BincodeV1];
+
+    /// What a client of this codec offers, as the value of `Sec-WebSocket-Protocol`.
+    pub fn offer(codec: Codec) -> String {
+        let own = Subprotocol::ALL.iter().filter(|subprotocol| subprotocol.codec() == codec);
+        own.map(|subprotocol| subprotocol.name()).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The subprotocol of this name.
+    pub fn named(name: &str) -> Option<Subprotocol> {
+        Subprotocol::ALL.iter().copied().find(|subprotocol| subprotocol.name() == name)
+    }
+
+    /// Its name in the handshake.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Subprotocol::JsonV1 | Subprotocol::BincodeV1 => self.codec().subprotocol(),
+            Subprotocol::JsonV2 => "cupmachine.v2.json",
+            Subprotocol::BincodeV2 => "cupmachine.v2.bincode",
+        }
+    }
+
+    /// How it writes the message itself.
+    pub const fn codec(self) -> Codec {
+        match self {
+            Subprotocol::JsonV1 | Subprotocol::JsonV2 => Codec::Json,
+            Subprotocol::BincodeV1 | Subprotocol::BincodeV2 => Codec::Bincode,
+        }
+    }
+
+    /// Whether a peer that agreed to it is sure to know of extra fields.
+    pub const fn promises_extras(self) -> bool {
+        matches!(self, Subprotocol::JsonV2 | Subprotocol::BincodeV2)
+    }
+
+    /// Writes a [`ClientMessage`] or a [`ServerMessage`].
+    pub fn encode(self, frame: &Extended<impl Frame>) -> Vec<u8> {
+        let mut bytes = self.codec().encode(&frame.message);
+        self.add_extras(frame, &mut bytes);
+        bytes
+    }
+
+    /// The same, at the end of a buffer.
+    pub fn encode_onto(self, frame: &Extended<impl Frame>, bytes: &mut Vec<u8>) {
+        self.codec().encode_onto(&frame.message, bytes);
+        self.add_extras(frame, bytes);
+    }
+
+    /// Reads a client's frame. Its `extras.ignored` names the fields that this release does not
+    /// know, for the answer to pass on.
+    pub fn decode_request(self, frame: &[u8]) -> Result<Extended<ClientMessage>, BadFrame> {
+        let (mut decoded, unknown) = (self.decode::<_, REQUEST_LIMIT>(frame))
+            .map_err(|cause| self.codec().bad_request(frame, self.name(), &cause))?;
+        if !unknown.is_empty() {
+            let shorten = |name: String| name.chars().take(LONGEST_IGNORED).collect();
+            let names = unknown.into_iter().take(MOST_IGNORED).map(shorten);
+            decoded.extras.ignored = Some(names.collect());
+        }
+        Ok(decoded)
+    }
+
+    /// Reads a server's frame. `None` is a kind of message from a later release, to be skipped.
+    pub fn decode_server_message(
+        self,
+        frame: &[u8],
+    ) -> Result<Option<Extended<ServerMessage>>, BadFrame> {
+        match self.decode::<_, SERVER_MESSAGE_LIMIT>(frame) {
+            Ok((decoded, _)) => Ok(Some(decoded)),
+            Err(cause) => self.codec().bad_server_message(frame, self.name(), &cause),
+        }
+    }
+
+    fn add_extras(self, Extended { message, extras }: &Extended<impl Frame>, bytes: &mut Vec<u8>) {
+        match self {
+            _ if extras.is_empty() => {}
+            Subprotocol::JsonV1 | Subprotocol::JsonV2 => {
+                extras.write_into_frame(&message.path(), bytes)
+            }
+            Subprotocol::BincodeV1 => {}
+            Subprotocol::BincodeV2 => extras.write_object(&message.path(), bytes),
+        }
+    }
+
+    /// The message, and the names of its unknown fields.
+    fn decode<M: Frame, const LIMIT: usize>(self, frame: &[u8]) -> Decoded<M> {
+        match self {
+            Subprotocol::JsonV1 | Subprotocol::JsonV2 => decode_json(frame),
+            Subprotocol::BincodeV1 => {
+                Ok((Codec::Bincode.decode::<M, LIMIT>(frame)?.into(), Vec::new()))
+            }
+            Subprotocol::BincodeV2 => decode_bincode::<M, LIMIT>(frame),
+        }
+    }
+}
+
+type Decoded<M> = Result<(Extended<M>, Vec<String>), String>;
+
+fn decode_bincode<M: Frame, const LIMIT: usize>(frame: &[u8]) -> Decoded<M> {
+    let (message, rest) = decode_leading::<M, LIMIT>(frame)?;
+    if rest.is_empty() {
+        return Ok((message.into(), Vec::new()));
+    }
+    let mut object: Map<String, Value> = serde_json::from_slice(rest)
+        .map_err(|cause| format!("what follows the message is not a JSON object: {cause}"))?;
+    let extras = Extras::take_from_object(&message.path(), &mut object)?;
+    Ok((Extended { message, extras }, object.into_iter().map(|(name, _)| name).collect()))
+}
+
+/// Most frames have only released fields, and are read once. Any other is read again for the rest.
+fn decode_json<M: Frame>(frame: &[u8]) -> Decoded<M> {
+    let mut skipped = Vec::new();
+    let mut reader = serde_json::Deserializer::from_slice(without_bom(frame));
+    let message: M = serde_ignored::deserialize(&mut reader, |step| skipped.push(keys_to(&step)))
+        .and_then(|message| reader.end().map(|()| message))
+        .map_err(|cause| cause.to_string())?;
+    if skipped.is_empty() {
+        return Ok((message.into(), Vec::new()));
+    }
+    let (path, mut whole) = (message.path(), json_value(frame));
+    let extras = Extras::take_from_frame(&path, &mut whole)?;
+    // The keys that were skipped leave out those that name a message.
+    let fields = path.iter().try_fold(&whole, |parent, key| parent.get(key));
+    let unknown = skipped.iter().filter_map(|keys| match &keys[..] {
+        [_, first, ..] if fields.is_some_and(|fields| fields.get(first).is_none()) => None,
+        [_, within @ ..] if !within.is_empty() => Some(within.join(".")),
+        outermost => Some(outermost.join(".")),
+    });
+    Ok((Extended { message, extras }, unknown.collect()))
+}
+
+fn keys_to(step: &Step<'_>) -> Vec<String> {
+    let (parent, key) = match step {
+        Step::Root => return Vec::new(),
+        Step::Map { parent, key } => (parent, Some(key.clone())),
+        Step::Seq { parent, index } => (parent, Some(index.to_string())),
+        Step::Some { parent }
+        | Step::NewtypeStruct { parent }
+        | Step::NewtypeVariant { parent } => (parent, None),
+    };
+    let mut keys = keys_to(parent);
+    keys.extend(key);
+    keys
+}
