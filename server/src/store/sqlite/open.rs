@@ -84,6 +84,8 @@ fn open(path: &Path) -> Result<Sqlite, Obstacle> {
     let lock = lock_beside(&path)?;
     let mut writer = Connection::open(&path)?;
     writer.pragma_update(None, "synchronous", "FULL")?;
+    // On macOS a plain fsync leaves the data in the drive's cache. Elsewhere this has no effect.
+    writer.pragma_update(None, "fullfsync", true)?;
     // Before WAL, so that the file's own header names us from its first commit.
     migrate(&mut writer)?;
     writer.pragma_update(None, "journal_mode", "WAL")?;
@@ -131,13 +133,27 @@ fn lock_beside(path: &Path) -> Result<File, Obstacle> {
 
 fn migrate(connection: &mut Connection) -> Result<(), Obstacle> {
     let transaction = connection.transaction()?;
-    let version: usize = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    let version: u32 = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
     for (migration, reached) in
-        MIGRATIONS.get(version..).ok_or(Obstacle::Newer)?.iter().zip(version + 1..)
+        MIGRATIONS.get(version as usize..).ok_or(Obstacle::Newer)?.iter().zip(version + 1..)
     {
         transaction.execute_batch(migration)?;
         transaction.pragma_update(None, "user_version", reached)?;
         sign(&transaction)?;
     }
     Ok(transaction.commit()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commits_reach_the_drive_and_the_library_is_free_of_the_wal_reset_bug() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Sqlite::open(&folder.path().join("test.db")).unwrap();
+        let setting = |name| store.writer.lock().pragma_query_value(None, name, |row| row.get(0));
+        assert_eq!([setting("synchronous"), setting("fullfsync")], [Ok(2), Ok(1)]);
+        assert!(rusqlite::version_number() >= 3_051_003);
+    }
 }

@@ -1,6 +1,6 @@
 //! The store's SQL, run on a SQLite connection.
 
-use rusqlite::types::{ToSqlOutput, ValueRef};
+use rusqlite::types::ValueRef;
 use rusqlite::{CachedStatement, Connection, ffi};
 
 use crate::store::sql::{Params, Row, Sql, Value};
@@ -8,7 +8,7 @@ use crate::store::{StoreError, StoreResult};
 
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> StoreError {
-        match error.sqlite_error().map(|cause| cause.extended_code) {
+        match error.sqlite_extended_error_code() {
             Some(ffi::SQLITE_CONSTRAINT_UNIQUE | ffi::SQLITE_CONSTRAINT_PRIMARYKEY) => {
                 StoreError::Conflict
             }
@@ -68,7 +68,7 @@ pub fn bound<'a>(
             Value::Bytes(bytes) => ValueRef::Blob(bytes),
             Value::List(_) => return Err(StoreError::Failed("SQLite takes no list".into())),
         };
-        statement.raw_bind_parameter(number, ToSqlOutput::Borrowed(value))?;
+        statement.raw_bind_parameter(number, value)?;
     }
     Ok(statement)
 }
