@@ -1,8 +1,8 @@
 //! This server as one of several nodes on a PostgreSQL database.
 
-mod keeper;
 mod link;
 mod metrics;
+mod renewer;
 mod term;
 
 use std::collections::HashMap;
@@ -15,10 +15,10 @@ use parking_lot::Mutex;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-pub use keeper::Keeper;
 pub use link::{Introduction, Link};
 pub use metrics::NodeMetrics;
-pub use term::{Tenure, Term};
+pub use renewer::LeaseRenewer;
+pub use term::{RoomLease, Term};
 
 use crate::store::{NodeId, Peer, Postgres, StoreError, StoreResult, wire};
 
@@ -67,11 +67,11 @@ impl Cluster {
     }
 
     /// `None` if another node has the room.
-    pub async fn claim(&self, room: &str) -> Result<Option<Tenure>, Refusal> {
+    pub async fn claim(&self, room: &str) -> Result<Option<RoomLease>, Refusal> {
         let (term, room) = (self.term()?, room.to_owned());
         let node = term.node;
         let lease = self.ask(move |store| store.claim(&room, node)).await?;
-        Ok(lease.map(|lease| Tenure { lease, term }))
+        Ok(lease.map(|lease| RoomLease { lease, term }))
     }
 
     /// Calls the database, off the async threads.
@@ -112,10 +112,11 @@ impl Cluster {
         let watched: Vec<NodeId> = self.watched.lock().keys().copied().collect();
         let mut peers = self.ask(|store| store.peers()).await?;
         if peers.iter().any(|peer| peer.has_expired) {
-            let buried;
-            (buried, peers) = self.ask(|store| Ok((store.bury_expired()?, store.peers()?))).await?;
-            if buried > 0 {
-                tracing::warn!(nodes = buried, "leases have expired, and their rooms are free");
+            let removed;
+            (removed, peers) =
+                self.ask(|store| Ok((store.remove_expired()?, store.peers()?))).await?;
+            if removed > 0 {
+                tracing::warn!(nodes = removed, "leases have expired, and their rooms are free");
             }
         }
         for gone in watched.iter().filter(|node| peers.iter().all(|peer| peer.id != **node)) {

@@ -20,7 +20,7 @@ pub struct Term {
 
 /// A room's lease, and the term that it is good for.
 #[derive(Debug)]
-pub struct Tenure {
+pub struct RoomLease {
     pub lease: Lease,
     pub term: Arc<Term>,
 }

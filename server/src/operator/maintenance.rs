@@ -87,7 +87,7 @@ pub fn restore(backup: &Path, database: &Path) -> Result<(), MaintenanceError> {
 pub fn migrate(file: &Path, target: &PostgresUrl) -> Result<u64, MaintenanceError> {
     // This refuses a missing file, which opening it as a server does would make.
     Sqlite::open_to_read(file)?;
-    let rows = Postgres::import(target, &Sqlite::open(file)?)?;
+    let rows = Postgres::import(target, &Store::Sqlite(Sqlite::open(file)?.into()))?;
     rows.ok_or_else(|| MaintenanceError::NotEmpty(target.clone()))
 }
 
@@ -97,18 +97,18 @@ pub fn check(
     database: &Database,
     mut report: impl FnMut(RoomCheck),
 ) -> Result<(), MaintenanceError> {
-    let store: Box<dyn Store> = match database {
-        Database::Postgres(url) => Box::new(Postgres::open_to_read(url)?),
+    let store = match database {
+        Database::Postgres(url) => Store::Postgres(Postgres::open_to_read(url)?.into()),
         Database::Sqlite(path) => {
             let file = Sqlite::open_to_read(path)?;
             if let Some(damage) = file.damage() {
                 return Err(OpenError::Damaged(database.clone(), damage).into());
             }
-            Box::new(file)
+            Store::Sqlite(file.into())
         }
     };
     for row in store.all_rooms().map_err(failed)? {
-        let rebuilt = rebuild(&*store, &row).and_then(|count| open(&*store, &row).map(|()| count));
+        let rebuilt = rebuild(&store, &row).and_then(|count| open(&store, &row).map(|()| count));
         report(RoomCheck {
             lessons: rebuilt.clone().unwrap_or(0),
             fault: rebuilt.err().map(|fault| fault.to_string()),
@@ -119,7 +119,7 @@ pub fn check(
 }
 
 /// Gives the number of lessons.
-fn rebuild(store: &dyn Store, row: &RoomRow) -> StoreResult<u64> {
+fn rebuild(store: &Store, row: &RoomRow) -> StoreResult<u64> {
     let fault = |what: String| Err(StoreError::Failed(what));
     let game: AnyGame =
         row.definition.game.parse().map_err(|cause| StoreError::damaged("room", cause))?;
@@ -167,7 +167,7 @@ fn rebuild(store: &dyn Store, row: &RoomRow) -> StoreResult<u64> {
 }
 
 /// Loads the room as a server would, open games and all. What it then decides is never written.
-fn open(store: &dyn Store, row: &RoomRow) -> StoreResult<()> {
+fn open(store: &Store, row: &RoomRow) -> StoreResult<()> {
     let surroundings = Surroundings {
         limits: Limits::default(),
         budgets: Default::default(),

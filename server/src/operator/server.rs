@@ -9,7 +9,7 @@ use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
-use crate::cluster::Keeper;
+use crate::cluster::LeaseRenewer;
 use crate::common::time::SteadyClock;
 use crate::config::Config;
 use crate::connection::Frontend;
@@ -53,7 +53,7 @@ pub struct Server {
     address: SocketAddr,
     services: Arc<Services>,
     writer: thread::JoinHandle<()>,
-    keeper: Option<Keeper>,
+    renewer: Option<LeaseRenewer>,
 }
 
 impl Server {
@@ -75,7 +75,7 @@ impl Server {
         let opened = tokio::task::spawn_blocking(open).await;
         let Opened { store, busy_rooms, node, metrics } =
             opened.map_err(|error| StartError::Threads(error.to_string()))??;
-        let (cluster, keeper) = node.unzip();
+        let (cluster, renewer) = node.unzip();
 
         let no_threads = |error: io::Error| StartError::Threads(error.to_string());
         let metrics = Arc::new(metrics);
@@ -99,7 +99,7 @@ impl Server {
         for name in busy_rooms {
             directory::open(&services, &name);
         }
-        Ok(Server { listener, address, services, writer, keeper })
+        Ok(Server { listener, address, services, writer, renewer })
     }
 
     /// The address that it is bound to, with the real port.
@@ -109,7 +109,7 @@ impl Server {
 
     /// Serves until `stop`, then saves every room and closes every connection and the database.
     pub async fn run(self, stop: impl Future<Output = ()>) {
-        let Server { listener, address, services, writer, keeper } = self;
+        let Server { listener, address, services, writer, renewer } = self;
         tracing::info!(%address, database = %services.config.database, "serving");
         services.tasks.spawn(keep_up_with_cluster(services.clone()));
         let drain = async {
@@ -123,12 +123,12 @@ impl Server {
         }
         // A node's callers have others to turn to. A lone server's port goes last, so that whoever
         // takes it over finds the database free.
-        let listener = keeper.is_none().then_some(listener);
+        let listener = renewer.is_none().then_some(listener);
         services.stopping.cancel();
         services.tasks.close();
         services.tasks.wait().await;
         drop(services);
-        let finish = || (writer.join(), keeper.map(Keeper::leave));
+        let finish = || (writer.join(), renewer.map(LeaseRenewer::leave));
         let _ = tokio::task::spawn_blocking(finish).await;
         drop(listener);
         tracing::info!("stopped");

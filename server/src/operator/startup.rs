@@ -7,7 +7,7 @@ use cupmachine_engine::AnyGame;
 use cupmachine_engine::machine::Rule;
 use tokio_util::sync::CancellationToken;
 
-use crate::cluster::{Cluster, Keeper, NodeMetrics};
+use crate::cluster::{Cluster, LeaseRenewer, NodeMetrics};
 use crate::common::metrics::Metrics;
 use crate::config::{Config, NodeConfig};
 use crate::room::Settings;
@@ -15,10 +15,10 @@ use crate::store::*;
 
 /// A database that is ready to serve from.
 pub struct Opened {
-    pub store: Arc<dyn Store>,
+    pub store: Arc<Store>,
     /// The rooms to set going. A node has none, as it adopts those that lack an owner.
     pub busy_rooms: Vec<String>,
-    pub node: Option<(Arc<Cluster>, Keeper)>,
+    pub node: Option<(Arc<Cluster>, LeaseRenewer)>,
     pub metrics: Metrics,
 }
 
@@ -30,7 +30,7 @@ impl Opened {
         stopping: CancellationToken,
     ) -> Result<Opened, OpenError> {
         let opened = match &config.database {
-            Database::Sqlite(path) => Opened::alone(Sqlite::open(path)?),
+            Database::Sqlite(path) => Opened::alone(Store::Sqlite(Sqlite::open(path)?.into())),
             Database::Postgres(url) => {
                 // Well before a frozen node's lease expires, its locks must be gone.
                 let store = Postgres::open(url, config.node.lease / 2)?;
@@ -40,27 +40,28 @@ impl Opened {
         opened.map_err(|error| OpenError::Unusable(config.database.clone(), error.to_string()))
     }
 
-    fn alone(store: Sqlite) -> StoreResult<Opened> {
+    fn alone(store: Store) -> StoreResult<Opened> {
         add_default_rooms(&store)?;
         let busy_rooms = store.busy_rooms()?;
         Ok(Opened { store: Arc::new(store), busy_rooms, node: None, metrics: Metrics::default() })
     }
 
     fn among_nodes(
-        store: Arc<Postgres>,
+        postgres: Arc<Postgres>,
         config: &NodeConfig,
         address: SocketAddr,
         stopping: CancellationToken,
     ) -> StoreResult<Opened> {
-        match add_default_rooms(&*store) {
+        let store = Arc::new(Store::Postgres(postgres.clone()));
+        match add_default_rooms(&store) {
             // Another node started at the same moment.
-            Err(StoreError::Conflict) => add_default_rooms(&*store)?,
+            Err(StoreError::Conflict) => add_default_rooms(&store)?,
             added => added?,
         }
         let advertised = match &config.advertise {
             Some(given) => given.clone(),
             None if address.ip().is_unspecified() => {
-                let seen = store.own_address()?.and_then(|host| host.parse::<IpAddr>().ok());
+                let seen = postgres.own_address()?.and_then(|host| host.parse::<IpAddr>().ok());
                 SocketAddr::new(seen.unwrap_or(Ipv4Addr::LOCALHOST.into()), address.port())
                     .to_string()
             }
@@ -68,14 +69,14 @@ impl Opened {
         };
         let mut metrics = Metrics::default();
         let cluster =
-            Arc::new(Cluster::new(store.clone(), config.lease, NodeMetrics::among(&mut metrics))?);
-        let keeper = Keeper::start(cluster.clone(), advertised, stopping)?;
-        Ok(Opened { store, busy_rooms: Vec::new(), node: Some((cluster, keeper)), metrics })
+            Arc::new(Cluster::new(postgres, config.lease, NodeMetrics::among(&mut metrics))?);
+        let renewer = LeaseRenewer::start(cluster.clone(), advertised, stopping)?;
+        Ok(Opened { store, busy_rooms: Vec::new(), node: Some((cluster, renewer)), metrics })
     }
 }
 
 /// Gives the operator a room for each game that has none of its name.
-fn add_default_rooms(store: &dyn Store) -> StoreResult<()> {
+fn add_default_rooms(store: &Store) -> StoreResult<()> {
     let mut writes = Vec::new();
     for name in AnyGame::NAMES {
         if store.room(name)?.is_none() {

@@ -10,7 +10,7 @@ use crate::common::time::Time;
 use crate::config::Limits;
 use crate::store::{RoomDefinition, RoomRow, Store, Write};
 
-pub fn add_room(store: &dyn Store, name: &str, game: &str) {
+pub fn add_room(store: &Store, name: &str, game: &str) {
     let definition = RoomDefinition {
         name: name.into(),
         game: game.into(),
@@ -23,7 +23,7 @@ pub fn add_room(store: &dyn Store, name: &str, game: &str) {
 }
 
 pub fn load_room(
-    store: &dyn Store,
+    store: &Store,
     name: &str,
     limits: Limits,
     seed: u64,

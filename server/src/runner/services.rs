@@ -19,7 +19,7 @@ use crate::store::{Store, StoreError, StoreResult, Write, wire};
 #[derive(Debug)]
 pub struct Services {
     pub config: Config,
-    pub store: Arc<dyn Store>,
+    pub store: Arc<Store>,
     /// On PostgreSQL, where there may be other nodes.
     pub cluster: Option<Arc<Cluster>>,
     pub journal: Journal,
@@ -38,10 +38,10 @@ impl Services {
     /// Reads the store, off the async threads.
     pub async fn read<T: Send + 'static>(
         &self,
-        read: impl FnOnce(&dyn Store) -> StoreResult<T> + Send + 'static,
+        read: impl FnOnce(&Store) -> StoreResult<T> + Send + 'static,
     ) -> Result<T, Refusal> {
         let store = self.store.clone();
-        let finished = self.tasks.spawn_blocking(move || read(&*store)).await;
+        let finished = self.tasks.spawn_blocking(move || read(&store)).await;
         finished
             .unwrap_or_else(|panic| Err(StoreError::Failed(panic.to_string())))
             .map_err(wire::storage_failed)

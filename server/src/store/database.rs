@@ -65,26 +65,26 @@ impl Database {
 }
 
 /// An [`OpenError`] that does not yet name its database.
-pub(super) enum Obstacle {
+pub(super) enum OpenFailure {
     InUse,
     Foreign,
     Newer,
     Failed(String),
 }
 
-impl<E: std::error::Error> From<E> for Obstacle {
-    fn from(error: E) -> Obstacle {
-        Obstacle::Failed(error.to_string())
+impl<E: std::error::Error> From<E> for OpenFailure {
+    fn from(error: E) -> OpenFailure {
+        OpenFailure::Failed(error.to_string())
     }
 }
 
-impl Obstacle {
+impl OpenFailure {
     pub fn at(self, database: impl Into<Database>) -> OpenError {
         match self {
-            Obstacle::InUse => OpenError::InUse(database.into()),
-            Obstacle::Foreign => OpenError::Foreign(database.into()),
-            Obstacle::Newer => OpenError::Newer(database.into()),
-            Obstacle::Failed(cause) => OpenError::Unusable(database.into(), cause),
+            OpenFailure::InUse => OpenError::InUse(database.into()),
+            OpenFailure::Foreign => OpenError::Foreign(database.into()),
+            OpenFailure::Newer => OpenError::Newer(database.into()),
+            OpenFailure::Failed(cause) => OpenError::Unusable(database.into(), cause),
         }
     }
 }

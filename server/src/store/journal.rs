@@ -31,7 +31,7 @@ pub struct Journal {
 }
 
 struct Writer {
-    store: Arc<dyn Store>,
+    store: Arc<Store>,
     metrics: Arc<Metrics>,
     failing: Arc<AtomicBool>,
 }
@@ -39,7 +39,7 @@ struct Writer {
 impl Journal {
     /// The thread ends once the journal is dropped and its queue is empty.
     pub fn start(
-        store: Arc<dyn Store>,
+        store: Arc<Store>,
         metrics: Arc<Metrics>,
     ) -> io::Result<(Journal, thread::JoinHandle<()>)> {
         let (queue, entries) = mpsc::channel();
@@ -76,9 +76,9 @@ impl Writer {
     fn run(&self, entries: &mpsc::Receiver<Entry>) {
         let mut next_departure = Instant::now();
         loop {
-            let patience =
+            let limit =
                 if self.failing.load(Ordering::Relaxed) { PROBE_INTERVAL } else { Duration::MAX };
-            match entries.recv_timeout(patience) {
+            match entries.recv_timeout(limit) {
                 Ok(first) => {
                     thread::sleep(next_departure.saturating_duration_since(Instant::now()));
                     let queued = [first].into_iter().chain(entries.try_iter());
@@ -155,11 +155,10 @@ fn gathering_time(group: &[Entry]) -> Duration {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::Sqlite;
 
     #[test]
     fn a_writer_that_dies_shows_as_a_failing_store() {
-        let (store, failing) = (Arc::new(Sqlite::in_memory("dying")), Arc::<AtomicBool>::default());
+        let (store, failing) = (Arc::new(Store::in_memory("dying")), Arc::<AtomicBool>::default());
         let writer = Writer { store, metrics: Arc::default(), failing: failing.clone() };
         let dying = thread::spawn(move || {
             writer.commit(Vec::new()).unwrap();

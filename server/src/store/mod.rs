@@ -4,6 +4,7 @@
 mod contract;
 mod database;
 pub mod journal;
+mod pool;
 mod postgres;
 pub mod ratings;
 mod rows;
@@ -12,11 +13,12 @@ mod sqlite;
 mod tournaments;
 pub mod wire;
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
 pub use database::{Database, OpenError};
-pub use postgres::{Lifeline, NodeId, Peer, Postgres, PostgresUrl, UrlError, Usage};
+pub use postgres::{Membership, NodeId, Peer, Postgres, PostgresUrl, UrlError, Usage};
 pub use rows::*;
+use sql::Sql;
 pub use sqlite::Sqlite;
 pub use tournaments::*;
 
@@ -195,77 +197,34 @@ pub struct GameFilter {
 }
 
 /// A database. Every call blocks, and reads see only what is committed.
-pub trait Store: Send + Sync + std::fmt::Debug {
+#[derive(Debug)]
+pub enum Store {
+    Sqlite(Box<Sqlite>),
+    Postgres(Arc<Postgres>),
+}
+
+impl Store {
     /// Makes the batches durable in one transaction, and answers for each.
-    fn commit(&self, batches: &[&[Write]]) -> StoreResult<Vec<Committed>>;
+    pub fn commit(&self, batches: &[&[Write]]) -> StoreResult<Vec<Committed>> {
+        match self {
+            Store::Sqlite(file) => file.commit(batches),
+            Store::Postgres(server) => server.commit(batches),
+        }
+    }
 
-    fn visitor(&self, token_hash: &SecretHash) -> StoreResult<Option<VisitorRow>>;
+    /// For a single query.
+    fn read<T>(&self, read: impl FnOnce(&dyn Sql) -> StoreResult<T>) -> StoreResult<T> {
+        match self {
+            Store::Sqlite(file) => file.read(read),
+            Store::Postgres(server) => server.read(read),
+        }
+    }
 
-    fn stored_bytes(&self, visitor: VisitorId) -> StoreResult<u64>;
-
-    fn room(&self, name: &str) -> StoreResult<Option<RoomRow>>;
-
-    /// Listed rooms after a name, each with its number of lessons.
-    fn listed_rooms(&self, after: &str, limit: u32) -> StoreResult<Vec<(RoomRow, u64)>>;
-
-    fn all_rooms(&self) -> StoreResult<Vec<RoomRow>>;
-
-    /// The names of rooms with a game in progress, a match, a running tournament or a pending lesson.
-    fn busy_rooms(&self) -> StoreResult<Vec<String>>;
-
-    /// All that a room needs to run, with its last `recent` games.
-    fn load_room(&self, room: RoomId, recent: u32) -> StoreResult<StoredRoom>;
-
-    /// A machine after one of its lessons. If it has had fewer, the inner error says how many.
-    fn machine_after(&self, room: RoomId, lesson: u64) -> StoreResult<Result<StoredMachine, u64>>;
-
-    /// The lessons after which a snapshot was taken.
-    fn snapshot_lessons(&self, room: RoomId) -> StoreResult<BTreeSet<u64>>;
-
-    /// Lessons after a number, each with the name of its visitor.
-    fn lessons(
-        &self,
-        room: RoomId,
-        after: u64,
-        limit: u32,
-    ) -> StoreResult<Vec<(LessonRow, Option<String>)>>;
-
-    fn first_lesson_by(&self, room: RoomId, visitor: VisitorId) -> StoreResult<Option<u64>>;
-
-    /// A game that names a lesson which is missing or another's. A sound store has none.
-    fn game_without_its_lesson(&self, room: RoomId) -> StoreResult<Option<TableId>>;
-
-    /// Oldest first.
-    fn milestones(&self, room: RoomId) -> StoreResult<Vec<MilestoneRow>>;
-
-    /// The visitors with the most lessons in a room, each with that number.
-    fn trainers(&self, room: RoomId, limit: u32) -> StoreResult<Vec<(VisitorRow, u64)>>;
-
-    fn game(&self, room: RoomId, id: TableId) -> StoreResult<Option<GameRow>>;
-
-    fn games(&self, room: RoomId, filter: GameFilter) -> StoreResult<Vec<GameRow>>;
-
-    /// Each player's best attempt at peg solitaire: the best first, and of equals the earliest.
-    fn best_results(&self, room: RoomId, limit: u32) -> StoreResult<Vec<(BestRow, GameRow)>>;
-
-    fn rating(&self, game: &str, subject: &Subject) -> StoreResult<Option<RatingRow>>;
-
-    /// The listed players of a game, best first, each with its name.
-    fn leaderboard(&self, game: &str, offset: u32, limit: u32) -> StoreResult<Vec<StandingRow>>;
-
-    /// A tournament of a room or, without an id, its latest.
-    fn tournament(&self, room: RoomId, id: Option<u64>) -> StoreResult<Option<Scoresheet>>;
-
-    /// Newest first.
-    fn tournaments(&self, room: RoomId, before: u64, limit: u32)
-    -> StoreResult<Vec<TournamentRow>>;
-
-    /// A tournament's games after a number, rising.
-    fn tournament_games(
-        &self,
-        room: RoomId,
-        tournament: u64,
-        after: u64,
-        limit: u32,
-    ) -> StoreResult<Vec<GameRow>>;
+    /// For several queries, which must all see the same moment.
+    fn read_together<T>(&self, read: impl FnOnce(&dyn Sql) -> StoreResult<T>) -> StoreResult<T> {
+        match self {
+            Store::Sqlite(file) => file.read_together(read),
+            Store::Postgres(server) => server.read_together(read),
+        }
+    }
 }

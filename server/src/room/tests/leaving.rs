@@ -1,7 +1,6 @@
 use cupmachine_protocol::{Event, NewMatch, Request, Terms};
 
 use super::stage::*;
-use crate::store::Store;
 
 fn against_the_machine() -> Stage {
     let mut stage = Stage::new("sticks:20");

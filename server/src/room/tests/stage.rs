@@ -15,7 +15,7 @@ use crate::common::time::Time;
 use crate::config::Limits;
 use crate::room::effects::Job;
 use crate::room::{Input, Room, fixtures};
-use crate::store::{Sqlite, Store, wire};
+use crate::store::{Store, wire};
 
 /// Each connection is its own visitor, of the same number.
 pub const ANA: ConnectionId = 1;
@@ -28,7 +28,7 @@ pub const GRACE_MS: u64 = 120_000;
 
 pub struct Stage {
     pub room: Room,
-    pub store: Sqlite,
+    pub store: Store,
     /// While set, jobs wait as if the pool were busy.
     pub pool_is_busy: bool,
     pub lag: Duration,
@@ -42,14 +42,14 @@ pub struct Stage {
     _folder: TempDir,
 }
 
-fn load(store: &Sqlite, now: Time) -> Room {
+fn load(store: &Store, now: Time) -> Room {
     fixtures::load_room(store, "room", Limits::default(), 1, now).1
 }
 
 impl Stage {
     pub fn new(game: &str) -> Stage {
         let folder = TempDir::new().unwrap();
-        let store = Sqlite::open(&folder.path().join("test.db")).unwrap();
+        let store = Store::open_file(&folder.path().join("test.db")).unwrap();
         fixtures::add_room(&store, "room", game);
         let now = Duration::from_secs(1_000_000);
         Stage {

@@ -8,7 +8,7 @@ use cupmachine_protocol::{
 use super::stage::*;
 use crate::common::ConnectionId;
 use crate::room::{Input, Organised, standings};
-use crate::store::{Store, Write};
+use crate::store::Write;
 
 const MOVE_MS: u64 = 700;
 const FIRST_MOVE_MS: u64 = 3000;

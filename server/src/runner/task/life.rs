@@ -12,7 +12,7 @@ use tokio::sync::mpsc;
 
 use super::{Letter, RoomTask, restarting};
 use crate::audience::Audience;
-use crate::cluster::Tenure;
+use crate::cluster::RoomLease;
 use crate::room::{Activity, Input, RECENT_GAMES, Room, Surroundings, room_deleted};
 use crate::runner::gate::Gate;
 use crate::runner::{Services, directory};
@@ -85,7 +85,7 @@ impl RoomTask<'_> {
             budgets: self.services.budgets.clone(),
             random: Random::unseeded(),
         };
-        let load = move |store: &dyn Store| {
+        let load = move |store: &Store| {
             let Some(row) = store.room(&name)? else { return Ok(None) };
             let (id, stored) = (row.id, store.load_room(row.id, RECENT_GAMES as u32)?);
             tracing::debug!(room = id, tables = stored.tables.len(), "room loaded");
@@ -107,7 +107,7 @@ impl RoomTask<'_> {
 
     /// Commits the last writes and frees the lease. A lease that stays passes on with the node's others.
     async fn give_up(&mut self, mut writes: Vec<Write>, needs_owner: bool) {
-        if let Some(Tenure { lease, .. }) = self.tenure.take() {
+        if let Some(RoomLease { lease, .. }) = self.tenure.take() {
             writes.extend((!writes.is_empty()).then_some(Write::CheckLease(lease)));
             writes.push(Write::ReleaseLease { lease, needs_owner });
         }

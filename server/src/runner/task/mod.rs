@@ -15,7 +15,7 @@ use tokio::sync::{mpsc, oneshot};
 pub use life::run;
 
 use crate::audience::{Audience, Delivery, Listener};
-use crate::cluster::Tenure;
+use crate::cluster::RoomLease;
 use crate::common::ConnectionId;
 use crate::common::time::Time;
 use crate::room::{Activity, Continuation, Input, Room};
@@ -43,7 +43,7 @@ struct RoomTask<'a> {
     name: &'a str,
     letters: mpsc::Receiver<Letter>,
     /// On a node, once it has claimed the room.
-    tenure: Option<Tenure>,
+    tenure: Option<RoomLease>,
     audience: Audience,
     gate: Gate,
     commit: Option<BoxFuture<'static, StoreResult<Committed>>>,

@@ -12,7 +12,7 @@ fn after(wins: u64) -> Tally {
     Tally { wins, ..Tally::default() }
 }
 
-fn a_room_keeps_its_seed_settings_and_counts(store: &dyn Store) -> RoomId {
+fn a_room_keeps_its_seed_settings_and_counts(store: &Store) -> RoomId {
     commit(
         store,
         &[
@@ -45,7 +45,7 @@ fn a_room_keeps_its_seed_settings_and_counts(store: &dyn Store) -> RoomId {
     room
 }
 
-fn a_match_and_a_changed_table_are_saved_over(store: &dyn Store, room: RoomId) {
+fn a_match_and_a_changed_table_are_saved_over(store: &Store, room: RoomId) {
     let series = |finished| MatchRow {
         order: Order { id: 9, visitor: Some(BO), key: "m".into() },
         players: vec![Player::Machine; 2],
@@ -69,7 +69,7 @@ fn a_match_and_a_changed_table_are_saved_over(store: &dyn Store, room: RoomId) {
     assert_eq!(store.load_room(room, 0).unwrap().matches, []);
 }
 
-fn a_machines_life_is_read_back(store: &dyn Store, room: RoomId) {
+fn a_machines_life_is_read_back(store: &Store, room: RoomId) {
     for number in 1..=3 {
         let lesson = LessonRow { visitor: Some(BO), ..lesson(number, number) };
         let machine = MachineRow { tally: after(number), bytes: vec![number as u8] };
@@ -100,7 +100,7 @@ fn a_machines_life_is_read_back(store: &dyn Store, room: RoomId) {
     assert_eq!(store.game_without_its_lesson(room).unwrap(), None);
 }
 
-fn only_a_better_result_replaces_the_best(store: &dyn Store, room: RoomId) {
+fn only_a_better_result_replaces_the_best(store: &Store, room: RoomId) {
     let attempts = [(Some(BO), 1, 4), (Some(BO), 2, 2), (Some(BO), 3, 2), (None, 3, 1)];
     let keep = |(visitor, number, pegs)| Write::KeepBest {
         room,
@@ -116,7 +116,7 @@ fn only_a_better_result_replaces_the_best(store: &dyn Store, room: RoomId) {
     );
 }
 
-fn a_tournament_is_scored_and_loses_a_forgotten_name(store: &dyn Store, room: RoomId) {
+fn a_tournament_is_scored_and_loses_a_forgotten_name(store: &Store, room: RoomId) {
     let entrant = |player| EntrantRow { player, machine: None };
     let mut row = TournamentRow {
         id: 1,
@@ -165,7 +165,7 @@ fn a_tournament_is_scored_and_loses_a_forgotten_name(store: &dyn Store, room: Ro
     assert_eq!(store.tournaments(room, u64::MAX, 9).unwrap(), [row]);
 }
 
-fn a_cut_leaves_the_last_ten_archives_whole(store: &dyn Store, id: RoomId) {
+fn a_cut_leaves_the_last_ten_archives_whole(store: &Store, id: RoomId) {
     for number in 0..11 {
         let to = room(&format!("class.{number}"), true);
         commit(store, &[Write::CopyRoom { from: id, to, is_archive: true }]);
@@ -181,7 +181,7 @@ fn a_cut_leaves_the_last_ten_archives_whole(store: &dyn Store, id: RoomId) {
     assert_eq!(store.game(id, 2).unwrap().unwrap().no_lesson.as_deref(), Some("undone"));
 }
 
-fn a_deleted_room_takes_its_archives_and_leaves_its_id_unused(store: &dyn Store, id: RoomId) {
+fn a_deleted_room_takes_its_archives_and_leaves_its_id_unused(store: &Store, id: RoomId) {
     let highest = store.room("class.10").unwrap().unwrap().id;
     commit(store, &[Write::SaveTable { room: id, table: table(5, "") }, Write::DeleteRoom(id)]);
     assert_eq!(store.load_room(id, 9).unwrap(), StoredRoom::default());
@@ -190,7 +190,7 @@ fn a_deleted_room_takes_its_archives_and_leaves_its_id_unused(store: &dyn Store,
     assert!(store.room("class").unwrap().unwrap().id > highest);
 }
 
-pub fn keeps_the_contract(store: &dyn Store) {
+pub fn keeps_the_contract(store: &Store) {
     let room = a_room_keeps_its_seed_settings_and_counts(store);
     a_match_and_a_changed_table_are_saved_over(store, room);
     a_machines_life_is_read_back(store, room);

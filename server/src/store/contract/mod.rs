@@ -4,7 +4,6 @@ mod hosting;
 
 use std::sync::Arc;
 
-use super::sql::Backend;
 use super::*;
 
 pub const ANA: VisitorId = 7;
@@ -64,11 +63,11 @@ fn lesson(number: u64, table: TableId) -> LessonRow {
     }
 }
 
-pub fn commit(store: &dyn Store, writes: &[Write]) -> Committed {
+pub fn commit(store: &Store, writes: &[Write]) -> Committed {
     store.commit(&[writes]).unwrap().remove(0)
 }
 
-fn numbers(store: &dyn Store, room: RoomId, filter: GameFilter) -> Vec<u64> {
+fn numbers(store: &Store, room: RoomId, filter: GameFilter) -> Vec<u64> {
     store
         .games(room, GameFilter { limit: 10, ..filter })
         .unwrap()
@@ -77,7 +76,7 @@ fn numbers(store: &dyn Store, room: RoomId, filter: GameFilter) -> Vec<u64> {
         .collect()
 }
 
-fn rooms_and_visitors_are_added_whole_or_not_at_all(store: &dyn Store) -> RoomId {
+fn rooms_and_visitors_are_added_whole_or_not_at_all(store: &Store) -> RoomId {
     let ana = VisitorRow { id: ANA, name: "ana".into() };
     commit(
         store,
@@ -99,7 +98,7 @@ fn rooms_and_visitors_are_added_whole_or_not_at_all(store: &dyn Store) -> RoomId
     listed.id
 }
 
-fn a_table_becomes_a_game_and_then_a_lesson(store: &dyn Store, room: RoomId) {
+fn a_table_becomes_a_game_and_then_a_lesson(store: &Store, room: RoomId) {
     commit(
         store,
         &[table(1, ""), table(2, ""), table(1, "2")].map(|table| Write::SaveTable { room, table }),
@@ -142,7 +141,7 @@ fn a_table_becomes_a_game_and_then_a_lesson(store: &dyn Store, room: RoomId) {
     );
 }
 
-fn games_are_paged_and_filtered(store: &dyn Store, room: RoomId) {
+fn games_are_paged_and_filtered(store: &Store, room: RoomId) {
     let all = GameFilter::default();
     let unseen = GameFilter { visitor: Some(ANA), unseen: true, ..all };
     assert_eq!(numbers(store, room, all), [2, 1]);
@@ -157,7 +156,7 @@ fn games_are_paged_and_filtered(store: &dyn Store, room: RoomId) {
     assert!(numbers(store, room, unseen).is_empty());
 }
 
-fn ratings_build_on_each_other(store: &dyn Store, room: RoomId) {
+fn ratings_build_on_each_other(store: &Store, room: RoomId) {
     let rate = Write::Rate(RatedGame {
         table: 1,
         game: "sticks".into(),
@@ -177,7 +176,7 @@ fn ratings_build_on_each_other(store: &dyn Store, room: RoomId) {
     );
 }
 
-fn a_forgotten_visitor_leaves_games_and_lessons_without_a_name(store: &dyn Store, room: RoomId) {
+fn a_forgotten_visitor_leaves_games_and_lessons_without_a_name(store: &Store, room: RoomId) {
     commit(store, &[Write::ForgetVisitor(ANA)]);
     assert_eq!(
         (store.visitor(&[2; 32]), store.rating("sticks", &Subject::Visitor(ANA))),
@@ -191,7 +190,7 @@ fn a_forgotten_visitor_leaves_games_and_lessons_without_a_name(store: &dyn Store
     );
 }
 
-pub fn keeps_the_contract(store: &dyn Store) {
+pub fn keeps_the_contract(store: &Store) {
     let room = rooms_and_visitors_are_added_whole_or_not_at_all(store);
     a_table_becomes_a_game_and_then_a_lesson(store, room);
     games_are_paged_and_filtered(store, room);
@@ -203,7 +202,7 @@ pub fn keeps_the_contract(store: &dyn Store) {
 #[test]
 fn sqlite_keeps_the_contract() {
     let folder = tempfile::tempdir().unwrap();
-    let store = Sqlite::open(&folder.path().join("new/folder/test.db")).unwrap();
+    let store = Store::open_file(&folder.path().join("new/folder/test.db")).unwrap();
     keeps_the_contract(&store);
     let with_room =
         "SELECT tables.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns

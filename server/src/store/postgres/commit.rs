@@ -26,11 +26,11 @@ struct Gathered<'a> {
 pub fn apply(db: &dyn Sql, batches: &[&[Write]]) -> StoreResult<Vec<Committed>> {
     let writes = batches.iter().copied().flatten();
     if writes.clone().any(is_sweeping) {
-        db.run("SELECT pg_advisory_xact_lock(?1)", &[&SWEEPING])?;
+        db.run("SELECT pg_advisory_xact_lock($1)", &[&SWEEPING])?;
     }
     for write in writes.clone() {
         if let Write::CheckLease(Lease { node, epoch }) = write {
-            db.run("SELECT check_lease(?1, ?2)", &[node, epoch])?;
+            db.run("SELECT check_lease($1, $2)", &[node, epoch])?;
         }
     }
     lock_visitors(db, writes.clone())?;
@@ -64,12 +64,12 @@ fn apply_one(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreRes
         Write::ReleaseLease { lease: Lease { node, epoch }, needs_owner } => {
             let release =
                 if *needs_owner { "UPDATE leases SET node = NULL" } else { "DELETE FROM leases" };
-            db.run(&format!("{release} WHERE node = ?1 AND epoch = ?2"), &[node, epoch])
+            db.run(&format!("{release} WHERE node = $1 AND epoch = $2"), &[node, epoch])
         }
         Write::CopyRoom { from, .. } => {
             // The copy takes several statements, and the owner must not commit between them.
             let sql =
-                "SELECT FROM leases JOIN rooms USING (name) WHERE id = ?1 FOR UPDATE OF leases";
+                "SELECT FROM leases JOIN rooms USING (name) WHERE id = $1 FOR UPDATE OF leases";
             db.run(sql, &[from])?;
             sql::write::apply(db, write, committed)
         }
@@ -102,7 +102,7 @@ impl<'a> Gathered<'a> {
             let (setups, progress): (Vec<_>, Vec<_>) =
                 self.tables.values().map(|row| (Json(&*row.setup), Json(&row.progress))).unzip();
             let sql = "INSERT INTO tables
-                       SELECT * FROM unnest(?1::bigint[], ?2::bigint[], ?3::text[], ?4::text[])
+                       SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::text[], $4::text[])
                        ON CONFLICT (room, id)
                        DO UPDATE SET setup = excluded.setup, progress = excluded.progress";
             db.run(sql, &[&rooms, &ids, &setups, &progress])?;
@@ -110,8 +110,8 @@ impl<'a> Gathered<'a> {
         if !self.charges.is_empty() {
             let (visitors, bytes): (Vec<_>, Vec<_>) = self.charges.into_iter().unzip();
             let sql = "UPDATE visitors
-                       SET stored_bytes = stored_bytes + (?2::bigint[])[array_position(?1::bigint[], id)]
-                       WHERE id = ANY(?1::bigint[])";
+                       SET stored_bytes = stored_bytes + ($2::bigint[])[array_position($1::bigint[], id)]
+                       WHERE id = ANY($1::bigint[])";
             db.run(sql, &[&visitors, &bytes])?;
         }
         Ok(())
@@ -127,7 +127,7 @@ fn lock_visitors<'a>(db: &dyn Sql, writes: impl Iterator<Item = &'a Write>) -> S
     });
     match changed.collect::<Vec<_>>() {
         none if none.is_empty() => Ok(()),
-        ids => db.run("SELECT FROM visitors WHERE id = ANY(?1) ORDER BY id FOR UPDATE", &[&ids]),
+        ids => db.run("SELECT FROM visitors WHERE id = ANY($1) ORDER BY id FOR UPDATE", &[&ids]),
     }
 }
 
@@ -145,8 +145,8 @@ fn lock_ratings<'a>(
     let (kinds, subjects, games): (Vec<_>, Vec<_>, Vec<_>) = keys.into_iter().collect();
     let RatingRow { value, deviation, volatility, .. } = &NEWCOMER;
     let sql = "INSERT INTO ratings
-               SELECT *, ?4::float8, ?5::float8, ?6::float8, 0
-               FROM unnest(?1::text[], ?2::text[], ?3::text[])
+               SELECT *, $4::float8, $5::float8, $6::float8, 0
+               FROM unnest($1::text[], $2::text[], $3::text[])
                ON CONFLICT (kind, subject, game) DO UPDATE SET games = ratings.games RETURNING *";
     let found = db.all(sql, &[&kinds, &subjects, &games, value, deviation, volatility], |row| {
         Ok((rating_key(&sql::subject(row)?, row.get("game")?), sql::rating_row(row)?))

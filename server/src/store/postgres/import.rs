@@ -6,8 +6,8 @@ use sha2::{Digest, Sha256};
 
 use super::session::Session;
 use super::{Postgres, PostgresUrl, schema};
-use crate::store::sql::{self, Backend, Row, Sql, TABLES_OF_A_ROOM, ToValue, Value};
-use crate::store::{OpenError, StoreError, StoreResult};
+use crate::store::sql::{Row, Sql, TABLES_OF_A_ROOM, ToValue, Value};
+use crate::store::{OpenError, Store, StoreError, StoreResult};
 
 const OTHER_TABLES: [&str; 3] = ["rooms", "visitors", "ratings"];
 const BYTES_IN_A_STATEMENT: usize = 4 << 20;
@@ -28,17 +28,24 @@ struct Fingerprint {
 impl Postgres {
     /// Copies all of `source` in one transaction, which commits only if every row reads back the
     /// same. Gives the number of rows, or `None` if there already are rooms or visitors.
-    pub fn import(url: &PostgresUrl, source: &impl Backend) -> Result<Option<u64>, OpenError> {
+    pub fn import(url: &PostgresUrl, source: &Store) -> Result<Option<u64>, OpenError> {
         let store = Postgres::new(url, Duration::ZERO);
         let imported = store.transaction(&store.writer, |target| match schema::migrate(target)? {
-            Ok(()) => source.read_together(|source| copy_all(source, target)).map(Ok),
-            Err(obstacle) => Ok(Err(obstacle)),
+            Ok(()) => {
+                let busy = source.busy_rooms()?;
+                source.read_together(|source| copy_all(source, target, &busy)).map(Ok)
+            }
+            Err(failure) => Ok(Err(failure)),
         });
         imported.unwrap_or_else(|error| Err(error.into())).map_err(|why| why.at(url.clone()))
     }
 }
 
-fn copy_all(source: &dyn Sql, session: &Session) -> StoreResult<Option<u64>> {
+fn copy_all(
+    source: &dyn Sql,
+    session: &Session,
+    busy_rooms: &[String],
+) -> StoreResult<Option<u64>> {
     let target: &dyn Sql = session;
     let anything = "SELECT FROM rooms UNION ALL SELECT FROM visitors LIMIT 1";
     if target.one(anything, &[], |_| Ok(()))?.is_some() {
@@ -55,8 +62,8 @@ fn copy_all(source: &dyn Sql, session: &Session) -> StoreResult<Option<u64>> {
         }
         rows += sent.rows;
     }
-    let sql = "INSERT INTO leases (name) SELECT unnest(?1::text[])";
-    target.run(sql, &[&sql::busy_rooms(source)?])?;
+    let sql = "INSERT INTO leases (name) SELECT unnest($1::text[])";
+    target.run(sql, &[&busy_rooms.to_vec()])?;
     session.run_script(
         "SELECT setval(pg_get_serial_sequence('rooms', 'id'), max(id)) FROM rooms;
          ANALYZE rooms, visitors, ratings, games, game_visitors, lessons",
@@ -66,7 +73,7 @@ fn copy_all(source: &dyn Sql, session: &Session) -> StoreResult<Option<u64>> {
 
 fn columns(target: &dyn Sql, table: &str) -> StoreResult<Vec<Column>> {
     let sql = "SELECT attname::text AS name, atttypid::regtype::text AS kind FROM pg_attribute
-               WHERE attrelid = ?1::text::regclass AND attnum > 0 AND NOT attisdropped
+               WHERE attrelid = $1::text::regclass AND attnum > 0 AND NOT attisdropped
                ORDER BY attnum";
     target.all(sql, &[&table], |row| Ok(Column { name: row.get("name")?, kind: row.get("kind")? }))
 }
@@ -78,7 +85,7 @@ fn copy(
     columns: &[Column],
 ) -> StoreResult<Fingerprint> {
     let lists =
-        columns.iter().zip(1..).map(|(column, number)| format!("?{number}::{}[]", column.kind));
+        columns.iter().zip(1..).map(|(column, number)| format!("${number}::{}[]", column.kind));
     let lists = lists.collect::<Vec<_>>().join(", ");
     let insert = format!("INSERT INTO {table} SELECT * FROM unnest({lists})");
     let send = |gathered: &mut Vec<Vec<Value>>| {

@@ -1,7 +1,7 @@
 //! Which node owns which room, and what each tells the lobby.
 
 use super::{NodeId, Postgres};
-use crate::store::sql::{Backend, Row};
+use crate::store::sql::Row;
 use crate::store::{Lease, StoreResult};
 
 /// A node, as the others see it.
@@ -31,16 +31,16 @@ impl Postgres {
     }
 
     pub fn owner(&self, room: &str) -> StoreResult<Option<Peer>> {
-        let sql = format!("SELECT {PEER} FROM leases JOIN nodes ON id = node WHERE name = ?1");
+        let sql = format!("SELECT {PEER} FROM leases JOIN nodes ON id = node WHERE name = $1");
         self.read(|db| db.one(&sql, &[&room], peer))
     }
 
     /// `None` if another node has the room. It waits for any commit under the last lease, and none
     /// can follow, so what is read afterwards is all that there will be.
     pub fn claim(&self, room: &str, node: NodeId) -> StoreResult<Option<Lease>> {
-        let sql = "INSERT INTO leases (name, node) VALUES (?1, ?2) ON CONFLICT (name)
-                   DO UPDATE SET node = ?2, epoch = excluded.epoch, visitors = 0, tables = 0, seeks = 0
-                   WHERE leases.node IS NULL OR leases.node = ?2 RETURNING epoch";
+        let sql = "INSERT INTO leases (name, node) VALUES ($1, $2) ON CONFLICT (name)
+                   DO UPDATE SET node = $2, epoch = excluded.epoch, visitors = 0, tables = 0, seeks = 0
+                   WHERE leases.node IS NULL OR leases.node = $2 RETURNING epoch";
         self.write(|db| {
             db.one(sql, &[&room, &node], |row| Ok(Lease { node, epoch: row.get("epoch")? }))
         })
@@ -49,22 +49,22 @@ impl Postgres {
     /// The rooms of a node or, without one, those that wait to be adopted. They come in any order,
     /// so that nodes which ask together take different ones.
     pub fn rooms_of(&self, node: Option<NodeId>, limit: u32) -> StoreResult<Vec<String>> {
-        let sql = "SELECT name FROM leases WHERE node = ?1 OR (node IS NULL AND ?1 IS NULL)
-                   ORDER BY random() LIMIT ?2";
+        let sql = "SELECT name FROM leases WHERE node = $1 OR (node IS NULL AND $1 IS NULL)
+                   ORDER BY random() LIMIT $2";
         self.read(|db| db.all(sql, &[&node, &limit], |row| row.get("name")))
     }
 
     /// Removes the nodes that have expired, which leaves their rooms to be adopted.
-    pub fn bury_expired(&self) -> StoreResult<usize> {
+    pub fn remove_expired(&self) -> StoreResult<usize> {
         // A node frozen halfway through sending a statement holds its locks past any timeout.
         let hang_up = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity
                        WHERE datname = current_database() AND usename = current_user
                        AND application_name IN (
                            SELECT sessions FROM nodes GROUP BY sessions HAVING max(expires) < now())";
-        let bury = "DELETE FROM nodes WHERE expires < now() RETURNING id";
+        let remove = "DELETE FROM nodes WHERE expires < now() RETURNING id";
         self.write(|db| {
             db.run(hang_up, &[])?;
-            Ok(db.all(bury, &[], |_| Ok(()))?.len())
+            Ok(db.all(remove, &[], |_| Ok(()))?.len())
         })
     }
 
@@ -75,20 +75,20 @@ impl Postgres {
         // A row that is locked is changing hands, and waiting for it could deadlock.
         let sql = "UPDATE leases SET (visitors, tables, seeks) = (news.v, news.t, news.s) FROM (
                        SELECT name, v, t, s FROM leases
-                       JOIN unnest(?2::text[], ?3::bigint[], ?4::bigint[], ?5::bigint[])
+                       JOIN unnest($2::text[], $3::bigint[], $4::bigint[], $5::bigint[])
                            AS told (room, v, t, s) ON name = room
-                       WHERE node = ?1 AND (visitors, tables, seeks) <> (v, t, s)
+                       WHERE node = $1 AND (visitors, tables, seeks) <> (v, t, s)
                        FOR NO KEY UPDATE OF leases SKIP LOCKED
                    ) AS news WHERE leases.name = news.name";
         self.write(|db| {
-            db.run("UPDATE nodes SET changes = changes + 1 WHERE id = ?1", &[&node])?;
+            db.run("UPDATE nodes SET changes = changes + 1 WHERE id = $1", &[&node])?;
             db.run(sql, &[&node, &rooms, &visitors, &tables, &seeks])
         })
     }
 
     /// Of those among `rooms` that a node owns.
     pub fn usage(&self, rooms: Vec<String>) -> StoreResult<Vec<Usage>> {
-        let sql = "SELECT * FROM leases WHERE name = ANY(?1) AND node IS NOT NULL";
+        let sql = "SELECT * FROM leases WHERE name = ANY($1) AND node IS NOT NULL";
         self.read(|db| {
             db.all(sql, &[&rooms], |row| {
                 Ok(Usage {

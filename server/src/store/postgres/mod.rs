@@ -4,8 +4,7 @@ mod commit;
 mod import;
 mod join_codes;
 mod leases;
-mod lifeline;
-mod pool;
+mod membership;
 mod schema;
 #[cfg(all(test, unix))]
 pub mod scratch;
@@ -22,26 +21,29 @@ use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 
 pub use leases::{Peer, Usage};
-pub use lifeline::{Lifeline, NodeId};
+pub use membership::{Membership, NodeId};
 pub use url::{PostgresUrl, UrlError};
 
-use super::database::Obstacle;
-use super::sql::{Backend, Sql};
+use super::database::OpenFailure;
+use super::pool::Pool;
+use super::sql::Sql;
 use super::{Committed, OpenError, StoreResult, Write};
-use pool::Pool;
-use session::{Dial, Patience, Session};
+use session::{ConnectOptions, Session, WaitLimit};
 
 const READERS: usize = 8;
 const ATTEMPTS_AFTER_DEADLOCKS: usize = 8;
 
+/// Each connection is opened when it is first needed or found dead.
+type Sessions = Pool<Option<Session>>;
+
 #[derive(Debug)]
 pub struct Postgres {
-    dial: Dial,
+    options: ConnectOptions,
     /// The journal's, so that a commit never waits for reads.
-    writer: Pool,
-    readers: Pool,
+    writer: Sessions,
+    readers: Sessions,
     /// Cancelled while the store is suspended.
-    in_touch: Mutex<CancellationToken>,
+    suspension: Mutex<CancellationToken>,
 }
 
 impl Postgres {
@@ -65,13 +67,13 @@ impl Postgres {
     /// Fails every call under way, and every later one until [`Postgres::resume`], without waiting
     /// for a database that may never answer.
     pub fn suspend(&self) {
-        self.in_touch.lock().cancel();
+        self.suspension.lock().cancel();
     }
 
     pub fn resume(&self) {
-        let mut in_touch = self.in_touch.lock();
-        if in_touch.is_cancelled() {
-            *in_touch = CancellationToken::new();
+        let mut suspension = self.suspension.lock();
+        if suspension.is_cancelled() {
+            *suspension = CancellationToken::new();
         }
     }
 
@@ -91,22 +93,35 @@ impl Postgres {
     fn new(url: &PostgresUrl, idle_limit: Duration) -> Postgres {
         let name = format!("cupmachine {:016x}", rand::random::<u64>());
         Postgres {
-            dial: Dial { url: url.clone(), name, idle_limit },
-            writer: Pool::new(1),
-            readers: Pool::new(READERS),
-            in_touch: Mutex::default(),
+            options: ConnectOptions { url: url.clone(), name, idle_limit },
+            writer: Pool::from_iter([None]),
+            readers: (0..READERS).map(|_| None).collect(),
+            suspension: Mutex::default(),
         }
     }
 
-    fn connect(&self) -> StoreResult<Session> {
-        let cancel = self.in_touch.lock().clone();
-        Session::open(&self.dial, Patience { cancel, deadline: None })
+    /// Waits for a connection, and rolls it back if `work` fails.
+    fn with_session<T>(
+        &self,
+        pool: &Sessions,
+        work: impl FnOnce(&Session) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        let open = || {
+            let cancel = self.suspension.lock().clone();
+            Session::open(&self.options, WaitLimit { cancel, deadline: None })
+        };
+        pool.with(|kept| {
+            let session = kept.take().filter(Session::is_open).map_or_else(open, Ok)?;
+            let result = work(&session);
+            *kept = Some(session).filter(|used| result.is_ok() || used.roll_back().is_ok());
+            result
+        })
     }
 
     /// Commits `work`, which is done again if PostgreSQL undoes it to end a deadlock.
     fn transaction<T>(
         &self,
-        pool: &Pool,
+        pool: &Sessions,
         work: impl Fn(&Session) -> StoreResult<T>,
     ) -> StoreResult<T> {
         let attempt = |db: &Session| db.within("BEGIN READ WRITE", &work);
@@ -119,29 +134,30 @@ impl Postgres {
             }
             attempt(db)
         };
-        pool.with(|| self.connect(), persist)
+        self.with_session(pool, persist)
     }
 
     /// A transaction that is not the journal's.
     fn write<T>(&self, work: impl Fn(&dyn Sql) -> StoreResult<T>) -> StoreResult<T> {
         self.transaction(&self.readers, |db| work(db))
     }
-}
 
-impl Backend for Postgres {
-    fn transact(&self, batches: &[&[Write]]) -> StoreResult<Vec<Committed>> {
+    pub(super) fn commit(&self, batches: &[&[Write]]) -> StoreResult<Vec<Committed>> {
         self.transaction(&self.writer, |db| commit::apply(db, batches))
     }
 
-    fn read<T>(&self, read: impl FnOnce(&dyn Sql) -> StoreResult<T>) -> StoreResult<T> {
-        self.readers.with(|| self.connect(), |db| read(db))
+    pub(super) fn read<T>(&self, read: impl FnOnce(&dyn Sql) -> StoreResult<T>) -> StoreResult<T> {
+        self.with_session(&self.readers, |db| read(db))
     }
 
-    fn read_together<T>(&self, read: impl FnOnce(&dyn Sql) -> StoreResult<T>) -> StoreResult<T> {
+    pub(super) fn read_together<T>(
+        &self,
+        read: impl FnOnce(&dyn Sql) -> StoreResult<T>,
+    ) -> StoreResult<T> {
         let begin = "BEGIN ISOLATION LEVEL REPEATABLE READ";
-        self.readers.with(|| self.connect(), |db| db.within(begin, |db| read(db)))
+        self.with_session(&self.readers, |db| db.within(begin, |db| read(db)))
     }
 }
 
 /// What the database said, or else why it is not ours to use.
-type Verdict<T> = StoreResult<Result<T, Obstacle>>;
+type Checked<T> = StoreResult<Result<T, OpenFailure>>;

@@ -1,4 +1,4 @@
-//! One connection to PostgreSQL. Its calls block, and its statements travel in convoys.
+//! One connection to PostgreSQL. Its calls block, and its statements are pipelined.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -35,7 +35,7 @@ const SETTINGS: &str = "
 
 /// How a process connects.
 #[derive(Clone, Debug)]
-pub struct Dial {
+pub struct ConnectOptions {
     pub url: PostgresUrl,
     /// The `application_name` of its sessions.
     pub name: String,
@@ -45,14 +45,14 @@ pub struct Dial {
 
 /// When to stop waiting for an answer.
 #[derive(Clone, Debug, Default)]
-pub struct Patience {
+pub struct WaitLimit {
     pub cancel: CancellationToken,
     pub deadline: Option<Instant>,
 }
 
 #[derive(Debug)]
 pub struct Session {
-    pub patience: Patience,
+    pub limit: WaitLimit,
     client: Client,
     prepared: RefCell<HashMap<String, Statement>>,
     queue: RefCell<Vec<(Statement, Vec<Value<'static>>)>>,
@@ -65,30 +65,30 @@ pub struct Session {
 struct Driver(Option<Runtime>);
 
 impl Session {
-    pub fn open(dial: &Dial, patience: Patience) -> StoreResult<Session> {
+    pub fn open(options: &ConnectOptions, limit: WaitLimit) -> StoreResult<Session> {
         let runtime = runtime::Builder::new_current_thread().enable_all().build();
         let driver = Driver(Some(runtime.map_err(|cause| StoreError::Failed(cause.to_string()))?));
-        let (mut config, tls) = dial.url.parts();
+        let (mut config, tls) = options.url.parts();
         let each_host = config.get_connect_timeout().copied().unwrap_or(TIME_TO_REACH_A_HOST);
         let all_hosts = each_host.saturating_mul(config.get_hosts().len() as u32);
         let overdue = Instant::now().checked_add(all_hosts.saturating_add(TIME_TO_LOG_IN));
         config
-            .application_name(&dial.name)
+            .application_name(&options.name)
             .connect_timeout(each_host)
             .keepalives_idle(SILENCE_LIMIT)
             .tcp_user_timeout(SILENCE_LIMIT);
         let connect = async {
             let (client, connection) = config.connect(tls).await?;
             tokio::spawn(connection);
-            let idle_ms = dial.idle_limit.as_millis();
+            let idle_ms = options.idle_limit.as_millis();
             let idle_limit = format!("SET idle_in_transaction_session_timeout = {idle_ms}");
             client.batch_execute(&format!("{SETTINGS}; {idle_limit}")).await?;
             Ok::<_, Error>(client)
         };
-        let deadline = patience.deadline.into_iter().chain(overdue).min();
-        let client = driver.wait(&Patience { deadline, ..patience.clone() }, connect)??;
+        let deadline = limit.deadline.into_iter().chain(overdue).min();
+        let client = driver.wait(&WaitLimit { deadline, ..limit.clone() }, connect)??;
         let (prepared, queue, met_deadlock) = Default::default();
-        Ok(Session { patience, client, prepared, queue, met_deadlock, driver })
+        Ok(Session { limit, client, prepared, queue, met_deadlock, driver })
     }
 
     /// Whether it has survived the time since its last use.
@@ -98,7 +98,7 @@ impl Session {
             tokio::task::yield_now().await;
             tokio::task::yield_now().await;
         };
-        self.driver.wait(&self.patience, look).is_ok() && !self.client.is_closed()
+        self.driver.wait(&self.limit, look).is_ok() && !self.client.is_closed()
     }
 
     /// Does `work` in a transaction. If it only writes, all goes in one round trip.
@@ -157,7 +157,7 @@ impl Session {
         let statement = match known {
             Some(statement) => statement,
             None => {
-                let statement = self.wait(self.client.prepare(&in_own_words(sql)))?;
+                let statement = self.wait(self.client.prepare(sql))?;
                 self.prepared.borrow_mut().insert(sql.to_owned(), statement.clone());
                 statement
             }
@@ -168,7 +168,7 @@ impl Session {
     }
 
     fn wait<T>(&self, work: impl Future<Output = Result<T, Error>>) -> StoreResult<T> {
-        self.driver.wait(&self.patience, work)?.map_err(|error| {
+        self.driver.wait(&self.limit, work)?.map_err(|error| {
             self.met_deadlock.set(error.code() == Some(&SqlState::T_R_DEADLOCK_DETECTED));
             error.into()
         })
@@ -195,13 +195,13 @@ impl Sql for Session {
 }
 
 impl Driver {
-    fn wait<T>(&self, patience: &Patience, work: impl Future<Output = T>) -> StoreResult<T> {
+    fn wait<T>(&self, limit: &WaitLimit, work: impl Future<Output = T>) -> StoreResult<T> {
         let gave_up = |why: &str| Err(StoreError::Failed(why.to_owned()));
         self.0.as_ref().expect("the runtime is there until it is dropped").block_on(async {
-            let overdue = patience.deadline.map(|time| tokio::time::sleep_until(time.into()));
+            let overdue = limit.deadline.map(|time| tokio::time::sleep_until(time.into()));
             tokio::select! {
                 biased;
-                () = patience.cancel.cancelled() => gave_up("this node has lost touch with it"),
+                () = limit.cancel.cancelled() => gave_up("this node has lost touch with it"),
                 Some(()) = OptionFuture::from(overdue) => gave_up("it did not answer in time"),
                 done = work => Ok(done),
             }
@@ -214,18 +214,4 @@ impl Drop for Driver {
     fn drop(&mut self) {
         self.0.take().into_iter().for_each(Runtime::shutdown_background);
     }
-}
-
-/// Renames the parameters, and leaves out the hints to SQLite.
-fn in_own_words(sql: &str) -> String {
-    let mut words = sql.split_whitespace();
-    let mut kept = Vec::new();
-    while let Some(word) = words.next() {
-        match word {
-            "CROSS" => {}
-            "INDEXED" => _ = words.nth(1),
-            word => kept.push(word),
-        }
-    }
-    kept.join(" ").replace('?', "$")
 }

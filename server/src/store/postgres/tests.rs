@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::scratch::Scratch;
 use crate::store::contract::{self, commit, game, room, table};
 use crate::store::journal::Journal;
-use crate::store::sql::{Backend, Sql};
+use crate::store::sql::Sql;
 use crate::store::*;
 
 const LONG: Duration = Duration::from_secs(600);
@@ -16,14 +16,19 @@ fn scratch() -> Scratch {
     Scratch::start(port)
 }
 
-fn open(scratch: &Scratch) -> Postgres {
-    Postgres::open(&scratch.url().parse().unwrap(), Duration::ZERO).unwrap()
+fn open(scratch: &Scratch) -> Store {
+    Store::Postgres(Postgres::open(&scratch.url().parse().unwrap(), Duration::ZERO).unwrap().into())
 }
 
-fn join(store: &Postgres, node: NodeId) -> Lifeline {
-    let mut lifeline = store.lifeline(format!("node-{node}:1"), LONG);
-    lifeline.join(node, Instant::now() + LONG).unwrap();
-    lifeline
+fn node(store: &Store) -> &Postgres {
+    let Store::Postgres(node) = store else { panic!("{store:?}") };
+    node
+}
+
+fn join(store: &Store, id: NodeId) -> Membership {
+    let mut membership = node(store).membership(format!("node-{id}:1"), LONG);
+    membership.join(id, Instant::now() + LONG).unwrap();
+    membership
 }
 
 #[test]
@@ -32,7 +37,7 @@ fn postgres_keeps_the_contract_and_has_every_column_of_sqlite() {
     let scratch = scratch();
     let store = open(&scratch);
     contract::keeps_the_contract(&store);
-    assert_eq!(store.own_address().unwrap().as_deref(), Some("127.0.0.1"));
+    assert_eq!(node(&store).own_address().unwrap().as_deref(), Some("127.0.0.1"));
 
     let own = "SELECT table_name || '.' || column_name FROM information_schema.columns
                WHERE table_schema = 'public'
@@ -42,9 +47,8 @@ fn postgres_keeps_the_contract_and_has_every_column_of_sqlite() {
                    FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
                    WHERE tables.type = 'table' AND tables.name NOT LIKE 'sqlite%'
                    ORDER BY tables.name, cid";
-    let columns: Vec<String> = Sqlite::in_memory("columns")
-        .read(|db| db.all(sqlites, &[], |row| row.get("name")))
-        .unwrap();
+    let columns: Vec<String> =
+        Store::in_memory("columns").read(|db| db.all(sqlites, &[], |row| row.get("name"))).unwrap();
     assert_eq!(scratch.query(own), columns.join("\n"));
 }
 
@@ -103,22 +107,22 @@ fn postgres_loses_no_update_and_meets_no_deadlock_when_nodes_write_the_same_rows
 fn postgres_takes_a_room_from_a_node_stuck_in_a_transaction_and_refuses_its_writes() {
     let scratch = scratch();
     let (old, new) = (open(&scratch), open(&scratch));
-    let (mut lifeline, _other) = (join(&old, 1), join(&new, 2));
+    let (mut membership, _other) = (join(&old, 1), join(&new, 2));
     commit(&old, &[Write::AddRoom(room("r", false))]);
     let room = old.room("r").unwrap().unwrap().id;
     let save = |lease, moves| {
         [Write::SaveTable { room, table: table(1, moves) }, Write::CheckLease(lease)]
     };
 
-    let held = old.claim("r", 1).unwrap().unwrap();
-    assert_eq!(new.claim("r", 2), Ok(None));
+    let held = node(&old).claim("r", 1).unwrap().unwrap();
+    assert_eq!(node(&new).claim("r", 2), Ok(None));
     commit(&old, &save(held, "2"));
 
     let ((stuck, is_stuck), (wake, woken)) = (mpsc::channel(), mpsc::channel());
     let taken = thread::scope(|scope| {
         let (old, writes) = (&old, save(held, "2 1"));
         let sleeper = scope.spawn(move || {
-            old.transaction(&old.writer, |db| {
+            node(old).transaction(&node(old).writer, |db| {
                 super::commit::apply(db, &[&writes])?;
                 db.for_each_row("SELECT", &[], &mut |_| Ok(()))?;
                 stuck.send(()).unwrap();
@@ -127,21 +131,24 @@ fn postgres_takes_a_room_from_a_node_stuck_in_a_transaction_and_refuses_its_writ
         });
         is_stuck.recv().unwrap();
         scratch.query("UPDATE nodes SET expires = now() WHERE id = 1");
-        assert_eq!((new.bury_expired(), new.rooms_of(None, 9)), (Ok(1), Ok(vec!["r".into()])));
-        let taken = new.claim("r", 2).unwrap().unwrap();
+        assert_eq!(
+            (node(&new).remove_expired(), node(&new).rooms_of(None, 9)),
+            (Ok(1), Ok(vec!["r".into()]))
+        );
+        let taken = node(&new).claim("r", 2).unwrap().unwrap();
         wake.send(()).unwrap();
         assert!(sleeper.join().unwrap().is_err());
         taken
     });
     let deadline = Instant::now() + LONG;
-    assert_eq!(lifeline.renew(1, deadline).or_else(|_| lifeline.renew(1, deadline)), Ok(false));
+    assert_eq!(membership.renew(1, deadline).or_else(|_| membership.renew(1, deadline)), Ok(false));
     assert_eq!(old.commit(&[&save(held, "2 2")]), Err(StoreError::LeaseLost));
     assert_eq!(new.load_room(room, 0).unwrap().tables, [table(1, "2")]);
 
     commit(&old, &[Write::ReleaseLease { lease: held, needs_owner: false }]);
-    assert_eq!(old.owner("r").unwrap().unwrap().id, 2);
+    assert_eq!(node(&old).owner("r").unwrap().unwrap().id, 2);
     commit(&new, &[Write::ReleaseLease { lease: taken, needs_owner: false }]);
-    assert_eq!((old.owner("r"), old.rooms_of(None, 9)), (Ok(None), Ok(vec![])));
+    assert_eq!((node(&old).owner("r"), node(&old).rooms_of(None, 9)), (Ok(None), Ok(vec![])));
 }
 
 #[test]
@@ -150,7 +157,7 @@ fn postgres_fails_a_batch_under_an_earlier_lease_and_none_that_travel_with_it() 
     let scratch = scratch();
     let store = open(&scratch);
     let _lifeline = join(&store, 1);
-    let [earlier, held] = [(); 2].map(|()| store.claim("r", 1).unwrap().unwrap());
+    let [earlier, held] = [(); 2].map(|()| node(&store).claim("r", 1).unwrap().unwrap());
     let store = Arc::new(store);
     let (journal, _) = Journal::start(store.clone(), Arc::default()).unwrap();
     let commits = (0..30).map(|id| {

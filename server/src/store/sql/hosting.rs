@@ -41,15 +41,15 @@ pub fn copy_room(
         ("trainers", "visitor, lessons"),
     ] {
         let sql = format!(
-            "INSERT INTO {table} SELECT (SELECT id FROM rooms WHERE name = ?2), {columns}
-             FROM {table} WHERE room = ?1"
+            "INSERT INTO {table} SELECT (SELECT id FROM rooms WHERE name = $2), {columns}
+             FROM {table} WHERE room = $1"
         );
         db.run(&sql, &[&from, &to.name])?;
     }
     if !is_archive {
         return Ok(());
     }
-    db.run("UPDATE rooms SET archive_of = ?1 WHERE name = ?2", &[&from, &to.name])?;
+    db.run("UPDATE rooms SET archive_of = $1 WHERE name = $2", &[&from, &to.name])?;
     delete_archives(db, from, ARCHIVES_KEPT)
 }
 
@@ -57,19 +57,19 @@ pub fn cut_lessons(db: &dyn Sql, room: RoomId, kept: Option<u64>) -> StoreResult
     let kept = kept.map_or(-1, |kept| kept.try_into().unwrap_or(i64::MAX));
     for sql in [
         "UPDATE games SET lesson = NULL, no_lesson = 'undone'
-         WHERE room = ?1 AND id IN (SELECT game FROM lessons WHERE room = ?1 AND number > ?2)",
-        "DELETE FROM lessons WHERE room = ?1 AND number > ?2",
-        "DELETE FROM machines WHERE room = ?1 AND lesson > ?2",
-        "DELETE FROM milestones WHERE room = ?1 AND lesson > ?2",
+         WHERE room = $1 AND id IN (SELECT game FROM lessons WHERE room = $1 AND number > $2)",
+        "DELETE FROM lessons WHERE room = $1 AND number > $2",
+        "DELETE FROM machines WHERE room = $1 AND lesson > $2",
+        "DELETE FROM milestones WHERE room = $1 AND lesson > $2",
     ] {
         db.run(sql, &[&room, &kept])?;
     }
     for sql in [
-        "UPDATE games INDEXED BY pending_games SET no_lesson = 'undone'
-         WHERE room = ?1 AND no_lesson = 'pending'",
-        "DELETE FROM trainers WHERE room = ?1",
+        "UPDATE games SET no_lesson = 'undone'
+         WHERE room = $1 AND no_lesson = 'pending'",
+        "DELETE FROM trainers WHERE room = $1",
         "INSERT INTO trainers SELECT room, visitor, count(*) FROM lessons
-         WHERE room = ?1 AND visitor IS NOT NULL GROUP BY room, visitor",
+         WHERE room = $1 AND visitor IS NOT NULL GROUP BY room, visitor",
     ] {
         db.run(sql, &[&room])?;
     }
@@ -79,15 +79,15 @@ pub fn cut_lessons(db: &dyn Sql, room: RoomId, kept: Option<u64>) -> StoreResult
 pub fn delete_room(db: &dyn Sql, room: RoomId) -> StoreResult<()> {
     delete_archives(db, room, 0)?;
     for table in TABLES_OF_A_ROOM {
-        db.run(&format!("DELETE FROM {table} WHERE room = ?1"), &[&room])?;
+        db.run(&format!("DELETE FROM {table} WHERE room = $1"), &[&room])?;
     }
     let (kind, subject) = subject_columns(&Subject::Machine(room));
-    db.run("DELETE FROM ratings WHERE kind = ?1 AND subject = ?2", &[&kind, &subject])?;
-    db.run("DELETE FROM rooms WHERE id = ?1", &[&room])
+    db.run("DELETE FROM ratings WHERE kind = $1 AND subject = $2", &[&kind, &subject])?;
+    db.run("DELETE FROM rooms WHERE id = $1", &[&room])
 }
 
 fn delete_archives(db: &dyn Sql, room: RoomId, newest_kept: usize) -> StoreResult<()> {
-    let sql = "SELECT id FROM rooms WHERE archive_of = ?1 ORDER BY id DESC";
+    let sql = "SELECT id FROM rooms WHERE archive_of = $1 ORDER BY id DESC";
     let archives = db.all(sql, &[&room], |row| row.get("id"))?;
     archives.into_iter().skip(newest_kept).try_for_each(|archive| delete_room(db, archive))
 }

@@ -5,15 +5,15 @@ use super::{Json, Sql};
 use crate::store::*;
 
 pub fn save(db: &dyn Sql, room: RoomId, row: &TournamentRow) -> StoreResult<()> {
-    let sql = "INSERT INTO tournaments VALUES (?1, ?2, ?3, ?4)
-               ON CONFLICT (room, id) DO UPDATE SET running = ?3, state = ?4";
+    let sql = "INSERT INTO tournaments VALUES ($1, $2, $3, $4)
+               ON CONFLICT (room, id) DO UPDATE SET running = $3, state = $4";
     db.run(sql, &[&room, &row.id, &(row.phase == Phase::Running), &Json(row)])
 }
 
 pub fn set_machines(db: &dyn Sql, room: RoomId, files: &[Vec<u8>]) -> StoreResult<()> {
-    db.run("DELETE FROM tournament_machines WHERE room = ?1", &[&room])?;
+    db.run("DELETE FROM tournament_machines WHERE room = $1", &[&room])?;
     files.iter().enumerate().try_for_each(|(number, file)| {
-        db.run("INSERT INTO tournament_machines VALUES (?1, ?2, ?3)", &[&room, &number, file])
+        db.run("INSERT INTO tournament_machines VALUES ($1, $2, $3)", &[&room, &number, file])
     })
 }
 
@@ -25,15 +25,15 @@ pub fn score(
     fingerprint: i64,
 ) -> StoreResult<()> {
     let [first, second] = pairing.entrants;
-    let sql = "INSERT INTO tournament_pairings VALUES (?1, ?2, ?3, ?4, ?5)
-               ON CONFLICT (room, tournament, first, second) DO UPDATE SET results = ?5";
+    let sql = "INSERT INTO tournament_pairings VALUES ($1, $2, $3, $4, $5)
+               ON CONFLICT (room, tournament, first, second) DO UPDATE SET results = $5";
     db.run(sql, &[&room, &tournament, &first, &second, &Json(pairing)])?;
-    let sql = "INSERT INTO tournament_games VALUES (?1, ?2, ?3, ?4)";
+    let sql = "INSERT INTO tournament_games VALUES ($1, $2, $3, $4)";
     db.run(sql, &[&room, &tournament, &number, &fingerprint])
 }
 
 pub fn forget(db: &dyn Sql, visitor: VisitorId) -> StoreResult<()> {
-    let sql = "SELECT room, state FROM tournaments WHERE state LIKE ?1";
+    let sql = "SELECT room, state FROM tournaments WHERE state LIKE $1";
     let found: Vec<(RoomId, String, TournamentRow)> =
         db.all(sql, &[&format!("%{visitor}%")], |row| {
             Ok((row.get("room")?, row.get("state")?, row.json("state")?))
@@ -41,27 +41,50 @@ pub fn forget(db: &dyn Sql, visitor: VisitorId) -> StoreResult<()> {
     found.into_iter().try_for_each(|(room, as_read, mut row)| {
         row.forget(visitor);
         // Never over what the room's own node has saved since.
-        let sql = "UPDATE tournaments SET state = ?1 WHERE room = ?2 AND id = ?3 AND state = ?4";
+        let sql = "UPDATE tournaments SET state = $1 WHERE room = $2 AND id = $3 AND state = $4";
         db.run(sql, &[&Json(&row), &room, &row.id, &as_read])
     })
 }
 
-pub fn list(
-    db: &dyn Sql,
-    room: RoomId,
-    before: u64,
-    limit: u32,
-) -> StoreResult<Vec<TournamentRow>> {
-    let sql = "SELECT state FROM tournaments WHERE room = ?1 AND id < ?2 ORDER BY id DESC LIMIT ?3";
-    db.all(sql, &[&room, &before, &limit], |row| row.json("state"))
+impl Store {
+    /// Newest first.
+    pub fn tournaments(
+        &self,
+        room: RoomId,
+        before: u64,
+        limit: u32,
+    ) -> StoreResult<Vec<TournamentRow>> {
+        let sql =
+            "SELECT state FROM tournaments WHERE room = $1 AND id < $2 ORDER BY id DESC LIMIT $3";
+        self.read(|db| db.all(sql, &[&room, &before, &limit], |row| row.json("state")))
+    }
+
+    /// A tournament's games after a number, rising.
+    pub fn tournament_games(
+        &self,
+        room: RoomId,
+        tournament: u64,
+        after: u64,
+        limit: u32,
+    ) -> StoreResult<Vec<GameRow>> {
+        let sql = "SELECT games.* FROM tournament_games JOIN games USING (room, number)
+               WHERE room = $1 AND tournament = $2 AND number > $3
+               ORDER BY tournament_games.number LIMIT $4";
+        self.read(|db| db.all(sql, &[&room, &tournament, &after, &limit], game_row))
+    }
+
+    /// A tournament of a room or, without an id, its latest.
+    pub fn tournament(&self, room: RoomId, id: Option<u64>) -> StoreResult<Option<Scoresheet>> {
+        self.read_together(|db| scoresheet(db, room, id))
+    }
 }
 
-pub fn scoresheet(db: &dyn Sql, room: RoomId, id: Option<u64>) -> StoreResult<Option<Scoresheet>> {
-    let sql = "SELECT state FROM tournaments WHERE room = ?1 AND id = coalesce(?2, id)
+fn scoresheet(db: &dyn Sql, room: RoomId, id: Option<u64>) -> StoreResult<Option<Scoresheet>> {
+    let sql = "SELECT state FROM tournaments WHERE room = $1 AND id = coalesce($2, id)
                ORDER BY id DESC LIMIT 1";
     let found = db.one(sql, &[&room, &id], |row| row.json("state"))?;
     let Some(row): Option<TournamentRow> = found else { return Ok(None) };
-    let sql = "SELECT results FROM tournament_pairings WHERE room = ?1 AND tournament = ?2
+    let sql = "SELECT results FROM tournament_pairings WHERE room = $1 AND tournament = $2
                ORDER BY first, second";
     let pairings = db.all(sql, &[&room, &row.id], |row| row.json("results"))?;
     Ok(Some(Scoresheet { row, pairings }))
@@ -69,24 +92,12 @@ pub fn scoresheet(db: &dyn Sql, room: RoomId, id: Option<u64>) -> StoreResult<Op
 
 pub fn latest(db: &dyn Sql, room: RoomId) -> StoreResult<Option<StoredTournament>> {
     let Some(sheet) = scoresheet(db, room, None)? else { return Ok(None) };
-    let sql = "SELECT bytes FROM tournament_machines WHERE room = ?1 ORDER BY number";
+    let sql = "SELECT bytes FROM tournament_machines WHERE room = $1 ORDER BY number";
     let machines = db.all(sql, &[&room], |row| row.get("bytes"))?;
-    let sql = "SELECT fingerprint FROM tournament_games WHERE room = ?1 AND tournament = ?2";
+    let sql = "SELECT fingerprint FROM tournament_games WHERE room = $1 AND tournament = $2";
     let fingerprints = match sheet.row.phase {
         Phase::Running => db.all(sql, &[&room, &sheet.row.id], |row| row.get("fingerprint"))?,
         _ => Vec::new(),
     };
     Ok(Some(StoredTournament { sheet, machines, fingerprints }))
-}
-
-pub fn games(
-    db: &dyn Sql,
-    (room, tournament): (RoomId, u64),
-    after: u64,
-    limit: u32,
-) -> StoreResult<Vec<GameRow>> {
-    let sql = "SELECT games.* FROM tournament_games CROSS JOIN games USING (room, number)
-               WHERE room = ?1 AND tournament = ?2 AND number > ?3
-               ORDER BY tournament_games.number LIMIT ?4";
-    db.all(sql, &[&room, &tournament, &after, &limit], game_row)
 }

@@ -10,34 +10,34 @@ const THE_MACHINE: i64 = -1;
 pub fn apply(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreResult<()> {
     match write {
         Write::AddVisitor { visitor: VisitorRow { id, name }, token_hash } => {
-            db.run("INSERT INTO visitors VALUES (?1, ?2, ?3, 0)", &[id, token_hash, name])
+            db.run("INSERT INTO visitors VALUES ($1, $2, $3, 0)", &[id, token_hash, name])
         }
         Write::RenameVisitor(VisitorRow { id, name }) => {
-            db.run("UPDATE visitors SET name = ?1 WHERE id = ?2", &[name, id])
+            db.run("UPDATE visitors SET name = $1 WHERE id = $2", &[name, id])
         }
         Write::ForgetVisitor(visitor) => forget_visitor(db, *visitor),
         Write::AddRoom(definition) => add_room(db, definition),
         Write::SaveSettings { room, settings } => {
-            db.run("UPDATE rooms SET settings = ?1 WHERE id = ?2", &[&Json(settings), room])
+            db.run("UPDATE rooms SET settings = $1 WHERE id = $2", &[&Json(settings), room])
         }
         Write::SaveRoomState { room, state } => {
-            db.run("UPDATE rooms SET state = ?1 WHERE id = ?2", &[&Json(state), room])
+            db.run("UPDATE rooms SET state = $1 WHERE id = $2", &[&Json(state), room])
         }
         Write::SetHostKey { room, hash } => db
-            .run("UPDATE rooms SET host_hash = ?1 WHERE id = ?2 OR archive_of = ?2", &[hash, room]),
+            .run("UPDATE rooms SET host_hash = $1 WHERE id = $2 OR archive_of = $2", &[hash, room]),
         Write::CopyRoom { from, to, is_archive } => hosting::copy_room(db, *from, to, *is_archive),
         Write::CutLessons { room, kept } => hosting::cut_lessons(db, *room, *kept),
         Write::DeleteRoom(room) => hosting::delete_room(db, *room),
         Write::SetStoredBytes { room, bytes } => {
-            db.run("UPDATE rooms SET stored_bytes = ?1 WHERE id = ?2", &[bytes, room])
+            db.run("UPDATE rooms SET stored_bytes = $1 WHERE id = $2", &[bytes, room])
         }
         Write::ChargeVisitor { visitor, bytes } => {
-            let sql = "UPDATE visitors SET stored_bytes = stored_bytes + ?1 WHERE id = ?2";
+            let sql = "UPDATE visitors SET stored_bytes = stored_bytes + $1 WHERE id = $2";
             db.run(sql, &[bytes, visitor])
         }
         Write::SaveTable { room, table } | Write::SaveSetup { room, table } => {
-            let sql = "INSERT INTO tables VALUES (?1, ?2, ?3, ?4)
-                       ON CONFLICT (room, id) DO UPDATE SET setup = ?3, progress = ?4";
+            let sql = "INSERT INTO tables VALUES ($1, $2, $3, $4)
+                       ON CONFLICT (room, id) DO UPDATE SET setup = $3, progress = $4";
             db.run(sql, &[room, &table.id, &Json(&*table.setup), &Json(&table.progress)])
         }
         Write::Finish { room, game, unseen_by } => finish(db, *room, game, unseen_by),
@@ -48,38 +48,41 @@ pub fn apply(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreRes
             rate(db, game, before).map(|update| committed.ratings.push(update))
         }
         Write::MarkSeen { room, visitor, through } => {
-            let sql = "UPDATE game_visitors INDEXED BY unseen_games SET unseen = FALSE
-                       WHERE visitor = ?1 AND room = ?2 AND number <= ?3 AND unseen";
+            // Only a query makes SQLite use the index of unseen games.
+            let sql = "UPDATE game_visitors SET unseen = FALSE
+                       WHERE visitor = $1 AND room = $2 AND number IN (
+                           SELECT number FROM game_visitors
+                           WHERE visitor = $1 AND room = $2 AND number <= $3 AND unseen)";
             db.run(sql, &[visitor, room, through])
         }
         Write::AddLesson { room, lesson } => add_lesson(db, *room, lesson),
         Write::SaveMachine { room, machine: MachineRow { tally, bytes } } => {
-            let sql = "INSERT INTO machines VALUES (?1, ?2, ?3, ?4)
-                       ON CONFLICT (room, lesson) DO UPDATE SET tally = ?3, bytes = ?4";
+            let sql = "INSERT INTO machines VALUES ($1, $2, $3, $4)
+                       ON CONFLICT (room, lesson) DO UPDATE SET tally = $3, bytes = $4";
             db.run(sql, &[room, &tally.games(), &Json(tally), bytes])
         }
         Write::SeedMachine { room_name, bytes } => {
             let sql =
-                "INSERT INTO machines VALUES ((SELECT id FROM rooms WHERE name = ?1), 0, ?2, ?3)";
+                "INSERT INTO machines VALUES ((SELECT id FROM rooms WHERE name = $1), 0, $2, $3)";
             db.run(sql, &[room_name, &Json(Tally::default()), bytes])
         }
         Write::SaveMilestone { room, milestone: MilestoneRow { tally, strength } } => {
-            let sql = "INSERT INTO milestones VALUES (?1, ?2, ?3, ?4)
-                       ON CONFLICT (room, lesson) DO UPDATE SET tally = ?3, strength = ?4";
+            let sql = "INSERT INTO milestones VALUES ($1, $2, $3, $4)
+                       ON CONFLICT (room, lesson) DO UPDATE SET tally = $3, strength = $4";
             db.run(sql, &[room, &tally.games(), &Json(tally), &strength.as_ref().map(Json)])
         }
         Write::SaveMatch { room, series } => {
-            let sql = "INSERT INTO matches VALUES (?1, ?2, ?3)
-                       ON CONFLICT (room, id) DO UPDATE SET state = ?3";
+            let sql = "INSERT INTO matches VALUES ($1, $2, $3)
+                       ON CONFLICT (room, id) DO UPDATE SET state = $3";
             db.run(sql, &[room, &series.order.id, &Json(series)])
         }
         Write::RemoveMatch { room, id } => {
-            db.run("DELETE FROM matches WHERE room = ?1 AND id = ?2", &[room, id])
+            db.run("DELETE FROM matches WHERE room = $1 AND id = $2", &[room, id])
         }
         Write::KeepBest { room, visitor, number, best: BestRow { pegs, moves } } => {
-            let sql = "INSERT INTO best_results VALUES (?1, ?2, ?3, ?4, ?5)
-                       ON CONFLICT (visitor, room) DO UPDATE SET number = ?3, pegs = ?4, moves = ?5
-                       WHERE (?4, ?5) < (best_results.pegs, best_results.moves)";
+            let sql = "INSERT INTO best_results VALUES ($1, $2, $3, $4, $5)
+                       ON CONFLICT (visitor, room) DO UPDATE SET number = $3, pegs = $4, moves = $5
+                       WHERE ($4, $5) < (best_results.pegs, best_results.moves)";
             let visitor = visitor.map_or(THE_MACHINE, u64::cast_signed);
             db.run(sql, &[&visitor, room, number, pegs, moves])
         }
@@ -96,20 +99,20 @@ pub fn apply(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreRes
 pub fn add_room(db: &dyn Sql, definition: &RoomDefinition) -> StoreResult<()> {
     let RoomDefinition { name, game, rule, host_hash, unlisted, settings } = definition;
     let sql = "INSERT INTO rooms (name, game, rule, host_hash, unlisted, settings)
-               VALUES (?1, ?2, ?3, ?4, ?5, ?6)";
+               VALUES ($1, $2, $3, $4, $5, $6)";
     db.run(sql, &[name, game, rule, host_hash, unlisted, &Json(settings)])
 }
 
 fn finish(db: &dyn Sql, room: RoomId, game: &GameRow, unseen_by: &[VisitorId]) -> StoreResult<()> {
     let GameRow { table, number, result, lesson, no_lesson, finished_at_ms } = game;
     let (id, setup, progress) = (&table.id, Json(&*table.setup), Json(&table.progress));
-    db.run("DELETE FROM tables WHERE room = ?1 AND id = ?2", &[&room, id])?;
+    db.run("DELETE FROM tables WHERE room = $1 AND id = $2", &[&room, id])?;
     db.run(
-        "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+        "INSERT INTO games VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
         &[&room, id, number, &setup, &progress, &Json(result), lesson, no_lesson, finished_at_ms],
     )?;
     table.setup.visitors().try_for_each(|visitor| {
-        let sql = "INSERT INTO game_visitors VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO NOTHING";
+        let sql = "INSERT INTO game_visitors VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING";
         db.run(sql, &[&visitor, &room, number, &unseen_by.contains(&visitor)])
     })
 }
@@ -119,7 +122,7 @@ fn add_lesson(db: &dyn Sql, room: RoomId, lesson: &LessonRow) -> StoreResult<()>
         lesson;
     let [first, second] = seats;
     db.run(
-        "INSERT INTO lessons VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
+        "INSERT INTO lessons VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
         &[
             &room,
             number,
@@ -134,12 +137,12 @@ fn add_lesson(db: &dyn Sql, room: RoomId, lesson: &LessonRow) -> StoreResult<()>
         ],
     )?;
     if let Some(visitor) = visitor {
-        let sql = "INSERT INTO trainers VALUES (?1, ?2, 1)
+        let sql = "INSERT INTO trainers VALUES ($1, $2, 1)
                    ON CONFLICT (room, visitor) DO UPDATE SET lessons = trainers.lessons + 1";
         db.run(sql, &[&room, visitor])?;
     }
-    let sql = "UPDATE games SET lesson = ?1, no_lesson = NULL
-               WHERE room = ?2 AND id = ?3 AND lesson IS NULL";
+    let sql = "UPDATE games SET lesson = $1, no_lesson = NULL
+               WHERE room = $2 AND id = $3 AND lesson IS NULL";
     db.run(sql, &[number, &room, table])
 }
 
@@ -150,34 +153,34 @@ pub fn rate(db: &dyn Sql, game: &RatedGame, before: [RatingRow; 2]) -> StoreResu
         game.players.iter().zip(&after)
     {
         let (kind, subject) = subject_columns(player);
-        let sql = "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+        let sql = "INSERT INTO ratings VALUES ($1, $2, $3, $4, $5, $6, $7)
                    ON CONFLICT (kind, subject, game)
-                   DO UPDATE SET value = ?4, deviation = ?5, volatility = ?6, games = ?7";
+                   DO UPDATE SET value = $4, deviation = $5, volatility = $6, games = $7";
         db.run(sql, &[&kind, &subject, &game.game, value, deviation, volatility, games])?;
     }
     Ok(RatingUpdate { game: game.clone(), before, after })
 }
 
 fn forget_visitor(db: &dyn Sql, visitor: VisitorId) -> StoreResult<()> {
-    let sql = "SELECT room, id, setup FROM game_visitors CROSS JOIN games USING (room, number)
-               WHERE visitor = ?1";
+    let sql = "SELECT room, id, setup FROM game_visitors JOIN games USING (room, number)
+               WHERE visitor = $1";
     let games: Vec<(RoomId, TableId, Setup)> =
         db.all(sql, &[&visitor], |row| Ok((row.get("room")?, row.get("id")?, row.json("setup")?)))?;
     for (room, id, mut setup) in games {
         setup.forget(visitor);
-        let sql = "UPDATE games SET setup = ?1 WHERE room = ?2 AND id = ?3";
+        let sql = "UPDATE games SET setup = $1 WHERE room = $2 AND id = $3";
         db.run(sql, &[&Json(setup), &room, &id])?;
     }
     tournaments::forget(db, visitor)?;
     let (kind, subject) = subject_columns(&Subject::Visitor(visitor));
-    db.run("DELETE FROM ratings WHERE kind = ?1 AND subject = ?2", &[&kind, &subject])?;
+    db.run("DELETE FROM ratings WHERE kind = $1 AND subject = $2", &[&kind, &subject])?;
     for sql in [
         "UPDATE lessons SET visitor = NULL
-         WHERE visitor = ?1 AND room IN (SELECT room FROM trainers WHERE visitor = ?1)",
-        "DELETE FROM trainers WHERE visitor = ?1",
-        "DELETE FROM best_results WHERE visitor = ?1",
-        "DELETE FROM game_visitors WHERE visitor = ?1",
-        "DELETE FROM visitors WHERE id = ?1",
+         WHERE visitor = $1 AND room IN (SELECT room FROM trainers WHERE visitor = $1)",
+        "DELETE FROM trainers WHERE visitor = $1",
+        "DELETE FROM best_results WHERE visitor = $1",
+        "DELETE FROM game_visitors WHERE visitor = $1",
+        "DELETE FROM visitors WHERE id = $1",
     ] {
         db.run(sql, &[&visitor])?;
     }

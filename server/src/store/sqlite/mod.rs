@@ -1,4 +1,4 @@
-//! The embedded store: one file, one writer, one reader beside it.
+//! The embedded store: one file, one writer, and several readers beside it.
 
 mod open;
 mod statements;
@@ -9,12 +9,13 @@ use std::path::Path;
 use parking_lot::Mutex;
 use rusqlite::{Connection, TransactionBehavior};
 
-use super::sql::{self, Backend, Json, Sql};
+use super::pool::Pool;
+use super::sql::{self, Json, Sql};
 use super::*;
 
 #[derive(Debug)]
 pub struct Sqlite {
-    reader: Mutex<Connection>,
+    readers: Pool<Connection>,
     writer: Mutex<Connection>,
     /// Keeps other servers out. It comes last, so that it is released after the connections close.
     _lock: Option<File>,
@@ -29,13 +30,12 @@ impl Sqlite {
 
     /// The first thing that SQLite finds wrong with the file.
     pub fn damage(&self) -> Option<String> {
-        let found = self.reader.lock().query_row("PRAGMA integrity_check(1)", [], |row| row.get(0));
+        let found =
+            self.readers.with(|db| db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0)));
         Some(found.unwrap_or_else(|error| error.to_string())).filter(|found| found != "ok")
     }
-}
 
-impl Backend for Sqlite {
-    fn transact(&self, batches: &[&[Write]]) -> StoreResult<Vec<Committed>> {
+    pub(super) fn commit(&self, batches: &[&[Write]]) -> StoreResult<Vec<Committed>> {
         let mut writer = self.writer.lock();
         let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let committed = batches.iter().map(|batch| apply(&transaction, batch));
@@ -44,12 +44,15 @@ impl Backend for Sqlite {
         Ok(committed)
     }
 
-    fn read<T>(&self, read: impl FnOnce(&dyn Sql) -> StoreResult<T>) -> StoreResult<T> {
-        read(&*self.reader.lock())
+    pub(super) fn read<T>(&self, read: impl FnOnce(&dyn Sql) -> StoreResult<T>) -> StoreResult<T> {
+        self.readers.with(|db| read(db))
     }
 
-    fn read_together<T>(&self, read: impl FnOnce(&dyn Sql) -> StoreResult<T>) -> StoreResult<T> {
-        read(&*self.reader.lock().transaction()?)
+    pub(super) fn read_together<T>(
+        &self,
+        read: impl FnOnce(&dyn Sql) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        self.readers.with(|db| read(&*db.transaction()?))
     }
 }
 
@@ -67,6 +70,6 @@ fn apply(db: &Connection, batch: &[Write]) -> StoreResult<Committed> {
 
 /// A move's whole write, which spares encoding the setup. False if the table is new.
 fn save_progress(db: &Connection, room: RoomId, table: &TableRow) -> StoreResult<bool> {
-    let sql = "UPDATE tables SET progress = ?1 WHERE room = ?2 AND id = ?3";
+    let sql = "UPDATE tables SET progress = $1 WHERE room = $2 AND id = $3";
     Ok(statements::bound(db, sql, &[&Json(&table.progress), &room, &table.id])?.raw_execute()? > 0)
 }

@@ -9,7 +9,8 @@ use rusqlite::{Connection, OpenFlags};
 
 use super::Sqlite;
 use crate::store::OpenError;
-use crate::store::database::Obstacle;
+use crate::store::database::OpenFailure;
+use crate::store::pool::Pool;
 
 /// Each entry takes the schema from the version of its index to the next.
 const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
@@ -19,12 +20,13 @@ const MAGIC: &[u8] = b"SQLite format 3\0";
 const VERSION_OFFSET: usize = 60;
 const APPLICATION_ID_OFFSET: usize = 68;
 const HEADER_BYTES: usize = 100;
+const READERS: usize = 4;
 const CACHED_STATEMENTS: usize = 128;
 
 impl Sqlite {
     /// Opens the file, making it and its folder if need be, and brings its schema up to date.
     pub fn open(path: &Path) -> Result<Sqlite, OpenError> {
-        open(path).map_err(|obstacle| obstacle.at(path))
+        open(path).map_err(|failure| failure.at(path))
     }
 
     /// Opens a file that a server may be using, and never changes it.
@@ -32,29 +34,31 @@ impl Sqlite {
         let open = || {
             // A server would make an empty file its database, but there is nothing in it to read.
             if path.metadata()?.len() == 0 {
-                return Err(Obstacle::Foreign);
+                return Err(OpenFailure::Foreign);
             }
             check_header(path)?;
-            Ok(Sqlite {
-                reader: Mutex::new(reader(path)?),
-                writer: Mutex::new(reader(path)?),
-                _lock: None,
-            })
+            Ok(Sqlite { readers: readers(path)?, writer: Mutex::new(reader(path)?), _lock: None })
         };
-        open().map_err(|obstacle: Obstacle| obstacle.at(path))
+        open().map_err(|failure: OpenFailure| failure.at(path))
     }
 
     /// Refuses a path whose server still runs, as it does when its file is moved from under it.
     pub fn check_unused(path: &Path) -> Result<(), OpenError> {
         if path.with_added_extension("lock").exists() {
-            lock_beside(path).map_err(|obstacle| obstacle.at(path))?;
+            lock_beside(path).map_err(|failure| failure.at(path))?;
         }
         Ok(())
     }
+}
+
+#[cfg(test)]
+impl crate::store::Store {
+    pub fn open_file(path: &Path) -> Result<Self, OpenError> {
+        Sqlite::open(path).map(|file| Self::Sqlite(file.into()))
+    }
 
     /// A store that is gone when it is dropped, and whose commits wait for no disk.
-    #[cfg(test)]
-    pub fn in_memory(name: &str) -> Sqlite {
+    pub fn in_memory(name: &str) -> Self {
         let connect = || {
             let connection = Connection::open(format!("file:/{name}?vfs=memdb")).unwrap();
             connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
@@ -62,8 +66,13 @@ impl Sqlite {
         };
         let mut writer = connect();
         assert!(migrate(&mut writer).is_ok());
-        Sqlite { reader: Mutex::new(connect()), writer: Mutex::new(writer), _lock: None }
+        let readers = Pool::from_iter([connect()]);
+        Self::Sqlite(Box::new(Sqlite { readers, writer: Mutex::new(writer), _lock: None }))
     }
+}
+
+fn readers(path: &Path) -> rusqlite::Result<Pool<Connection>> {
+    (0..READERS).map(|_| reader(path)).collect()
 }
 
 fn reader(path: &Path) -> rusqlite::Result<Connection> {
@@ -78,7 +87,7 @@ pub(super) fn sign(connection: &Connection) -> rusqlite::Result<()> {
     connection.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))
 }
 
-fn open(path: &Path) -> Result<Sqlite, Obstacle> {
+fn open(path: &Path) -> Result<Sqlite, OpenFailure> {
     let path = resolve(path)?;
     check_header(&path)?;
     let lock = lock_beside(&path)?;
@@ -90,7 +99,7 @@ fn open(path: &Path) -> Result<Sqlite, Obstacle> {
     migrate(&mut writer)?;
     writer.pragma_update(None, "journal_mode", "WAL")?;
     writer.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
-    Ok(Sqlite { reader: Mutex::new(reader(&path)?), writer: Mutex::new(writer), _lock: Some(lock) })
+    Ok(Sqlite { readers: readers(&path)?, writer: Mutex::new(writer), _lock: Some(lock) })
 }
 
 /// The path with its links followed, so that two names of one file share one lock.
@@ -103,9 +112,9 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Reads the bytes itself, because SQLite may write beside a file merely to open it.
-fn check_header(path: &Path) -> Result<(), Obstacle> {
+fn check_header(path: &Path) -> Result<(), OpenFailure> {
     if !path.is_file() {
-        return Err(Obstacle::Foreign);
+        return Err(OpenFailure::Foreign);
     }
     let mut header = Vec::new();
     File::open(path)?.take(HEADER_BYTES as u64).read_to_end(&mut header)?;
@@ -114,28 +123,28 @@ fn check_header(path: &Path) -> Result<(), Obstacle> {
     }
     let word_at = |offset: usize| header.get(offset..).and_then(<[u8]>::first_chunk::<4>).copied();
     if !header.starts_with(MAGIC) || word_at(APPLICATION_ID_OFFSET) != Some(APPLICATION_ID) {
-        return Err(Obstacle::Foreign);
+        return Err(OpenFailure::Foreign);
     }
     match word_at(VERSION_OFFSET).map(u32::from_be_bytes) {
-        Some(version) if version as usize > MIGRATIONS.len() => Err(Obstacle::Newer),
+        Some(version) if version as usize > MIGRATIONS.len() => Err(OpenFailure::Newer),
         _ => Ok(()),
     }
 }
 
-fn lock_beside(path: &Path) -> Result<File, Obstacle> {
+fn lock_beside(path: &Path) -> Result<File, OpenFailure> {
     let lock = File::options().append(true).create(true).open(path.with_added_extension("lock"))?;
     match lock.try_lock() {
         Ok(()) => Ok(lock),
-        Err(TryLockError::WouldBlock) => Err(Obstacle::InUse),
+        Err(TryLockError::WouldBlock) => Err(OpenFailure::InUse),
         Err(TryLockError::Error(error)) => Err(error.into()),
     }
 }
 
-fn migrate(connection: &mut Connection) -> Result<(), Obstacle> {
+fn migrate(connection: &mut Connection) -> Result<(), OpenFailure> {
     let transaction = connection.transaction()?;
     let version: u32 = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
     for (migration, reached) in
-        MIGRATIONS.get(version as usize..).ok_or(Obstacle::Newer)?.iter().zip(version + 1..)
+        MIGRATIONS.get(version as usize..).ok_or(OpenFailure::Newer)?.iter().zip(version + 1..)
     {
         transaction.execute_batch(migration)?;
         transaction.pragma_update(None, "user_version", reached)?;

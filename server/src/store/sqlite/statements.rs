@@ -58,7 +58,12 @@ pub fn bound<'a>(
     params: Params,
 ) -> StoreResult<CachedStatement<'a>> {
     let mut statement = db.prepare_cached(sql)?;
-    for (param, number) in params.iter().zip(1_usize..) {
+    for index in 1..=statement.parameter_count() {
+        // To SQLite `$2` is a name, whose index depends on where in the statement it first appears.
+        let number =
+            statement.parameter_name(index).and_then(|name| name[1..].parse::<usize>().ok());
+        let param = number.and_then(|number| params.get(number - 1));
+        let param = param.ok_or(rusqlite::Error::InvalidParameterCount(params.len(), index))?;
         let value = param.value();
         let value = match &value {
             Value::Null => ValueRef::Null,
@@ -68,7 +73,7 @@ pub fn bound<'a>(
             Value::Bytes(bytes) => ValueRef::Blob(bytes),
             Value::List(_) => return Err(StoreError::Failed("SQLite takes no list".into())),
         };
-        statement.raw_bind_parameter(number, value)?;
+        statement.raw_bind_parameter(index, value)?;
     }
     Ok(statement)
 }

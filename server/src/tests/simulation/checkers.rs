@@ -13,7 +13,7 @@ use crate::store::{
 type Games = BTreeMap<TableId, Record>;
 type Verdict = Result<(), String>;
 
-pub fn check(store: &dyn Store, room: &RoomRow, told: &Told) -> Verdict {
+pub fn check(store: &Store, room: &RoomRow, told: &Told) -> Verdict {
     let rows =
         store.games(room.id, GameFilter { limit: u32::MAX, ..GameFilter::default() }).unwrap();
     let games: Games =
@@ -89,7 +89,7 @@ fn each_teaching_game_is_one_lesson(games: &Games, lessons: &[LessonRow]) -> Ver
 }
 
 fn each_rated_game_is_one_change(
-    store: &dyn Store,
+    store: &Store,
     room: &RoomRow,
     games: &Games,
     told: &Told,

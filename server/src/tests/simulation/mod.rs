@@ -14,7 +14,7 @@ use client::Told;
 use cupmachine_engine::{AnyGame, Game};
 use world::{CommitOrder, World};
 
-use crate::store::{RatedGame, Sqlite, Store, Subject, Write};
+use crate::store::{RatedGame, Store, Subject, Write};
 
 const STEPS_WITH_FAULTS: u32 = 400;
 /// Far more than any healthy world needs to finish a game for each client and fall quiet.
@@ -22,7 +22,7 @@ const STEPS_TO_RECOVER: u32 = 50_000;
 /// Seeds share a database, each in rooms of its own, because making one costs more than a run.
 const SEEDS_IN_A_STORE: u64 = 100;
 
-fn run(store: &Sqlite, seed: u64, order: CommitOrder) -> Result<World<'_>, String> {
+fn run(store: &Store, seed: u64, order: CommitOrder) -> Result<World<'_>, String> {
     let mut world = World::new(store, seed, order);
     (0..STEPS_WITH_FAULTS).for_each(|_| world.step());
     world.heal();
@@ -41,7 +41,7 @@ fn run(store: &Sqlite, seed: u64, order: CommitOrder) -> Result<World<'_>, Strin
 fn failures(name: &str, seeds: Range<u64>, order: CommitOrder) -> Vec<(u64, String)> {
     let mut failures = Vec::new();
     for first in seeds.clone().step_by(SEEDS_IN_A_STORE as usize) {
-        let store = Sqlite::in_memory(&format!("{name}-{first}"));
+        let store = Store::in_memory(&format!("{name}-{first}"));
         for seed in first..seeds.end.min(first + SEEDS_IN_A_STORE) {
             let outcome = catch_unwind(AssertUnwindSafe(|| run(&store, seed, order).err()));
             failures.extend(outcome.unwrap_or(Some("a panic".to_owned())).map(|why| (seed, why)));
@@ -68,7 +68,7 @@ fn the_checkers_catch_a_server_that_announces_before_it_stores() {
 
 #[test]
 fn the_checkers_catch_a_move_nobody_chose_a_second_lesson_and_a_second_rating_change() {
-    let store = Sqlite::in_memory("tampered");
+    let store = Store::in_memory("tampered");
     let world = run(&store, 0, CommitOrder::StoreFirst).unwrap();
     let (room, told) = world.rooms().next().unwrap();
     let fault = |told: &Told| checkers::check(&store, room, told).unwrap_err();
@@ -87,7 +87,7 @@ fn the_checkers_catch_a_move_nobody_chose_a_second_lesson_and_a_second_rating_ch
 
 #[test]
 fn a_seed_replays_exactly_and_meets_every_kind_of_fault() {
-    let [fresh, used] = ["fresh", "used"].map(Sqlite::in_memory);
+    let [fresh, used] = ["fresh", "used"].map(Store::in_memory);
     let mut faults = std::collections::BTreeSet::new();
     for seed in 0..10 {
         faults.extend(run(&used, seed, CommitOrder::StoreFirst).unwrap().faults);

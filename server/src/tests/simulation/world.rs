@@ -13,7 +13,7 @@ use crate::common::time::Time;
 use crate::config::Limits;
 use crate::room::{Input, Job, Room, fixtures};
 use crate::runner::gate::{Gate, Passage};
-use crate::store::{RoomRow, Sqlite, Store, Write};
+use crate::store::{RoomRow, Store, Write};
 
 const GAMES: [&str; 2] = ["sticks:6", "inverted:limit=8"];
 const CLIENTS_IN_A_ROOM: u64 = 3;
@@ -48,7 +48,7 @@ struct Site {
 pub struct World<'a> {
     /// The kinds of fault that have struck.
     pub faults: BTreeSet<&'static str>,
-    store: &'a Sqlite,
+    store: &'a Store,
     order: CommitOrder,
     random: Random,
     now: Time,
@@ -57,13 +57,13 @@ pub struct World<'a> {
     sites: Vec<Site>,
 }
 
-fn load(store: &Sqlite, name: &str, random: &mut Random, now: Time) -> (RoomRow, Room) {
+fn load(store: &Store, name: &str, random: &mut Random, now: Time) -> (RoomRow, Room) {
     let limits = Limits { grace: GRACE, ..Limits::default() };
     fixtures::load_room(store, name, limits, random.next_seed(), now)
 }
 
 impl<'a> World<'a> {
-    pub fn new(store: &'a Sqlite, seed: u64, order: CommitOrder) -> World<'a> {
+    pub fn new(store: &'a Store, seed: u64, order: CommitOrder) -> World<'a> {
         let (mut random, now) = (Random::seeded(seed), Duration::from_secs(1_000_000));
         let site = |(number, game): (u64, &str)| {
             let name = format!("{seed}-{number}");

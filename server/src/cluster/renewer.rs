@@ -7,35 +7,38 @@ use std::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use super::{Cluster, Term};
-use crate::store::{Lifeline, StoreError, StoreResult};
+use crate::store::{Membership, StoreError, StoreResult};
 
 #[derive(Debug)]
-pub struct Keeper {
+pub struct LeaseRenewer {
     stop: mpsc::Sender<()>,
     thread: thread::JoinHandle<()>,
 }
 
-struct Duty {
+struct Renewals {
     cluster: Arc<Cluster>,
-    lifeline: Lifeline,
+    membership: Membership,
     stopping: CancellationToken,
 }
 
-impl Keeper {
+impl LeaseRenewer {
     /// Joins as the node at `address`. It blocks.
     pub fn start(
         cluster: Arc<Cluster>,
         address: String,
         stopping: CancellationToken,
-    ) -> StoreResult<Keeper> {
+    ) -> StoreResult<LeaseRenewer> {
         tracing::info!(address, "joining as a node");
-        let lifeline = cluster.store.lifeline(address, cluster.lease);
-        let mut duty = Duty { cluster, lifeline, stopping };
-        let term = duty.join()?;
+        let membership = cluster.store.membership(address, cluster.lease);
+        let mut renewals = Renewals { cluster, membership, stopping };
+        let term = renewals.join()?;
         let (stop, stopped) = mpsc::channel();
         let thread = thread::Builder::new().name("lease".into());
-        let thread = thread.spawn(move || duty.run(term, &stopped));
-        Ok(Keeper { stop, thread: thread.map_err(|cause| StoreError::Failed(cause.to_string()))? })
+        let thread = thread.spawn(move || renewals.run(term, &stopped));
+        Ok(LeaseRenewer {
+            stop,
+            thread: thread.map_err(|cause| StoreError::Failed(cause.to_string()))?,
+        })
     }
 
     /// Gives up whatever the node still holds. It blocks.
@@ -45,7 +48,7 @@ impl Keeper {
     }
 }
 
-impl Duty {
+impl Renewals {
     fn run(mut self, first: Arc<Term>, stopped: &mpsc::Receiver<()>) {
         let (mut term, beat) = (Some(first), self.cluster.beat());
         while stopped.recv_timeout(beat) == Err(mpsc::RecvTimeoutError::Timeout) {
@@ -63,14 +66,14 @@ impl Duty {
                 term = self.rejoin();
             }
         }
-        if let Err(cause) = self.lifeline.leave(Instant::now() + 2 * beat) {
+        if let Err(cause) = self.membership.leave(Instant::now() + 2 * beat) {
             tracing::warn!(%cause, "this node could not sign off, so its lease must expire");
         }
     }
 
     fn join(&mut self) -> StoreResult<Arc<Term>> {
         let (node, good_until) = (rand::random_range(1..1 << 63), self.good_until());
-        self.lifeline.join(node, good_until)?;
+        self.membership.join(node, good_until)?;
         let term = Arc::new(Term::new(node, good_until, &self.stopping));
         self.cluster.store.resume();
         *self.cluster.term.lock() = Some(term.clone());
@@ -79,7 +82,7 @@ impl Duty {
     }
 
     fn rejoin(&mut self) -> Option<Arc<Term>> {
-        let joined = self.lifeline.leave(self.good_until()).and_then(|()| self.join());
+        let joined = self.membership.leave(self.good_until()).and_then(|()| self.join());
         match &joined {
             Ok(_) => tracing::info!("this node has joined again"),
             Err(cause) => {
@@ -92,7 +95,7 @@ impl Duty {
 
     fn renew(&mut self, term: &Term) -> StoreResult<()> {
         let good_until = self.good_until();
-        let renewed = match self.lifeline.renew(term.node, term.good_until()) {
+        let renewed = match self.membership.renew(term.node, term.good_until()) {
             Ok(true) if term.extend(good_until) => return Ok(()),
             Ok(_) => Err(StoreError::Failed("it had expired".into())),
             Err(cause) => Err(cause),

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Postgres;
-use super::session::{Dial, Patience, Session};
+use super::session::{ConnectOptions, Session, WaitLimit};
 use crate::store::StoreResult;
 use crate::store::sql::Sql;
 
@@ -11,8 +11,8 @@ use crate::store::sql::Sql;
 pub type NodeId = u64;
 
 #[derive(Debug)]
-pub struct Lifeline {
-    dial: Dial,
+pub struct Membership {
+    options: ConnectOptions,
     address: String,
     lease: Duration,
     session: Option<Session>,
@@ -20,15 +20,15 @@ pub struct Lifeline {
 
 impl Postgres {
     /// For a node that its peers reach at `address`, and whose row lasts for `lease` unless renewed.
-    pub fn lifeline(&self, address: String, lease: Duration) -> Lifeline {
-        Lifeline { dial: self.dial.clone(), address, lease, session: None }
+    pub fn membership(&self, address: String, lease: Duration) -> Membership {
+        Membership { options: self.options.clone(), address, lease, session: None }
     }
 }
 
-impl Lifeline {
+impl Membership {
     pub fn join(&mut self, node: NodeId, deadline: Instant) -> StoreResult<()> {
-        let (address, sessions) = (self.address.clone(), self.dial.name.clone());
-        let sql = "INSERT INTO nodes VALUES (?1, ?2, ?3, now() + make_interval(secs => ?4))";
+        let (address, sessions) = (self.address.clone(), self.options.name.clone());
+        let sql = "INSERT INTO nodes VALUES ($1, $2, $3, now() + make_interval(secs => $4))";
         let seconds = self.lease.as_secs_f64();
         self.ask(deadline, |db| db.all(sql, &[&node, &address, &sessions, &seconds], |_| Ok(())))
             .map(drop)
@@ -36,15 +36,15 @@ impl Lifeline {
 
     /// False if the others have given the node up.
     pub fn renew(&mut self, node: NodeId, deadline: Instant) -> StoreResult<bool> {
-        let sql = "UPDATE nodes SET expires = now() + make_interval(secs => ?2)
-                   WHERE id = ?1 RETURNING id";
+        let sql = "UPDATE nodes SET expires = now() + make_interval(secs => $2)
+                   WHERE id = $1 RETURNING id";
         let seconds = self.lease.as_secs_f64();
         Ok(self.ask(deadline, |db| db.one(sql, &[&node, &seconds], |_| Ok(())))?.is_some())
     }
 
     /// Leaves to the others whatever rooms this process still holds, under any id.
     pub fn leave(&mut self, deadline: Instant) -> StoreResult<()> {
-        let (sql, sessions) = ("DELETE FROM nodes WHERE sessions = ?1", self.dial.name.clone());
+        let (sql, sessions) = ("DELETE FROM nodes WHERE sessions = $1", self.options.name.clone());
         self.ask(deadline, |db| db.all(sql, &[&sessions], |_| Ok(()))).map(drop)
     }
 
@@ -54,12 +54,12 @@ impl Lifeline {
         deadline: Instant,
         ask: impl FnOnce(&dyn Sql) -> StoreResult<T>,
     ) -> StoreResult<T> {
-        let patience = Patience { deadline: Some(deadline), ..Patience::default() };
-        self.session.iter_mut().for_each(|session| session.patience = patience.clone());
+        let limit = WaitLimit { deadline: Some(deadline), ..WaitLimit::default() };
+        self.session.iter_mut().for_each(|session| session.limit = limit.clone());
         let session = match self.session.take().filter(Session::is_open) {
             Some(session) => session,
             None => {
-                let session = Session::open(&self.dial, patience)?;
+                let session = Session::open(&self.options, limit)?;
                 session.run_script("SET default_transaction_read_only = off")?;
                 session
             }
