@@ -18,7 +18,8 @@ async fn everyone_hears_what_concerns_them_once_and_in_order() {
         let socket = listener.accept().await.unwrap().0.into_split().1;
         let outbox = Arc::new(Outbox::new(Codec::ALL[connection as usize % 2], socket));
         outbox.drain_some().await;
-        audience.attach(connection, Listener { outbox, released: oneshot::channel().0 });
+        audience
+            .attach(ConnectionId(connection), Listener { outbox, released: oneshot::channel().0 });
     }
 
     let mut random = Random::seeded(1);
@@ -29,24 +30,29 @@ async fn everyone_hears_what_concerns_them_once_and_in_order() {
         let one = random.below(CONNECTIONS) as usize;
         let topics = [Topics::NONE, Topics::TV, Topics::TV | Topics::CHAT];
         let topics = topics[random.below(3) as usize];
-        let table = Some(random.below(4)).filter(|table| *table > 0);
+        let table = Some(random.below(4)).filter(|table| *table > 0).map(TableId);
         let (event, about) = (Event::MatchEnded { id, games: 0 }, Interest { topics, table });
         let message = ServerMessage::Event(event.clone());
         batch.push(match random.below(3) {
             0 => {
                 interests[one] = about;
-                Delivery::Follow(one as u64, about)
+                Delivery::Follow(ConnectionId(one as u64), about)
             }
             1 => {
                 expected[one].push(message.clone());
-                Delivery::Send(one as u64, message)
+                Delivery::Send(ConnectionId(one as u64), message)
             }
             _ => {
                 let hears = |who: &usize| *who == one || interests[*who].meets(about);
                 (0..interests.len())
                     .filter(hears)
                     .for_each(|who| expected[who].push(message.clone()));
-                Delivery::Publish { players: [Some(one as u64), None], table, topics, event }
+                Delivery::Publish {
+                    players: [Some(ConnectionId(one as u64)), None],
+                    table,
+                    topics,
+                    event,
+                }
             }
         });
         if random.chance(0.15) {

@@ -30,6 +30,7 @@ impl Topics {
     pub const EXHIBITION: Topics = Topics(1 << 4);
     pub const CHAT: Topics = Topics(1 << 5);
     pub const PRESENCE: Topics = Topics(1 << 6);
+    pub const MISSED: Topics = Topics(1 << 7);
     pub const TOURNAMENT: Topics = Topics(1 << 8);
     /// Everyone in the room follows this one.
     pub const ROOM: Topics = Topics(1 << NAMES.len());
@@ -77,6 +78,6 @@ impl Interest {
             })?;
             topics = topics | Topics(1 << index);
         }
-        Ok(Interest { topics, table: follow.table })
+        Ok(Interest { topics, table: follow.table.map(TableId) })
     }
 }

@@ -3,9 +3,11 @@
 pub mod budget;
 mod ids;
 pub mod metrics;
+mod multimap;
 pub mod names;
 pub mod secrets;
 pub mod throttle;
 pub mod time;
 
-pub use ids::{ConnectionId, RoomId, TableId, VisitorId};
+pub use ids::{ConnectionId, MatchId, RoomId, TableId, VisitorId};
+pub use multimap::MultiMap;

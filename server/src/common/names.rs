@@ -32,7 +32,7 @@ fn is_invisible(c: char) -> bool {
 }
 
 pub fn guest_name(visitor: VisitorId) -> String {
-    format!("guest-{:04}", visitor % 10_000)
+    format!("guest-{:04}", visitor.0 % 10_000)
 }
 
 /// A name for a room that does not let visitors choose. It reads alike in many languages.
@@ -40,7 +40,7 @@ pub fn nickname(room: RoomId, visitor: VisitorId) -> String {
     const ANIMALS: &str = "Bison Cobra Condor Dingo Flamingo Gecko Iguana Impala Jaguar Kiwi Koala Lama \
                            Okapi Orca Panda Pelican Piranha Puma Tapir Toucan Wombat Yak Zebra Lynx";
     let animals: Vec<&str> = ANIMALS.split_whitespace().collect();
-    let mut random = Random::stream(visitor, room);
+    let mut random = Random::stream(visitor.0, room.0);
     format!(
         "{} {}",
         animals[random.below(animals.len() as u64) as usize],

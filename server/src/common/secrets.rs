@@ -23,7 +23,7 @@ pub fn is_well_formed(secret: &str) -> bool {
 
 /// Small enough for JavaScript's numbers.
 pub fn new_visitor_id() -> VisitorId {
-    rand::random_range(1..1 << 53)
+    VisitorId(rand::random_range(1..1 << 53))
 }
 
 pub fn hash(secret: &str) -> SecretHash {

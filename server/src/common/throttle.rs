@@ -61,7 +61,7 @@ mod tests {
     fn two_connections_of_one_visitor_share_its_rate() {
         let throttles = Throttles::default();
         let [first, second, stranger] =
-            [1, 1, 2].map(|visitor| throttles.share(visitor, &Throttle::new(10)));
+            [1, 1, 2].map(|visitor| throttles.share(VisitorId(visitor), &Throttle::new(10)));
         let now = Instant::now();
         assert!((0..10).all(|_| first.charge(now).is_none()));
         assert_eq!(second.charge(now), Some(now + Duration::from_millis(100)));

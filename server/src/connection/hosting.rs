@@ -6,7 +6,7 @@ use super::Connection;
 use crate::common::secrets;
 use crate::queries::lessons_csv;
 use crate::queries::past_machines::{on_pool, stored_machine};
-use crate::room::{Input, Learner, Revision, not_host};
+use crate::room::{Learner, Query, Revision, not_host};
 use crate::store::{RoomDefinition, RoomRow, StoreError, StoredMachine, VisitorId, Write, wire};
 
 const LESSONS_IN_A_PAGE: u32 = 2000;
@@ -33,7 +33,7 @@ impl Connection {
             HostAction::Reset {} => self.build_revision(row, None, None).await?,
             HostAction::Rewind { lesson } => self.build_revision(row, Some(lesson), None).await?,
             HostAction::UndoVisitor { visitor } => {
-                let room = row.id;
+                let (room, visitor) = (row.id, VisitorId(visitor));
                 let first =
                     self.services.read(move |store| store.first_lesson_by(room, visitor)).await?;
                 let none = || {
@@ -46,11 +46,7 @@ impl Connection {
             }
             action => return self.forward(id, Request::Host(action)).await.map(|()| None),
         };
-        self.outbox.expect_answer(id);
-        self.stay()?
-            .send(Input::Revise { connection: self.id, id, revision: Box::new(revision) })
-            .await;
-        Ok(None)
+        self.ask_room(id, Query::Revise(Box::new(revision))).await.map(|()| None)
     }
 
     pub(super) async fn recover_host_key(

@@ -6,7 +6,7 @@ use super::Connection;
 use crate::common::budget::Expense;
 use crate::common::{names, secrets};
 use crate::room::Input;
-use crate::runner::{self, Letter};
+use crate::runner::{self, Mail};
 use crate::store::{StoreError, VisitorId, VisitorRow, Write, wire};
 
 pub struct Identity {
@@ -85,7 +85,7 @@ impl Connection {
     pub(super) async fn forget_in_rooms(&self, visitor: VisitorId) -> Result<(), Refusal> {
         for (name, inbox) in self.services.directory.inboxes() {
             // If the room has closed, the wait says so.
-            let _ = inbox.send(Letter::Input(Input::Forget(visitor))).await;
+            let _ = inbox.send(Mail::Input(Input::Forget(visitor))).await;
             if let Err(refusal) = runner::sync(&inbox).await
                 // A room that has just been deleted has nothing left to forget.
                 && self.services.read(move |store| store.room(&name)).await?.is_some()
@@ -141,7 +141,7 @@ impl Connection {
 impl Identity {
     fn welcome(&self, first_visit: bool) -> Reply {
         Reply::Welcome(Welcome {
-            visitor: self.visitor.id,
+            visitor: self.visitor.id.0,
             name: self.visitor.name.clone(),
             token: self.token.clone(),
             first_visit,

@@ -20,7 +20,7 @@ pub const UPLOAD_SPACE_BYTES: usize = 4 * MAX_FILE_BYTES;
 const FILE_PAGE_BYTES: usize = 256 << 10;
 const TRAINERS_LISTED: u32 = 10;
 /// No room has this id, so uploads share a lane of the pool among themselves.
-const NO_ROOM: RoomId = 0;
+const NO_ROOM: RoomId = RoomId(0);
 
 /// A machine file that is arriving in parts.
 #[derive(Debug)]
@@ -44,7 +44,7 @@ impl Connection {
             })
             .await?;
         let trainers = trainers.into_iter().map(|(visitor, lessons)| Trainer {
-            visitor: visitor.id,
+            visitor: visitor.id.0,
             name: settings.name_for(room, visitor.id, visitor.name),
             lessons,
         });

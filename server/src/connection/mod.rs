@@ -100,7 +100,7 @@ pub async fn run(frontend: Arc<Frontend>, stream: TcpStream, unread: Vec<u8>, ca
     services.metrics.connections.inc();
     let stopping = services.stopping.clone();
     let mut connection = Connection {
-        id: LAST_CONNECTION.fetch_add(1, Ordering::Relaxed),
+        id: ConnectionId(LAST_CONNECTION.fetch_add(1, Ordering::Relaxed)),
         frontend,
         services,
         peer,

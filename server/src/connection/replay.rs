@@ -1,9 +1,10 @@
 //! A finished game position by position, for clients that know no rules.
 
 use cupmachine_engine::{AnyGame, Game, Playthrough};
-use cupmachine_protocol::{Refusal, Reply, TableId};
+use cupmachine_protocol::{Refusal, Reply};
 
 use super::Connection;
+use crate::common::TableId;
 use crate::store::{StoreError, wire};
 
 impl Connection {

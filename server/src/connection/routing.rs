@@ -4,6 +4,7 @@ use cupmachine_protocol::{Reply, Request, RequestId, ServerMessage};
 use futures::FutureExt;
 
 use super::Connection;
+use crate::common::TableId;
 use crate::queries::listings;
 
 impl Connection {
@@ -29,20 +30,20 @@ impl Connection {
             Request::GetPastMachine { lesson, offset, limit } => {
                 Box::pin(self.past_machine(lesson))
                     .await
-                    .map(|past| past.showcase().page(offset, limit))
+                    .map(|past| past.view().page(offset, limit))
             }
             Request::GetChoices { position, lesson: Some(lesson) } => {
                 Box::pin(self.past_machine(lesson))
                     .await
-                    .and_then(|past| past.showcase().choices(&position))
+                    .and_then(|past| past.view().choices(&position))
             }
             Request::GetHistory {} => Box::pin(self.history()).await,
             Request::ExportMachine { lesson, offset } => {
                 Box::pin(self.export_machine(lesson, offset)).await
             }
             Request::UploadMachine { offset, text } => self.upload_machine(offset, &text),
-            Request::GetGame { id } => Box::pin(self.record(id)).await.map(Reply::Game),
-            Request::GetReplay { id } => Box::pin(self.get_replay(id)).await,
+            Request::GetGame { id } => Box::pin(self.record(TableId(id))).await.map(Reply::Game),
+            Request::GetReplay { id } => Box::pin(self.get_replay(TableId(id))).await,
             Request::GetJoinCode { room } => Box::pin(self.get_join_code(&room)).await,
             Request::GetTournament { id } => Box::pin(self.get_tournament(id)).await,
             Request::ListTournaments { before, limit } => {

@@ -1,18 +1,16 @@
 //! A connection's time in one room, and the reads of that room's games, which go straight to the store.
 
 use cupmachine_engine::{AnyGame, Game};
-use cupmachine_protocol::{
-    BestResult, Enter, Record, Refusal, Reply, Request, RequestId, Visitor, code, topic,
-};
+use cupmachine_protocol::{BestResult, Enter, Record, Refusal, Reply, Request, RequestId, code};
 use tokio::sync::oneshot;
 
 use super::Connection;
-use crate::audience::{Interest, Listener};
+use crate::audience::{Interest, Listener, Topics};
 use crate::common::{names, secrets};
 use crate::queries::listings;
-use crate::room::{Guest, Input, forgotten, room_deleted};
+use crate::room::{Arrival, Asker, Input, Query, forgotten, room_deleted};
 use crate::runner::directory::Inbox;
-use crate::runner::{Letter, restarting};
+use crate::runner::{Mail, restarting};
 use crate::store::{GameFilter, RoomId, RoomRow, SecretHash, Subject, TableId, wire};
 
 const MOST_MISSED_AT_ONCE: u32 = 20;
@@ -29,7 +27,7 @@ pub struct Stay {
 impl Stay {
     /// If the room is gone the input is lost, and [`Stay::dismissal`] says so.
     pub async fn send(&self, input: Input) {
-        let _ = self.inbox.send(Letter::Input(input)).await;
+        let _ = self.inbox.send(Mail::Input(input)).await;
     }
 
     /// Waits until the room lets go of the connection.
@@ -64,12 +62,15 @@ impl Connection {
             .ok_or_else(room_deleted)
     }
 
-    /// Hands a request to the room, which will answer it.
     pub(super) async fn forward(&self, id: RequestId, request: Request) -> Result<(), Refusal> {
+        self.ask_room(id, Query::Request { request, lag: self.heartbeat.lag() }).await
+    }
+
+    /// The room itself sends the answer.
+    pub(super) async fn ask_room(&self, id: RequestId, query: Query) -> Result<(), Refusal> {
         let stay = self.stay()?;
         self.outbox.expect_answer(id);
-        stay.send(Input::Request { connection: self.id, id, request, lag: self.heartbeat.lag() })
-            .await;
+        stay.send(Input::Query(Asker { connection: self.id, id }, query)).await;
         Ok(())
     }
 
@@ -78,34 +79,31 @@ impl Connection {
         self.identity()?;
         Interest::parse(&enter.follow)?;
         let row = self.find_room(&enter.room).await?;
-        let guest = Box::new(self.guest(&row, &enter).await?);
-        if !guest.is_host {
-            row.check_door(guest.visitor.id)?;
+        let arrival = Box::new(self.arrival(&row, &enter).await?);
+        if !arrival.is_host {
+            row.check_door(arrival.visitor)?;
         }
         self.leave().await;
         let Some(inbox) = self.reach(&row.definition.name, id, &enter).await? else {
             return Ok(());
         };
-        self.outbox.expect_answer(id);
-
         let (release, released) = oneshot::channel();
         let _ = inbox
-            .send(Letter::Attach(
+            .send(Mail::Attach(
                 self.id,
                 Listener { outbox: self.outbox.clone(), released: release },
             ))
             .await;
         let stay = Stay {
             room: row.id,
-            is_host: guest.is_host,
+            is_host: arrival.is_host,
             name: row.definition.name,
             game: row.definition.game,
             inbox,
             released,
         };
-        stay.send(Input::Enter { connection: self.id, id, guest, enter }).await;
         self.stay = Some(stay);
-        Ok(())
+        self.ask_room(id, Query::Enter(arrival, enter)).await
     }
 
     /// Waits for the room's last message, so that none comes after those of the next room.
@@ -158,11 +156,15 @@ impl Connection {
         }
     }
 
-    async fn guest(&self, row: &RoomRow, enter: &Enter) -> Result<Guest, Refusal> {
+    async fn arrival(&self, row: &RoomRow, enter: &Enter) -> Result<Arrival, Refusal> {
         let identity = self.identity()?;
         let (room, id, token_hash) = (row.id, identity.visitor.id, secrets::hash(&identity.token));
         let spec = row.definition.game.parse::<AnyGame>().map_err(wire::bad_spec)?.spec();
-        let limit = if enter.follow.has(topic::MISSED) { MOST_MISSED_AT_ONCE } else { 0 };
+        let limit = if Interest::parse(&enter.follow)?.topics.meets(Topics::MISSED) {
+            MOST_MISSED_AT_ONCE
+        } else {
+            0
+        };
         let unseen =
             GameFilter { after: Some(0), before: None, visitor: Some(id), unseen: true, limit };
         let (stored, stored_bytes, rating, missed) = self
@@ -179,12 +181,10 @@ impl Connection {
         stored.filter(|stored| stored.id == id).ok_or_else(forgotten)?;
 
         let host_hash = row.definition.host_hash.or_else(|| self.operator_hash());
-        Ok(Guest {
-            visitor: Visitor {
-                id,
-                name: identity.visitor.name.clone(),
-                rating: rating.map(wire::rating),
-            },
+        Ok(Arrival {
+            visitor: id,
+            name: identity.visitor.name.clone(),
+            rating: rating.map(wire::rating),
             address: self.peer,
             stored_bytes,
             is_host: host_hash.is_some()

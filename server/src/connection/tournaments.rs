@@ -8,7 +8,7 @@ use cupmachine_protocol::{NewTournament, Refusal, Reply, RequestId, TournamentGa
 use super::Connection;
 use crate::common::names;
 use crate::queries::{standings_csv, tournaments};
-use crate::room::{FrozenMachine, Input, Organised, not_host, standings};
+use crate::room::{FrozenMachine, Query, TournamentOrder, not_host, standings};
 use crate::store::{RoomRow, wire};
 
 const MOST_MACHINES: usize = 8;
@@ -36,10 +36,8 @@ impl Connection {
                 return Err(Refusal::new(code::LIMIT_REACHED, message));
             }
         }
-        self.outbox.expect_answer(id);
-        let organised = Box::new(Organised { wanted, machines });
-        self.stay()?.send(Input::Organise { connection: self.id, id, organised }).await;
-        Ok(())
+        self.ask_room(id, Query::CreateTournament(Box::new(TournamentOrder { wanted, machines })))
+            .await
     }
 
     pub(super) async fn get_tournament(&self, id: Option<u64>) -> Result<Reply, Refusal> {

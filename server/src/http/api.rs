@@ -9,7 +9,7 @@ use hyper::StatusCode;
 use serde_json::{Value, json};
 
 use super::{Response, response};
-use crate::common::names;
+use crate::common::{TableId, names};
 use crate::connection::Frontend;
 use crate::queries::{listings, tournaments};
 use crate::room::Settings;
@@ -73,7 +73,7 @@ async fn read_room(
                 .past_machines
                 .after(services, row, lesson)
                 .await?
-                .showcase()
+                .view()
                 .page(offset, limit))
         }
         ["games"] => {
@@ -82,7 +82,7 @@ async fn read_room(
             listings::games(services, room, &game.spec(), filter).await
         }
         ["games", id] => {
-            let id = number("a game's id", id)?;
+            let id = TableId(number("a game's id", id)?);
             listings::record(services, room, &game.spec(), id).await.map(Reply::Game)
         }
         ["tournaments"] => tournaments::list(services, room, before, limit).await,

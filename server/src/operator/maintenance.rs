@@ -7,7 +7,7 @@ use cupmachine_engine::{AnyGame, Random};
 
 use crate::common::time::SteadyClock;
 use crate::config::Limits;
-use crate::room::{Learner, RECENT_GAMES, Room, Surroundings};
+use crate::room::{Environment, Learner, RECENT_GAMES, Room};
 use crate::store::{
     Database, OpenError, Postgres, PostgresUrl, RoomRow, Sqlite, Store, StoreError, StoreResult,
 };
@@ -168,13 +168,13 @@ fn rebuild(store: &Store, row: &RoomRow) -> StoreResult<u64> {
 
 /// Loads the room as a server would, open games and all. What it then decides is never written.
 fn open(store: &Store, row: &RoomRow) -> StoreResult<()> {
-    let surroundings = Surroundings {
+    let environment = Environment {
         limits: Limits::default(),
         budgets: Default::default(),
         random: Random::unseeded(),
     };
     let stored = store.load_room(row.id, RECENT_GAMES as u32)?;
-    Room::load(row.clone(), stored, surroundings, SteadyClock::start().now()).map(drop)
+    Room::load(row.clone(), stored, environment, SteadyClock::start().now()).map(drop)
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

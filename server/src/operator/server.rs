@@ -158,8 +158,8 @@ mod tests {
     use tokio_tungstenite::tungstenite::Message;
 
     use super::*;
-    use crate::room::{Continuation, Input};
-    use crate::runner::Letter;
+    use crate::room::Input;
+    use crate::runner::Mail;
 
     /// Sends the requests one after another, and gives the first message that holds `wanted`.
     async fn exchange(
@@ -209,11 +209,7 @@ mod tests {
         };
         let (mut struck, mut spared) = (seated_in("sticks").await, seated_in("takeaway").await);
 
-        let fault = Continuation::new(|_| panic!("a fault in the room's logic"));
-        directory::open(&services, "sticks")
-            .send(Letter::Input(Input::Thought(fault)))
-            .await
-            .unwrap();
+        directory::open(&services, "sticks").send(Mail::Input(Input::Panic)).await.unwrap();
         assert!(exchange(&mut struck, &[], r#""error""#).await.contains("restarting"));
         exchange(&mut spared, &[first_move], r#""moved""#).await;
         exchange(&mut seated_in("sticks").await, &[first_move], r#""moved""#).await;

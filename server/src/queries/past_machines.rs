@@ -11,7 +11,7 @@ use cupmachine_protocol::{Refusal, code};
 use parking_lot::Mutex;
 use tokio::sync::{Semaphore, oneshot};
 
-use crate::room::{Learner, Showcase};
+use crate::room::{Learner, MachineView};
 use crate::runner::Services;
 use crate::store::{MilestoneRow, RoomId, RoomRow, StoredMachine, wire};
 
@@ -92,8 +92,8 @@ impl PastMachine {
         self.learner.machine()
     }
 
-    pub fn showcase(&self) -> Showcase<'_> {
-        Showcase::new(&self.learner, self.seat, self.measured.as_ref())
+    pub fn view(&self) -> MachineView<'_> {
+        MachineView::new(&self.learner, self.seat, self.measured.as_ref())
     }
 
     /// The machine file, which is written the first time that it is asked for.

@@ -1,13 +1,18 @@
-//! What a room asks of the world.
+//! What a room's parts put out: writes, messages, jobs, timers, and facts for each other.
 
-use std::collections::BTreeSet;
-use std::fmt;
+use std::mem;
 
-use cupmachine_engine::agents::Cancel;
-use cupmachine_protocol::{Event, Refusal, Reply, RequestId, ServerMessage};
+use cupmachine_engine::Random;
+use cupmachine_protocol::{Event, Refusal, Reply, ServerMessage};
 
-use super::{ConnectionId, Delivery, Room, Topics};
-use crate::store::{TableId, Write};
+use super::Asker;
+use super::facts::Fact;
+use super::jobs::Job;
+use super::timers::Timers;
+use crate::audience::{Delivery, Topics};
+use crate::common::time::Time;
+use crate::common::{ConnectionId, RoomId};
+use crate::store::{RoomRow, Write};
 
 /// Writes, and the messages that must wait until they are committed.
 #[derive(Debug, Default)]
@@ -16,140 +21,101 @@ pub struct Batch {
     pub deliveries: Vec<Delivery>,
 }
 
-/// Work for the thinking pool.
-pub struct Job {
-    pub cancel: Cancel,
-    pub run: Box<dyn FnOnce() -> Continuation + Send>,
-}
-
-/// What to do with the result of a [`Job`], back in the room.
-pub struct Continuation(Box<dyn FnOnce(&mut Room) + Send>);
-
-impl Continuation {
-    pub fn new(then: impl FnOnce(&mut Room) + Send + 'static) -> Continuation {
-        Continuation(Box::new(then))
-    }
-
-    pub(super) fn resume(self, room: &mut Room) {
-        (self.0)(room);
-    }
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Effects {
+#[derive(Debug)]
+pub struct Effects {
+    pub room: RoomId,
+    pub now: Time,
+    pub random: Random,
+    pub timers: Timers,
     batch: Batch,
-    /// A table is written once a batch, however many moves it saw.
-    changed_tables: BTreeSet<TableId>,
-    /// The timed tables in the batch that is going to disk, each with its version there.
-    pub turns_being_saved: Vec<(TableId, u32)>,
     jobs: Vec<Job>,
-    /// What the store has of the room's stored bytes, which are also written once a batch.
-    pub saved_bytes: u64,
+    /// A stack, whose top is told next.
+    facts: Vec<Fact>,
+    /// How many of them were there when the last was taken.
+    older_facts: usize,
+    stored_bytes: u64,
+    /// What the store has of `stored_bytes`, which is written once a batch.
+    saved_bytes: u64,
 }
 
-impl Room {
-    /// All that was decided since the last batch. Take the next only once this one is committed.
-    pub fn take_batch(&mut self) -> Batch {
-        let mut batch = std::mem::take(&mut self.effects.batch);
-        if std::mem::replace(&mut self.effects.saved_bytes, self.row.stored_bytes)
-            != self.row.stored_bytes
-        {
-            batch
-                .writes
-                .push(Write::SetStoredBytes { room: self.row.id, bytes: self.row.stored_bytes });
+impl Effects {
+    pub fn new(row: &RoomRow, random: Random, now: Time) -> Effects {
+        Effects {
+            room: row.id,
+            now,
+            random,
+            timers: Timers::default(),
+            batch: Batch::default(),
+            jobs: Vec::new(),
+            facts: Vec::new(),
+            older_facts: 0,
+            stored_bytes: row.stored_bytes,
+            saved_bytes: row.stored_bytes,
         }
-        let changed = std::mem::take(&mut self.effects.changed_tables);
-        let still_open = changed.iter().filter_map(|id| self.tables.get(id));
-        let timed = still_open.clone().filter(|table| table.clock.is_some());
-        self.effects.turns_being_saved = timed.map(|table| (table.id, table.version)).collect();
-        batch.writes.extend(
-            still_open.map(|table| Write::SaveTable { room: self.row.id, table: table.row() }),
-        );
-        batch
     }
 
-    /// Work that can start at once.
-    pub fn take_jobs(&mut self) -> Vec<Job> {
-        std::mem::take(&mut self.effects.jobs)
+    pub fn write(&mut self, write: Write) {
+        self.batch.writes.push(write);
     }
 
-    pub(super) fn write(&mut self, write: Write) {
-        if let Write::SaveMachine { machine, .. } = &write {
-            self.row.stored_bytes += machine.bytes.len() as u64;
-        }
-        self.effects.batch.writes.push(write);
+    /// Counts bytes against the room's quota.
+    pub fn charge(&mut self, bytes: u64) {
+        self.stored_bytes += bytes;
     }
 
-    pub(super) fn save_table(&mut self, id: TableId) {
-        self.effects.changed_tables.insert(id);
+    pub fn stored_bytes(&self) -> u64 {
+        self.stored_bytes
     }
 
-    pub(super) fn deliver(&mut self, delivery: Delivery) {
-        self.effects.batch.deliveries.push(delivery);
+    pub fn deliver(&mut self, delivery: Delivery) {
+        self.batch.deliveries.push(delivery);
     }
 
-    pub(super) fn tell(&mut self, connection: ConnectionId, event: Event) {
+    pub fn tell(&mut self, connection: ConnectionId, event: Event) {
         self.deliver(Delivery::Send(connection, ServerMessage::Event(event)));
     }
 
-    pub(super) fn publish(&mut self, topics: Topics, event: Event) {
+    pub fn publish(&mut self, topics: Topics, event: Event) {
         self.deliver(Delivery::Publish { players: [None; 2], table: None, topics, event });
     }
 
-    /// Runs a request. A reply with state goes ahead of the events that build on it. `done` goes
-    /// behind them, so that whoever has it has also seen what the request did.
-    pub(super) fn answer_with(
-        &mut self,
-        connection: ConnectionId,
-        id: RequestId,
-        act: impl FnOnce(&mut Room) -> Result<Reply, Refusal>,
-    ) {
-        let ahead = self.effects.batch.deliveries.len();
-        let result = act(self);
-        let has_state = result.as_ref().is_ok_and(|reply| *reply != Reply::Done {});
-        let place = if has_state { ahead } else { self.effects.batch.deliveries.len() };
-        let answer = ServerMessage::answer(id, result);
-        self.effects.batch.deliveries.insert(place, Delivery::Send(connection, answer));
+    pub fn answer(&mut self, asker: Asker, result: Result<Reply, Refusal>) {
+        self.answer_at(self.next_place(), asker, result);
     }
 
-    /// Runs `work` on the thinking pool, then `then` here. Neither runs once `cancel` is raised.
-    pub(super) fn think<T: Send + 'static>(
-        &mut self,
-        cancel: Cancel,
-        work: impl FnOnce() -> T + Send + 'static,
-        then: impl FnOnce(&mut Room, T) + Send + 'static,
-    ) {
-        let cancelled = cancel.clone();
-        let run = move || {
-            let result = work();
-            Continuation::new(move |room| {
-                if !cancelled.is_cancelled() {
-                    then(room, result);
-                }
-            })
-        };
-        self.effects.jobs.push(Job { cancel, run: Box::new(run) });
+    /// The place of the next message, for an answer that must go ahead of it.
+    pub fn next_place(&self) -> usize {
+        self.batch.deliveries.len()
     }
-}
 
-impl fmt::Debug for Job {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Job").field("cancel", &self.cancel).finish_non_exhaustive()
+    pub fn answer_at(&mut self, place: usize, asker: Asker, result: Result<Reply, Refusal>) {
+        let answer = ServerMessage::answer(asker.id, result);
+        self.batch.deliveries.insert(place, Delivery::Send(asker.connection, answer));
     }
-}
 
-impl fmt::Debug for Continuation {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("Continuation")
+    pub fn start(&mut self, job: Job) {
+        self.jobs.push(job);
     }
-}
 
-/// Cancels a job when dropped, so that work never outlives what it was for.
-#[derive(Debug, Default)]
-pub(super) struct Thinking(pub Cancel);
+    /// The parts are told in the order of raising, each fact with all that follows from it before the next.
+    pub fn raise(&mut self, fact: Fact) {
+        self.facts.push(fact);
+    }
 
-impl Drop for Thinking {
-    fn drop(&mut self) {
-        self.0.cancel();
+    pub fn next_fact(&mut self) -> Option<Fact> {
+        self.facts[self.older_facts..].reverse();
+        self.older_facts = self.facts.len().saturating_sub(1);
+        self.facts.pop()
+    }
+
+    pub fn take_batch(&mut self) -> Batch {
+        if mem::replace(&mut self.saved_bytes, self.stored_bytes) != self.stored_bytes {
+            self.write(Write::SetStoredBytes { room: self.room, bytes: self.stored_bytes });
+        }
+        mem::take(&mut self.batch)
+    }
+
+    pub fn take_jobs(&mut self) -> Vec<Job> {
+        mem::take(&mut self.jobs)
     }
 }

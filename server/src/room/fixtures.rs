@@ -1,11 +1,12 @@
-//! A stored room and its guests, for the tests that stand in for the room's task.
+//! A stored room and its visitors, for the tests that stand in for the room's task.
 
 use std::net::Ipv4Addr;
 
 use cupmachine_engine::Random;
-use cupmachine_protocol::Visitor;
+use cupmachine_protocol::Rating;
 
-use super::{Guest, RECENT_GAMES, Room, Surroundings};
+use super::{Arrival, Environment, RECENT_GAMES, Room};
+use crate::common::VisitorId;
 use crate::common::time::Time;
 use crate::config::Limits;
 use crate::store::{RoomDefinition, RoomRow, Store, Write};
@@ -30,13 +31,21 @@ pub fn load_room(
     now: Time,
 ) -> (RoomRow, Room) {
     let row = store.room(name).unwrap().unwrap();
-    let surroundings =
-        Surroundings { limits, budgets: Default::default(), random: Random::seeded(seed) };
+    let environment =
+        Environment { limits, budgets: Default::default(), random: Random::seeded(seed) };
     let stored = store.load_room(row.id, RECENT_GAMES as u32).unwrap();
-    (row.clone(), Room::load(row, stored, surroundings, now).unwrap())
+    (row.clone(), Room::load(row, stored, environment, now).unwrap())
 }
 
-pub fn guest(visitor: Visitor, is_host: bool) -> Box<Guest> {
-    let address = Ipv4Addr::LOCALHOST.into();
-    Box::new(Guest { visitor, address, is_host, stored_bytes: 0, missed: Vec::new() })
+pub fn arrival(visitor: VisitorId, rating: Option<Rating>, is_host: bool) -> Box<Arrival> {
+    let (name, address) = (format!("visitor {visitor}"), Ipv4Addr::LOCALHOST.into());
+    Box::new(Arrival {
+        visitor,
+        name,
+        rating,
+        address,
+        is_host,
+        stored_bytes: 0,
+        missed: Vec::new(),
+    })
 }

@@ -1,178 +1,71 @@
 //! A room's logic, as a plain state machine: an [`Input`] and the time go in, and a [`Batch`] of
 //! writes and messages, [`Job`]s and the next deadline come out. It has no socket, disk or clock.
 //!
+//! All its state is in its [`parts`]. The room itself only routes: a request, a timer or a job's
+//! result to the part that it is for, and each [`Fact`] that a part raises to all the parts.
+//!
 //! The room runs ahead of the disk. That is safe because a batch's messages are held back until its
 //! writes, and all earlier ones, are committed, and because a room whose commit fails is thrown away.
 
-mod chat;
-mod clock;
-mod coaching;
+mod context;
 mod effects;
-mod ending;
+mod facts;
 #[cfg(test)]
 pub mod fixtures;
-mod forgetting;
-mod hand_over;
-mod history;
-mod hosting;
-mod learner;
-mod lessons;
-mod matches;
-mod members;
-mod offers;
-mod pace;
-mod pairing;
-mod play;
-mod presence;
-mod quota;
-mod recent;
+mod input;
+mod jobs;
+mod new_games;
+mod parts;
 mod requests;
-mod revision;
-mod seating;
-mod settings;
-mod showcase;
-mod stand_in;
-mod table;
+mod snapshot;
 #[cfg(test)]
 mod tests;
 mod timers;
-mod tournament;
-mod tv;
 
-use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
-use std::time::Duration;
+use cupmachine_engine::AnyGame;
 
-use cupmachine_engine::{AnyGame, Random, agents};
-use cupmachine_protocol::{ChatLine, Enter, Request, RequestId, RoomInfo};
-use rustc_hash::FxHashMap;
-
-pub use effects::Continuation;
+pub use context::{Environment, check_visitor_quota};
+pub use input::{Asker, Input, Query};
 #[cfg(test)]
-pub use effects::Job;
-pub use forgetting::forgotten;
-pub use hosting::room_deleted;
-pub use learner::Learner;
-pub use members::{Guest, not_host};
-pub use presence::Activity;
-pub use quota::check_visitor_quota;
-pub use recent::RECENT_GAMES;
-pub use revision::Revision;
-pub use settings::Settings;
-pub use showcase::{Showcase, milestone};
-pub use tournament::{FrozenMachine, Organised, standings};
+pub use jobs::Job;
+pub use jobs::JobDone;
+pub use parts::hosting::{Settings, room_deleted};
+pub use parts::members::{Arrival, forgotten, not_host};
+pub use parts::results::RECENT_GAMES;
+pub use parts::teaching::{Learner, MachineView, Revision, milestone};
+pub use parts::tournament::{FrozenMachine, TournamentOrder, standings};
+pub use snapshot::Activity;
 
-use crate::audience::{Delivery, Interest, Topics};
-use crate::common::ConnectionId;
-use crate::common::budget::Budgets;
 use crate::common::time::Time;
-use crate::config::Limits;
-use crate::store::{
-    Committed, LessonRow, RoomRow, StoreError, StoreResult, StoredRoom, TableId, VisitorId,
-};
-use coaching::Coaching;
-use effects::Effects;
-use history::Gauge;
-use matches::Match;
-use members::Members;
-use pairing::Seeker;
-use recent::Recent;
-use stand_in::PlayOut;
-use table::Table;
-use timers::{Timer, Timers};
-use tournament::Tournament;
-
-/// Something for a room to act on.
-#[derive(Debug)]
-pub enum Input {
-    Enter {
-        connection: ConnectionId,
-        id: RequestId,
-        guest: Box<Guest>,
-        enter: Enter,
-    },
-    /// `lag` is the connection's round trip, as the server measured it.
-    Request {
-        connection: ConnectionId,
-        id: RequestId,
-        request: Request,
-        lag: Duration,
-    },
-    Renamed {
-        connection: ConnectionId,
-        name: String,
-    },
-    /// The connection lost events, and needs a snapshot.
-    Resync(ConnectionId),
-    /// Comes before `Left` if the node that relays the connection is going away.
-    Displaced(ConnectionId),
-    Left(ConnectionId),
-    /// The visitor is having its data deleted.
-    Forget(VisitorId),
-    /// The host has had another machine built for the room.
-    Revise {
-        connection: ConnectionId,
-        id: RequestId,
-        revision: Box<Revision>,
-    },
-    /// The host orders a tournament.
-    Organise {
-        connection: ConnectionId,
-        id: RequestId,
-        organised: Box<Organised>,
-    },
-    /// A job has finished.
-    Thought(Continuation),
-    /// The last batch is on disk.
-    Committed(Committed),
-    /// The server is stopping, and the next batch is the last.
-    Closing,
-    /// The deadline has come.
-    Tick,
-}
-
-/// What a room is given besides its own data.
-#[derive(Debug)]
-pub struct Surroundings {
-    pub limits: Limits,
-    pub budgets: Arc<Budgets>,
-    pub random: Random,
-}
+use crate::store::{RoomRow, StoreError, StoreResult, StoredMachine, StoredRoom};
+use context::Base;
+use effects::{Batch, Effects};
+use facts::Fact;
+use jobs::JobResult;
+use parts::chat::Chat;
+use parts::coach::Coach;
+use parts::hosting::Hosting;
+use parts::matches::Matches;
+use parts::pairing::Pairing;
+use parts::results::Results;
+use parts::tables::Tables;
+use parts::teaching::Teaching;
+use parts::tournament::Tournaments;
+use parts::tv::Tv;
+use timers::Timer;
 
 #[derive(Debug)]
 pub struct Room {
-    row: RoomRow,
-    game: AnyGame,
-    settings: Settings,
-    limits: Limits,
-    budgets: Arc<Budgets>,
-    random: Random,
-    now: Time,
-
-    learner: Learner,
-    gauge: Gauge,
-    /// Oldest first.
-    recent_lessons: VecDeque<LessonRow>,
-    is_deleted: bool,
-    last_id: u64,
-    tables: BTreeMap<TableId, Table>,
-    /// The open tables and play-outs of each visitor.
-    tables_of: FxHashMap<VisitorId, Vec<TableId>>,
-    play_outs: BTreeMap<TableId, PlayOut>,
-    matches: BTreeMap<u64, Match>,
-    /// The latest, which may be over.
-    tournament: Option<Tournament>,
-    recent: Recent,
-
-    members: Members,
-    seekers: Vec<Seeker>,
-    chat: VecDeque<ChatLine>,
-    featured: Option<TableId>,
-    exhibition: Option<TableId>,
-
-    coaching: Coaching,
-    timers: Timers,
-    effects: Effects,
+    base: Base,
+    tables: Tables,
+    results: Results,
+    teaching: Teaching,
+    pairing: Pairing,
+    matches: Matches,
+    tournaments: Tournaments,
+    tv: Tv,
+    coach: Coach,
+    chat: Chat,
 }
 
 impl Room {
@@ -180,140 +73,156 @@ impl Room {
     pub fn load(
         row: RoomRow,
         stored: StoredRoom,
-        surroundings: Surroundings,
+        environment: Environment,
         now: Time,
     ) -> StoreResult<Room> {
-        let definition = &row.definition;
         let game: AnyGame =
-            definition.game.parse().map_err(|cause| StoreError::damaged("room", cause))?;
-        let settings = Settings::read(&game, &definition.settings)
-            .map_err(|cause| StoreError::damaged("room", cause))?;
-        let Surroundings { limits, budgets, random } = surroundings;
+            row.definition.game.parse().map_err(|cause| StoreError::damaged("room", cause))?;
+        let Environment { limits, budgets, random } = environment;
+        let (out, hosting) = (Effects::new(&row, random, now), Hosting::restore(&game, row)?);
+        let mut base = Base { game, limits, budgets, hosting, members: Default::default(), out };
+        let cx = &mut base.context();
+        let tables = Tables::restore(cx, stored.tables, stored.last_id)?;
         let mut room = Room {
-            learner: Learner::restore(&game, &definition.rule, stored.machine, &stored.lessons)?,
-            tournament: stored
-                .tournament
-                .map(|stored| Tournament::restore(&game, stored, now))
-                .transpose()?,
-            gauge: Gauge::after(stored.measured),
-            last_id: stored.last_id,
-            recent: Recent::new(stored.recent),
-            row,
-            game,
-            settings,
-            limits,
-            budgets,
-            random,
-            now,
-            tables: BTreeMap::new(),
-            tables_of: FxHashMap::default(),
-            play_outs: BTreeMap::new(),
-            matches: BTreeMap::new(),
-            members: Members::default(),
-            seekers: Vec::new(),
-            chat: VecDeque::new(),
-            featured: None,
-            exhibition: None,
-            coaching: Coaching::default(),
-            recent_lessons: VecDeque::new(),
-            is_deleted: false,
-            timers: Timers::default(),
-            effects: Effects::default(),
+            results: Results::restore(stored.recent),
+            teaching: Teaching::restore(
+                cx,
+                StoredMachine {
+                    snapshot: stored.machine,
+                    lessons: stored.lessons,
+                    measured: stored.measured,
+                },
+                stored.pending,
+            )?,
+            pairing: Pairing::default(),
+            matches: Matches::restore(cx, stored.matches, &tables),
+            tournaments: Tournaments::restore(cx, stored.tournament, &tables)?,
+            tv: Tv::restore(&tables),
+            coach: Coach::default(),
+            chat: Chat::default(),
+            tables,
+            base,
         };
-        room.resume_history();
-        room.effects.saved_bytes = room.row.stored_bytes;
-        stored.matches.into_iter().for_each(|series| room.restore_match(series));
-        stored.pending.into_iter().try_for_each(|game| room.restore_play_out(game))?;
-        stored.tables.into_iter().try_for_each(|table| room.restore_table(table))?;
-        room.mind_absences();
+        room.announce(Fact::Loaded);
         Ok(room)
     }
 
     pub fn handle(&mut self, input: Input, now: Time) {
-        if self.is_deleted {
+        if self.is_deleted() {
             return;
         }
-        self.now = now;
+        self.base.out.now = now;
         // First, so that a move which comes after its deadline finds the game over.
-        while let Some(timer) = self.timers.pop_due(now) {
+        while let Some(timer) = self.base.out.timers.pop_due(now) {
             self.ring(timer);
+            self.settle();
         }
         match input {
-            Input::Enter { connection, id, guest, enter } => {
-                self.answer_with(connection, id, |room| room.enter(connection, *guest, &enter));
+            Input::Query(asker, query) => self.answer(asker, query),
+            Input::Renamed { connection, name } => {
+                self.base.members.rename(&mut self.base.out, &self.base.hosting, connection, name)
             }
-            Input::Request { connection, id, request, lag } => {
-                self.request(connection, id, request, lag)
-            }
-            Input::Renamed { connection, name } => self.rename(connection, name),
             Input::Resync(connection) => self.resync(connection),
-            Input::Displaced(connection) => self.await_return(connection),
-            Input::Left(connection) => self.leave(connection, None),
-            Input::Forget(visitor) => self.forget(visitor),
-            Input::Revise { connection, id, revision } => {
-                self.answer_with(connection, id, |room| room.revise(*revision))
+            Input::Displaced(connection) => {
+                self.tables.await_return(&mut self.base.context(), connection)
             }
-            Input::Organise { connection, id, organised } => {
-                self.answer_with(connection, id, |room| {
-                    room.create_tournament(connection, *organised)
-                })
+            Input::Left(connection) => {
+                self.base.members.remove(&mut self.base.out, connection, None)
             }
-            Input::Thought(continuation) => continuation.resume(self),
-            Input::Committed(committed) => {
-                committed.ratings.into_iter().for_each(|update| self.announce_ratings(update));
-                self.continue_matches();
-                self.start_clocks();
-                self.continue_tournament();
+            Input::Forget(visitor) => {
+                self.base.members.expel(&mut self.base.out, visitor, &forgotten());
+                self.base.out.raise(Fact::Forgotten(visitor));
             }
-            Input::Closing => self.stop_all_clocks(),
+            Input::JobDone(done) => done.result().into_iter().for_each(|result| self.take(result)),
+            Input::Committed(committed) => self.base.out.raise(Fact::Committed(committed)),
+            Input::Closing => self.tables.stop_clocks(&mut self.base.context()),
             Input::Tick => {}
+            #[cfg(test)]
+            Input::Panic => panic!("a fault in the room's logic"),
         }
+        self.settle();
+    }
+
+    /// All that was decided since the last batch. Take the next only once this one is committed.
+    pub fn take_batch(&mut self) -> Batch {
+        self.tables.save_changed(&mut self.base.out);
+        self.base.out.take_batch()
+    }
+
+    /// Work that can start at once.
+    pub fn take_jobs(&mut self) -> Vec<jobs::Job> {
+        self.base.out.take_jobs()
     }
 
     /// When the room next needs an [`Input::Tick`].
     pub fn deadline(&self) -> Option<Time> {
-        self.timers.next()
+        self.base.out.timers.next()
     }
 
     /// Whether it can leave memory: nobody is there and nothing is under way.
     pub fn is_idle(&self) -> bool {
-        self.members.is_empty()
-            && self.tables.is_empty()
-            && self.play_outs.is_empty()
-            && self.matches.is_empty()
-            && !self.tournament.as_ref().is_some_and(Tournament::is_running)
+        self.base.members.visitors().len() == 0
+            && self.tables.all().len() == 0
+            && self.teaching.is_idle()
+            && self.matches.is_idle()
+            && self.tournaments.is_idle()
     }
 
-    pub fn info(&self) -> RoomInfo {
-        self.settings.room_info(&self.row.definition, self.row.state.round)
+    /// A deleted room ignores every input.
+    pub fn is_deleted(&self) -> bool {
+        self.base.hosting.is_deleted()
     }
 
     fn ring(&mut self, timer: Timer) {
+        let (cx, tables) = (&mut self.base.context(), &mut self.tables);
         match timer {
-            Timer::Table(id) => self.table_deadline(id),
-            Timer::Match(id) => self.end_match(id),
-            Timer::Absence => self.mind_absences(),
-            Timer::Standings => self.publish_standings(),
-            Timer::Pairing => self.pair_those_waiting(),
+            Timer::Table(id) => tables.check_deadlines(cx, id),
+            Timer::Match(id) => self.matches.end(cx, tables, id),
+            Timer::Absence => self.tournaments.check_absences(cx, tables),
+            Timer::Standings => self.tournaments.publish_standings(cx),
+            Timer::Pairing => self.pairing.pair_those_waiting(cx, tables),
+            Timer::Exhibition => self.tv.start_exhibition(cx, tables),
             Timer::Presence => self.publish_presence(),
-            Timer::Exhibition => self.start_exhibition(),
         }
     }
 
-    fn next_id(&mut self) -> u64 {
-        self.last_id += 1;
-        self.last_id
+    fn take(&mut self, result: JobResult) {
+        let cx = &mut self.base.context();
+        match result {
+            JobResult::AgentMoved(id, decision) => self.tables.play_decision(cx, id, &decision),
+            JobResult::Teaching(result) => self.teaching.take(cx, result),
+            JobResult::Advised(advised) => self.coach.answer(cx, &mut self.tables, *advised),
+        }
     }
 
-    fn games_finished(&self) -> u64 {
-        self.recent.iter().next().map_or(0, |game| game.number)
+    fn announce(&mut self, fact: Fact) {
+        self.base.out.raise(fact);
+        self.settle();
     }
 
-    /// The server's ceilings on one decision, with a new flag to cancel it by.
-    fn thinking_limits(&self) -> agents::Limits {
-        let mut limits = agents::Limits::default();
-        (limits.time, limits.memory_bytes) =
-            (Some(self.limits.think_time), self.limits.think_memory_bytes);
-        limits
+    /// Tells the parts every fact that has been raised, and those that they raise in turn.
+    fn settle(&mut self) {
+        while let Some(fact) = self.base.out.next_fact() {
+            self.base.members.on(&mut self.base.out, &fact);
+            let (cx, tables) = (&mut self.base.context(), &mut self.tables);
+            if let Fact::TableClosed(closed) = fact {
+                // A result and its lesson are told in one message.
+                let lesson = self.teaching.learn_from(cx, &closed);
+                self.results.record(cx, *closed, lesson);
+                continue;
+            }
+            // The TV goes first, so that it can switch to a table before the next move there.
+            self.tv.on(cx, tables, &fact);
+            tables.on(cx, &fact, |setup, seat| {
+                self.tournaments.machine_at(setup, seat).or(self.teaching.machine_at(setup, seat))
+            });
+            self.results.on(&fact);
+            self.coach.on(cx, &fact);
+            self.pairing.on(cx, tables, &fact);
+            self.matches.on(cx, tables, &fact);
+            self.tournaments.on(cx, tables, &fact);
+            self.teaching.on(cx, &fact);
+            self.chat.on(cx, &fact);
+        }
     }
 }

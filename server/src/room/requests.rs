@@ -1,71 +1,161 @@
+//! Which part answers each request.
+
 use std::time::Duration;
 
-use cupmachine_protocol::{Refusal, Reply, Request, RequestId, SeatId, code};
+use cupmachine_protocol::{HostAction, Refusal, Reply, Request, SeatId, code};
 
-use super::{ConnectionId, Room};
+use super::facts::Fact;
+use super::{Asker, Query, Revision, Room};
+use crate::common::{ConnectionId, TableId, VisitorId};
+
+const DONE: Reply = Reply::Done {};
 
 impl Room {
-    pub(super) fn request(
-        &mut self,
-        connection: ConnectionId,
-        id: RequestId,
-        request: Request,
-        lag: Duration,
-    ) {
-        if let Request::Coach { table, version, hint } = request {
-            if let Err(refusal) = self.ask_coach((connection, id), table, version, hint) {
-                self.answer_with(connection, id, |_| Err(refusal));
+    /// A reply with state goes ahead of the events that build on it. `done` goes behind them, so
+    /// that whoever has it has also seen what the request did.
+    pub(super) fn answer(&mut self, asker: Asker, query: Query) {
+        let (ahead, from) = (self.base.out.next_place(), asker.connection);
+        let cx = &mut self.base.context();
+        let result = match query {
+            Query::Request { request: Request::Coach { table, version, hint }, .. } => {
+                match self.coach.ask(cx, &mut self.tables, asker, (TableId(table), version), hint) {
+                    Ok(()) => return,
+                    Err(refusal) => Err(refusal),
+                }
             }
-            return;
+            Query::Request { request, lag } => self.request(from, request, lag),
+            Query::Enter(arrival, enter) => self.enter(from, *arrival, &enter),
+            Query::Revise(revision) => self.revise(*revision),
+            Query::CreateTournament(order) => self.tournaments.create(cx, from, *order),
+        };
+        self.settle();
+        match result {
+            Ok(Reply::Done {}) | Err(_) => self.base.out.answer(asker, result),
+            Ok(_) => self.base.out.answer_at(ahead, asker, result),
         }
-        self.answer_with(connection, id, |room| room.act_on(connection, request, lag));
     }
 
-    fn act_on(
+    fn request(
         &mut self,
-        connection: ConnectionId,
+        from: ConnectionId,
         request: Request,
         lag: Duration,
     ) -> Result<Reply, Refusal> {
+        let (cx, tables) = (&mut self.base.context(), &mut self.tables);
+        let tournaments = &mut self.tournaments;
         match request {
             Request::Move { table, version, chosen } => {
-                self.visitor_move(connection, table, version, &chosen, lag)
+                let turn = (TableId(table), version);
+                if !tables.is_repeat(cx, &self.results, from, turn, &chosen) {
+                    tables.play_typed(cx, from, turn, &chosen, lag)?;
+                }
+                Ok(DONE)
             }
-            Request::Follow(follow) => self.follow(connection, &follow),
-            Request::Configure { setting, value } => self.configure(connection, &setting, &value),
-            Request::Sit { key, opponent, terms } => self.sit(connection, key, &opponent, terms),
-            Request::Challenge { key, visitor, terms } => {
-                self.challenge(connection, key, visitor, terms)
-            }
-            Request::Accept { key, seek, rated } => self.accept(connection, key, &seek, rated),
-            Request::Decline { seek } => self.decline(connection, &seek),
-            Request::Rematch { key, table } => self.rematch(connection, key, table),
             Request::Resume { table, seat, take_over } => {
-                self.resume(connection, SeatId { table, seat }, take_over)
+                tables.resume(cx, from, SeatId { table, seat }, take_over).map(Reply::Seated)
             }
-            Request::Resign { table } => self.resign(connection, table),
+            Request::Resign { table } => tables.resign(cx, from, TableId(table)).map(|()| DONE),
             Request::Offer { table, version, kind } => {
-                self.offer(connection, table, version, &kind)
+                tables.offer(cx, from, (TableId(table), version), &kind).map(|()| DONE)
+            }
+            Request::RefuseOffer { table } => {
+                tables.refuse_offer(cx, from, TableId(table)).map(|()| DONE)
             }
             Request::TakeBackTo { table, version, moves } => {
-                self.take_back_to(connection, table, version, moves)
+                tables.take_back_to(cx, from, (TableId(table), version), moves).map(|()| DONE)
             }
-            Request::Reopen { key, table } => self.reopen(connection, key, table),
-            Request::RefuseOffer { table } => self.refuse_offer(connection, table),
-            Request::StartMatch(order) => self.start_match(connection, order),
-            Request::Host(action) => self.host(connection, &action),
-            Request::StopMatch {} => Ok(self.stop_match(connection)),
-            Request::JoinTournament { id } => self.join_tournament(connection, id),
-            Request::LeaveTournament { id } => self.leave_tournament(connection, id),
-            Request::StartTournament { id, champion } => {
-                self.start_tournament(connection, id, champion)
+            Request::ListTables { after, limit } => Ok(tables.page(cx.now, after, limit)),
+
+            Request::Sit { key, opponent, terms } => self.sit(from, key, &opponent, terms),
+            Request::Challenge { key, visitor, terms } => {
+                self.challenge(from, key, visitor.map(VisitorId), terms)
             }
-            Request::CancelTournament { id } => self.cancel_tournament(connection, id),
-            Request::Say { text } => self.say(connection, &text),
-            Request::ListTables { after, limit } => Ok(self.list_tables(after, limit)),
-            Request::GetMachine { offset, limit } => Ok(self.showcase().page(offset, limit)),
-            Request::GetChoices { position, .. } => self.showcase().choices(&position),
+            Request::Accept { key, seek, rated } => self.accept(from, key, &seek, rated),
+            Request::Rematch { key, table } => self.rematch(from, key, TableId(table)),
+            Request::Reopen { key, table } => self.reopen(from, key, TableId(table)),
+            Request::StartMatch(wanted) => self.start_match(from, wanted),
+            Request::Decline { seek } => self.pairing.decline(cx, from, &seek).map(|()| DONE),
+            Request::StopMatch {} => {
+                self.matches.stop(cx, tables, from);
+                Ok(DONE)
+            }
+
+            Request::JoinTournament { id } => tournaments.join(cx, tables, from, id),
+            Request::LeaveTournament { id } => tournaments.leave(cx, from, id),
+            Request::StartTournament { id, champion } => tournaments.start(cx, from, id, champion),
+            Request::CancelTournament { id } => tournaments.cancel(cx, tables, from, id),
+
+            Request::GetMachine { offset, limit } => Ok(self.teaching.view(cx).page(offset, limit)),
+            Request::GetChoices { position, .. } => self.teaching.view(cx).choices(&position),
+            Request::Say { text } => self.chat.say(cx, from, &text).map(|()| DONE),
+            Request::Follow(follow) => self.follow(from, &follow),
+            Request::Configure { setting, value } => self.configure(from, &setting, &value),
+            Request::Host(action) => self.host(from, &action),
             _ => Err(Refusal::new(code::UNSUPPORTED, "a room does not answer that request")),
         }
+    }
+
+    fn host(&mut self, from: ConnectionId, action: &HostAction) -> Result<Reply, Refusal> {
+        let host = self.base.members.host(from)?.id;
+        let (hosting, out) = (&mut self.base.hosting, &mut self.base.out);
+        if *action != (HostAction::Delete {}) {
+            hosting.row().check_not_archive()?;
+        }
+        match *action {
+            HostAction::NextRound {} => {
+                hosting.next_round(out, self.tables.last_id());
+                return Ok(Reply::Room(hosting.info()));
+            }
+            HostAction::Step {} => {
+                self.tables.step(&mut self.base.context(), self.teaching.machine())?
+            }
+            HostAction::RemoveVisitor { visitor } if visitor == host.0 => {
+                return Err(Refusal::new(code::NOT_ALLOWED, "that visitor is you; choose another"));
+            }
+            HostAction::RemoveVisitor { visitor } => {
+                let reason = hosting.remove(out, VisitorId(visitor));
+                self.base.members.expel(out, VisitorId(visitor), &reason);
+            }
+            HostAction::ReadmitVisitor { visitor } => hosting.readmit(out, VisitorId(visitor)),
+            HostAction::Delete {} => {
+                self.tables = Default::default();
+                hosting.delete(out);
+            }
+            _ => {
+                return Err(Refusal::new(
+                    code::UNSUPPORTED,
+                    "a room does not carry out that action",
+                ));
+            }
+        }
+        Ok(DONE)
+    }
+
+    fn configure(&mut self, from: ConnectionId, name: &str, value: &str) -> Result<Reply, Refusal> {
+        self.base.members.host(from)?;
+        let cx = self.base.context();
+        let settings = cx.hosting.settings_with(&cx, name, value)?;
+        let renames = settings.generates_names != cx.settings.generates_names;
+        // A locked room still admits those who are in it or have lately played in it.
+        let known = (self.tables.all().flat_map(|table| table.setup().visitors()))
+            .chain(self.results.recent().flat_map(|game| game.table.setup.visitors()))
+            .chain(self.tournaments.entrants())
+            .chain(self.base.members.visitors());
+        self.base.hosting.configure(&mut self.base.out, settings, known, self.tables.last_id());
+        if renames {
+            for connection in self.base.members.rename_all(&mut self.base.out, &self.base.hosting) {
+                self.resync(connection);
+            }
+        }
+        Ok(Reply::Room(self.base.hosting.info()))
+    }
+
+    fn revise(&mut self, mut revision: Revision) -> Result<Reply, Refusal> {
+        self.teaching.bring_up_to_date(&self.base.context(), &mut revision)?;
+        let archive = self.base.hosting.archive(&mut self.base.out);
+        let cx = &mut self.base.context();
+        self.teaching.replace_machine(cx, revision);
+        cx.out.raise(Fact::MachineReplaced);
+        Ok(Reply::Archived { archive, machine: self.teaching.view(cx).summary() })
     }
 }

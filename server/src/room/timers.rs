@@ -3,14 +3,14 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use crate::common::time::Time;
-use crate::store::TableId;
+use crate::common::{MatchId, TableId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Timer {
+pub enum Timer {
     /// A clock or a grace period runs out, or a paced move is due.
     Table(TableId),
     /// The grace period of whoever ordered a match runs out.
-    Match(u64),
+    Match(MatchId),
     Pairing,
     Presence,
     Exhibition,
@@ -21,7 +21,7 @@ pub(super) enum Timer {
 
 /// At most one deadline for each timer.
 #[derive(Debug, Default)]
-pub(super) struct Timers {
+pub struct Timers {
     in_order: BTreeSet<(Time, Timer)>,
     deadlines: FxHashMap<Timer, Time>,
 }

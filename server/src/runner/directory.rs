@@ -7,13 +7,13 @@ use tokio::sync::{mpsc, watch};
 
 use super::task;
 use crate::room::Activity;
-use crate::runner::{Letter, Services};
+use crate::runner::{Mail, Services};
 use crate::store::Usage;
 
-const INBOX_LETTERS: usize = 1024;
+const INBOX_SIZE: usize = 1024;
 
 /// The way to a room. While anyone holds one, the room stays in memory.
-pub type Inbox = mpsc::Sender<Letter>;
+pub type Inbox = mpsc::Sender<Mail>;
 
 #[derive(Debug)]
 struct Entry {
@@ -31,8 +31,8 @@ pub struct Directory {
 /// The inbox of a stored room, which is loaded if need be.
 pub fn open(services: &Arc<Services>, name: &str) -> Inbox {
     let entry = services.directory.rooms.entry(name.to_owned()).or_insert_with(|| {
-        let (inbox, letters) = mpsc::channel(INBOX_LETTERS);
-        services.tasks.spawn(task::run(services.clone(), name.to_owned(), letters));
+        let (inbox, mail) = mpsc::channel(INBOX_SIZE);
+        services.tasks.spawn(task::run(services.clone(), name.to_owned(), mail));
         Entry { inbox, activity: Activity::default() }
     });
     entry.inbox.clone()
@@ -91,8 +91,7 @@ impl Directory {
     /// Takes a room out unless someone has written to it or is about to. Inboxes are only cloned
     /// under the same lock, so nobody can slip in between.
     pub fn remove_if_unused(&self, name: &str) -> bool {
-        let is_unused =
-            |inbox: &Inbox| inbox.strong_count() == 1 && inbox.capacity() == INBOX_LETTERS;
+        let is_unused = |inbox: &Inbox| inbox.strong_count() == 1 && inbox.capacity() == INBOX_SIZE;
         self.rooms.remove_if(name, |_, entry| is_unused(&entry.inbox)).is_some()
     }
 

@@ -8,5 +8,5 @@ mod task;
 mod upkeep;
 
 pub use services::Services;
-pub use task::{Letter, restarting, sync};
+pub use task::{Mail, restarting, sync};
 pub use upkeep::keep_up_with_cluster;

@@ -136,14 +136,14 @@ mod tests {
         let (open_gate, gate) = mpsc::channel();
         let (done, order) = mpsc::channel();
         let started = done.clone();
-        pool.submit(1, Cancel::default(), move || {
+        pool.submit(RoomId(1), Cancel::default(), move || {
             started.send("first").unwrap();
             gate.recv().unwrap()
         });
         assert_eq!(order.recv(), Ok("first"));
         for (room, name) in [(1, "backlog"), (1, "cancelled"), (2, "quiet")] {
             let (done, cancel) = (done.clone(), Cancel::default());
-            pool.submit(room, cancel.clone(), move || done.send(name).unwrap());
+            pool.submit(RoomId(room), cancel.clone(), move || done.send(name).unwrap());
             if name == "cancelled" {
                 cancel.cancel();
             }

@@ -87,7 +87,7 @@ pub enum Write {
     },
     RemoveMatch {
         room: RoomId,
-        id: u64,
+        id: MatchId,
     },
     /// Makes game `number` the best of a visitor, or else of the machine, if it beats the last.
     KeepBest {

@@ -3,18 +3,57 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use cupmachine_engine::Seat;
 use serde::{Deserialize, Serialize};
 
 use super::{FaultRow, Fixture, StoredTournament};
 
 pub use crate::common::secrets::SecretHash;
-pub use crate::common::{RoomId, TableId, VisitorId};
+pub use crate::common::{MatchId, RoomId, TableId, VisitorId};
 
 /// The settings that a host has changed, by name.
 pub type SettingsRow = BTreeMap<String, String>;
 
-/// The `no_lesson` of a game that a stand-in has yet to play out.
-pub const LESSON_PENDING: &str = "pending";
+/// How a game ended. The names are those of the wire's [`ending`](cupmachine_protocol::ending).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Ending {
+    Played,
+    Resigned,
+    Timeout,
+    Abandoned,
+    Agreed,
+    Stopped,
+    Illegal,
+}
+
+/// Why a game teaches nothing. The names are those of the wire's [`no_lesson`](cupmachine_protocol::no_lesson).
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum NoLesson {
+    NoMachine,
+    NotHost,
+    Budget,
+    NeverMoved,
+    Unfinished,
+    Pending,
+    Frozen,
+    Undone,
+    Tournament,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VisitorRow {
@@ -91,7 +130,7 @@ pub struct ClockRow {
 /// The match that a game is part of.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Order {
-    pub id: u64,
+    pub id: MatchId,
     pub visitor: Option<VisitorId>,
     pub key: String,
 }
@@ -111,7 +150,7 @@ pub struct Setup {
     #[serde(skip_serializing_if = "is_default")]
     pub rated: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub no_lesson: Option<String>,
+    pub no_lesson: Option<NoLesson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<Order>,
     #[serde(skip_serializing_if = "is_default")]
@@ -127,6 +166,11 @@ impl Setup {
     pub fn visitors(&self) -> impl Iterator<Item = VisitorId> {
         let orderer = self.order.as_ref().and_then(|order| order.visitor);
         self.players.iter().filter_map(Player::visitor).chain(orderer)
+    }
+
+    pub fn visitor_seats(&self) -> impl Iterator<Item = Seat> {
+        let seats = Seat::BOTH.into_iter().zip(&self.players);
+        seats.filter(|(_, player)| player.visitor().is_some()).map(|(seat, _)| seat)
     }
 
     /// The seat that a visitor took with this key.
@@ -183,7 +227,7 @@ pub struct GameResult {
     pub left: Option<Vec<u8>>,
     pub score: [i32; 2],
     pub winner: Option<u8>,
-    pub ending: String,
+    pub ending: Ending,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -193,7 +237,7 @@ pub struct GameRow {
     pub number: u64,
     pub result: GameResult,
     pub lesson: Option<u64>,
-    pub no_lesson: Option<String>,
+    pub no_lesson: Option<NoLesson>,
     pub finished_at_ms: u64,
 }
 

@@ -23,23 +23,23 @@ pub fn cut_page<T, C>(entries: &mut Vec<T>, size: u32, cursor: impl FnOnce(&T) -
 pub fn record(game_spec: &str, game: &GameRow) -> Record {
     let setup = &game.table.setup;
     Record {
-        id: game.table.id,
+        id: game.table.id.0,
         number: game.number,
         game: game_spec.to_owned(),
         players: setup.players.iter().map(|player| name(player).to_owned()).collect(),
-        visitors: setup.players.iter().map(Player::visitor).collect(),
+        visitors: setup.players.iter().map(|player| player.visitor().map(|id| id.0)).collect(),
         moves: game.table.progress.moves.split_whitespace().map(str::to_owned).collect(),
         movers: game.result.movers.clone(),
         position: game.result.position.clone(),
         left: game.result.left.clone(),
         score: game.result.score,
         winner: game.result.winner,
-        ending: game.result.ending.clone(),
+        ending: game.result.ending.to_string(),
         lesson: game.lesson,
-        no_lesson: game.no_lesson.clone(),
+        no_lesson: game.no_lesson.map(|reason| reason.to_string()),
         rated: setup.rated,
         assisted: game.table.progress.assisted,
-        match_id: setup.order.as_ref().map(|order| order.id),
+        match_id: setup.order.as_ref().map(|order| order.id.0),
         finished_at_ms: game.finished_at_ms,
     }
 }
@@ -62,7 +62,7 @@ pub fn kind(player: &Player) -> &'static str {
 
 pub fn standing(row: StandingRow) -> Standing {
     let (kind, visitor) = match row.subject {
-        Subject::Visitor(id) => (player::VISITOR, Some(id)),
+        Subject::Visitor(id) => (player::VISITOR, Some(id.0)),
         Subject::Agent(_) => (player::AGENT, None),
         Subject::Machine(_) => (player::MACHINE, None),
     };

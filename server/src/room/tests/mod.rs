@@ -1,10 +1,10 @@
 //! A room on virtual time, over a real store.
 
 mod clocks;
+mod harness;
 mod leaving;
 mod offers;
 mod pace;
 mod pairing;
-mod stage;
 mod tournaments;
 mod watching;

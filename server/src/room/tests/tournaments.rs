@@ -5,9 +5,9 @@ use cupmachine_protocol::{
     ending, no_lesson, tournament_state,
 };
 
-use super::stage::*;
-use crate::common::ConnectionId;
-use crate::room::{Input, Organised, standings};
+use super::harness::*;
+use crate::common::{ConnectionId, VisitorId};
+use crate::room::{Input, Query, TournamentOrder, standings};
 use crate::store::Write;
 
 const MOVE_MS: u64 = 700;
@@ -30,27 +30,27 @@ fn rules(players: &[&str]) -> NewTournament {
     }
 }
 
-impl Stage {
-    fn with_tournament(wanted: NewTournament, visitors: &[ConnectionId]) -> Stage {
-        let mut stage = Stage::new("sticks:21");
-        stage.enter(HOST, &[]);
-        stage.organise(HOST, wanted).unwrap();
-        visitors.iter().for_each(|visitor| stage.join(*visitor));
-        stage
+impl TestRoom {
+    fn with_tournament(wanted: NewTournament, visitors: &[u64]) -> TestRoom {
+        let mut test = TestRoom::new("sticks:21");
+        test.enter(HOST, &[]);
+        test.organise(HOST, wanted).unwrap();
+        visitors.iter().for_each(|visitor| test.join(*visitor));
+        test
     }
 
-    fn started(wanted: NewTournament, visitors: &[ConnectionId]) -> Stage {
-        let mut stage = Stage::with_tournament(wanted, visitors);
-        stage.start();
-        stage
+    fn started(wanted: NewTournament, visitors: &[u64]) -> TestRoom {
+        let mut test = TestRoom::with_tournament(wanted, visitors);
+        test.start();
+        test
     }
 
-    fn organise(&mut self, connection: ConnectionId, wanted: NewTournament) -> Result<(), String> {
-        let organised = Box::new(Organised { wanted, machines: Vec::new() });
-        self.answer(connection, |id| Input::Organise { connection, id, organised }).map(drop)
+    fn organise(&mut self, connection: u64, wanted: NewTournament) -> Result<(), String> {
+        let order = Box::new(TournamentOrder { wanted, machines: Vec::new() });
+        self.answer(connection, Query::CreateTournament(order)).map(drop)
     }
 
-    fn join(&mut self, visitor: ConnectionId) {
+    fn join(&mut self, visitor: u64) {
         self.enter(visitor, &[]);
         self.ask(visitor, Request::JoinTournament { id: None }).unwrap();
     }
@@ -61,7 +61,7 @@ impl Stage {
 
     /// As they are on disk.
     fn standings(&self) -> Tournament {
-        let sheet = self.store.tournament(self.room.row.id, Some(1)).unwrap().unwrap();
+        let sheet = self.store.tournament(self.id, Some(1)).unwrap().unwrap();
         standings::tournament(&sheet.row, &sheet.pairings)
     }
 
@@ -70,18 +70,18 @@ impl Stage {
     }
 
     fn games(&self) -> Vec<TournamentGame> {
-        let rows = self.store.tournament_games(self.room.row.id, 1, 0, 1000).unwrap();
+        let rows = self.store.tournament_games(self.id, 1, 0, 1000).unwrap();
         rows.iter().map(|game| standings::game("game", game).unwrap()).collect()
     }
 
-    fn seat(&self, visitor: ConnectionId) -> Option<SeatId> {
-        let seats = self.room.seats_of(visitor, visitor);
+    fn seat(&self, visitor: u64) -> Option<SeatId> {
+        let seats = self.room.tables.seats_of(ConnectionId(visitor), VisitorId(visitor), self.now);
         assert!(seats.len() <= 1, "a visitor has one game at a time");
         seats.first().map(|seated| seated.id())
     }
 
     /// Has each visitor whose turn it is take one stick.
-    fn take_turns(&mut self, visitors: &[ConnectionId]) {
+    fn take_turns(&mut self, visitors: &[u64]) {
         for visitor in visitors {
             let Some(SeatId { table, seat }) = self.seat(*visitor) else { continue };
             if self.table(table).unwrap().turn.unwrap().seat == seat {
@@ -90,7 +90,7 @@ impl Stage {
         }
     }
 
-    fn play_out(&mut self, visitors: &[ConnectionId]) {
+    fn play_out(&mut self, visitors: &[u64]) {
         (0..500).for_each(|_| self.take_turns(visitors));
         assert_eq!(self.standings().state, tournament_state::FINISHED);
     }
@@ -99,17 +99,17 @@ impl Stage {
 #[test]
 fn every_pairing_is_played_exactly_its_games_from_both_seats_across_crashes() {
     let wanted = NewTournament { opening: Some(3), ..rules(&["random", "perfect"]) };
-    let mut stage = Stage::started(wanted, &[ANA, BO, CY]);
+    let mut test = TestRoom::started(wanted, &[ANA, BO, CY]);
     for _ in 0..12 {
-        (0..7).for_each(|_| stage.take_turns(&[ANA, BO, CY]));
-        stage.crash_for_ms(60_000);
-        stage.wait_ms(WAIT_MS - 1);
-        [ANA, BO, CY].into_iter().for_each(|visitor| stage.join(visitor));
+        (0..7).for_each(|_| test.take_turns(&[ANA, BO, CY]));
+        test.crash_for_ms(60_000);
+        test.wait_ms(WAIT_MS - 1);
+        [ANA, BO, CY].into_iter().for_each(|visitor| test.join(visitor));
     }
-    stage.play_out(&[ANA, BO, CY]);
+    test.play_out(&[ANA, BO, CY]);
 
-    let games = stage.games();
-    assert_eq!((games.len(), stage.standings().games_finished), (40, 40));
+    let games = test.games();
+    assert_eq!((games.len(), test.standings().games_finished), (40, 40));
     for game in &games {
         let [a, b] = game.entrants;
         let mut twins =
@@ -121,111 +121,111 @@ fn every_pairing_is_played_exactly_its_games_from_both_seats_across_crashes() {
     }
     let distinct: std::collections::HashSet<_> =
         games.iter().map(|game| &game.record.moves).collect();
-    assert_eq!(stage.standings().distinct_games as usize, distinct.len());
-    assert_eq!(stage.standings().entrants[0].name, "perfect");
-    assert_eq!(stage.room.learner.tally().games(), 0);
+    assert_eq!(test.standings().distinct_games as usize, distinct.len());
+    assert_eq!(test.standings().entrants[0].name, "perfect");
+    assert_eq!(test.machine().games, 0);
 }
 
 #[test]
 fn a_gauntlet_sets_its_champion_against_each_of_the_others() {
     let wanted = NewTournament { format: Some("gauntlet".into()), ..rules(&["random", "greedy"]) };
-    let mut stage = Stage::with_tournament(wanted, &[ANA]);
-    stage.ask(HOST, Request::StartTournament { id: 1, champion: Some(2) }).unwrap();
-    stage.play_out(&[ANA]);
-    let games = stage.games();
+    let mut test = TestRoom::with_tournament(wanted, &[ANA]);
+    test.ask(HOST, Request::StartTournament { id: 1, champion: Some(2) }).unwrap();
+    test.play_out(&[ANA]);
+    let games = test.games();
     assert_eq!(games.len(), 8);
     assert!(games.iter().all(|game| game.record.visitors.contains(&Some(ANA))));
 }
 
 #[test]
 fn the_first_move_has_longer_and_a_late_or_illegal_one_forfeits() {
-    let mut stage = Stage::started(rules(&[]), &[ANA, BO]);
+    let mut test = TestRoom::started(rules(&[]), &[ANA, BO]);
     for visitor in [ANA, BO] {
-        stage.wait_ms(FIRST_MOVE_MS);
-        stage.play(visitor, 1, "1").unwrap();
+        test.wait_ms(FIRST_MOVE_MS);
+        test.play(visitor, 1, "1").unwrap();
     }
-    stage.wait_ms(MOVE_MS + 1);
-    assert_eq!(stage.play(ANA, 1, "1"), refused(code::GAME_OVER));
-    assert_eq!(stage.play(ANA, 2, "1"), refused(code::NOT_YOUR_TURN));
-    assert_eq!(stage.play(BO, 2, "7"), refused(code::ILLEGAL_MOVE));
-    let results = [1, 2].map(|table| stage.result(table));
+    test.wait_ms(MOVE_MS + 1);
+    assert_eq!(test.play(ANA, 1, "1"), refused(code::GAME_OVER));
+    assert_eq!(test.play(ANA, 2, "1"), refused(code::NOT_YOUR_TURN));
+    assert_eq!(test.play(BO, 2, "7"), refused(code::ILLEGAL_MOVE));
+    let results = [1, 2].map(|table| test.result(table));
     assert_eq!(results, [ended(ending::TIMEOUT, Some(1)), ended(ending::ILLEGAL, Some(1))]);
-    assert_eq!([0, 1].map(|number| stage.entrant(number).forfeits), [1, 1]);
+    assert_eq!([0, 1].map(|number| test.entrant(number).forfeits), [1, 1]);
 }
 
 #[test]
 fn a_replaced_move_is_recorded_and_its_late_answer_is_not_played_at_a_later_turn() {
     let wanted = NewTournament { on_fault: Some("random".into()), ..rules(&[]) };
-    let mut stage = Stage::started(wanted, &[ANA, BO]);
-    stage.wait_ms(FIRST_MOVE_MS + LAG_MS);
-    assert_eq!(stage.play(BO, 1, "nonsense"), refused(code::ILLEGAL_MOVE));
-    let before = stage.table(1).unwrap();
+    let mut test = TestRoom::started(wanted, &[ANA, BO]);
+    test.wait_ms(FIRST_MOVE_MS + LAG_MS);
+    assert_eq!(test.play(BO, 1, "nonsense"), refused(code::ILLEGAL_MOVE));
+    let before = test.table(1).unwrap();
     assert_eq!((before.moves.len(), before.left_ms[0]), (2, Some(MOVE_MS as u32)));
     for late in ["1", "2"] {
-        let _ = stage.ask(ANA, Request::Move { table: 1, version: 0, chosen: late.into() });
+        let _ = test.ask(ANA, Request::Move { table: 1, version: 0, chosen: late.into() });
     }
-    assert_eq!(stage.table(1).unwrap(), before);
+    assert_eq!(test.table(1).unwrap(), before);
     let is_replacement = |event: &&Event| matches!(event, Event::MoveReplaced { .. });
-    assert_eq!(stage.events(ANA).iter().filter(is_replacement).count(), 2);
+    assert_eq!(test.events(ANA).iter().filter(is_replacement).count(), 2);
 
-    stage.crash_for_ms(1);
-    [ANA, BO].into_iter().for_each(|visitor| stage.join(visitor));
-    stage.play_out(&[ANA, BO]);
-    let faults = stage.games().remove(0).faults;
+    test.crash_for_ms(1);
+    [ANA, BO].into_iter().for_each(|visitor| test.join(visitor));
+    test.play_out(&[ANA, BO]);
+    let faults = test.games().remove(0).faults;
     let faults: Vec<_> = faults.iter().map(|fault| (fault.ply, fault.seat, &*fault.kind)).collect();
     assert_eq!(faults, [(0, 0, "late"), (1, 1, "illegal")]);
-    assert_eq!((stage.entrant(0).replaced_moves, stage.entrant(0).forfeits), (1, 0));
+    assert_eq!((test.entrant(0).replaced_moves, test.entrant(0).forfeits), (1, 0));
 }
 
 #[test]
 fn a_slow_disk_costs_a_player_none_of_its_time() {
-    let mut stage = Stage::with_tournament(rules(&[]), &[ANA, BO]);
-    stage.disk_time = Duration::from_millis(2 * FIRST_MOVE_MS);
-    stage.start();
+    let mut test = TestRoom::with_tournament(rules(&[]), &[ANA, BO]);
+    test.disk_time = Duration::from_millis(2 * FIRST_MOVE_MS);
+    test.start();
     for (visitor, thought_ms) in [(ANA, FIRST_MOVE_MS), (BO, FIRST_MOVE_MS), (ANA, MOVE_MS)] {
-        stage.wait_ms(thought_ms);
-        stage.play(visitor, 1, "1").unwrap();
+        test.wait_ms(thought_ms);
+        test.play(visitor, 1, "1").unwrap();
     }
-    stage.wait_ms(MOVE_MS + LAG_MS);
-    assert_eq!(stage.result(1), ended(ending::TIMEOUT, Some(0)));
+    test.wait_ms(MOVE_MS + LAG_MS);
+    assert_eq!(test.result(1), ended(ending::TIMEOUT, Some(0)));
 }
 
 #[test]
 fn no_visitor_joins_under_the_name_of_another_entrant() {
-    let mut stage = Stage::with_tournament(rules(&["random"]), &[ANA]);
-    stage.enter(BO, &[]);
+    let mut test = TestRoom::with_tournament(rules(&["random"]), &[ANA]);
+    test.enter(BO, &[]);
     let join = || Request::JoinTournament { id: None };
     for taken in ["Visitor 1", "random"] {
-        stage.handle(Input::Renamed { connection: BO, name: taken.into() });
-        assert_eq!(stage.ask(BO, join()), refused(code::BAD_NAME));
+        test.handle(Input::Renamed { connection: ConnectionId(BO), name: taken.into() });
+        assert_eq!(test.ask(BO, join()), refused(code::BAD_NAME));
     }
-    stage.ask(ANA, join()).unwrap();
-    assert_eq!(stage.standings().entrants.len(), 2);
+    test.ask(ANA, join()).unwrap();
+    assert_eq!(test.standings().entrants.len(), 2);
 }
 
 #[test]
 fn a_busy_pool_delays_agents_and_times_nobody_out() {
-    let mut stage = Stage::with_tournament(rules(&["random"; 6]), &[ANA]);
-    stage.pool_is_busy = true;
-    stage.start();
-    stage.wait_ms(3_600_000);
-    assert_eq!((stage.room.tables.len(), stage.games().len()), (8 + 1, 0));
-    stage.pool_is_busy = false;
-    stage.wait_ms(0);
-    stage.play_out(&[ANA]);
-    assert!(stage.standings().entrants.iter().all(|entrant| entrant.forfeits == 0));
+    let mut test = TestRoom::with_tournament(rules(&["random"; 6]), &[ANA]);
+    test.pool_is_busy = true;
+    test.start();
+    test.wait_ms(3_600_000);
+    assert_eq!((test.room.tables.all().len(), test.games().len()), (8 + 1, 0));
+    test.pool_is_busy = false;
+    test.wait_ms(0);
+    test.play_out(&[ANA]);
+    assert!(test.standings().entrants.iter().all(|entrant| entrant.forfeits == 0));
 }
 
 #[test]
 fn who_stays_away_loses_every_game_after_one_wait_and_two_who_do_both_lose() {
-    let mut stage = Stage::with_tournament(rules(&["random"]), &[ANA, BO]);
-    [ANA, BO].into_iter().for_each(|visitor| stage.leave(visitor));
-    stage.start();
-    stage.wait_ms(WAIT_MS - 1);
-    assert!(stage.games().is_empty() && !stage.room.is_idle());
-    stage.wait_ms(1);
-    assert_eq!(stage.standings().state, tournament_state::FINISHED);
-    let lines = [0, 1, 2].map(|number| stage.entrant(number));
+    let mut test = TestRoom::with_tournament(rules(&["random"]), &[ANA, BO]);
+    [ANA, BO].into_iter().for_each(|visitor| test.leave(visitor));
+    test.start();
+    test.wait_ms(WAIT_MS - 1);
+    assert!(test.games().is_empty() && !test.room.is_idle());
+    test.wait_ms(1);
+    assert_eq!(test.standings().state, tournament_state::FINISHED);
+    let lines = [0, 1, 2].map(|number| test.entrant(number));
     assert_eq!(
         lines.map(|entrant| (entrant.rank, entrant.total, entrant.forfeits)),
         [(1, [8, 0, 0], 0), (2, [0, 0, 8], 8), (2, [0, 0, 8], 8)]
@@ -234,52 +234,52 @@ fn who_stays_away_loses_every_game_after_one_wait_and_two_who_do_both_lose() {
 
 #[test]
 fn a_paused_room_starts_no_game_and_forfeits_nobody() {
-    let mut stage = Stage::started(rules(&["random"]), &[ANA, BO]);
-    stage.configure("pace", "paused");
-    stage.leave(BO);
-    stage.wait_ms(3_600_000);
-    stage.configure("pace", "free");
-    stage.wait_ms(MOVE_MS);
-    stage.join(BO);
-    stage.play_out(&[ANA, BO]);
-    assert!(stage.games().iter().all(|game| game.record.ending == ending::PLAYED));
+    let mut test = TestRoom::started(rules(&["random"]), &[ANA, BO]);
+    test.configure("pace", "paused");
+    test.leave(BO);
+    test.wait_ms(3_600_000);
+    test.configure("pace", "free");
+    test.wait_ms(MOVE_MS);
+    test.join(BO);
+    test.play_out(&[ANA, BO]);
+    assert!(test.games().iter().all(|game| game.record.ending == ending::PLAYED));
 }
 
 #[test]
 fn the_removed_and_the_forgotten_lose_at_once_and_the_forgotten_lose_their_name() {
-    let mut stage = Stage::with_tournament(rules(&["random"]), &[ANA, BO, CY]);
-    stage.ask(HOST, Request::Host(HostAction::RemoveVisitor { visitor: CY })).unwrap();
-    assert_eq!(stage.standings().entrants.len(), 3);
-    stage.start();
-    stage.ask(HOST, Request::Host(HostAction::RemoveVisitor { visitor: BO })).unwrap();
-    stage.handle(Input::Forget(ANA));
-    assert_eq!(stage.standings().state, tournament_state::FINISHED);
-    assert_eq!((stage.entrant(0).total, &*stage.entrant(1).name), ([8, 0, 0], "anonymous"));
+    let mut test = TestRoom::with_tournament(rules(&["random"]), &[ANA, BO, CY]);
+    test.ask(HOST, Request::Host(HostAction::RemoveVisitor { visitor: CY })).unwrap();
+    assert_eq!(test.standings().entrants.len(), 3);
+    test.start();
+    test.ask(HOST, Request::Host(HostAction::RemoveVisitor { visitor: BO })).unwrap();
+    test.handle(Input::Forget(VisitorId(ANA)));
+    assert_eq!(test.standings().state, tournament_state::FINISHED);
+    assert_eq!((test.entrant(0).total, &*test.entrant(1).name), ([8, 0, 0], "anonymous"));
 
-    stage.store.commit(&[&[Write::ForgetVisitor(ANA), Write::ForgetVisitor(BO)]]).unwrap();
-    assert!(!format!("{:?}{:?}", stage.standings(), stage.games()).contains("visitor "));
+    test.store.commit(&[&[ANA, BO].map(|id| Write::ForgetVisitor(VisitorId(id)))]).unwrap();
+    assert!(!format!("{:?}{:?}", test.standings(), test.games()).contains("visitor "));
 }
 
 #[test]
 fn a_cancelled_tournament_stops_its_games_and_makes_way_for_the_next() {
-    let mut stage = Stage::started(rules(&[]), &[ANA, BO]);
+    let mut test = TestRoom::started(rules(&[]), &[ANA, BO]);
     let next = NewTournament { key: "next".into(), ..rules(&[]) };
-    assert_eq!(stage.organise(HOST, rules(&[])), Ok(()));
-    assert_eq!(stage.organise(HOST, next.clone()), Err(code::NOT_ALLOWED.into()));
-    assert_eq!(stage.offer(ANA, "draw"), refused(code::NOT_ALLOWED));
-    stage.enter(CY, &[]);
-    assert_eq!(stage.ask(CY, Request::JoinTournament { id: None }), refused(code::NOT_ALLOWED));
-    assert_eq!(stage.ask(ANA, Request::CancelTournament { id: 1 }), refused(code::NOT_HOST));
-    stage.ask(HOST, Request::CancelTournament { id: 1 }).unwrap();
-    assert_eq!((stage.result(1), stage.games().len()), (ended(ending::STOPPED, None), 0));
-    assert!(matches!(stage.events(BO).last(), Some(Event::Tournament(news)) if news.is_over()));
-    assert_eq!(stage.organise(HOST, next), Ok(()));
+    assert_eq!(test.organise(HOST, rules(&[])), Ok(()));
+    assert_eq!(test.organise(HOST, next.clone()), Err(code::NOT_ALLOWED.into()));
+    assert_eq!(test.offer(ANA, "draw"), refused(code::NOT_ALLOWED));
+    test.enter(CY, &[]);
+    assert_eq!(test.ask(CY, Request::JoinTournament { id: None }), refused(code::NOT_ALLOWED));
+    assert_eq!(test.ask(ANA, Request::CancelTournament { id: 1 }), refused(code::NOT_HOST));
+    test.ask(HOST, Request::CancelTournament { id: 1 }).unwrap();
+    assert_eq!((test.result(1), test.games().len()), (ended(ending::STOPPED, None), 0));
+    assert!(matches!(test.events(BO).last(), Some(Event::Tournament(news)) if news.is_over()));
+    assert_eq!(test.organise(HOST, next), Ok(()));
 }
 
 #[test]
 fn bad_rules_and_too_many_entrants_or_games_are_refused() {
-    let mut stage = Stage::new("sticks");
-    stage.enter(HOST, &[]);
+    let mut test = TestRoom::new("sticks");
+    test.enter(HOST, &[]);
     for (wanted, refusal) in [
         (NewTournament { games_each: Some(3), ..rules(&[]) }, code::BAD_VALUE),
         (NewTournament { move_ms: Some(u32::MAX), ..rules(&[]) }, code::BAD_VALUE),
@@ -289,9 +289,9 @@ fn bad_rules_and_too_many_entrants_or_games_are_refused() {
         (rules(&["random"; 65]), code::LIMIT_REACHED),
         (rules(&["exec:true"]), code::BAD_SPEC),
     ] {
-        assert_eq!(stage.organise(HOST, wanted), Err(refusal.into()));
+        assert_eq!(test.organise(HOST, wanted), Err(refusal.into()));
     }
-    stage.organise(HOST, rules(&["random"; 64])).unwrap();
-    stage.enter(ANA, &[]);
-    assert_eq!(stage.ask(ANA, Request::JoinTournament { id: None }), refused(code::LIMIT_REACHED));
+    test.organise(HOST, rules(&["random"; 64])).unwrap();
+    test.enter(ANA, &[]);
+    assert_eq!(test.ask(ANA, Request::JoinTournament { id: None }), refused(code::LIMIT_REACHED));
 }

@@ -10,21 +10,21 @@ use futures::FutureExt;
 use futures::future::OptionFuture;
 use tokio::sync::mpsc;
 
-use super::{Letter, RoomTask, restarting};
+use super::{Mail, RoomTask, restarting};
 use crate::audience::Audience;
 use crate::cluster::RoomLease;
-use crate::room::{Activity, Input, RECENT_GAMES, Room, Surroundings, room_deleted};
+use crate::room::{Activity, Environment, Input, RECENT_GAMES, Room, room_deleted};
 use crate::runner::gate::Gate;
 use crate::runner::{Services, directory};
 use crate::store::{RoomId, Store, Write, wire};
 
 const PAUSE_BEFORE_RELOADING: Duration = Duration::from_secs(5);
 
-pub async fn run(services: Arc<Services>, name: String, letters: mpsc::Receiver<Letter>) {
+pub async fn run(services: Arc<Services>, name: String, inbox: mpsc::Receiver<Mail>) {
     let mut task = RoomTask {
         services: &services,
         name: &name,
-        letters,
+        inbox,
         tenure: None,
         audience: Audience::default(),
         gate: Gate::default(),
@@ -72,7 +72,7 @@ impl RoomTask<'_> {
         match closing.run_until_cancelled(self.serve(id, &mut room)).await.transpose()? {
             None => return self.hand_over(&mut room).await,
             Some(()) if room.is_deleted() => self.close(&room_deleted()).await,
-            Some(()) => tracing::debug!(room = id, "room unloaded"),
+            Some(()) => tracing::debug!(room = id.0, "room unloaded"),
         }
         self.give_up(Vec::new(), false).await;
         Ok(())
@@ -80,7 +80,7 @@ impl RoomTask<'_> {
 
     async fn load(&mut self) -> Result<Option<(RoomId, Room)>, Refusal> {
         let (name, clock) = (self.name.to_owned(), self.services.clock);
-        let surroundings = Surroundings {
+        let environment = Environment {
             limits: self.services.config.limits,
             budgets: self.services.budgets.clone(),
             random: Random::unseeded(),
@@ -88,8 +88,8 @@ impl RoomTask<'_> {
         let load = move |store: &Store| {
             let Some(row) = store.room(&name)? else { return Ok(None) };
             let (id, stored) = (row.id, store.load_room(row.id, RECENT_GAMES as u32)?);
-            tracing::debug!(room = id, tables = stored.tables.len(), "room loaded");
-            Ok(Some((id, Room::load(row, stored, surroundings, clock.now())?)))
+            tracing::debug!(room = id.0, tables = stored.tables.len(), "room loaded");
+            Ok(Some((id, Room::load(row, stored, environment, clock.now())?)))
         };
         self.services.read(load).await
     }
@@ -120,9 +120,9 @@ impl RoomTask<'_> {
         // The next task must not read the store while a write of this one may still land.
         OptionFuture::from(self.commit.take()).await;
         self.services.directory.remove(self.name);
-        self.letters.close();
-        while let Ok(letter) = self.letters.try_recv() {
-            if let Letter::Attach(connection, listener) = letter {
+        self.inbox.close();
+        while let Ok(mail) = self.inbox.try_recv() {
+            if let Mail::Attach(connection, listener) = mail {
                 self.audience.attach(connection, listener);
             }
         }

@@ -1,4 +1,4 @@
-//! The thin task that owns a [`Room`]: it feeds it letters and the time, commits its writes, and
+//! The thin task that owns a [`Room`]: it feeds it mail and the time, commits its writes, and
 //! only then sends its messages.
 
 mod life;
@@ -18,7 +18,7 @@ use crate::audience::{Audience, Delivery, Listener};
 use crate::cluster::RoomLease;
 use crate::common::ConnectionId;
 use crate::common::time::Time;
-use crate::room::{Activity, Continuation, Input, Room};
+use crate::room::{Activity, Input, JobDone, Room};
 use crate::runner::Services;
 use crate::runner::directory::Inbox;
 use crate::runner::gate::{Gate, Passage};
@@ -26,11 +26,11 @@ use crate::store::{Committed, RoomId, StoreResult, Write, wire};
 
 /// How long an empty room stays in memory, so that a run of short commands loads it once.
 const LINGER: Duration = Duration::from_secs(10);
-const LETTERS_AT_ONCE: usize = 256;
+const MAIL_AT_ONCE: usize = 256;
 
 /// What a room's task can be sent.
 #[derive(Debug)]
-pub enum Letter {
+pub enum Mail {
     Input(Input),
     /// Comes ahead of a connection's first input.
     Attach(ConnectionId, Listener),
@@ -41,7 +41,7 @@ pub enum Letter {
 struct RoomTask<'a> {
     services: &'a Services,
     name: &'a str,
-    letters: mpsc::Receiver<Letter>,
+    inbox: mpsc::Receiver<Mail>,
     /// On a node, once it has claimed the room.
     tenure: Option<RoomLease>,
     audience: Audience,
@@ -55,7 +55,7 @@ struct RoomTask<'a> {
 /// Waits until the room is loaded and all that it was sent before is on disk.
 pub async fn sync(inbox: &Inbox) -> Result<(), Refusal> {
     let (done, committed) = oneshot::channel();
-    inbox.send(Letter::Sync(done)).await.map_err(|_| restarting())?;
+    inbox.send(Mail::Sync(done)).await.map_err(|_| restarting())?;
     committed.await.map_err(|_| restarting())
 }
 
@@ -67,13 +67,13 @@ impl RoomTask<'_> {
     /// Runs until the room is deleted, or has left the directory for want of use.
     async fn serve(&mut self, id: RoomId, room: &mut Room) -> Result<(), Refusal> {
         let clock = self.services.clock;
-        let (thinker, mut thoughts) = mpsc::unbounded_channel();
+        let (finished, mut results) = mpsc::unbounded_channel();
         let mut alarm = pin!(tokio::time::sleep(Duration::ZERO));
         let mut alarm_at: Option<Time> = None;
-        let mut letters = Vec::new();
+        let mut mail = Vec::new();
         loop {
             self.check_lease()?;
-            self.start_jobs(id, room, &thinker);
+            self.start_jobs(id, room, &finished);
             self.flush(room);
             if room.is_deleted() && !self.gate.is_shut() {
                 return Ok(());
@@ -90,9 +90,9 @@ impl RoomTask<'_> {
             let commit = OptionFuture::from(self.commit.as_mut());
             tokio::select! {
                 Some(result) = commit => self.release(room, result)?,
-                Some(thought) = thoughts.recv() => room.handle(Input::Thought(thought.ok_or_else(restarting)?), clock.now()),
-                _ = self.letters.recv_many(&mut letters, LETTERS_AT_ONCE) => {
-                    letters.drain(..).for_each(|letter| self.open(room, letter));
+                Some(done) = results.recv() => room.handle(Input::JobDone(done.ok_or_else(restarting)?), clock.now()),
+                _ = self.inbox.recv_many(&mut mail, MAIL_AT_ONCE) => {
+                    mail.drain(..).for_each(|one| self.take(room, one));
                 }
                 () = &mut alarm, if alarm_at.is_some() => {
                     if is_idle && self.services.directory.remove_if_unused(self.name) {
@@ -105,11 +105,11 @@ impl RoomTask<'_> {
         }
     }
 
-    fn open(&mut self, room: &mut Room, letter: Letter) {
-        match letter {
-            Letter::Input(input) => room.handle(input, self.services.clock.now()),
-            Letter::Attach(connection, listener) => self.audience.attach(connection, listener),
-            Letter::Sync(done) => self.syncs[1].push(done),
+    fn take(&mut self, room: &mut Room, mail: Mail) {
+        match mail {
+            Mail::Input(input) => room.handle(input, self.services.clock.now()),
+            Mail::Attach(connection, listener) => self.audience.attach(connection, listener),
+            Mail::Sync(done) => self.syncs[1].push(done),
         }
     }
 
@@ -118,12 +118,12 @@ impl RoomTask<'_> {
         &self,
         id: RoomId,
         room: &mut Room,
-        thinker: &mpsc::UnboundedSender<Option<Continuation>>,
+        finished: &mpsc::UnboundedSender<Option<JobDone>>,
     ) {
         for job in room.take_jobs() {
-            let thinker = thinker.clone();
-            self.services.pool.submit(id, job.cancel, move || {
-                drop(thinker.send(catch_unwind(AssertUnwindSafe(job.run)).ok()))
+            let finished = finished.clone();
+            self.services.pool.submit(id, job.cancel(), move || {
+                drop(finished.send(catch_unwind(AssertUnwindSafe(|| job.run())).ok()))
             });
         }
     }

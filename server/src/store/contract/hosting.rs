@@ -2,7 +2,7 @@
 
 use super::*;
 
-const BO: VisitorId = 8;
+const BO: VisitorId = VisitorId(8);
 
 fn bo(name: &str) -> VisitorRow {
     VisitorRow { id: BO, name: name.into() }
@@ -47,7 +47,7 @@ fn a_room_keeps_its_seed_settings_and_counts(store: &Store) -> RoomId {
 
 fn a_match_and_a_changed_table_are_saved_over(store: &Store, room: RoomId) {
     let series = |finished| MatchRow {
-        order: Order { id: 9, visitor: Some(BO), key: "m".into() },
+        order: Order { id: MatchId(9), visitor: Some(BO), key: "m".into() },
         players: vec![Player::Machine; 2],
         games: 5,
         finished,
@@ -65,7 +65,7 @@ fn a_match_and_a_changed_table_are_saved_over(store: &Store, room: RoomId) {
         (stored.matches, stored.tables, stored.last_id),
         (vec![series(1)], vec![changed], 9)
     );
-    commit(store, &[Write::RemoveMatch { room, id: 9 }]);
+    commit(store, &[Write::RemoveMatch { room, id: MatchId(9) }]);
     assert_eq!(store.load_room(room, 0).unwrap().matches, []);
 }
 
@@ -178,7 +178,7 @@ fn a_cut_leaves_the_last_ten_archives_whole(store: &Store, id: RoomId) {
         assert_eq!(store.trainers(room, 9).unwrap(), [(bo("Bø"), lessons)]);
         assert_eq!(store.snapshot_lessons(room).unwrap(), (0..=lessons).collect());
     }
-    assert_eq!(store.game(id, 2).unwrap().unwrap().no_lesson.as_deref(), Some("undone"));
+    assert_eq!(store.game(id, TableId(2)).unwrap().unwrap().no_lesson, Some(NoLesson::Undone));
 }
 
 fn a_deleted_room_takes_its_archives_and_leaves_its_id_unused(store: &Store, id: RoomId) {

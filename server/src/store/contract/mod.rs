@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::*;
 
-pub const ANA: VisitorId = 7;
+pub const ANA: VisitorId = VisitorId(7);
 
 pub fn room(name: &str, unlisted: bool) -> RoomDefinition {
     let settings = [("chat".to_owned(), "off".to_owned())].into();
@@ -20,40 +20,40 @@ pub fn room(name: &str, unlisted: bool) -> RoomDefinition {
     }
 }
 
-pub fn table(id: TableId, moves: &str) -> TableRow {
+pub fn table(id: u64, moves: &str) -> TableRow {
     let players =
         vec![Player::Machine, Player::Visitor { id: ANA, name: "ana".into(), key: "k\0".into() }];
     TableRow {
-        id,
+        id: TableId(id),
         setup: Arc::new(Setup { players, ..Setup::default() }),
         progress: Progress { moves: moves.into(), ..Progress::default() },
     }
 }
 
-pub fn game(id: TableId, number: u64) -> GameRow {
+pub fn game(id: u64, number: u64) -> GameRow {
     let result = GameResult {
         movers: vec![0, 1],
         position: "5".into(),
         left: None,
         score: [0, 0],
         winner: Some(0),
-        ending: "resigned".into(),
+        ending: Ending::Resigned,
     };
     GameRow {
         table: table(id, "2 1"),
         number,
         result,
         lesson: None,
-        no_lesson: Some(LESSON_PENDING.into()),
+        no_lesson: Some(NoLesson::Pending),
         finished_at_ms: 1,
     }
 }
 
-fn lesson(number: u64, table: TableId) -> LessonRow {
+fn lesson(number: u64, table: u64) -> LessonRow {
     let moves = "2 1 2 1 2".into();
     LessonRow {
         number,
-        table,
+        table: TableId(table),
         visitor: Some(ANA),
         moves,
         seats: [true, false],
@@ -131,7 +131,7 @@ fn a_table_becomes_a_game_and_then_a_lesson(store: &Store, room: RoomId) {
     let stored = store.load_room(room, 1).unwrap();
     assert_eq!((stored.machine, stored.lessons), (Some(machine), vec![lesson(2, 1)]));
     assert_eq!(
-        store.game(room, 1).unwrap(),
+        store.game(room, TableId(1)).unwrap(),
         Some(GameRow { lesson: Some(2), no_lesson: None, ..game(1, 2) })
     );
     assert!(store.busy_rooms().unwrap().is_empty());
@@ -150,7 +150,7 @@ fn games_are_paged_and_filtered(store: &Store, room: RoomId) {
         [1, 2]
     );
     assert_eq!(numbers(store, room, GameFilter { before: Some(2), ..all }), [1]);
-    assert!(numbers(store, room, GameFilter { visitor: Some(ANA + 1), ..all }).is_empty());
+    assert!(numbers(store, room, GameFilter { visitor: Some(VisitorId(8)), ..all }).is_empty());
     assert_eq!(numbers(store, room, unseen), [2]);
     commit(store, &[Write::MarkSeen { room, visitor: ANA, through: 2 }]);
     assert!(numbers(store, room, unseen).is_empty());
@@ -158,7 +158,7 @@ fn games_are_paged_and_filtered(store: &Store, room: RoomId) {
 
 fn ratings_build_on_each_other(store: &Store, room: RoomId) {
     let rate = Write::Rate(RatedGame {
-        table: 1,
+        table: TableId(1),
         game: "sticks".into(),
         players: [Subject::Machine(room), Subject::Visitor(ANA)],
         winner: Some(0),

@@ -60,18 +60,18 @@ fn postgres_loses_no_update_and_meets_no_deadlock_when_nodes_write_the_same_rows
         [(); 3].map(|()| scope.spawn(|| open(&scratch))).map(|opening| opening.join().unwrap())
     });
     let add = |id| {
-        let visitor = VisitorRow { id, name: "v".into() };
+        let visitor = VisitorRow { id: VisitorId(id), name: "v".into() };
         Write::AddVisitor { visitor, token_hash: [id as u8; 32] }
     };
     commit(&stores[0], &[0, 1, 2].map(add));
     thread::scope(|scope| {
         for (store, first) in stores.iter().zip(0..) {
-            let players = [first, (first + 1) % 3];
+            let players = [first, (first + 1) % 3].map(VisitorId);
             let mut writes =
                 Vec::from(players.map(|visitor| Write::ChargeVisitor { visitor, bytes: 1 }));
             let players = players.map(Subject::Visitor);
             writes.push(Write::Rate(RatedGame {
-                table: 1,
+                table: TableId(1),
                 game: "g".into(),
                 players,
                 winner: None,
@@ -79,24 +79,25 @@ fn postgres_loses_no_update_and_meets_no_deadlock_when_nodes_write_the_same_rows
             scope.spawn(move || (0..50).for_each(|_| drop(commit(store, &writes))));
         }
     });
-    for visitor in 0..3 {
+    for visitor in (0..3).map(VisitorId) {
         assert_eq!(stores[0].stored_bytes(visitor), Ok(100));
         assert_eq!(stores[0].rating("g", &Subject::Visitor(visitor)).unwrap().unwrap().games, 100);
     }
 
     let finish = |number: u64| {
-        let seat = |id: u64| Player::Visitor { id: id % 3, name: "v".into(), key: "k".into() };
+        let seat =
+            |id: u64| Player::Visitor { id: VisitorId(id % 3), name: "v".into(), key: "k".into() };
         let mut game = game(number, number);
         Arc::make_mut(&mut game.table.setup).players = vec![seat(number), seat(number + 1)];
-        Write::Finish { room: 1, game, unseen_by: vec![] }
+        Write::Finish { room: RoomId(1), game, unseen_by: vec![] }
     };
     commit(&stores[0], &Vec::from_iter((1..=300).map(finish)));
     thread::scope(|scope| {
         for (store, visitor) in stores.iter().zip(0..) {
-            scope.spawn(move || commit(store, &[Write::ForgetVisitor(visitor)]));
+            scope.spawn(move || commit(store, &[Write::ForgetVisitor(VisitorId(visitor))]));
         }
     });
-    let games = stores[0].load_room(1, 300).unwrap().recent;
+    let games = stores[0].load_room(RoomId(1), 300).unwrap().recent;
     let players = games.iter().flat_map(|game| &game.table.setup.players);
     assert_eq!(players.filter(|player| **player == Player::Forgotten).count(), 600);
     assert!(!scratch.log().contains("deadlock"));
@@ -163,7 +164,7 @@ fn postgres_fails_a_batch_under_an_earlier_lease_and_none_that_travel_with_it() 
     let commits = (0..30).map(|id| {
         let lease = if id == 20 { earlier } else { held };
         journal.commit(vec![
-            Write::SaveTable { room: 1, table: table(id, "") },
+            Write::SaveTable { room: RoomId(1), table: table(id, "") },
             Write::CheckLease(lease),
         ])
     });
@@ -171,5 +172,5 @@ fn postgres_fails_a_batch_under_an_earlier_lease_and_none_that_travel_with_it() 
     let results = runtime.block_on(futures::future::join_all(commits));
     assert_eq!(results[20], Err(StoreError::LeaseLost));
     assert_eq!(results.iter().flatten().count(), 29);
-    assert_eq!(store.load_room(1, 0).unwrap().tables.len(), 29);
+    assert_eq!(store.load_room(RoomId(1), 0).unwrap().tables.len(), 29);
 }

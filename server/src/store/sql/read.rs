@@ -199,8 +199,8 @@ pub fn game_row(row: &dyn Row) -> StoreResult<GameRow> {
 pub fn subject(row: &dyn Row) -> StoreResult<Subject> {
     let (kind, subject): (String, String) = (row.get("kind")?, row.get("subject")?);
     Ok(match (&*kind, subject.parse()) {
-        ("visitor", Ok(id)) => Subject::Visitor(id),
-        ("machine", Ok(room)) => Subject::Machine(room),
+        ("visitor", Ok(id)) => Subject::Visitor(VisitorId(id)),
+        ("machine", Ok(room)) => Subject::Machine(RoomId(room)),
         _ => Subject::Agent(subject),
     })
 }

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::store::{SecretHash, StoreError, StoreResult, Subject};
+use crate::common::{MatchId, RoomId, TableId, VisitorId};
+use crate::store::{NoLesson, SecretHash, StoreError, StoreResult, Subject};
 
 /// What a column can hold in every database.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,12 +70,16 @@ pub fn subject_columns(subject: &Subject) -> (&'static str, String) {
     }
 }
 
+/// A number from a client may be too large, and then means "past the last".
+fn integer(number: impl TryInto<i64>) -> i64 {
+    number.try_into().unwrap_or(i64::MAX)
+}
+
 macro_rules! integers {
     ($($integer:ty),*) => {$(
         impl ToValue for $integer {
-            /// A number from a client may be too large, and then means "past the last".
             fn value(&self) -> Value<'_> {
-                Value::Integer((*self).try_into().unwrap_or(i64::MAX))
+                Value::Integer(integer(*self))
             }
         }
 
@@ -110,6 +115,11 @@ macro_rules! conversions {
 
 conversions! {
     bool: Integer, |flag| (*flag).into(), |number| Some(number != 0);
+    RoomId: Integer, |id| integer(id.0), |number| number.try_into().ok().map(RoomId);
+    TableId: Integer, |id| integer(id.0), |number| number.try_into().ok().map(TableId);
+    MatchId: Integer, |id| integer(id.0), |number| number.try_into().ok().map(MatchId);
+    VisitorId: Integer, |id| integer(id.0), |number| number.try_into().ok().map(VisitorId);
+    NoLesson: Text, |reason| <&str>::from(reason).into(), |text| text.parse().ok();
     f64: Real, |number| *number, |number| Some(number);
     String: Text, |text| text.into(), |text| Some(text.into_owned());
     Vec<u8>: Bytes, |bytes| bytes.into(), |bytes| Some(bytes.into_owned());

@@ -83,7 +83,7 @@ pub fn apply(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreRes
             let sql = "INSERT INTO best_results VALUES ($1, $2, $3, $4, $5)
                        ON CONFLICT (visitor, room) DO UPDATE SET number = $3, pegs = $4, moves = $5
                        WHERE ($4, $5) < (best_results.pegs, best_results.moves)";
-            let visitor = visitor.map_or(THE_MACHINE, u64::cast_signed);
+            let visitor = visitor.map_or(THE_MACHINE, |visitor| visitor.0.cast_signed());
             db.run(sql, &[&visitor, room, number, pegs, moves])
         }
         Write::SaveTournament { room, tournament } => tournaments::save(db, *room, tournament),

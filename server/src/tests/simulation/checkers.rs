@@ -3,12 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cupmachine_engine::{AnyGame, Game};
-use cupmachine_protocol::Record;
+use cupmachine_protocol::{Record, TableId};
 
 use super::client::Told;
-use crate::store::{
-    GameFilter, GameRow, LessonRow, Player, RoomRow, Store, Subject, TableId, wire,
-};
+use crate::store::{GameFilter, GameRow, LessonRow, Player, RoomRow, Store, Subject, wire};
 
 type Games = BTreeMap<TableId, Record>;
 type Verdict = Result<(), String>;
@@ -17,7 +15,7 @@ pub fn check(store: &Store, room: &RoomRow, told: &Told) -> Verdict {
     let rows =
         store.games(room.id, GameFilter { limit: u32::MAX, ..GameFilter::default() }).unwrap();
     let games: Games =
-        rows.iter().map(|row| (row.table.id, wire::record(&room.definition.game, row))).collect();
+        rows.iter().map(|row| (row.table.id.0, wire::record(&room.definition.game, row))).collect();
     let lessons: Vec<LessonRow> = store
         .lessons(room.id, 0, u32::MAX)
         .unwrap()
@@ -79,7 +77,7 @@ fn each_teaching_game_is_one_lesson(games: &Games, lessons: &[LessonRow]) -> Ver
         let teaches = game.players.iter().any(|name| name == "machine")
             && (game.ending == "played" || visitor_moved);
         let own = lessons.iter().filter(|lesson| {
-            lesson.table == game.id && lesson.moves.starts_with(&game.moves.join(" "))
+            lesson.table.0 == game.id && lesson.moves.starts_with(&game.moves.join(" "))
         });
         let numbers: Vec<u64> = own.map(|lesson| lesson.number).collect();
         let is_right =
@@ -98,7 +96,7 @@ fn each_rated_game_is_one_change(
     told.visitors.iter().try_for_each(|visitor| {
         let played = games
             .values()
-            .filter(|game| game.rated && game.visitors.contains(&Some(*visitor)))
+            .filter(|game| game.rated && game.visitors.contains(&Some(visitor.0)))
             .count();
         let counted = store
             .rating(&spec, &Subject::Visitor(*visitor))

@@ -14,7 +14,7 @@ use client::Told;
 use cupmachine_engine::{AnyGame, Game};
 use world::{CommitOrder, World};
 
-use crate::store::{RatedGame, Store, Subject, Write};
+use crate::store::{RatedGame, Store, Subject, TableId, Write};
 
 const STEPS_WITH_FAULTS: u32 = 400;
 /// Far more than any healthy world needs to finish a game for each client and fall quiet.
@@ -76,7 +76,9 @@ fn the_checkers_catch_a_move_nobody_chose_a_second_lesson_and_a_second_rating_ch
 
     let players = [Subject::Visitor(told.visitors[0]), Subject::Machine(room.id)];
     let game = room.definition.game.parse::<AnyGame>().unwrap().spec();
-    store.commit(&[&[Write::Rate(RatedGame { table: 1, game, players, winner: None })]]).unwrap();
+    store
+        .commit(&[&[Write::Rate(RatedGame { table: TableId(1), game, players, winner: None })]])
+        .unwrap();
     assert!(fault(told).contains("changed a rating"));
 
     let (mut lesson, _) = store.lessons(room.id, 0, u32::MAX).unwrap().pop().unwrap();

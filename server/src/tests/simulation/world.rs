@@ -4,14 +4,14 @@ use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
 
 use cupmachine_engine::Random;
-use cupmachine_protocol::{Request, RequestId, ServerMessage, Visitor};
+use cupmachine_protocol::{Request, RequestId, ServerMessage};
 
 use super::client::{Client, Told};
 use crate::audience::Delivery;
-use crate::common::ConnectionId;
 use crate::common::time::Time;
+use crate::common::{ConnectionId, VisitorId};
 use crate::config::Limits;
-use crate::room::{Input, Job, Room, fixtures};
+use crate::room::{Asker, Input, Job, Query, Room, fixtures};
 use crate::runner::gate::{Gate, Passage};
 use crate::store::{RoomRow, Store, Write};
 
@@ -69,9 +69,10 @@ impl<'a> World<'a> {
             let name = format!("{seed}-{number}");
             fixtures::add_room(store, &name, game);
             let (row, room) = load(store, &name, &mut random, now);
-            let visitors: Vec<u64> =
-                (0..CLIENTS_IN_A_ROOM).map(|client| 100 * seed + 10 * number + client).collect();
-            let link = |visitor: &u64| Link {
+            let visitors: Vec<VisitorId> = (0..CLIENTS_IN_A_ROOM)
+                .map(|client| VisitorId(100 * seed + 10 * number + client))
+                .collect();
+            let link = |visitor: &VisitorId| Link {
                 client: Client::new(*visitor),
                 connection: None,
                 downward: VecDeque::new(),
@@ -99,7 +100,7 @@ impl<'a> World<'a> {
             random,
             now,
             is_healed: false,
-            last_connection: 0,
+            last_connection: ConnectionId(0),
             sites,
         }
     }
@@ -171,23 +172,20 @@ impl<'a> World<'a> {
         let requests: Vec<(RequestId, Request)> = if link.connection.is_some() {
             link.client.act(&mut self.random, told).into_iter().collect()
         } else {
-            self.last_connection += 1;
+            self.last_connection.0 += 1;
             let connection = *link.connection.insert(self.last_connection);
             let (enter, repeats) = link.client.reconnect();
-            let visitor = Visitor { id: link.client.visitor, name: "client".into(), rating: None };
-            let guest = fixtures::guest(visitor, false);
-            upward[index].push_back(Input::Enter { connection, id: 0, guest, enter });
+            let query = Query::Enter(fixtures::arrival(link.client.visitor, None, false), enter);
+            upward[index].push_back(Input::Query(Asker { connection, id: 0 }, query));
             repeats
         };
         for (id, request) in
             requests.iter().cycle().take(requests.len() * (1 + usize::from(is_doubled))).cloned()
         {
-            upward[index].extend(link.connection.map(|connection| Input::Request {
-                connection,
-                id,
-                request,
-                lag: Duration::ZERO,
-            }));
+            let query = Query::Request { request, lag: Duration::ZERO };
+            upward[index].extend(
+                link.connection.map(|connection| Input::Query(Asker { connection, id }, query)),
+            );
         }
     }
 
@@ -217,7 +215,7 @@ impl<'a> World<'a> {
         if !self.sites[place].jobs.is_empty() {
             let chosen = self.pick(self.sites[place].jobs.len());
             let site = &mut self.sites[place];
-            site.room.handle(Input::Thought((site.jobs.remove(chosen).run)()), self.now);
+            site.room.handle(Input::JobDone(site.jobs.remove(chosen).run()), self.now);
         }
     }
 
@@ -257,7 +255,9 @@ impl Site {
         let Some(dropped) = self.links[index].connection.take() else { return };
         self.links[index].downward.clear();
         self.upward[index].retain(|input| match input {
-            Input::Request { connection, .. } if *connection == dropped => {
+            Input::Query(Asker { connection, .. }, Query::Request { .. })
+                if *connection == dropped =>
+            {
                 let arrives = arriving > 0;
                 arriving = arriving.saturating_sub(1);
                 arrives

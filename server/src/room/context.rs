@@ -1,0 +1,128 @@
+//! What every part of a room is handed.
+
+use std::sync::Arc;
+
+use cupmachine_engine::agents::{self, AgentSpec};
+use cupmachine_engine::{AnyGame, Game, Random, tidy_spec};
+use cupmachine_protocol::{Refusal, code, player};
+
+use super::Settings;
+use super::effects::Effects;
+use super::parts::hosting::Hosting;
+use super::parts::members::Members;
+use crate::common::ConnectionId;
+use crate::common::budget::Budgets;
+use crate::common::time::Time;
+use crate::config::Limits;
+use crate::store::{Player, wire};
+
+/// What a room is given besides its own data.
+#[derive(Debug)]
+pub struct Environment {
+    pub limits: Limits,
+    pub budgets: Arc<Budgets>,
+    pub random: Random,
+}
+
+/// The owner of what a [`Context`] borrows.
+#[derive(Debug)]
+pub struct Base {
+    pub game: AnyGame,
+    pub limits: Limits,
+    pub budgets: Arc<Budgets>,
+    pub hosting: Hosting,
+    pub members: Members,
+    pub out: Effects,
+}
+
+/// A part may read all of this, and change only `out`.
+#[derive(Debug)]
+pub struct Context<'a> {
+    pub now: Time,
+    pub game: &'a AnyGame,
+    pub limits: &'a Limits,
+    pub budgets: &'a Budgets,
+    pub hosting: &'a Hosting,
+    pub settings: &'a Settings,
+    pub members: &'a Members,
+    pub out: &'a mut Effects,
+}
+
+impl Base {
+    pub fn context(&mut self) -> Context<'_> {
+        let Base { game, limits, budgets, hosting, members, out } = self;
+        let (now, settings) = (out.now, hosting.settings());
+        Context { now, game, limits, budgets, hosting, settings, members, out }
+    }
+}
+
+impl Context<'_> {
+    pub fn is_played_alone(&self) -> bool {
+        self.game.seats().len() == 1
+    }
+
+    pub fn played_alone(&self) -> Refusal {
+        let why = "is played alone, with no opponent and no rating; just sit down";
+        Refusal::new(code::NOT_ALLOWED, format!("{} {why}", self.game))
+    }
+
+    /// The server's ceilings on one decision, with a new flag to cancel it by.
+    pub fn thinking_limits(&self) -> agents::Limits {
+        let mut limits = agents::Limits::default();
+        (limits.time, limits.memory_bytes) =
+            (Some(self.limits.think_time), self.limits.think_memory_bytes);
+        limits
+    }
+
+    pub fn built_in_player(&self, spec: &str) -> Result<Player, Refusal> {
+        built_in_player(self.game, spec, &self.thinking_limits())
+    }
+
+    /// Has the room's lobby sent again soon.
+    pub fn presence_changed(&mut self) {
+        self.members.presence_changed(self.out);
+    }
+
+    pub fn is_room_full(&self) -> bool {
+        self.out.stored_bytes() >= self.limits.stored_bytes_per_room
+    }
+
+    /// Refuses a new game if the room or the connection's visitor has stored all that it may.
+    pub fn check_quotas(&self, connection: ConnectionId) -> Result<(), Refusal> {
+        if self.is_room_full() {
+            let message = format!(
+                "this room has filled the {} MiB that a room may store here; play in another",
+                self.limits.stored_bytes_per_room >> 20
+            );
+            return Err(Refusal::new(code::LIMIT_REACHED, message));
+        }
+        let stored_bytes = self.members.get(connection)?.stored_bytes;
+        check_visitor_quota(stored_bytes, self.limits.stored_bytes_per_visitor)
+    }
+}
+
+/// Refuses a visitor who has stored all that it may.
+pub fn check_visitor_quota(stored_bytes: u64, limit: u64) -> Result<(), Refusal> {
+    if stored_bytes < limit {
+        return Ok(());
+    }
+    let message = format!(
+        "your games and rooms fill the {} MiB that a visitor may store here; ask the server's operator for more",
+        limit >> 20
+    );
+    Err(Refusal::new(code::LIMIT_REACHED, message))
+}
+
+/// The machine, or an agent that can play this game within these limits.
+pub fn built_in_player(
+    game: &AnyGame,
+    spec: &str,
+    limits: &agents::Limits,
+) -> Result<Player, Refusal> {
+    if tidy_spec(spec) == player::MACHINE {
+        return Ok(Player::Machine);
+    }
+    let agent: AgentSpec = spec.parse().map_err(wire::bad_spec)?;
+    agent.check(game, limits).map_err(wire::bad_spec)?;
+    Ok(Player::Agent(agent.to_string()))
+}

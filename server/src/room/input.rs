@@ -1,0 +1,56 @@
+//! What a room can be told.
+
+use std::time::Duration;
+
+use cupmachine_protocol::{Enter, Request, RequestId};
+
+use super::{Arrival, JobDone, Revision, TournamentOrder};
+use crate::common::{ConnectionId, VisitorId};
+use crate::store::Committed;
+
+#[derive(Debug)]
+pub enum Input {
+    Query(Asker, Query),
+    Renamed {
+        connection: ConnectionId,
+        name: String,
+    },
+    /// The connection lost events, and needs a snapshot.
+    Resync(ConnectionId),
+    /// Comes before `Left` if the node that relays the connection is going away.
+    Displaced(ConnectionId),
+    Left(ConnectionId),
+    /// The visitor is having its data deleted.
+    Forget(VisitorId),
+    JobDone(JobDone),
+    /// The last batch is on disk.
+    Committed(Committed),
+    /// The server is stopping, and the next batch is the last.
+    Closing,
+    /// The deadline has come.
+    Tick,
+    /// Stands for a fault in the room's logic.
+    #[cfg(test)]
+    Panic,
+}
+
+/// Where an answer goes.
+#[derive(Clone, Copy, Debug)]
+pub struct Asker {
+    pub connection: ConnectionId,
+    pub id: RequestId,
+}
+
+/// Something that gets exactly one answer. All but the first come with what the connection read from the store.
+#[derive(Debug)]
+pub enum Query {
+    /// `lag` is the connection's round trip, as the server measured it.
+    Request {
+        request: Request,
+        lag: Duration,
+    },
+    Enter(Box<Arrival>, Enter),
+    /// The host has had another machine built for the room.
+    Revise(Box<Revision>),
+    CreateTournament(Box<TournamentOrder>),
+}

@@ -1,0 +1,219 @@
+//! The requests that start games. Each must first be told from a retry, and held to the room's limits.
+
+use cupmachine_engine::{Game, tidy_spec};
+use cupmachine_protocol::{MatchStarted, NewMatch, Refusal, Reply, SeatId, Terms, code, player};
+
+use super::Room;
+use super::parts::hosting::Pace;
+use super::parts::pairing::{OpenTo, not_here};
+use super::parts::tables::{check_clock, only_played_alone};
+use super::parts::teaching::reason_not_to_teach;
+use crate::common::{ConnectionId, TableId, VisitorId, names};
+use crate::store::{Player, wire};
+
+type Answer = Result<Reply, Refusal>;
+
+impl Room {
+    pub(super) fn sit(
+        &mut self,
+        from: ConnectionId,
+        key: String,
+        opponent: &str,
+        terms: Terms,
+    ) -> Answer {
+        self.admit(from, key, terms, |room, key| {
+            let cx = &mut room.base.context();
+            if tidy_spec(opponent) == player::HUMAN {
+                return room.pairing.seek(cx, &mut room.tables, from, key, OpenTo::Anyone, terms);
+            }
+            let opponent = cx.built_in_player(opponent)?;
+            room.sit_against(from, key, opponent, terms)
+        })
+    }
+
+    pub(super) fn challenge(
+        &mut self,
+        from: ConnectionId,
+        key: String,
+        visitor: Option<VisitorId>,
+        terms: Terms,
+    ) -> Answer {
+        let open_to =
+            visitor.map_or(OpenTo::Invited, |id| OpenTo::Visitor { id, rematch_of: None });
+        self.admit(from, key, terms, |room, key| {
+            room.pairing.seek(&mut room.base.context(), &mut room.tables, from, key, open_to, terms)
+        })
+    }
+
+    pub(super) fn accept(
+        &mut self,
+        from: ConnectionId,
+        key: String,
+        seek: &str,
+        rated: bool,
+    ) -> Answer {
+        let terms = Terms { rated, ..Terms::default() };
+        self.admit(from, key, terms, |room, key| {
+            room.pairing.accept(&mut room.base.context(), &mut room.tables, from, key, seek, terms)
+        })
+    }
+
+    pub(super) fn rematch(&mut self, from: ConnectionId, key: String, game: TableId) -> Answer {
+        self.admit(from, key, Terms::default(), |room, key| {
+            let cx = &mut room.base.context();
+            let visitor = cx.members.get(from)?.id;
+            let Some((row, old_seat)) = room.results.game_of(visitor, game) else {
+                let why = "that is not one of your recent games; start a new one";
+                return Err(Refusal::new(code::UNKNOWN_GAME, why));
+            };
+            if row.setup.fixture.is_some() {
+                let why = "a tournament's game has no rematch; start a new game";
+                return Err(Refusal::new(code::NOT_ALLOWED, why));
+            }
+            let other_seat = row.setup.players.len() - 1 - old_seat;
+            let clock = row.setup.clock.map(wire::time_control);
+            let terms = Terms { seat: Some(other_seat as u8), clock, rated: row.setup.rated };
+            match row.setup.players[other_seat].clone() {
+                _ if other_seat == old_seat => room.sit_against(from, key, Player::Machine, terms),
+                Player::Machine if cx.settings.machine_seat.is_some() => {
+                    room.sit_against(from, key, Player::Machine, Terms { seat: None, ..terms })
+                }
+                Player::Visitor { id, .. } => {
+                    let open_to = OpenTo::Visitor { id, rematch_of: Some(game) };
+                    room.pairing.seek(cx, &mut room.tables, from, key, open_to, terms)
+                }
+                Player::Forgotten => Err(not_here()),
+                opponent => room.sit_against(from, key, opponent, terms),
+            }
+        })
+    }
+
+    /// A finished game is on record for good, so going back from its end takes a new table.
+    pub(super) fn reopen(&mut self, from: ConnectionId, key: String, game: TableId) -> Answer {
+        only_played_alone(&self.base.context(), "reopening a game is")?;
+        self.admit(from, key, Terms::default(), |room, key| {
+            let cx = &mut room.base.context();
+            let Some((row, _)) = room.results.game_of(cx.members.get(from)?.id, game) else {
+                let why = format!("game {game} is not a recent one of yours; start a new attempt");
+                return Err(Refusal::new(code::UNKNOWN_GAME, why));
+            };
+            let no_lesson = reason_not_to_teach(cx, from, true);
+            room.tables.reopen(cx, from, key, row, no_lesson).map(Reply::Seated)
+        })
+    }
+
+    pub(super) fn start_match(&mut self, from: ConnectionId, wanted: NewMatch) -> Answer {
+        names::check_key(&wanted.key)?;
+        let visitor = self.base.members.get(from)?.id;
+        let finished = self.results.recent().filter_map(|game| game.table.setup.order.as_ref());
+        let repeated = (self.matches.orders().chain(finished))
+            .find(|order| order.visitor == Some(visitor) && order.key == wanted.key);
+        let id = match repeated.map(|order| order.id) {
+            Some(id) => id,
+            None => {
+                let players = self.matches.check(&self.base.context(), from, &wanted)?;
+                self.check_may_start(from)?;
+                let cx = &mut self.base.context();
+                self.matches.add(cx, &mut self.tables, from, wanted, players)?
+            }
+        };
+        let cx = &mut self.base.context();
+        let running = self.matches.resume(cx, &mut self.tables, from, id);
+        self.matches.start_games(cx, &mut self.tables);
+        Ok(Reply::MatchStarted(MatchStarted { id: id.0, running }))
+    }
+
+    fn sit_against(
+        &mut self,
+        from: ConnectionId,
+        key: String,
+        opponent: Player,
+        terms: Terms,
+    ) -> Answer {
+        let cx = &mut self.base.context();
+        if cx.is_played_alone() && (opponent != Player::Machine || terms.rated) {
+            return Err(cx.played_alone());
+        }
+        let no_lesson = reason_not_to_teach(cx, from, opponent == Player::Machine);
+        self.tables.sit_against(cx, from, key, opponent, terms, no_lesson).map(Reply::Seated)
+    }
+
+    /// Runs `start` if the request is new and allowed. A retry gets the answer to the first attempt.
+    fn admit(
+        &mut self,
+        from: ConnectionId,
+        key: String,
+        terms: Terms,
+        start: impl FnOnce(&mut Room, String) -> Answer,
+    ) -> Answer {
+        names::check_key(&key)?;
+        let cx = &mut self.base.context();
+        let visitor = cx.members.get(from)?.id;
+        let open = self.tables.of_visitor(visitor).find_map(|table| {
+            Some(SeatId {
+                table: table.id().0,
+                seat: table.setup().seat_taken_with(visitor, &key)?,
+            })
+        });
+        if let Some(seat) = open {
+            return self.tables.resume(cx, from, seat, true).map(Reply::Seated);
+        }
+        if let Some(game) = self.results.begun_with(visitor, &key) {
+            return Ok(Reply::Ended { table: game.0 });
+        }
+        if let Some(seek) = self.pairing.resume(from, visitor, &key) {
+            return Ok(Reply::Waiting(seek));
+        }
+        if terms.seat.is_some_and(|seat| usize::from(seat) >= cx.game.seats().len()) {
+            let why = "this game has no such seat; seats are numbered from 0";
+            return Err(Refusal::new(code::BAD_VALUE, why));
+        }
+        check_clock(terms.clock)?;
+        self.check_may_start(from)?;
+        start(self, key)
+    }
+
+    /// Whether the room's pace and limits let this connection's visitor start one more game.
+    fn check_may_start(&mut self, from: ConnectionId) -> Result<(), Refusal> {
+        let cx = self.base.context();
+        cx.hosting.row().check_not_archive()?;
+        cx.settings.check_not_paused()?;
+        cx.check_quotas(from)?;
+        let (visitor, is_host) = cx.members.get(from).map(|member| (member.id, member.is_host))?;
+        let seeks = self.pairing.count_of(visitor);
+        let going = self.tables.of_visitor(visitor).count() + seeks;
+        if let Some(most) =
+            cx.settings.tables_each.filter(|most| !is_host && going >= *most as usize)
+        {
+            let why = format!(
+                "this room allows each visitor {most} at a time; finish or resign your game first"
+            );
+            return Err(Refusal::new(code::LIMIT_REACHED, why));
+        }
+        let finished = self.results.recent().map(|game| (game.table.id, &*game.table.setup));
+        let mut games = self
+            .tables
+            .of_visitor(visitor)
+            .map(|table| (table.id(), table.setup()))
+            .chain(finished);
+        let round_began = cx.hosting.row().state.round_began_after;
+        if cx.settings.pace == Pace::Rounds
+            && !is_host
+            && (seeks > 0
+                || games.any(|(id, setup)| {
+                    id > round_began && setup.visitors().any(|one| one == visitor)
+                }))
+        {
+            let why = "you have had this round's game; wait for the host to start the next round";
+            return Err(Refusal::new(code::PAUSED, why));
+        }
+        let limit = cx.limits.tables_per_visitor;
+        if going + self.matches.count_of(visitor) + self.teaching.play_outs_of(visitor) >= limit {
+            let why = format!(
+                "you already have {limit} games going in this room; finish or resign one first"
+            );
+            return Err(Refusal::new(code::LIMIT_REACHED, why));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,178 @@
+//! What the host has decided: the settings, the round, and who may enter.
+
+mod settings;
+
+use cupmachine_engine::AnyGame;
+use cupmachine_protocol::{Event, Record, Refusal, RoomInfo, code};
+
+pub use settings::{Pace, Settings};
+
+use crate::audience::Topics;
+use crate::common::{TableId, VisitorId, secrets};
+use crate::room::context::Context;
+use crate::room::effects::Effects;
+use crate::room::facts::Fact;
+use crate::store::{GameRow, RoomDefinition, RoomRow, StoreError, StoreResult, Write, wire};
+
+#[derive(Debug)]
+pub struct Hosting {
+    row: RoomRow,
+    settings: Settings,
+    is_deleted: bool,
+}
+
+impl Hosting {
+    pub fn restore(game: &AnyGame, row: RoomRow) -> StoreResult<Hosting> {
+        let settings = Settings::read(game, &row.definition.settings)
+            .map_err(|cause| StoreError::damaged("room", cause))?;
+        Ok(Hosting { row, settings, is_deleted: false })
+    }
+
+    pub fn row(&self) -> &RoomRow {
+        &self.row
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn is_deleted(&self) -> bool {
+        self.is_deleted
+    }
+
+    pub fn info(&self) -> RoomInfo {
+        self.settings.room_info(&self.row.definition, self.row.state.round)
+    }
+
+    pub fn record(&self, game: &GameRow) -> Record {
+        wire::record(&self.row.definition.game, game)
+    }
+
+    pub fn name_for(&self, visitor: VisitorId, own_name: &str) -> String {
+        self.settings.name_for(self.row.id, visitor, own_name.to_owned())
+    }
+
+    /// The settings with one changed, if that is allowed.
+    pub fn settings_with(
+        &self,
+        cx: &Context,
+        name: &str,
+        value: &str,
+    ) -> Result<Settings, Refusal> {
+        self.row.check_not_archive()?;
+        let mut settings = self.settings.clone();
+        settings.set(cx.game, name, value)?;
+        if settings.exhibition != self.settings.exhibition {
+            for player in &settings.exhibition {
+                cx.built_in_player(wire::name(player))?;
+            }
+        }
+        Ok(settings)
+    }
+
+    /// If this locks the room, the `known` visitors may still enter. A round begins after `last_table`.
+    pub fn configure(
+        &mut self,
+        out: &mut Effects,
+        settings: Settings,
+        known: impl Iterator<Item = VisitorId>,
+        last_table: TableId,
+    ) {
+        if settings.locked != self.settings.locked {
+            self.row.state.admitted = settings.locked.then(|| known.collect());
+            self.save_state(out);
+        }
+        let resumes_round =
+            self.row.state.round > 0 && [Pace::Rounds, Pace::Paused].contains(&self.settings.pace);
+        if settings.pace == Pace::Rounds && !resumes_round {
+            self.begin_round(out, last_table);
+        }
+        self.apply(out, settings);
+    }
+
+    pub fn next_round(&mut self, out: &mut Effects, last_table: TableId) {
+        self.begin_round(out, last_table);
+        self.apply(out, Settings { pace: Pace::Rounds, ..self.settings.clone() });
+    }
+
+    /// Keeps a visitor out. Gives the reason to close its connections with.
+    pub fn remove(&mut self, out: &mut Effects, visitor: VisitorId) -> Refusal {
+        self.row.state.removed.insert(visitor);
+        self.save_state(out);
+        removed()
+    }
+
+    pub fn readmit(&mut self, out: &mut Effects, visitor: VisitorId) {
+        self.row.state.removed.remove(&visitor);
+        self.row.state.admitted.iter_mut().for_each(|admitted| _ = admitted.insert(visitor));
+        self.save_state(out);
+    }
+
+    pub fn delete(&mut self, out: &mut Effects) {
+        out.write(Write::DeleteRoom(self.row.id));
+        self.is_deleted = true;
+    }
+
+    /// Copies the machine to an unlisted room of the same host, and gives that room's name.
+    pub fn archive(&mut self, out: &mut Effects) -> String {
+        self.row.state.revisions += 1;
+        self.save_state(out);
+        // No name that a visitor chooses has a dot, and the random part keeps this one unguessable.
+        let (original, number) = (&self.row.definition, self.row.state.revisions);
+        let name = format!("{}.{number}-{}", original.name, &secrets::new_secret()[..20]);
+        let settings = self.settings.row();
+        let to =
+            RoomDefinition { name: name.clone(), unlisted: true, settings, ..original.clone() };
+        out.write(Write::CopyRoom { from: self.row.id, to, is_archive: true });
+        name
+    }
+
+    fn apply(&mut self, out: &mut Effects, settings: Settings) {
+        let before = Box::new(std::mem::replace(&mut self.settings, settings));
+        out.write(Write::SaveSettings { room: self.row.id, settings: self.settings.row() });
+        out.publish(Topics::ROOM, Event::Room(self.info()));
+        out.raise(Fact::SettingsChanged { before });
+    }
+
+    fn begin_round(&mut self, out: &mut Effects, last_table: TableId) {
+        self.row.state.round += 1;
+        self.row.state.round_began_after = last_table;
+        self.save_state(out);
+    }
+
+    fn save_state(&self, out: &mut Effects) {
+        out.write(Write::SaveRoomState { room: self.row.id, state: self.row.state.clone() });
+    }
+}
+
+impl RoomRow {
+    pub fn check_not_archive(&self) -> Result<(), Refusal> {
+        match self.archive_of {
+            Some(_) => Err(Refusal::new(
+                code::NOT_ALLOWED,
+                "an archive cannot be played or changed; copy it to a new room first",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether a visitor other than the host may enter.
+    pub fn check_door(&self, visitor: VisitorId) -> Result<(), Refusal> {
+        if self.state.removed.contains(&visitor) {
+            Err(removed())
+        } else if self.state.admitted.as_ref().is_some_and(|admitted| !admitted.contains(&visitor))
+        {
+            Err(Refusal::new(code::LOCKED, "the room is locked; ask its host to unlock it"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn removed() -> Refusal {
+    Refusal::new(code::REMOVED, "the host has removed you from this room; ask to be let in again")
+}
+
+pub fn room_deleted() -> Refusal {
+    Refusal::new(code::ROOM_DELETED, "the host has deleted this room; choose another")
+}

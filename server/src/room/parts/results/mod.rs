@@ -1,0 +1,94 @@
+//! Finished games: each is recorded with its lesson and its ratings, all in one batch.
+
+mod recent;
+
+use std::sync::Arc;
+
+use cupmachine_engine::games::Holes;
+use cupmachine_engine::{Game, Seat};
+use cupmachine_protocol::{Event, Lesson};
+
+pub use recent::{RECENT_GAMES, Results};
+
+use super::tables::{ClosedTable, Watchers};
+use crate::audience::Topics;
+use crate::common::time::timestamp_ms;
+use crate::room::context::Context;
+use crate::room::facts::Fact;
+use crate::store::{Ending, GameResult, GameRow, NoLesson, Player, RatedGame, Subject, Write};
+
+/// About what a game's rows and index entries take besides its moves, which are kept up to three times.
+const BYTES_OF_A_GAME: u64 = 600;
+
+/// What a game counts against the quotas of its room and of each of its visitors.
+pub fn stored_bytes(game: &GameRow) -> u64 {
+    BYTES_OF_A_GAME + 3 * game.table.progress.moves.len() as u64
+}
+
+impl Results {
+    pub fn record(
+        &mut self,
+        cx: &mut Context,
+        closed: ClosedTable,
+        lesson: Result<Box<Lesson>, NoLesson>,
+    ) {
+        let ClosedTable { row, played, winner, ending, absent, watchers } = closed;
+        let result = GameResult {
+            movers: played.turns().iter().map(|turn| turn.mover.number()).collect(),
+            position: cx.game.position_text(played.position()),
+            left: played.position().pegs().map(Holes::numbers),
+            score: cx.game.score(played.position()),
+            winner: winner.map(Seat::number),
+            ending,
+        };
+        let (no_lesson, lesson) = (lesson.as_ref().err().copied(), lesson.ok());
+        let game = GameRow {
+            table: row,
+            number: self.count() + 1,
+            result,
+            lesson: lesson.as_ref().map(|lesson| lesson.number),
+            no_lesson,
+            finished_at_ms: timestamp_ms(cx.now),
+        };
+
+        let bytes = stored_bytes(&game);
+        cx.out.write(Write::Finish { room: cx.out.room, game: game.clone(), unseen_by: absent });
+        cx.out.charge(bytes);
+        for visitor in game.table.setup.visitors() {
+            cx.out.write(Write::ChargeVisitor { visitor, bytes });
+        }
+        if let Some(rated) = rated_game(cx, &game) {
+            cx.out.write(Write::Rate(rated));
+        }
+
+        let record = Box::new(cx.hosting.record(&game));
+        let watchers = Watchers { topics: watchers.topics | Topics::RESULTS, ..watchers };
+        watchers.tell(cx, Event::Finished { record, lesson: lesson.clone() });
+        if let Some(lesson) = lesson {
+            cx.out.publish(Topics::MACHINE, Event::Learned(lesson));
+        }
+        let game = Arc::new(game);
+        self.add(game.clone());
+        cx.out.raise(Fact::GameFinished { game, played });
+    }
+}
+
+fn rated_game(cx: &Context, game: &GameRow) -> Option<RatedGame> {
+    let setup = &game.table.setup;
+    if !setup.rated || game.result.ending == Ending::Stopped {
+        return None;
+    }
+    let subject = |seat: usize| match setup.players.get(seat)? {
+        Player::Visitor { id, .. } => Some(Subject::Visitor(*id)),
+        Player::Agent(spec) => Some(Subject::Agent(spec.clone())),
+        Player::Machine => Some(Subject::Machine(cx.out.room)),
+        Player::Forgotten => None,
+    };
+    let players = [subject(0)?, subject(1)?];
+    Some(RatedGame {
+        table: game.table.id,
+        game: cx.game.spec(),
+        players,
+        winner: game.result.winner,
+    })
+}

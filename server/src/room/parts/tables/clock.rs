@@ -1,0 +1,84 @@
+//! A table's clock. Only visitors are timed: the server's own limit binds its agents.
+
+use std::time::Duration;
+
+use cupmachine_engine::Seat;
+use cupmachine_protocol::{Refusal, TimeControl, code};
+
+use crate::common::time::{Time, from_ms, to_ms};
+use crate::store::{ClockRow, wire};
+
+/// The most of a connection's round trip that one move is forgiven.
+const MAX_LAG: Duration = Duration::from_millis(500);
+const SHORTEST_MS: u32 = 100;
+const LONGEST_MS: u32 = 24 * 3_600_000;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Clock {
+    control: ClockRow,
+    /// As the running turn began.
+    pub left_ms: [u32; 2],
+    running: Option<(Seat, Time)>,
+}
+
+pub fn check_clock(control: Option<TimeControl>) -> Result<(), Refusal> {
+    let fits = |clock: ClockRow| {
+        (SHORTEST_MS..=LONGEST_MS).contains(&clock.start_ms)
+            && clock.increment_ms <= Some(LONGEST_MS)
+    };
+    let refusal =
+        || Refusal::new(code::BAD_VALUE, "a clock's times must be from 100 ms to 24 hours");
+    control.map(wire::clock_row).is_none_or(fits).then_some(()).ok_or_else(refusal)
+}
+
+impl Clock {
+    pub fn stopped(control: ClockRow, left_ms: [u32; 2]) -> Clock {
+        Clock { control, left_ms, running: None }
+    }
+
+    /// Starts `seat`'s time, unless it is running.
+    pub fn start(&mut self, seat: Seat, now: Time) {
+        self.running.get_or_insert((seat, now));
+    }
+
+    pub fn left_now_ms(&self, seat: Seat, now: Time) -> u32 {
+        self.left_ms[seat.index()].saturating_sub(to_ms(self.spent(seat, now)))
+    }
+
+    /// Who is on the clock, and when even the slowest connection's move would be late.
+    pub fn deadline(&self) -> Option<(Seat, Time)> {
+        self.running
+            .map(|(seat, since)| (seat, since + from_ms(self.left_ms[seat.index()]) + MAX_LAG))
+    }
+
+    /// Ends `seat`'s turn with a move. False if the move came too late.
+    pub fn charge_move(&mut self, seat: Seat, now: Time, lag: Duration) -> bool {
+        let charged = to_ms(self.spent(seat, now).saturating_sub(lag.min(MAX_LAG)));
+        let Some(left) = self.left_ms[seat.index()].checked_sub(charged) else { return false };
+        self.left_ms[seat.index()] = self
+            .control
+            .increment_ms
+            .map_or(self.control.start_ms, |increment| left.saturating_add(increment));
+        self.running = None;
+        true
+    }
+
+    /// Ends `seat`'s turn with a move that was made for it.
+    pub fn skip_turn(&mut self, seat: Seat) {
+        (self.left_ms[seat.index()], self.running) = (self.control.start_ms, None);
+    }
+
+    /// Ends the running turn without a move, as a takeback does.
+    pub fn stop(&mut self, now: Time) {
+        if self.control.increment_ms.is_some() {
+            self.left_ms = Seat::BOTH.map(|seat| self.left_now_ms(seat, now));
+        }
+        self.running = None;
+    }
+
+    fn spent(&self, seat: Seat, now: Time) -> Duration {
+        self.running
+            .filter(|(mover, _)| *mover == seat)
+            .map_or(Duration::ZERO, |(_, since)| now.saturating_sub(since))
+    }
+}

@@ -1,0 +1,129 @@
+//! When clocks run, and what it costs to be late or away.
+
+use cupmachine_engine::Seat;
+use cupmachine_protocol::Event;
+
+use super::{OpenTable, Tables};
+use crate::common::time::Time;
+use crate::common::{ConnectionId, TableId};
+use crate::room::context::Context;
+use crate::room::facts::Fact;
+use crate::room::timers::Timer;
+use crate::store::{Ending, FaultKind, FaultRow};
+
+impl Tables {
+    pub fn check_deadlines(&mut self, cx: &mut Context, id: TableId) {
+        let Some(table) = self.open.get(&id) else { return };
+        match table.next_loss(cx).filter(|(time, ..)| *time <= cx.now) {
+            Some((_, seat, Ending::Timeout)) => self.penalise(cx, id, seat, FaultKind::Late),
+            Some((_, seat, ending)) => self.forfeit(cx, id, seat, ending),
+            None => cx.out.raise(Fact::TableWoke(id)),
+        }
+    }
+
+    /// The room is about to be thrown away, so its next batch has each clock as it stands.
+    pub fn stop_clocks(&mut self, cx: &mut Context) {
+        self.changed.extend(self.open.values_mut().filter_map(|table| table.stop_clock(cx)));
+    }
+
+    /// The node that relays this connection is going, so its visitor's clocks wait for its return.
+    pub fn await_return(&mut self, cx: &mut Context, connection: ConnectionId) {
+        let (Ok(member), mut stopped) = (cx.members.get(connection), Vec::new()) else { return };
+        self.for_seats_held(connection, member.id, |table, seat| {
+            table.occupants[seat.index()].is_awaited = true;
+            if table.played.mover() == Some(seat) {
+                stopped.extend(table.stop_clock(cx));
+            }
+        });
+        self.changed.extend(stopped);
+    }
+
+    /// A turn's clock waits until the turn is on disk, for only then is its player told.
+    pub(super) fn start_clocks(&mut self, cx: &mut Context) {
+        for (id, version) in self.being_saved.drain(..) {
+            if let Some(table) = self.open.get_mut(&id).filter(|table| table.version == version) {
+                table.start_clock(cx);
+                table.set_deadline(cx);
+            }
+        }
+    }
+
+    pub(super) fn change_pace(&mut self, cx: &mut Context, was_paused: bool) {
+        for table in self.open.values_mut() {
+            if cx.settings.is_paused() {
+                table.search = None;
+                self.changed.extend(table.stop_clock(cx));
+            } else if was_paused {
+                // Phones sleep while a teacher talks, so every grace period starts afresh.
+                for occupant in &mut table.occupants {
+                    occupant.away_since = occupant.away_since.map(|_| cx.now);
+                }
+                table.active_at = cx.now;
+                table.start_clock(cx);
+            }
+            table.publish(cx, None);
+            cx.out.raise(Fact::TableWoke(table.id));
+        }
+    }
+
+    /// Ends the game or, if its tournament says so, plays a random move. Either way the turn is over,
+    /// so an answer that is still on its way finds another version of the table.
+    pub(super) fn penalise(&mut self, cx: &mut Context, id: TableId, seat: Seat, kind: FaultKind) {
+        let Some(table) = self.open.get_mut(&id) else { return };
+        let replaces = table.setup.fixture.as_ref().map(|fixture| fixture.replaces);
+        let ply = table.played.turns().len() as u32;
+        table.progress.faults.extend(replaces.map(|_| FaultRow { ply, seat: seat.number(), kind }));
+        let replacement = (replaces == Some(true)).then(|| table.played.legal_moves());
+        let Some(chosen) = replacement.and_then(|legal| cx.out.random.pick(legal)) else {
+            let ending = match kind {
+                FaultKind::Late => Ending::Timeout,
+                FaultKind::Illegal => Ending::Illegal,
+            };
+            return self.forfeit(cx, id, seat, ending);
+        };
+        table.clock.iter_mut().for_each(|clock| clock.skip_turn(seat));
+        let (version, seat, fault) = (table.version, seat.number(), kind.to_string());
+        table.watchers().tell(cx, Event::MoveReplaced { table: id.0, version, seat, fault });
+        self.play(cx, id, chosen, None, None);
+    }
+}
+
+impl OpenTable {
+    /// Starts the mover's time, if it is a timed visitor whom the table is not waiting for.
+    pub(super) fn start_clock(&mut self, cx: &Context) {
+        let mover = self.visitor_to_move().filter(|seat| !self.occupants[seat.index()].is_awaited);
+        if let (Some(clock), Some(seat), false) = (&mut self.clock, mover, cx.settings.is_paused())
+        {
+            clock.start(seat, cx.now);
+        }
+    }
+
+    /// Gives the table's id if its clock was running, for then it must be saved.
+    fn stop_clock(&mut self, cx: &mut Context) -> Option<TableId> {
+        self.clock.as_mut().filter(|clock| clock.deadline().is_some())?.stop(cx.now);
+        self.set_deadline(cx);
+        Some(self.id)
+    }
+
+    pub(super) fn set_deadline(&self, cx: &mut Context) {
+        let pace = Some(self.paced_until()).filter(|until| *until > cx.now);
+        let next = self.next_loss(cx).map(|(time, ..)| time).into_iter().chain(pace).min();
+        cx.out.timers.ring_by(Timer::Table(self.id), next.filter(|_| !cx.settings.is_paused()));
+    }
+
+    /// When the next visitor loses by doing nothing, who, and how.
+    fn next_loss(&self, cx: &Context) -> Option<(Time, Seat, Ending)> {
+        let late = match self.clock {
+            Some(clock) => clock.deadline(),
+            None => {
+                self.visitor_to_move().map(|seat| (seat, self.active_at + cx.limits.idle_table))
+            }
+        };
+        let away = Seat::BOTH.into_iter().filter_map(|seat| {
+            Some((self.occupants[seat.index()].away_since? + self.grace, seat, Ending::Abandoned))
+        });
+        let losses = late.map(|(seat, time)| (time, seat, Ending::Timeout)).into_iter().chain(away);
+        // Of two who left together, it is the mover who loses.
+        losses.min_by_key(|(time, seat, _)| (*time, self.played.mover() != Some(*seat)))
+    }
+}

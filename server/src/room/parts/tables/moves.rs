@@ -1,0 +1,185 @@
+//! The way of one move, whoever makes it.
+
+use std::time::Duration;
+
+use cupmachine_engine::agents::Decision;
+use cupmachine_engine::machine::Machine;
+use cupmachine_engine::{Game, Move, Seat};
+use cupmachine_protocol::{BallDrawn, Event, Moved, Refusal, Thought, code};
+
+use super::{OpenTable, Tables, Version, replay};
+use crate::common::time::from_ms;
+use crate::common::{ConnectionId, TableId};
+use crate::room::context::Context;
+use crate::room::facts::Fact;
+use crate::room::jobs::{JobResult, ask_agent};
+use crate::room::parts::hosting::Pace;
+use crate::room::parts::results::Results;
+use crate::room::parts::teaching::ball_drawn;
+use crate::store::{Ending, FaultKind, Player, Setup};
+
+impl Tables {
+    /// Plays a visitor's move. `lag` is forgiven on its clock.
+    pub fn play_typed(
+        &mut self,
+        cx: &mut Context,
+        from: ConnectionId,
+        (id, version): Version,
+        typed: &str,
+        lag: Duration,
+    ) -> Result<(), Refusal> {
+        cx.settings.check_not_paused()?;
+        let (table, seat) = self.held_seat(from, id)?;
+        table.check_version(version)?;
+        if table.played.mover() != Some(seat) {
+            let why = "it is not your turn; wait for your opponent's move";
+            return Err(Refusal::new(code::NOT_YOUR_TURN, why));
+        }
+        let chain = match cx.game.parse_moves(table.played.position(), typed) {
+            Ok(chain) => chain,
+            Err(cause) => {
+                if table.setup.fixture.is_some() {
+                    self.penalise(cx, id, seat, FaultKind::Illegal);
+                }
+                return Err(Refusal::new(code::ILLEGAL_MOVE, cause));
+            }
+        };
+        if table.clock.as_mut().is_some_and(|clock| !clock.charge_move(seat, cx.now, lag)) {
+            self.penalise(cx, id, seat, FaultKind::Late);
+            let code =
+                if self.open.contains_key(&id) { code::STALE_VERSION } else { code::GAME_OVER };
+            return Err(Refusal::new(code, "your time ran out before the move arrived"));
+        }
+        chain.into_iter().for_each(|chosen| self.play(cx, id, chosen, None, None));
+        Ok(())
+    }
+
+    /// Whether this very move is already in the game, so that the request is a retry.
+    pub fn is_repeat(
+        &self,
+        cx: &Context,
+        results: &Results,
+        from: ConnectionId,
+        (id, version): Version,
+        typed: &str,
+    ) -> bool {
+        let check = || {
+            let row = match self.open.get(&id) {
+                Some(table) if table.version == version => return None,
+                Some(table) => table.row(),
+                None => results.game(id)?.clone(),
+            };
+            let moves_since = row.progress.version.checked_sub(version)? as usize;
+            let played = replay(cx.game, &row.progress.moves).ok()?;
+            let since = &played.turns()[played.turns().len().checked_sub(moves_since)?..];
+            let turn = since.first().filter(|_| version >= row.progress.undone_at)?;
+            let mover = row.setup.players.get(turn.mover.index())?.visitor()?;
+            let chain = cx.game.parse_moves(&turn.before, typed).ok()?;
+            let same_move = since.get(..chain.len())?.iter().map(|turn| turn.chosen).eq(chain);
+            Some(same_move && mover == cx.members.get(from).ok()?.id)
+        };
+        check() == Some(true)
+    }
+
+    pub fn play_decision(&mut self, cx: &mut Context, id: TableId, decision: &Decision) {
+        let Some(table) = self.open.get_mut(&id) else { return };
+        table.search = None;
+        // At a visitor's table the agent's line would be a free hint.
+        let is_shown = table.visitor_seats().next().is_none()
+            && (decision.nodes > 0 || decision.value.is_some());
+        let thought = is_shown.then(|| Thought {
+            value: decision.value.filter(|value| value.is_finite()),
+            depth: decision.depth,
+            nodes: decision.nodes,
+            line: decision.line.iter().map(|planned| cx.game.move_text(*planned)).collect(),
+        });
+        self.play(cx, id, decision.chosen, None, thought);
+    }
+
+    /// Lets the machine draw once: at the table on the TV if it waits there, else at the oldest.
+    pub fn step(&mut self, cx: &mut Context, machine: &Machine) -> Result<(), Refusal> {
+        if cx.settings.pace != Pace::Steps {
+            let why = "the machine draws by itself; set the room's pace to steps first";
+            return Err(Refusal::new(code::NOT_ALLOWED, why));
+        }
+        let waiting = self.all().filter(|table| table.player_to_move() == Some(&Player::Machine));
+        let Some(table) = waiting.min_by_key(|table| !table.is_on_tv) else {
+            let why = "it is not the machine's turn at any table; play a move against it first";
+            return Err(Refusal::new(code::NOT_ALLOWED, why));
+        };
+        self.draw(cx, table.id, machine);
+        Ok(())
+    }
+
+    /// Does the next thing at a table: ends it, moves for a machine, asks an agent, or waits.
+    pub(super) fn advance<'a>(
+        &mut self,
+        cx: &mut Context,
+        id: TableId,
+        machine_at: impl FnOnce(&Setup, Seat) -> Option<&'a Machine>,
+    ) {
+        let Some(table) = self.open.get_mut(&id) else { return };
+        let Some(mover) = table.played.mover() else {
+            let winner = table.played.outcome().and_then(|outcome| outcome.winner);
+            return self.close(cx, id, winner, Ending::Played);
+        };
+        if !cx.settings.is_paused() && table.search.is_none() && table.paced_until() <= cx.now {
+            match (&table.setup.players[mover.index()], machine_at(&table.setup, mover)) {
+                (Player::Machine, _) if cx.settings.pace == Pace::Steps => {}
+                (_, Some(machine)) => return self.draw(cx, id, machine),
+                (Player::Agent(spec), None) => {
+                    let limit = table.setup.clock.filter(|_| table.setup.fixture.is_some());
+                    let time = limit.map(|clock| from_ms(clock.start_ms));
+                    let (agent, position) = (spec.parse().ok(), *table.played.position());
+                    let moved = move |decision| JobResult::AgentMoved(id, decision);
+                    table.search = Some(ask_agent(cx, agent, position, time, moved));
+                }
+                _ => {}
+            }
+        }
+        table.set_deadline(cx);
+    }
+
+    fn draw(&mut self, cx: &mut Context, id: TableId, machine: &Machine) {
+        let draw = machine.draw(&self.open[&id].played, &mut cx.out.random);
+        let draw = draw.expect("the machine is only asked while it is its turn");
+        self.play(cx, id, draw.chosen, Some(ball_drawn(cx.game, &draw)), None);
+    }
+
+    pub(super) fn play(
+        &mut self,
+        cx: &mut Context,
+        id: TableId,
+        chosen: Move,
+        drawn: Option<BallDrawn>,
+        thought: Option<Thought>,
+    ) {
+        let Some(table) = self.open.get_mut(&id) else { return };
+        let (turn, text) = table.push(chosen);
+        table.version += 1;
+        table.active_at = cx.now;
+        table.offer.take_if(|offer| offer.lapses_on_move_by(turn.mover));
+        let moved = Moved {
+            table: id.0,
+            version: table.version,
+            seat: turn.mover.number(),
+            chosen: text,
+            narration: cx.game.narrate(&turn.before, chosen),
+            position: cx.game.position_text(table.played.position()),
+            score: cx.game.score(table.played.position()),
+            turn: table.turn(),
+            left_ms: table.left_ms(cx.now),
+            drawn,
+            thought,
+        };
+        table.watchers().tell(cx, Event::Moved(Box::new(moved)));
+        self.changed.push(id);
+        cx.out.raise(Fact::TurnBegan(id));
+    }
+}
+
+impl OpenTable {
+    fn player_to_move(&self) -> Option<&Player> {
+        self.setup.players.get(self.played.mover()?.index())
+    }
+}

@@ -1,0 +1,129 @@
+//! The whole room, gathered from its parts, for whoever enters it or looks in from the lobby.
+
+use cupmachine_protocol::{Enter, Event, Follow, Presence, Refusal, Reply, Snapshot};
+
+use super::facts::Fact;
+use super::{Arrival, Room};
+use crate::audience::{Delivery, Interest, Topics};
+use crate::common::{ConnectionId, MatchId, TableId};
+use crate::store::{Write, wire};
+
+/// The length of each list of a room's presence.
+const MOST_LISTED: usize = 50;
+
+/// What the lobby shows of a room that is in memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Activity {
+    pub visitors: u32,
+    pub tables: u32,
+    pub seeks: u32,
+    pub games_finished: u64,
+}
+
+impl Room {
+    pub fn activity(&self) -> Activity {
+        Activity {
+            visitors: self.base.members.visitors().len() as u32,
+            tables: self.tables.all().len() as u32,
+            seeks: self.pairing.public().len() as u32,
+            games_finished: self.results.count(),
+        }
+    }
+
+    pub(super) fn enter(
+        &mut self,
+        connection: ConnectionId,
+        mut arrival: Arrival,
+        enter: &Enter,
+    ) -> Result<Reply, Refusal> {
+        let interest = Interest::parse(&enter.follow)?;
+        let (visitor, missed) = (arrival.visitor, std::mem::take(&mut arrival.missed));
+        self.base.members.add(&mut self.base.out, &self.base.hosting, connection, arrival);
+        let cx = &mut self.base.context();
+        for seat in &enter.resume_seats {
+            // A seat that is gone is simply not in the snapshot.
+            let _ = self.tables.resume(cx, connection, *seat, true);
+        }
+        if let Some(last) = missed.last() {
+            cx.out.write(Write::MarkSeen { room: cx.out.room, visitor, through: last.number });
+        }
+        if let Some(id) = enter.resume_match {
+            self.matches.resume(cx, &mut self.tables, connection, MatchId(id));
+        }
+        let missed = missed.iter().map(|game| cx.hosting.record(game)).collect();
+        self.set_interest(connection, interest);
+        let snapshot = Snapshot { missed, ..self.snapshot(connection)? };
+        self.base.out.raise(Fact::Entered { connection, visitor });
+        Ok(Reply::Snapshot(Box::new(snapshot)))
+    }
+
+    pub(super) fn follow(
+        &mut self,
+        connection: ConnectionId,
+        follow: &Follow,
+    ) -> Result<Reply, Refusal> {
+        self.base.members.get(connection)?;
+        self.set_interest(connection, Interest::parse(follow)?);
+        Ok(Reply::Snapshot(Box::new(self.snapshot(connection)?)))
+    }
+
+    pub(super) fn resync(&mut self, connection: ConnectionId) {
+        if let Ok(snapshot) = self.snapshot(connection) {
+            self.base.out.tell(connection, Event::Snapshot(Box::new(snapshot)));
+        }
+    }
+
+    pub(super) fn publish_presence(&mut self) {
+        let presence = Box::new(self.presence());
+        self.base.out.publish(Topics::PRESENCE, Event::Presence(presence));
+    }
+
+    pub(super) fn presence(&self) -> Presence {
+        let (activity, now) = (self.activity(), self.base.out.now);
+        Presence {
+            visitor_count: activity.visitors,
+            visitors: self.base.members.listed(MOST_LISTED),
+            table_count: activity.tables,
+            tables: self.tables.all().take(MOST_LISTED).map(|table| table.view(now)).collect(),
+            seeks: self.pairing.public().take(MOST_LISTED).cloned().collect(),
+        }
+    }
+
+    /// What the change sets off comes before the connection hears anything, as its snapshot will show it.
+    fn set_interest(&mut self, connection: ConnectionId, interest: Interest) {
+        let tv_was_off = !self.base.members.anyone_follows(Topics::TV);
+        self.base.members.set_interest(connection, interest);
+        self.announce(Fact::FollowersChanged { tv_was_off });
+        self.base.out.deliver(Delivery::Follow(connection, interest));
+    }
+
+    fn snapshot(&mut self, connection: ConnectionId) -> Result<Snapshot, Refusal> {
+        let interest = self.base.members.get(connection)?.interest;
+        let follows = |topics: Topics| interest.topics.meets(topics);
+        let presence = follows(Topics::PRESENCE).then(|| self.presence());
+        let cx = &self.base.context();
+        let member = cx.members.get(connection)?;
+        let featured = self.tv.featured().filter(|_| follows(Topics::TV));
+        let (running_match, its_table) = self.matches.of_connection(connection).unzip();
+        let page = if follows(Topics::TABLES) { wire::page_size(None) as usize } else { 0 };
+        let mut followed: Vec<TableId> = self.tables.all().take(page).map(|t| t.id()).collect();
+        followed.extend([featured, interest.table, its_table.flatten()].into_iter().flatten());
+        followed.sort_unstable();
+        followed.dedup();
+        let tables = followed.into_iter().filter_map(|id| self.tables.get(id));
+        Ok(Snapshot {
+            room: cx.hosting.info(),
+            name: member.name.clone(),
+            host: member.is_host,
+            machine: self.teaching.view(cx).summary(),
+            games_finished: self.results.count(),
+            seats: self.tables.seats_of(connection, member.id, cx.now),
+            running_match: running_match.map(|id| id.0),
+            tables: tables.map(|table| table.view(cx.now)).collect(),
+            featured: featured.map(|id| id.0),
+            missed: Vec::new(),
+            chat: if follows(Topics::CHAT) { self.chat.lines() } else { Vec::new() },
+            presence,
+        })
+    }
+}

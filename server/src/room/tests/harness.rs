@@ -1,0 +1,270 @@
+//! Plays the part of the room's task, with the time, the disk and the pool under the test's control.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use cupmachine_protocol::{
+    Enter, Event, Follow, MachineSummary, Rating, Record, Reply, Request, SeatId, ServerMessage,
+    Table, Terms,
+};
+use tempfile::TempDir;
+
+use crate::audience::{Delivery, Interest};
+use crate::common::time::Time;
+use crate::common::{ConnectionId, RoomId, TableId, VisitorId};
+use crate::config::Limits;
+use crate::room::{Asker, Input, Job, Query, Room, fixtures};
+use crate::store::{Store, wire};
+
+/// Each connection is its own visitor, of the same number.
+pub const ANA: u64 = 1;
+pub const BO: u64 = 2;
+pub const CY: u64 = 3;
+/// The one connection that has the host key.
+pub const HOST: u64 = 9;
+
+pub const GRACE_MS: u64 = 120_000;
+
+pub struct TestRoom {
+    pub room: Room,
+    pub id: RoomId,
+    pub store: Store,
+    /// While set, jobs wait as if the pool were busy.
+    pub pool_is_busy: bool,
+    pub lag: Duration,
+    /// How long each commit takes.
+    pub disk_time: Duration,
+    pub now: Time,
+    pub jobs: VecDeque<Job>,
+    interests: BTreeMap<u64, Interest>,
+    inboxes: BTreeMap<u64, Vec<ServerMessage>>,
+    last_id: u32,
+    _folder: TempDir,
+}
+
+fn load(store: &Store, now: Time) -> Room {
+    fixtures::load_room(store, "room", Limits::default(), 1, now).1
+}
+
+impl TestRoom {
+    pub fn new(game: &str) -> TestRoom {
+        let folder = TempDir::new().unwrap();
+        let store = Store::open_file(&folder.path().join("test.db")).unwrap();
+        fixtures::add_room(&store, "room", game);
+        let now = Duration::from_secs(1_000_000);
+        TestRoom {
+            room: load(&store, now),
+            id: store.room("room").unwrap().unwrap().id,
+            store,
+            pool_is_busy: false,
+            lag: Duration::ZERO,
+            disk_time: Duration::ZERO,
+            now,
+            jobs: VecDeque::new(),
+            interests: BTreeMap::new(),
+            inboxes: BTreeMap::new(),
+            last_id: 0,
+            _folder: folder,
+        }
+    }
+
+    /// Table 1, with [`ANA`] in seat 0 and [`BO`] in seat 1.
+    pub fn with_two_visitors(game: &str, terms: Terms) -> TestRoom {
+        let mut test = TestRoom::new(game);
+        for (visitor, seat) in [(ANA, 0), (BO, 1)] {
+            test.enter(visitor, &[]);
+            test.sit(visitor, "human", Terms { seat: Some(seat), ..terms });
+        }
+        test
+    }
+
+    pub fn enter(&mut self, connection: u64, topics: &[&str]) {
+        self.enter_as(
+            connection,
+            None,
+            Enter { follow: Follow::topics(topics), ..Enter::default() },
+        )
+        .unwrap();
+    }
+
+    pub fn return_to(&mut self, connection: u64, table: u64, seat: u8) {
+        self.enter_as(
+            connection,
+            None,
+            Enter { resume_seats: vec![SeatId { table, seat }], ..Enter::default() },
+        )
+        .unwrap();
+    }
+
+    pub fn enter_as(
+        &mut self,
+        connection: u64,
+        rating: Option<f64>,
+        enter: Enter,
+    ) -> Result<Reply, String> {
+        let rating = rating.map(|value| Rating { value, deviation: 60.0, games: 30 });
+        let arrival = fixtures::arrival(VisitorId(connection), rating, connection == HOST);
+        self.answer(connection, Query::Enter(arrival, enter))
+    }
+
+    pub fn leave(&mut self, connection: u64) {
+        self.handle(Input::Left(ConnectionId(connection)));
+    }
+
+    /// The reply, or the code of the refusal.
+    pub fn ask(&mut self, connection: u64, request: Request) -> Result<Reply, String> {
+        let lag = self.lag;
+        self.answer(connection, Query::Request { request, lag })
+    }
+
+    pub fn key(&self) -> String {
+        self.last_id.to_string()
+    }
+
+    pub fn try_to_sit(
+        &mut self,
+        connection: u64,
+        opponent: &str,
+        terms: Terms,
+    ) -> Result<Reply, String> {
+        self.ask(connection, Request::Sit { key: self.key(), opponent: opponent.into(), terms })
+    }
+
+    pub fn sit(&mut self, connection: u64, opponent: &str, terms: Terms) -> Reply {
+        self.try_to_sit(connection, opponent, terms).unwrap()
+    }
+
+    pub fn play(&mut self, connection: u64, table: u64, chosen: &str) -> Result<Reply, String> {
+        let version = self.table(table).map_or(0, |table| table.version);
+        self.ask(connection, Request::Move { table, version, chosen: chosen.into() })
+    }
+
+    pub fn offer(&mut self, connection: u64, kind: &str) -> Result<Reply, String> {
+        let version = self.table(1).unwrap().version;
+        self.ask(connection, Request::Offer { table: 1, version, kind: kind.into() })
+    }
+
+    pub fn configure(&mut self, setting: &str, value: &str) {
+        self.ask(HOST, Request::Configure { setting: setting.into(), value: value.into() })
+            .unwrap();
+    }
+
+    /// Lets time pass, waking the room only at the deadlines that it names.
+    pub fn wait_ms(&mut self, milliseconds: u64) {
+        let until = self.now + Duration::from_millis(milliseconds);
+        self.settle();
+        while let Some(deadline) = self.room.deadline().filter(|deadline| *deadline <= until) {
+            self.now = self.now.max(deadline);
+            self.handle(Input::Tick);
+        }
+        self.now = until;
+    }
+
+    /// Loses all that is in memory, and comes back from the store after a while.
+    pub fn crash_for_ms(&mut self, milliseconds: u64) {
+        self.now += Duration::from_millis(milliseconds);
+        (self.jobs, self.interests) = Default::default();
+        self.room = load(&self.store, self.now);
+        self.settle();
+    }
+
+    pub fn table(&self, id: u64) -> Option<Table> {
+        self.room.tables.get(TableId(id)).map(|table| table.view(self.now))
+    }
+
+    pub fn machine(&mut self) -> MachineSummary {
+        self.room.teaching.view(&self.room.base.context()).summary()
+    }
+
+    pub fn record(&self, id: u64) -> Option<Record> {
+        self.store.game(self.id, TableId(id)).unwrap().map(|game| wire::record("game", &game))
+    }
+
+    /// How a stored game ended, and who won.
+    pub fn result(&self, id: u64) -> Option<(String, Option<u8>)> {
+        self.record(id).map(|record| (record.ending, record.winner))
+    }
+
+    /// The events that a connection has been sent since this was last asked.
+    pub fn events(&mut self, connection: u64) -> Vec<Event> {
+        let messages = self.inboxes.remove(&connection).unwrap_or_default().into_iter();
+        messages
+            .filter_map(
+                |message| {
+                    if let ServerMessage::Event(event) = message { Some(event) } else { None }
+                },
+            )
+            .collect()
+    }
+
+    pub fn answer(&mut self, connection: u64, query: Query) -> Result<Reply, String> {
+        self.last_id += 1;
+        self.handle(Input::Query(
+            Asker { connection: ConnectionId(connection), id: self.last_id },
+            query,
+        ));
+        let mut answers = self.inboxes[&connection].iter().filter_map(|message| match message {
+            ServerMessage::Reply { id, body } if *id == self.last_id => Some(Ok(body.clone())),
+            ServerMessage::Error { id, code, .. } if *id == Some(self.last_id) => {
+                Some(Err(code.clone()))
+            }
+            _ => None,
+        });
+        answers.next().filter(|_| answers.next().is_none()).expect("exactly one answer")
+    }
+
+    pub fn handle(&mut self, input: Input) {
+        self.room.handle(input, self.now);
+        self.settle();
+    }
+
+    fn settle(&mut self) {
+        loop {
+            self.jobs.extend(self.room.take_jobs());
+            let batch = self.room.take_batch();
+            batch.deliveries.into_iter().for_each(|delivery| self.deliver(delivery));
+            let input = if !batch.writes.is_empty() {
+                self.now += self.disk_time;
+                Input::Committed(self.store.commit(&[&batch.writes]).unwrap().remove(0))
+            } else if let Some(job) = self.jobs.pop_front_if(|_| !self.pool_is_busy) {
+                Input::JobDone(job.run())
+            } else {
+                return;
+            };
+            self.room.handle(input, self.now);
+        }
+    }
+
+    fn deliver(&mut self, delivery: Delivery) {
+        match delivery {
+            Delivery::Send(connection, message) => {
+                self.inboxes.entry(connection.0).or_default().push(message)
+            }
+            Delivery::Follow(connection, interest) => {
+                self.interests.insert(connection.0, interest);
+            }
+            Delivery::Release(connection, _) => _ = self.interests.remove(&connection.0),
+            Delivery::Publish { players, table, topics, event } => {
+                for (connection, interest) in &self.interests {
+                    if players.contains(&Some(ConnectionId(*connection)))
+                        || interest.topics.meets(topics)
+                        || table.is_some() && interest.table == table
+                    {
+                        self.inboxes
+                            .entry(*connection)
+                            .or_default()
+                            .push(ServerMessage::Event(event.clone()));
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub fn ended(how: &str, winner: Option<u8>) -> Option<(String, Option<u8>)> {
+    Some((how.to_owned(), winner))
+}
+
+pub fn refused(code: &str) -> Result<Reply, String> {
+    Err(code.to_owned())
+}
