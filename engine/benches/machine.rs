@@ -1,4 +1,4 @@
-//! Times the study, and a machine's draws and lessons: `cargo bench --bench machine`.
+//! Times the study, and a machine's draws, lessons and strength: `cargo bench --bench machine`.
 //!
 //! Everything runs on one thread, and is timed by the processor where the system tells that.
 
@@ -7,11 +7,23 @@ mod support;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use cupmachine_engine::machine::{Lesson, Machine, Rule};
+use cupmachine_engine::machine::{Lesson, Machine, Rule, StrengthFormula};
 use cupmachine_engine::study::Study;
 use cupmachine_engine::{AnyGame, Game, Playthrough, Random};
 
 const LESSONS: u32 = 1000;
+/// Small enough for an exact strength, and among them the largest such games.
+const SOLVED: [&str; 9] = [
+    "sticks",
+    "inverted",
+    "sticks:1000",
+    "sticks:1000,take=1/3/5/7/9/11/13/15/17/19/21/23",
+    "inverted:1000",
+    "dots:2x2",
+    "sticks:1000,take=7/19/23/37/41/53/67/71/83/89/97/100",
+    "kalah:2x3",
+    "pegs:cross",
+];
 
 fn main() {
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
@@ -20,6 +32,7 @@ fn main() {
         ["sticks", "kalah", "bohnenspiel", "reversi", "dots", "dots:5x5"]
             .into_iter()
             .for_each(machine);
+        SOLVED.into_iter().for_each(strength);
     });
 }
 
@@ -48,6 +61,32 @@ fn machine(spec: &str) {
         drawing / draws as u32,
         learning / LESSONS,
         machine.rule().max_bytes(&game) as f64 / 1e6,
+    );
+}
+
+/// What the exact strength after a lesson costs: by the formula, and by solving the game again.
+fn strength(spec: &str) {
+    const SOLVINGS: u32 = 20;
+    let game: AnyGame = spec.parse().unwrap();
+    let mut machine = Machine::new(game.clone(), "classic".parse().unwrap());
+    let mut random = Random::seeded(1);
+    for _ in 0..LESSONS {
+        let played = &play(&machine, &mut random);
+        machine.learn(Lesson { played, seats: game.seats(), capacity: None });
+    }
+    let (formula, making) = timed(|| StrengthFormula::new(&machine).unwrap());
+    let ((), evaluating) =
+        timed(|| (0..LESSONS).for_each(|_| drop(black_box(formula.evaluate(&machine)))));
+    let ((), solving) = timed(|| {
+        for seat in (0..SOLVINGS).flat_map(|_| game.seats()) {
+            black_box(machine.exact_strength(*seat));
+        }
+    });
+    println!(
+        "{spec:<12} strength {:.1?} (by solving {:.0?}), formula of {} bytes made in {making:.0?}",
+        evaluating / LESSONS,
+        solving / SOLVINGS,
+        formula.bytes(),
     );
 }
 

@@ -7,7 +7,7 @@ use crate::solve::GameGraph;
 use crate::{AnyGame, Game, Move, Seat};
 
 /// Enough for every counting game, and few enough to answer at once.
-const QUICK_POSITIONS: usize = 1200;
+pub(super) const QUICK_POSITIONS: usize = 1200;
 
 /// How a machine does from one seat against the agent `perfect`, or alone in a game for one.
 #[derive(Clone, Copy, Debug, PartialEq)]

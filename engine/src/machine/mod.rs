@@ -20,6 +20,7 @@ mod cup_rule;
 mod cups;
 mod exact;
 mod file;
+mod formula;
 mod frozen;
 mod patterns;
 mod rule;
@@ -28,6 +29,7 @@ pub use cup::{Choice, Cup, CupChange, Draw, Weight};
 pub(crate) use cup_rule::CupRule;
 pub use exact::ExactStrength;
 pub use file::LoadError;
+pub use formula::StrengthFormula;
 pub use frozen::Frozen;
 pub use rule::Rule;
 

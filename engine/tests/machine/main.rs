@@ -3,6 +3,7 @@
 mod cups;
 mod files;
 mod patterns;
+mod strength;
 mod study;
 mod training;
 
