@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use cupmachine_client::load::{self, Plan};
+use cupmachine_engine::{AnyGame, Game};
 use serde_json::json;
 
 use crate::failure::bad_input;
@@ -9,14 +10,31 @@ use crate::hosting::stop_signal;
 use crate::online::Remote;
 use crate::output::Output;
 
+const DEFAULT_GAMES: u32 = 50;
 const LONGEST_RUN: Duration = Duration::from_secs(3600);
 
 /// Put a server of yours under load for a set time, in rooms that are deleted afterwards
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// Games at once, each between two visitors who move as fast as they can
-    #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u32).range(..=10_000))]
-    games: u32,
+    /// Games at once, each between two visitors who move as fast as they can [default: 50, or 0 with --trainers]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=10_000))]
+    games: Option<u32>,
+
+    /// Visitors who play the room's machine, by random moves and as fast as they can
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=10_000))]
+    trainers: u32,
+
+    /// What they all play [default: sticks:21]
+    #[arg(long, value_name = "SPEC")]
+    game: Option<AnyGame>,
+
+    /// How the machine learns [default: what suits the game]
+    #[arg(long)]
+    rule: Option<String>,
+
+    /// Turn the machine's learning off
+    #[arg(long)]
+    frozen: bool,
 
     /// Visitors who watch the room's TV
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=20_000))]
@@ -36,11 +54,20 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
-    let Arguments { games, spectators, idle, thinkers, duration } = arguments;
+    let Arguments { games, trainers, game, rule, frozen, spectators, idle, thinkers, duration } =
+        arguments;
+    let games = games.unwrap_or(if trainers > 0 { 0 } else { DEFAULT_GAMES });
     if duration.is_zero() || duration > LONGEST_RUN {
         return Err(bad_input("--duration must be more than nothing and at most an hour"));
     }
+    if let Some(game) = game.as_ref().filter(|game| game.seats().len() == 1 && games > 0) {
+        return Err(bad_input(format!(
+            "{game} is played alone; give --trainers N in place of --games"
+        )));
+    }
     let mut plan = Plan::default();
+    (plan.trainers, plan.game, plan.rule) = (trainers, game.map(|game| game.spec()), rule);
+    plan.settings.extend(frozen.then(|| ("learning".to_owned(), "off".to_owned())));
     (plan.games, plan.spectators, plan.idle, plan.thinkers, plan.duration) =
         (games, spectators, idle, thinkers, duration);
     let profile = remote.profile()?;
@@ -60,6 +87,7 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         return Ok(output.object(&json!({
             "moves": report.moves,
             "games": report.games,
+            "lessons": report.lessons,
             "moves_per_second": moves_a_second,
             "p50_ms": in_ms(report.median),
             "p99_ms": in_ms(report.p99),
@@ -77,6 +105,9 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         elapsed(report.median),
         elapsed(report.p99)
     ))?;
+    if trainers > 0 {
+        output.say(format!("The machine learned from {} games.", grouped(report.lessons)))?;
+    }
     if spectators > 0 {
         output.say(format!("Spectators were sent {} moves.", grouped(report.moves_watched)))?;
     }

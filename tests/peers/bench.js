@@ -8,8 +8,9 @@ import net from 'node:net';
 import os from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bincode, json } from './codecs.js';
-import { BINARY, cupmachine } from './cupmachine.js';
+import { cupmachine } from './cupmachine.js';
 import { bgio, colyseus } from './peers.js';
+import { BINARY } from './serve.js';
 import { cpu, machineCpu, quantile, round, rssKiB } from './measure.js';
 
 const node = process.execPath;

@@ -6,7 +6,6 @@ import { once } from 'node:events';
 import WebSocket from 'ws';
 import { json } from './codecs.js';
 
-export const BINARY = process.env.CUPMACHINE_BINARY ?? '../../target/release/cupmachine';
 const STICKS = 21;
 let keys = 0;
 

@@ -1,10 +1,10 @@
 #!/bin/sh
-# Usage: ./run.sh bench|scale|nodes [arguments]
+# Usage: ./run.sh bench|scale|lessons|nodes [arguments]
 # Needs Linux, two cores, Node 22 or newer, and `cargo build --release`.
 set -eu
 cd "$(dirname "$0")"
 for folder in . bun; do
-  [ "$1" != nodes ] || break
+  case $1 in lessons | nodes) break ;; esac
   [ -d $folder/node_modules ] ||
     (cd $folder && npm install --ignore-scripts --legacy-peer-deps --no-audit --no-fund --no-package-lock)
 done

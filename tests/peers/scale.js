@@ -1,12 +1,10 @@
 // Usage: ./run.sh scale
 // The cost of starting, of the lobby, of opening a room and of a move, as what is not in use grows tenfold.
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
 import { DatabaseSync } from 'node:sqlite';
-import { promisify } from 'node:util';
-import { BINARY, visitor } from './cupmachine.js';
-import { quantile, round, rssKiB } from './measure.js';
+import { visitor } from './cupmachine.js';
+import { cpuMs, quantile, round, rssKiB } from './measure.js';
+import { start } from './serve.js';
 
 const CASES = [
   {},
@@ -20,25 +18,6 @@ const CASES = [
   { games: 1_000_000 },
 ];
 const COUNTING = 'WITH RECURSIVE count(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM count WHERE n < ?)';
-
-/** Nanosecond CPU time of all threads, in milliseconds. */
-const cpuMs = (pid) =>
-  fs.readdirSync(`/proc/${pid}/task`).reduce((sum, task) => {
-    const file = `/proc/${pid}/task/${task}/schedstat`;
-    return sum + (fs.existsSync(file) ? parseInt(fs.readFileSync(file, 'utf8')) / 1e6 : 0);
-  }, 0);
-
-let child;
-process.on('exit', () => child?.kill('SIGKILL'));
-
-async function start(folder) {
-  const env = { CUPMACHINE_HOME: folder, CUPMACHINE_LOG: 'error' };
-  child = spawn(BINARY, ['serve', '--listen', '127.0.0.1:0'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
-
-  const port = +/:(\d+)\n/.exec((await once(child.stdout, 'data'))[0])[1];
-  const run = (line) => promisify(execFile)(BINARY, [...line.split(' '), '--server', `127.0.0.1:${port}`], { env });
-  return { pid: child.pid, port, run, stop: () => child.kill() && once(child, 'exit') };
-}
 
 /** Copies one real room, and one real game of the room `sticks`, many times over. */
 async function fill(folder, { rooms = 0, games = 0 }) {

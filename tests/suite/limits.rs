@@ -64,6 +64,25 @@ fn load_plays_watches_and_leaves_nothing_behind() {
 }
 
 #[test]
+fn load_trains_the_machine_of_any_game_unless_it_is_frozen() {
+    let server = Server::start();
+    let mut lessons = 0;
+    let runs = ["--game dots:2x2 --rule menace", "--game pegs:cross", "--frozen"].map(|flags| {
+        (flags, server.spawn("one", &format!("load --trainers 2 {flags} --duration 2s --json")))
+    });
+    for (flags, load) in runs {
+        let report = load.finish().objects().remove(0);
+        let games = report["games"].as_u64().unwrap();
+        assert!(games > 0, "{flags}: {report}");
+        assert_eq!(report["lessons"], if flags == "--frozen" { 0 } else { games }, "{flags}");
+        lessons += report["lessons"].as_u64().unwrap();
+    }
+    assert!(lessons <= metric(&server, "lessons_total"));
+    assert_eq!(left_behind(&server), 0);
+    server.run("one", "load --game pegs").assert_fails(2, "give --trainers");
+}
+
+#[test]
 fn load_that_is_refused_says_why_and_leaves_nothing_behind() {
     for (flag, saying) in [
         ("--max-room-storage=0", "this room has filled"),

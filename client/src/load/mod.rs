@@ -2,12 +2,14 @@
 
 mod tally;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use cupmachine_engine::Random;
 use cupmachine_protocol::{
     ClientMessage, Enter, Event, Follow, HostAction, NewMatch, NewRoom, Refusal, Reply, Request,
-    Seated, ServerMessage, Terms, topic,
+    Seated, ServerMessage, Terms, player, topic,
 };
 use tokio::sync::{Semaphore, mpsc, watch};
 use tokio::task::JoinSet;
@@ -23,8 +25,8 @@ const GAME: &str = "sticks:21";
 const THINKER: &str = "mcts:sims=1000000000";
 const THINKERS_GAME: &str = "reversi";
 const CONNECTING_AT_ONCE: usize = 64;
-/// Deleting a visitor takes every node's attention, so they take turns.
-static EXITS: Semaphore = Semaphore::const_new(CONNECTING_AT_ONCE);
+/// Limits how many visitors are deleted at once, since each deletion involves every node.
+static DELETIONS: Semaphore = Semaphore::const_new(CONNECTING_AT_ONCE);
 
 /// The crowd.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +34,8 @@ static EXITS: Semaphore = Semaphore::const_new(CONNECTING_AT_ONCE);
 pub struct Plan {
     /// Games at once, each between two visitors.
     pub games: u32,
+    /// Visitors who play the room's machine, by random moves.
+    pub trainers: u32,
     /// Visitors who watch the TV.
     pub spectators: u32,
     /// Visitors who do nothing.
@@ -40,19 +44,35 @@ pub struct Plan {
     pub thinkers: u32,
     /// How long they play, once all are in.
     pub duration: Duration,
+    /// The game of the players' room. Without one, it is `sticks:21`.
+    pub game: Option<String>,
+    /// The rule of that room's machine. Without one, the server chooses.
+    pub rule: Option<String>,
+    /// That room's settings. Unless they say otherwise, it has no lesson budget.
+    pub settings: BTreeMap<String, String>,
+}
+
+impl Plan {
+    fn room(&self) -> NewRoom {
+        let mut settings = BTreeMap::from([("lesson_budget".to_owned(), "none".to_owned())]);
+        settings.extend(self.settings.clone());
+        let game = self.game.as_deref().unwrap_or(GAME).to_owned();
+        NewRoom { game, rule: self.rule.clone(), settings, ..NewRoom::default() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Stage {
-    Gathering,
+enum Phase {
+    Connecting,
     Playing,
     Leaving,
     Deleting,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Part {
+enum Role {
     Player,
+    Trainer,
     Spectator,
     Idler,
     Thinker,
@@ -60,10 +80,10 @@ enum Part {
     Host,
 }
 
-/// What ties a visitor to the run.
+/// What every visitor shares with the run.
 #[derive(Clone, Debug)]
-struct Cues {
-    stage: watch::Receiver<Stage>,
+struct Shared {
+    phase: watch::Receiver<Phase>,
     tally: Tally,
     failures: mpsc::UnboundedSender<ClientError>,
 }
@@ -83,80 +103,76 @@ pub async fn run(
     plan: &Plan,
     stop: impl Future<Output = ()>,
 ) -> Result<Report, ClientError> {
-    let (stage, (failures, mut failed)) =
-        (watch::Sender::new(Stage::Gathering), mpsc::unbounded_channel());
-    let cues = Cues { stage: stage.subscribe(), tally: Tally::default(), failures };
+    let (phase, (failures, mut failed)) =
+        (watch::Sender::new(Phase::Connecting), mpsc::unbounded_channel());
+    let shared = Shared { phase: phase.subscribe(), tally: Tally::default(), failures };
     let mut crowd = Crowd::default();
     let run = async {
-        // Not to be stopped halfway, which would leave a room that nobody holds.
-        let players_room = crowd.open_room(profile, GAME, &cues).await?;
-        let thinkers_room = crowd.open_room(profile, THINKERS_GAME, &cues).await?;
-        let perform = async {
-            crowd.gather(profile, plan, [&players_room, &thinkers_room], &cues).await;
-            cues.tally.begin();
-            stage.send_replace(Stage::Playing);
+        // A stop must not interrupt these, or it would leave a room with no host to delete it.
+        let players_room = crowd.open_room(profile, plan.room(), &shared).await?;
+        let for_thinkers = NewRoom { game: THINKERS_GAME.into(), ..NewRoom::default() };
+        let thinkers_room = crowd.open_room(profile, for_thinkers, &shared).await?;
+        let connect_and_play = async {
+            crowd.connect(profile, plan, [&players_room, &thinkers_room], &shared).await;
+            shared.tally.begin();
+            phase.send_replace(Phase::Playing);
             sleep(plan.duration).await;
         };
         tokio::select! {
             biased;
             Some(error) = failed.recv() => Err(error),
             () = stop => Ok(()),
-            () = perform => Ok(()),
+            () = connect_and_play => Ok(()),
         }
     };
     let played = run.await;
-    let report = cues.tally.report();
-    played.and(crowd.disperse(profile, &stage).await).map(|()| report)
+    let report = shared.tally.report();
+    played.and(crowd.delete(profile, &phase).await).map(|()| report)
 }
 
 impl Crowd {
     /// Each visitor arrives in its own task, so that one who is halfway in at a stop still leaves.
-    async fn gather(
+    async fn connect(
         &mut self,
         profile: &Profile,
         plan: &Plan,
         [players_room, thinkers_room]: [&str; 2],
-        cues: &Cues,
+        shared: &Shared,
     ) {
         let numbers = [
-            (Part::Idler, plan.idle),
-            (Part::Spectator, plan.spectators),
-            (Part::Thinker, plan.thinkers),
-            (Part::Player, 2 * plan.games),
+            (Role::Idler, plan.idle),
+            (Role::Spectator, plan.spectators),
+            (Role::Thinker, plan.thinkers),
+            (Role::Player, 2 * plan.games),
+            (Role::Trainer, plan.trainers),
         ];
-        let parts = numbers
+        let roles = numbers
             .into_iter()
-            .flat_map(|(part, number)| std::iter::repeat_n(part, number as usize));
-        let entrances = Arc::new(Semaphore::new(CONNECTING_AT_ONCE));
-        for part in parts {
-            let room = if part == Part::Thinker { thinkers_room } else { players_room }.to_owned();
-            let (profile, cues) = (profile.clone(), cues.clone());
-            let turn = entrances.clone().acquire_owned().await;
+            .flat_map(|(role, number)| std::iter::repeat_n(role, number as usize));
+        let permits = Arc::new(Semaphore::new(CONNECTING_AT_ONCE));
+        for role in roles {
+            let room = if role == Role::Thinker { thinkers_room } else { players_room }.to_owned();
+            let (profile, shared) = (profile.clone(), shared.clone());
+            let turn = permits.clone().acquire_owned().await;
             self.visitors.spawn(async move {
-                let arrived = arrive(&profile, room, part, &cues).await;
+                let arrived = enter(&profile, room, role, &shared).await;
                 drop(turn);
                 let Some(connection) = arrived else { return Ok(()) };
-                take_part(connection, part, cues).await
+                run_visitor(connection, role, shared).await
             });
         }
-        drop(entrances.acquire_many(CONNECTING_AT_ONCE as u32).await);
+        drop(permits.acquire_many(CONNECTING_AT_ONCE as u32).await);
     }
 
     async fn open_room(
         &mut self,
         profile: &Profile,
-        game: &str,
-        cues: &Cues,
+        room: NewRoom,
+        shared: &Shared,
     ) -> Result<String, ClientError> {
         let mut host = Connection::open(profile).await?;
         self.host_tokens.push(host.hello(None, None).await?.token);
-        let wanted = NewRoom {
-            key: new_key(),
-            name: "load".into(),
-            game: game.into(),
-            unlisted: true,
-            ..NewRoom::default()
-        };
+        let wanted = NewRoom { key: new_key(), name: "load".into(), unlisted: true, ..room };
         let Reply::RoomCreated { room, host_key } =
             host.request(Request::CreateRoom(wanted)).await?
         else {
@@ -164,19 +180,19 @@ impl Crowd {
         };
         host.enter(Enter { room: room.name.clone(), host_key: Some(host_key), ..Enter::default() })
             .await?;
-        self.hosts.spawn(take_part(host, Part::Host, cues.clone()));
+        self.hosts.spawn(run_visitor(host, Role::Host, shared.clone()));
         Ok(room.name)
     }
 
-    async fn disperse(
+    async fn delete(
         self,
         profile: &Profile,
-        stage: &watch::Sender<Stage>,
+        phase: &watch::Sender<Phase>,
     ) -> Result<(), ClientError> {
-        let mut farewells = Vec::new();
-        for (next, visitors) in [(Stage::Leaving, self.visitors), (Stage::Deleting, self.hosts)] {
-            stage.send_replace(next);
-            farewells.extend(visitors.join_all().await);
+        let mut deletions = Vec::new();
+        for (next, visitors) in [(Phase::Leaving, self.visitors), (Phase::Deleting, self.hosts)] {
+            phase.send_replace(next);
+            deletions.extend(visitors.join_all().await);
         }
         // Deleting a room closes its host's connection.
         for token in self.host_tokens {
@@ -184,32 +200,34 @@ impl Crowd {
             host.hello(Some(token), None).await?;
             host.request(Request::Forget {}).await?;
         }
-        farewells.into_iter().collect()
+        deletions.into_iter().collect()
     }
 }
 
 /// Reports any failure. Once there is a visitor to delete, it gives the connection all the same.
-async fn arrive(profile: &Profile, room: String, part: Part, cues: &Cues) -> Option<Connection> {
-    let fail = |error| drop(cues.failures.send(error));
+async fn enter(profile: &Profile, room: String, role: Role, shared: &Shared) -> Option<Connection> {
+    let fail = |error| drop(shared.failures.send(error));
     let mut connection = Connection::open(profile).await.map_err(fail).ok()?;
     connection.hello(None, None).await.map_err(fail).ok()?;
     let follow =
-        if part == Part::Spectator { Follow::topics(&[topic::TV]) } else { Follow::default() };
+        if role == Role::Spectator { Follow::topics(&[topic::TV]) } else { Follow::default() };
     let _ = connection.enter(Enter { room, follow, ..Enter::default() }).await.map_err(fail);
     Some(connection)
 }
 
-async fn take_part(
+async fn run_visitor(
     mut connection: Connection,
-    part: Part,
-    Cues { mut stage, tally, failures }: Cues,
+    role: Role,
+    Shared { mut phase, tally, failures }: Shared,
 ) -> Result<(), ClientError> {
-    let last = if part == Part::Host { Stage::Deleting } else { Stage::Leaving };
-    for until in [Stage::Playing, last] {
+    let last = if role == Role::Host { Phase::Deleting } else { Phase::Leaving };
+    for until in [Phase::Playing, last] {
         let act = async {
-            match part {
-                Part::Player if until == last => return play(&mut connection, &tally).await,
-                Part::Thinker if until == last => {
+            match role {
+                Role::Player | Role::Trainer if until == last => {
+                    return play(&mut connection, role, &tally).await;
+                }
+                Role::Thinker if until == last => {
                     let order = NewMatch {
                         key: new_key(),
                         players: vec![THINKER.into(); 2],
@@ -224,7 +242,7 @@ async fn take_part(
             loop {
                 let is_move =
                     matches!(connection.receive().await?, ServerMessage::Event(Event::Moved(_)));
-                if is_move && part == Part::Spectator {
+                if is_move && role == Role::Spectator {
                     tally.add_watched_move();
                 }
             }
@@ -237,19 +255,22 @@ async fn take_part(
         };
         tokio::select! {
             biased;
-            () = async { drop(stage.wait_for(|stage| *stage >= until).await) } => {}
+            () = async { drop(phase.wait_for(|phase| *phase >= until).await) } => {}
             () = act_or_fail => {}
         }
     }
-    let farewell =
-        if part == Part::Host { Request::Host(HostAction::Delete {}) } else { Request::Forget {} };
-    let _turn = EXITS.acquire().await;
-    connection.request(farewell).await.map(drop)
+    let deletion =
+        if role == Role::Host { Request::Host(HostAction::Delete {}) } else { Request::Forget {} };
+    let _turn = DELETIONS.acquire().await;
+    connection.request(deletion).await.map(drop)
 }
 
-/// Plays whoever is free, game after game.
-async fn play(connection: &mut Connection, tally: &Tally) -> Result<(), ClientError> {
-    let sit = || Request::Sit { key: new_key(), opponent: "human".into(), terms: Terms::default() };
+/// Plays game after game: a trainer against the machine, and a player against whoever is free.
+async fn play(connection: &mut Connection, role: Role, tally: &Tally) -> Result<(), ClientError> {
+    let (is_trainer, mut random) = (role == Role::Trainer, Random::unseeded());
+    let opponent = if is_trainer { player::MACHINE } else { player::HUMAN };
+    let sit =
+        || Request::Sit { key: new_key(), opponent: opponent.into(), terms: Terms::default() };
     let (mut seat, mut sent_at): (Option<Box<Seated>>, _) = (None, Instant::now());
     connection.send(&ClientMessage { id: 0, request: sit() }).await?;
     loop {
@@ -264,9 +285,10 @@ async fn play(connection: &mut Connection, tally: &Tally) -> Result<(), ClientEr
                     tally.add_move(sent_at.elapsed());
                 }
             }
-            ServerMessage::Event(Event::Finished { .. }) => {
-                if seat.take().is_some_and(|own| own.seat == 0) {
-                    tally.add_game();
+            ServerMessage::Event(Event::Finished { record, .. }) => {
+                // Of two visitors at a table, only one counts their game.
+                if seat.take().is_some_and(|own| is_trainer || own.seat == 0) {
+                    tally.add_game(record.lesson.is_some());
                 }
                 connection.send(&ClientMessage { id: 0, request: sit() }).await?;
             }
@@ -278,8 +300,13 @@ async fn play(connection: &mut Connection, tally: &Tally) -> Result<(), ClientEr
         if let Some(Seated { seat, table, .. }) = seat.as_deref()
             && let Some(turn) = table.turn.as_ref().filter(|turn| turn.seat == *seat)
         {
-            let chosen =
-                if table.version % 3 == 0 { turn.legal.last() } else { turn.legal.first() };
+            let chosen = match table.version % 3 {
+                _ if is_trainer => {
+                    turn.legal.get(random.below(turn.legal.len().max(1) as u64) as usize)
+                }
+                0 => turn.legal.last(),
+                _ => turn.legal.first(),
+            };
             let chosen = chosen.cloned().unwrap_or_default();
             sent_at = Instant::now();
             connection

@@ -17,6 +17,8 @@ pub struct Report {
     pub moves: u64,
     /// Games that were finished.
     pub games: u64,
+    /// Those of them that the machine learned from.
+    pub lessons: u64,
     /// Moves that reached a spectator, counted for each.
     pub moves_watched: u64,
     /// Half of the moves were confirmed within this.
@@ -45,8 +47,11 @@ impl Tally {
         self.count(|counts| *counts.round_trips.entry(steps).or_default() += 1);
     }
 
-    pub fn add_game(&self) {
-        self.count(|counts| counts.report.games += 1);
+    pub fn add_game(&self, was_a_lesson: bool) {
+        self.count(|counts| {
+            counts.report.games += 1;
+            counts.report.lessons += u64::from(was_a_lesson);
+        });
     }
 
     pub fn add_watched_move(&self) {
