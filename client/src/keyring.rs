@@ -116,7 +116,7 @@ impl Keyring {
 }
 
 fn host_file(room: &str) -> String {
-    // An archive, named after its room and a dot, has that room's key.
+    // An archived room is named ROOM.SUFFIX, and shares the host key of ROOM.
     let room = room.split('.').next().unwrap_or(room);
     let name = room.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
     let safe =

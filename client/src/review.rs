@@ -41,9 +41,14 @@ impl Review {
     }
 
     /// Who made a move, and what it did.
-    pub fn deed(&self, turn: Turn) -> String {
+    pub fn move_in_words(&self, turn: Turn) -> String {
         let name = self.names.get(turn.mover.index()).map_or("", String::as_str);
         format!("{name} {}", self.played.game().narrate(&turn.before, turn.chosen))
+    }
+
+    /// Another name for [`Review::move_in_words`].
+    pub fn deed(&self, turn: Turn) -> String {
+        self.move_in_words(turn)
     }
 
     /// The board after the first `moves` moves.

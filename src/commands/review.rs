@@ -69,8 +69,8 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
             output.object(&object(game, number, &judgement))?;
             continue;
         }
-        let deed = Line::plain(format!("{number:>3}. {}: ", review.deed(*turn)));
-        output.lines([Line([deed.0, judgement.in_words(game).0].concat())])?;
+        let played = Line::plain(format!("{number:>3}. {}: ", review.move_in_words(*turn)));
+        output.lines([Line([played.0, judgement.in_words(game).0].concat())])?;
         if arguments.boards {
             output.lines(review.board(number, output.look).into_iter().chain([Line::default()]))?;
         }

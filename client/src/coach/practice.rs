@@ -14,7 +14,7 @@ use crate::picture::{self, View};
 use crate::text::{Ink, Line, Look, counted};
 
 /// How long a player is kept waiting before being told that the coach is still thinking.
-const PATIENCE: Duration = Duration::from_secs(5);
+const THINKING_TIME: Duration = Duration::from_secs(5);
 const COACH_MEMORY_BYTES: usize = 256 << 20;
 
 /// One player, one board and a coach. Typed lines go in, and lines to show come out.
@@ -39,7 +39,7 @@ impl Practice {
             played: Playthrough::new(AnyGame::Pegs(game)),
             coach: Coach::new(&game),
             limits: Limits {
-                time: Some(PATIENCE),
+                time: Some(THINKING_TIME),
                 memory_bytes: COACH_MEMORY_BYTES,
                 ..Limits::default()
             },

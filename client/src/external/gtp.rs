@@ -18,10 +18,10 @@ pub fn board_size(game: &AnyGame) -> Option<u8> {
 /// Waits until the engine is ready, and finds out whether it knows this board.
 pub fn greet(process: &mut Process, game: &AnyGame) -> Result<(), Forfeit> {
     process.begin_turn(USUAL_TIME);
-    insist(process, &format!("boardsize {}", board_size(game).unwrap_or_default())).map(drop)
+    require(process, &format!("boardsize {}", board_size(game).unwrap_or_default())).map(drop)
 }
 
-/// GTP cannot set up a position, so the game is played in again. That also covers takebacks.
+/// GTP cannot set up a position, so the game is replayed from its start. That also covers takebacks.
 pub fn ask(
     process: &mut Process,
     game: &AnyGame,
@@ -34,25 +34,25 @@ pub fn ask(
         return Err(Forfeit::Failed(why.to_owned()));
     };
     process.begin_turn(time);
-    play_in(process, game, moves)?;
+    replay(process, game, moves)?;
     let (colour, seconds) = (colour(game.mover(question.position)), time.as_secs().max(1));
     // An engine need not know about time.
-    let _ = order(process, &format!("time_settings 0 {seconds} 1"))?;
-    let _ = order(process, &format!("time_left {colour} {seconds} 1"))?;
-    insist(process, &format!("genmove {colour}"))
+    let _ = request(process, &format!("time_settings 0 {seconds} 1"))?;
+    let _ = request(process, &format!("time_left {colour} {seconds} 1"))?;
+    require(process, &format!("genmove {colour}"))
 }
 
-fn play_in(process: &mut Process, game: &AnyGame, moves: &[Move]) -> Result<(), Forfeit> {
-    insist(process, "clear_board")?;
+fn replay(process: &mut Process, game: &AnyGame, moves: &[Move]) -> Result<(), Forfeit> {
+    require(process, "clear_board")?;
     let mut position = game.start();
     for &chosen in moves {
         let text = game.move_text(chosen);
         let command = format!("play {} {text}", colour(game.mover(&position)));
         // Some engines must be told of a pass. Others pass by themselves, and refuse to be told.
         if text == PASS {
-            let _ = order(process, &command)?;
+            let _ = request(process, &command)?;
         } else {
-            insist(process, &command)?;
+            require(process, &command)?;
         }
         position = game.play(&position, chosen);
     }
@@ -63,13 +63,13 @@ fn colour(seat: Seat) -> &'static str {
     if seat == Seat::First { "black" } else { "white" }
 }
 
-fn insist(process: &mut Process, command: &str) -> Result<String, Forfeit> {
-    order(process, command)?
+fn require(process: &mut Process, command: &str) -> Result<String, Forfeit> {
+    request(process, command)?
         .map_err(|why| Forfeit::Failed(format!("refused '{command}': {why:.200}")))
 }
 
 /// The engine's answer or refusal. Any other line is passed over.
-fn order(process: &mut Process, command: &str) -> Result<Result<String, String>, Forfeit> {
+fn request(process: &mut Process, command: &str) -> Result<Result<String, String>, Forfeit> {
     process.send(command.to_owned());
     loop {
         match process.receive()?.split_at_checked(1) {

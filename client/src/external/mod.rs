@@ -2,8 +2,8 @@
 //!
 //! They live here, and not in the engine, so that a server has no way to start one.
 
+mod child;
 mod exec;
-mod family;
 mod gtp;
 mod process;
 
@@ -24,16 +24,16 @@ const USUAL_TIME: Duration = Duration::from_secs(10);
 pub struct ProgramError(String);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Dialect {
+enum Protocol {
     Exec,
     Gtp,
 }
 
-impl Dialect {
+impl Protocol {
     fn name(self) -> &'static str {
         match self {
-            Dialect::Exec => "exec",
-            Dialect::Gtp => "gtp",
+            Protocol::Exec => "exec",
+            Protocol::Gtp => "gtp",
         }
     }
 }
@@ -41,7 +41,7 @@ impl Dialect {
 /// A shell command that plays one game.
 #[derive(Clone, Debug)]
 pub struct Program {
-    dialect: Dialect,
+    protocol: Protocol,
     command: String,
     game: AnyGame,
 }
@@ -50,21 +50,21 @@ impl Program {
     /// Reads `exec:COMMAND` or `gtp:COMMAND`. Any other agent gives `None`.
     pub fn parse(typed: &str, game: &AnyGame) -> Result<Option<Program>, ProgramError> {
         let (name, command) = typed.split_once(':').unwrap_or((typed, ""));
-        let is_named = |dialect: &Dialect| name.trim().eq_ignore_ascii_case(dialect.name());
-        let Some(dialect) = [Dialect::Exec, Dialect::Gtp].into_iter().find(is_named) else {
+        let is_named = |protocol: &Protocol| name.trim().eq_ignore_ascii_case(protocol.name());
+        let Some(protocol) = [Protocol::Exec, Protocol::Gtp].into_iter().find(is_named) else {
             return Ok(None);
         };
-        let (name, command) = (dialect.name(), command.trim().to_owned());
+        let (name, command) = (protocol.name(), command.trim().to_owned());
         let problem = if command.is_empty() {
             format!("write {name}:COMMAND, with the command that starts your bot")
-        } else if dialect == Dialect::Gtp && gtp::board_size(game).is_none() {
+        } else if protocol == Protocol::Gtp && gtp::board_size(game).is_none() {
             format!("gtp: engines play only reversi, not {game}; a bot for any game can use exec:")
-        } else if let Some(program) = family::missing_program(&command) {
+        } else if let Some(program) = child::missing_program(&command) {
             format!(
                 "there is no program '{program}'; give its path, such as ./bot, and make it executable"
             )
         } else {
-            return Ok(Some(Program { dialect, command, game: game.clone() }));
+            return Ok(Some(Program { protocol, command, game: game.clone() }));
         };
         Err(ProgramError(problem))
     }
@@ -77,7 +77,7 @@ impl Program {
 
     fn launch(&self) -> Result<Process, Forfeit> {
         let mut process = Process::start(&self.command)?;
-        if self.dialect == Dialect::Gtp {
+        if self.protocol == Protocol::Gtp {
             gtp::greet(&mut process, &self.game)?;
         }
         Ok(process)
@@ -86,7 +86,7 @@ impl Program {
 
 impl fmt::Display for Program {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}:{}", self.dialect.name(), self.command)
+        write!(formatter, "{}:{}", self.protocol.name(), self.command)
     }
 }
 
@@ -108,8 +108,10 @@ impl Agent for Running {
 
     fn answer(&mut self, question: Question<'_>, _: &mut Random) -> Result<Decision, Forfeit> {
         let answer = self.ask(question);
-        // Under a clock, a successor loads while the opponent thinks.
-        if answer.is_err() && question.time_left.is_some() && self.program.dialect == Dialect::Exec
+        // In a timed game, start the next process now, so that it loads while the opponent thinks.
+        if answer.is_err()
+            && question.time_left.is_some()
+            && self.program.protocol == Protocol::Exec
         {
             self.process = self.program.launch().ok();
         }
@@ -122,9 +124,9 @@ impl Running {
         let game = &self.program.game;
         let time = self.time.into_iter().chain(question.time_left).min().unwrap_or(USUAL_TIME);
         let mut process = self.process.take().map_or_else(|| self.program.launch(), Ok)?;
-        let answer = match self.program.dialect {
-            Dialect::Exec => exec::ask(&mut process, game, question, time),
-            Dialect::Gtp => gtp::ask(&mut process, game, question, time),
+        let answer = match self.program.protocol {
+            Protocol::Exec => exec::ask(&mut process, game, question, time),
+            Protocol::Gtp => gtp::ask(&mut process, game, question, time),
         }?;
         let chosen = game
             .parse_move(question.position, &answer)

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use cupmachine_engine::agents::Forfeit;
 
-use super::family::Family;
+use super::child::ChildGroup;
 
 const MAX_BYTES_A_TURN: usize = 1 << 20;
 const LINES_READ_AHEAD: usize = 16;
@@ -19,7 +19,7 @@ const GRACE: Duration = Duration::from_millis(100);
 
 #[derive(Debug)]
 pub struct Process {
-    family: Family,
+    child: ChildGroup,
     started: Instant,
     input: Sender<String>,
     output: Receiver<Vec<u8>>,
@@ -43,7 +43,7 @@ impl Turn {
         Turn { number, began: Instant::now(), time, extra, bytes: 0, last_line: None }
     }
 
-    fn patience(&self) -> Option<Duration> {
+    fn time_left(&self) -> Option<Duration> {
         self.time.saturating_add(self.extra).checked_sub(self.began.elapsed())
     }
 
@@ -55,13 +55,13 @@ impl Turn {
 impl Process {
     pub fn start(command: &str) -> Result<Process, Forfeit> {
         let start = || {
-            let (family, stdin, stdout) = Family::start(command)?;
+            let (child, stdin, stdout) = ChildGroup::start(command)?;
             let (input, to_write) = mpsc::channel();
             let (read, output) = mpsc::sync_channel(LINES_READ_AHEAD);
             thread::Builder::new().spawn(move || write_lines(stdin, to_write))?;
             thread::Builder::new().spawn(move || read_lines(stdout, read))?;
             Ok(Process {
-                family,
+                child,
                 started: Instant::now(),
                 input,
                 output,
@@ -84,9 +84,9 @@ impl Process {
 
     /// The next line, trimmed.
     pub fn receive(&mut self) -> Result<String, Forfeit> {
-        let patience = self.turn.patience().ok_or_else(|| self.turn.late())?;
-        let bytes = self.output.recv_timeout(patience).map_err(|cause| {
-            match (self.family.exit_status(), cause) {
+        let time_left = self.turn.time_left().ok_or_else(|| self.turn.late())?;
+        let bytes = self.output.recv_timeout(time_left).map_err(|cause| {
+            match (self.child.exit_status(), cause) {
                 (Some(status), _) => {
                     Forfeit::Failed(format!("ended before it answered ({status})"))
                 }

@@ -1,4 +1,4 @@
-//! The machine as a whole: its record, its strength, its lessons and its shelf of cups.
+//! The machine as a whole: its record, its strength, its lessons and its cups.
 
 use cupmachine_engine::Game;
 use cupmachine_engine::machine::Machine;
@@ -9,7 +9,7 @@ use super::Narrator;
 use crate::text::{Ink, Line, Look, counted};
 
 /// A game with no more positions than this shows its untouched cups too.
-const WHOLE_SHELF: usize = 50;
+const MOST_POSITIONS_LISTED: usize = 50;
 const MOST_CHANGES_SHOWN: usize = 12;
 const WIDEST_BESIDE_BALLS: usize = 70;
 
@@ -122,7 +122,7 @@ impl Narrator {
 
     /// The cups, one a line. `cups` may be only the first of them.
     pub fn shelf(&self, machine: &MachineSummary, cups: &[Cup]) -> Vec<Line> {
-        let whole = self.whole_shelf(machine, cups);
+        let whole = self.all_cups(machine, cups);
         let shown = whole.as_deref().unwrap_or(cups);
         if shown.is_empty() {
             return Vec::new();
@@ -133,7 +133,7 @@ impl Narrator {
             heading.0.extend(key.0);
             heading.push(")", Ink::Plain);
         }
-        let mut lines: Vec<Line> = shown.iter().map(|cup| self.shelf_line(cup, shown)).collect();
+        let mut lines: Vec<Line> = shown.iter().map(|cup| self.cup_line(cup, shown)).collect();
         let widest = lines.iter().map(Line::width).max().unwrap_or(0);
         // The balls go beside the counts only where they can be drawn and would not wrap.
         let has_pictures = self.look != Look::BARE && widest <= WIDEST_BESIDE_BALLS;
@@ -149,9 +149,9 @@ impl Narrator {
     }
 
     /// Every cup of a small counting game from the start on, the untouched ones as they will be filled.
-    pub(crate) fn whole_shelf(&self, machine: &MachineSummary, cups: &[Cup]) -> Option<Vec<Cup>> {
+    pub(crate) fn all_cups(&self, machine: &MachineSummary, cups: &[Cup]) -> Option<Vec<Cup>> {
         self.colour_key().filter(|_| cups.len() >= machine.cup_count as usize)?;
-        let graph = GameGraph::solve(&self.game, &self.game.start(), WHOLE_SHELF)?;
+        let graph = GameGraph::solve(&self.game, &self.game.start(), MOST_POSITIONS_LISTED)?;
         let fresh = Machine::new(self.game.clone(), machine.rule.parse().ok()?);
         let mut positions: Vec<_> =
             graph.positions().iter().filter(|position| !self.game.is_over(position)).collect();
@@ -174,7 +174,7 @@ impl Narrator {
         Some(positions.into_iter().map(cup).collect())
     }
 
-    fn shelf_line(&self, cup: &Cup, shelf: &[Cup]) -> Line {
+    fn cup_line(&self, cup: &Cup, shelf: &[Cup]) -> Line {
         let longest = shelf.iter().map(|cup| cup.position.len()).max().unwrap_or(0);
         let mut line = Line::plain(format!(
             "  {}: {}",

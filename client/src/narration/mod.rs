@@ -4,9 +4,10 @@ mod choices;
 mod clocks;
 mod cups;
 mod games;
-mod life;
+mod history;
 mod machine;
 mod standings;
+mod visitors;
 
 use cupmachine_engine::AnyGame;
 
@@ -15,6 +16,10 @@ pub use clocks::{clock_in_words, parse_clock};
 pub(crate) use cups::balls_of;
 pub(crate) use standings::tournament_heading;
 pub use standings::{rules_in_words, standings};
+pub(crate) use visitors::{
+    SEAT_LOST, challenge_in_words, chat_line, game_kept, missed_moves, terms_in_words, waiting_for,
+    why_closed,
+};
 
 use crate::text::Look;
 

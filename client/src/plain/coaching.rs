@@ -2,7 +2,7 @@
 
 use cupmachine_protocol::{Request, Table};
 
-use super::player::{Phase, Player};
+use super::player::Player;
 use crate::ClientError;
 use crate::coach::{Coaching, Response};
 
@@ -12,16 +12,16 @@ impl Player {
         &mut self,
         act: impl FnOnce(&mut Coaching, &Table) -> Response,
     ) -> Result<(), ClientError> {
-        let (Some(coaching), Phase::Playing(seated)) = (&mut self.coaching, &self.phase) else {
+        let (Some(coaching), Some(table)) = (&mut self.coaching, self.room.own_game()) else {
             return Ok(());
         };
-        let response = act(coaching, &seated.table);
+        let response = act(coaching, table);
         self.console.say(response.lines)?;
         match response.request {
             Some(request) if response.in_background => drop(self.session.send(request)),
             Some(Request::Move { chosen, .. }) => self.send_move(chosen),
             Some(request @ Request::TakeBackTo { version, .. }) => {
-                self.answered_version = Some(version);
+                self.room.expect_version(version.saturating_add(1));
                 self.await_answer(request);
             }
             Some(request) => self.await_answer(request),

@@ -1,9 +1,9 @@
 //! What a player can type.
 
 use cupmachine_engine::Game;
-use cupmachine_protocol::{Request, Table, offer};
+use cupmachine_protocol::{Request, Seek, Table, offer};
 
-use super::player::{Phase, Player};
+use super::player::Player;
 use crate::coach::Ask;
 use crate::hint::hint;
 use crate::narration::sentence;
@@ -34,17 +34,15 @@ impl Player {
         match word.to_lowercase().as_str() {
             "quit" | "q" | "exit" => self.quit()?,
             "help" | "?" => self.console.say(self.help())?,
-            "rules" => self.console.tell(self.narrator.game.rules())?,
-            _ if self.is_offline => {
+            "rules" => self.console.tell(self.room.narrator().game.rules())?,
+            _ if self.room.outage().is_some() => {
                 self.console.notice("The server is not back yet. Wait, or type quit.")?
             }
             "cups" | "machine" => self.show_cups(),
             "say" => self.await_answer(Request::Say { text: rest.to_owned() }),
-            word => match &self.phase {
-                Phase::Playing(seated) => {
-                    self.read_in_game(word, line, seated.table.clone()).await?
-                }
-                _ if self.held_up.is_some() => self.console.notice(WAIT_FOR_HOST)?,
+            word => match self.room.own_game() {
+                Some(table) => self.read_in_game(word, line, Table::clone(table)).await?,
+                _ if self.paused_request.is_some() => self.console.notice(WAIT_FOR_HOST)?,
                 _ => self.read_between_games(word, line)?,
             },
         }
@@ -75,7 +73,8 @@ impl Player {
             version: table.version,
             kind: kind.to_owned(),
         };
-        let their_offer = table.offer.as_ref().filter(|made| Some(made.seat) != self.narrator.seat);
+        let their_offer =
+            table.offer.as_ref().filter(|made| Some(made.seat) != self.room.narrator().seat);
         match (word, their_offer) {
             ("", _) => {}
             ("board", _) => self.show_board()?,
@@ -83,7 +82,8 @@ impl Player {
                 .console
                 .tell(table.turn.map(|turn| turn.legal.join(" ")).unwrap_or_default())?,
             ("hint", _) => {
-                let advice = hint(self.narrator.game.clone(), table, self.narrator.seat).await;
+                let advice =
+                    hint(self.room.narrator().game.clone(), table, self.room.narrator().seat).await;
                 self.console
                     .tell(advice.map_or_else(sentence, |chosen| format!("Try {chosen}.")))?;
             }
@@ -95,13 +95,13 @@ impl Player {
                 self.await_answer(Request::RefuseOffer { table: table.id })
             }
             ("decline" | "no" | "n", _) => self.decline_challenge()?,
-            ("accept" | "yes" | "y", _) if self.challenge.is_none() => {
+            ("accept" | "yes" | "y", _) if self.room.challenges().is_empty() => {
                 self.console.notice("There is nothing to accept.")?
             }
             ("accept" | "yes" | "y" | "rematch", _) => {
                 self.console.notice("Finish this game first, or resign it.")?
             }
-            _ if self.held_up.is_some() => self.console.notice(WAIT_FOR_HOST)?,
+            _ if self.paused_request.is_some() => self.console.notice(WAIT_FOR_HOST)?,
             _ if self.own_turn().is_some() => self.send_typed_move(&table, line)?,
             _ => {
                 self.console.notice("It is not your turn. Wait for your opponent, or type help.")?
@@ -116,15 +116,14 @@ impl Player {
             self.ask(request);
             return Ok(());
         }
-        match (word, &self.phase) {
-            ("decline" | "no" | "n", Phase::Over) if self.challenge.is_none() => self.quit()?,
+        match (word, self.room.challenges().last()) {
+            ("decline" | "no" | "n", None) if self.is_between_games() => self.quit()?,
             ("decline" | "no" | "n", _) => self.decline_challenge()?,
-            (_, Phase::Entered) => {
+            _ if self.options.tournament.is_some() => {
                 self.console.notice("Your next game starts by itself. Type quit to stop.")?
             }
-            ("accept", _) => self.accept_challenge()?,
-            ("yes" | "y", _) if self.challenge.is_some() => self.accept_challenge()?,
-            (_, Phase::Waiting(_)) => {
+            ("accept", _) | ("yes" | "y", Some(_)) => self.accept_challenge()?,
+            _ if self.room.seek().is_some() => {
                 self.console.notice("Still waiting for an opponent. Type quit to stop.")?
             }
             ("rematch", _) => match self.last_game {
@@ -132,36 +131,37 @@ impl Player {
                 None => self.console.notice("There is no game to repeat yet.")?,
             },
             ("", _) if !self.is_live => {}
-            ("" | "again", _)
-                if self.challenge.as_ref().is_some_and(|seek| seek.rematch_of.is_some()) =>
-            {
-                self.accept_challenge()?
-            }
+            ("" | "again", Some(seek)) if seek.rematch_of.is_some() => self.accept_challenge()?,
             ("" | "again" | "y" | "yes", _) => self.play_again(),
             _ if self.is_live => {
                 self.console.notice("The game is over. Press Enter to play again, or type help.")?
             }
             _ => {
-                self.held_line = Some(line.to_owned());
+                self.first_line = Some(line.to_owned());
                 self.play_again();
             }
         }
         Ok(())
     }
 
+    fn take_latest_challenge(&mut self) -> Option<Seek> {
+        let latest = self.room.challenges().last()?.id.clone();
+        self.room.take_challenge(&latest)
+    }
+
     fn accept_challenge(&mut self) -> Result<(), ClientError> {
-        let Some(seek) = self.challenge.take() else {
+        let Some(seek) = self.take_latest_challenge() else {
             return Ok(self.console.notice("Nobody has challenged you.")?);
         };
-        if let Phase::Waiting(own) = &self.phase {
-            self.session.send(Request::Decline { seek: own.id.clone() });
+        if let Some(own) = self.room.take_seek() {
+            self.session.send(Request::Decline { seek: own.id });
         }
         self.ask(Request::Accept { key: new_key(), seek: seek.id, rated: seek.terms.rated });
         Ok(())
     }
 
     fn decline_challenge(&mut self) -> Result<(), ClientError> {
-        match self.challenge.take() {
+        match self.take_latest_challenge() {
             Some(seek) => self.await_answer(Request::Decline { seek: seek.id }),
             None => self.console.notice("There is nothing to decline.")?,
         }

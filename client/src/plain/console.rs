@@ -2,9 +2,10 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use cupmachine_protocol::Record;
+use cupmachine_protocol::{Event, Record};
 
-use crate::Update;
+use crate::narration::{chat_line, clock_reading};
+use crate::room::{Change, Room, Time};
 use crate::text::{Ink, Line, Look, paragraph, printable};
 
 /// Standard output for people or, with `json`, for records alone.
@@ -60,8 +61,18 @@ impl Console {
         self.say(paragraph(words.as_ref()))
     }
 
-    pub(super) fn board(&mut self, lines: Vec<Line>) -> io::Result<()> {
-        self.say(lines.into_iter().map(|line| Line([Line::plain("  ").0, line.0].concat())))
+    /// The current table's board, with `Clocks: ada 2:58, grace 3:00` under it in a timed game.
+    pub(super) fn board(&mut self, room: &Room, now: Time) -> io::Result<()> {
+        let Some(table) = room.table() else { return Ok(()) };
+        let board = room.narrator().board(table).into_iter();
+        self.say(board.map(|line| Line([Line::plain("  ").0, line.0].concat())))?;
+        let readings = (0..).zip(&table.players).filter_map(|(seat, player)| {
+            Some(format!("{} {}", player.name, clock_reading(table.left_ms(seat, now)?)))
+        });
+        let readings = readings.collect::<Vec<_>>().join(", ");
+        self.say(
+            (!readings.is_empty()).then(|| Line::of(format!("Clocks: {readings}"), Ink::Faint)),
+        )
     }
 
     /// A notice that is given once, however often it holds.
@@ -79,13 +90,14 @@ impl Console {
         writeln!(io::stderr(), "{}", Line::of(words, Ink::Strong).render(look))
     }
 
-    /// Says so when the connection drops or returns.
-    pub(super) fn report_link(&mut self, update: &Update) -> io::Result<()> {
-        match update {
-            Update::Offline(cause) => self.notice(&format!(
+    /// Shows the changes that read the same to a player and a spectator.
+    pub(super) fn report(&mut self, change: &Change) -> io::Result<()> {
+        match change {
+            Change::Offline(cause) => self.notice(&format!(
                 "Connection lost ({cause}). Retrying until the server is back..."
             )),
-            Update::Online => self.notice("Reconnected."),
+            Change::Online => self.notice("Reconnected."),
+            Change::Event(Event::Chat(line)) => self.say([chat_line(line)]),
             _ => Ok(()),
         }
     }

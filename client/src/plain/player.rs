@@ -4,32 +4,29 @@ use std::time::Duration;
 
 use cupmachine_engine::agents::{Forfeit, Question};
 use cupmachine_engine::{Game, Playthrough, Random};
-use cupmachine_protocol::{Request, RequestId, Seated, Seek, Snapshot, Table, TableId, player};
+use cupmachine_protocol::{Request, RequestId, Snapshot, TableId, player};
+use tokio::time::Instant;
 
-use super::clocks::Clocks;
 use super::{Console, Opponent, PlayOptions};
 use crate::coach::Coaching;
-use crate::narration::{Narrator, clock_reading, one_of};
+use crate::narration::{clock_reading, game_kept, one_of};
+use crate::room::{CurrentTable, Room, Time};
 use crate::text::{Ink, Line, Look};
 use crate::{ClientError, Session, new_key};
 
 const CUPS_AFTER_A_GAME: u32 = 50;
-/// Is illegal in every game. In a tournament, the host has chosen what that costs.
+/// Sent for an agent that failed in a tournament. It is illegal, so the host's penalty applies.
 const NO_MOVE: &str = "nothing";
 const MOST_MOVES_IN_A_PROMPT: usize = 12;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(super) enum Phase {
-    /// A game has been asked for.
+    /// A game has been asked for, and the server has yet to answer.
     Asking {
         resuming: bool,
     },
-    Waiting(Seek),
-    Playing(Box<Seated>),
-    /// Between games.
-    Over,
-    /// Waiting for a tournament's next game.
-    Entered,
+    /// In a game, waiting for one or between two, as the room tells.
+    Ready,
     Done,
 }
 
@@ -37,23 +34,18 @@ pub(super) enum Phase {
 pub(super) struct Player {
     pub session: Session,
     pub console: Console,
-    pub narrator: Narrator,
+    pub room: Room,
     pub options: PlayOptions,
     pub phase: Phase,
-    pub room: String,
     /// A person is typing, as opposed to a pipe or an agent.
     pub is_live: bool,
-    pub is_offline: bool,
-    pub clocks: Clocks,
+    pub started: Instant,
     /// The request whose answer must come before the next prompt.
     pub awaited: Option<(RequestId, Request)>,
-    /// A move or a wish for a game that must wait until the host lets the room go on.
-    pub held_up: Option<Request>,
-    /// The last version of the table that a move has been accepted or sent for.
-    pub answered_version: Option<u32>,
+    /// A move or a request for a game that was refused because the room is paused.
+    pub paused_request: Option<Request>,
     /// A line from a pipe that started this game, and is its first move.
-    pub held_line: Option<String>,
-    pub challenge: Option<Seek>,
+    pub first_line: Option<String>,
     pub last_game: Option<TableId>,
     pub games_played: u32,
     pub lessons_seen: u64,
@@ -68,28 +60,24 @@ impl Player {
     pub fn new(
         session: Session,
         console: Console,
-        narrator: Narrator,
+        room: Room,
         mut options: PlayOptions,
         is_live: bool,
     ) -> Player {
         options.games = options.games.or(options.agent.as_ref().map(|_| 1));
-        let coaching = Coaching::for_game(&narrator.game, narrator.look);
+        let coaching = Coaching::for_game(&room.narrator().game, console.look());
         Player {
             coaching: coaching.filter(|_| options.agent.is_none()),
             session,
             console,
-            narrator,
+            room,
             options,
-            phase: Phase::Over,
-            room: String::new(),
+            phase: Phase::Ready,
             is_live,
-            is_offline: false,
-            clocks: Clocks::default(),
+            started: Instant::now(),
             awaited: None,
-            held_up: None,
-            answered_version: None,
-            held_line: None,
-            challenge: None,
+            paused_request: None,
+            first_line: None,
             last_game: None,
             games_played: 0,
             lessons_seen: 0,
@@ -99,60 +87,62 @@ impl Player {
     }
 
     pub fn arrive(&mut self, snapshot: &Snapshot) -> Result<(), ClientError> {
-        (self.room, self.lessons_seen) = (snapshot.room.name.clone(), snapshot.machine.games);
-        self.clocks.follow_pace(&snapshot.room);
-        let welcome = format!("Room {}. You are {}.", self.room, snapshot.name);
+        self.lessons_seen = snapshot.machine.games;
+        let welcome = format!("Room {}. You are {}.", snapshot.room.name, snapshot.name);
         self.console.say([Line::of(welcome, Ink::Strong)])?;
-        self.console.tell(self.narrator.game.rules())?;
+        self.console.tell(self.room.narrator().game.rules())?;
         if self.options.agent.is_none() {
             self.console.say([Line::of("Type a move, or help.", Ink::Faint)])?;
         }
         for record in &snapshot.missed {
             self.console.notice(&format!(
                 "While you were away: {}",
-                self.narrator.record(record).render(Look::BARE)
+                self.room.narrator().record(record).render(Look::BARE)
             ))?;
         }
         if let Some(id) = self.options.tournament {
-            self.join(id);
+            self.await_answer(Request::JoinTournament { id: Some(id) });
             return Ok(());
         }
         if matches!(&self.options.opponent, Opponent::Any)
             || self.options.opponent == Opponent::Named(player::MACHINE.into())
         {
-            self.console.say([Line::default(), self.narrator.tally(&snapshot.machine)])?;
-            self.console.say(self.narrator.strength(&snapshot.machine))?;
+            self.console.say([Line::default(), self.room.narrator().tally(&snapshot.machine)])?;
+            self.console.say(self.room.narrator().strength(&snapshot.machine))?;
             self.show_cups();
         }
-        match self.options.opponent.open_game(snapshot, self.options.take_over) {
-            Some(seated) => self.ask(Request::resume(seated.id(), self.options.take_over)),
-            None => self.ask(self.options.opponent.request(self.options.terms)),
-        }
+        self.ask(self.options.first_request(snapshot));
         Ok(())
     }
 
     /// The table, if it waits for this side's move.
-    pub fn own_turn(&self) -> Option<&Table> {
-        let Phase::Playing(seated) = &self.phase else { return None };
-        let is_mover = seated.table.turn.as_ref().is_some_and(|turn| turn.seat == seated.seat);
-        let is_open = self.awaited.is_none() && self.answered_version < Some(seated.table.version);
-        (is_mover && is_open).then_some(&seated.table)
+    pub fn own_turn(&self) -> Option<&CurrentTable> {
+        self.room.own_game().filter(|table| table.awaits_own_move() && self.awaited.is_none())
+    }
+
+    /// Whether the next game starts only when the player asks for it.
+    pub fn is_between_games(&self) -> bool {
+        self.phase == Phase::Ready
+            && self.room.own_game().is_none()
+            && self.room.seek().is_none()
+            && self.options.tournament.is_none()
     }
 
     /// Whether a line can be acted on now, though no move is due.
     pub fn takes_commands(&self) -> bool {
-        let waits_for_others = match &self.phase {
-            Phase::Playing(seated) => self.answered_version < Some(seated.table.version),
-            phase => matches!(phase, Phase::Waiting(_) | Phase::Entered),
+        let waits_for_others = match self.room.own_game() {
+            Some(table) => !table.is_sending(),
+            None => self.room.seek().is_some() || self.options.tournament.is_some(),
         };
-        self.is_offline || (waits_for_others || self.held_up.is_some()) && self.awaited.is_none()
+        self.room.outage().is_some()
+            || (waits_for_others || self.paused_request.is_some()) && self.awaited.is_none()
     }
 
     pub fn prompt(&self) -> Option<String> {
-        if self.is_offline || self.awaited.is_some() {
+        if self.room.outage().is_some() || self.awaited.is_some() {
             return None;
         }
-        if matches!(self.phase, Phase::Over) {
+        if self.is_between_games() {
             return Some(
                 if self.is_live { "Press Enter to play again, or type quit: " } else { "" }
                     .to_owned(),
@@ -165,7 +155,7 @@ impl Player {
         } else {
             format!("such as {}", turn.legal[0])
         };
-        let left = self.clocks.left_ms(table, turn.seat);
+        let left = table.left_ms(turn.seat, self.clock_time());
         Some(format!(
             "Your move ({choices}){}: ",
             left.map(|ms| format!(", {} left", clock_reading(ms))).unwrap_or_default()
@@ -174,7 +164,7 @@ impl Player {
 
     /// Does what needs no new input: an agent's move, a held line, or the next game of a set number.
     pub async fn move_unprompted(&mut self) -> Result<bool, ClientError> {
-        if matches!(self.phase, Phase::Over)
+        if self.is_between_games()
             && self.awaited.is_none()
             && let Some(games) = self.options.games
         {
@@ -186,11 +176,11 @@ impl Player {
             return Ok(true);
         }
         let Some(position) =
-            self.own_turn().map(|table| self.narrator.game.parse_position(&table.position))
+            self.own_turn().map(|table| self.room.narrator().game.parse_position(&table.position))
         else {
             return Ok(false);
         };
-        if let Some(line) = self.held_line.take() {
+        if let Some(line) = self.first_line.take() {
             self.console.prompt(&self.prompt().unwrap_or_default())?;
             return self.read(&line).await.map(|()| true);
         }
@@ -198,9 +188,9 @@ impl Player {
         let table = self.own_turn().ok_or(ClientError::Unexpected)?;
         let (id, version) = (table.id, table.version);
         let position = position.map_err(|_| ClientError::Unexpected)?;
-        let moves = Playthrough::replay(self.narrator.game.clone(), &table.moves)
+        let moves = Playthrough::replay(self.room.narrator().game.clone(), &table.moves)
             .map(|played| played.turns().iter().map(|turn| turn.chosen).collect::<Vec<_>>());
-        let left_ms = table.left_ms[self.narrator.game.mover(&position).index()];
+        let left_ms = table.left_ms[self.room.narrator().game.mover(&position).index()];
         let mut random = Random::seeded(self.random.next_seed());
         let thinking = tokio::task::spawn_blocking(move || {
             let mut question = Question::new(&position);
@@ -211,10 +201,10 @@ impl Player {
         let (answer, agent) = thinking.await.map_err(std::io::Error::other)?;
         self.options.agent = Some(agent);
         match answer {
-            Ok(decision) => self.send_move(self.narrator.game.move_text(decision.chosen)),
+            Ok(decision) => self.send_move(self.room.narrator().game.move_text(decision.chosen)),
             Err(forfeit) => {
                 self.console.notice(&format!("Your agent {forfeit}."))?;
-                self.answered_version = Some(version);
+                self.room.expect_version(version.saturating_add(1));
                 // Where a clock has run out, the server says what follows.
                 match forfeit {
                     Forfeit::Late { .. } if left_ms.is_some() => {}
@@ -227,14 +217,14 @@ impl Player {
     }
 
     pub fn send_move(&mut self, chosen: String) {
-        let Phase::Playing(seated) = &self.phase else { return };
-        let (table, version) = (seated.table.id, seated.table.version);
-        // A chain of jumps answers one version for each.
-        let game = &self.narrator.game;
-        let position = game.parse_position(&seated.table.position).ok();
+        let Some(own) = self.room.own_game() else { return };
+        let (table, version) = (own.id, own.version);
+        // Each jump of a chain makes a version of its own.
+        let game = &self.room.narrator().game;
+        let position = game.parse_position(&own.position).ok();
         let chain = position.and_then(|position| game.parse_moves(&position, &chosen).ok());
-        let further_jumps = chain.map_or(0, |chain| chain.len().saturating_sub(1) as u32);
-        self.answered_version = Some(version.saturating_add(further_jumps));
+        let moves = chain.map_or(1, |chain| chain.len().max(1) as u32);
+        self.room.expect_version(version.saturating_add(moves));
         self.await_answer(Request::Move { table, version, chosen });
     }
 
@@ -243,8 +233,8 @@ impl Player {
     }
 
     /// Tries again, now that the room has changed.
-    pub fn repeat_held_up(&mut self) {
-        if let Some(request) = self.held_up.take() {
+    pub fn repeat_paused_request(&mut self) {
+        if let Some(request) = self.paused_request.take() {
             self.await_answer(request);
         }
     }
@@ -254,10 +244,12 @@ impl Player {
         self.await_answer(request);
     }
 
+    fn clock_time(&self) -> Time {
+        self.room.clock_time(self.started.elapsed())
+    }
+
     pub fn show_board(&mut self) -> Result<(), ClientError> {
-        let Phase::Playing(seated) = &self.phase else { return Ok(()) };
-        self.console.board(self.narrator.board(&seated.table))?;
-        Ok(self.console.say(self.clocks.line(&seated.table))?)
+        Ok(self.console.board(&self.room, self.clock_time())?)
     }
 
     pub fn show_cups(&mut self) {
@@ -265,11 +257,11 @@ impl Player {
     }
 
     pub fn cups_request(&self) -> Request {
-        let limit = if self.narrator.colour_key().is_some() { CUPS_AFTER_A_GAME } else { 1 };
+        let limit = if self.room.narrator().colour_key().is_some() { CUPS_AFTER_A_GAME } else { 1 };
         Request::GetMachine { offset: None, limit: Some(limit) }
     }
 
-    /// A link or a challenge serves once, so the same two go on by a rematch.
+    /// A link or a challenge works only once, so the next game with that person is a rematch.
     pub fn play_again(&mut self) {
         match (&self.options.opponent, self.last_game) {
             (Opponent::Invited | Opponent::Seek(_) | Opponent::Visitor(_), Some(table)) => {
@@ -280,15 +272,12 @@ impl Player {
     }
 
     pub fn quit(&mut self) -> Result<(), ClientError> {
-        let phase = std::mem::replace(&mut self.phase, Phase::Done);
+        self.phase = Phase::Done;
         if self.options.tournament.is_some() {
             self.console
                 .notice("You are still an entrant. Join again soon, or you forfeit your games.")?;
-        } else if let Phase::Playing(seated) = phase {
-            self.console.notice(&format!(
-                "Game {} is kept for a short while. Play in {} again to go on with it.",
-                seated.table.id, self.room
-            ))?;
+        } else if let Some(table) = self.room.own_game() {
+            self.console.notice(&game_kept(table, &self.room.info().name))?;
         }
         Ok(())
     }

@@ -3,15 +3,14 @@
 use std::io::{self, IsTerminal};
 
 use cupmachine_protocol::{
-    Event, Lesson, MachineSummary, NewMatch, Record, Refusal, Request, Snapshot, Table, TableId,
-    code, no_lesson,
+    Event, Lesson, NewMatch, Record, Refusal, Request, Snapshot, TableId, code, no_lesson,
 };
 use futures::future::OptionFuture;
 
-use super::clocks::Clocks;
 use super::keyboard::Keyboard;
-use super::{Console, MACHINE_CHANGED, chat_line, narrator};
-use crate::narration::{Narrator, sentence};
+use super::{Console, MACHINE_CHANGED};
+use crate::narration::sentence;
+use crate::room::{Change, Channel, Room, Time, Watching};
 use crate::text::{Ink, Line, counted};
 use crate::{ClientError, Session, Update};
 
@@ -20,12 +19,8 @@ const HOW_TO_TALK: &str = "Type say TEXT to talk to the room, or quit.";
 /// Tells one table move by move, and the room's other games by their results.
 struct Spectator {
     console: Console,
-    narrator: Narrator,
-    shown: Option<Table>,
-    /// The only table to show. Without one, it is whichever the server sends.
-    chosen: Option<TableId>,
-    tells_moves: bool,
-    machine: Option<MachineSummary>,
+    room: Room,
+    has_seen_a_lesson: bool,
 }
 
 /// Watches the room that the session has entered, until `games` have finished or `table` has.
@@ -36,22 +31,23 @@ pub async fn watch(
     games: Option<u32>,
     console: Console,
 ) -> Result<(), ClientError> {
-    let mut spectator = Spectator::new(&snapshot, console, table, true)?;
+    let watching = table.map_or(Watching::AnyTable, |id| Watching::Channel(Channel::Table(id)));
+    let mut spectator = Spectator::new(&snapshot, console, watching)?;
     spectator.console.say([
         Line::of(format!("Watching {}.", snapshot.room.name), Ink::Strong),
-        spectator.narrator.tally(&snapshot.machine),
+        spectator.room.narrator().tally(&snapshot.machine),
     ])?;
-    spectator.console.say(spectator.narrator.strength(&snapshot.machine))?;
+    spectator.console.say(spectator.room.narrator().strength(&snapshot.machine))?;
     if let Some(id) = table.filter(|id| snapshot.tables.iter().all(|open| open.id != *id)) {
         let cupmachine_protocol::Reply::Game(record) =
             session.request(Request::GetGame { id }).await?
         else {
             return Err(ClientError::Unexpected);
         };
-        return spectator.finish(&record, None);
+        return spectator.update(Update::Event(Event::Finished { record, lesson: None })).map(drop);
     }
-    spectator.hear(Update::Event(Event::Snapshot(Box::new(snapshot))))?;
-    if spectator.shown.is_none() {
+    spectator.update(Update::Event(Event::Snapshot(Box::new(snapshot))))?;
+    if spectator.room.table().is_none() {
         spectator.console.tell("Waiting for a game...")?;
     }
     // A script's input is not ours to read.
@@ -63,7 +59,7 @@ pub async fn watch(
     while table.map(|_| 1).or(games).is_none_or(|wanted| finished < wanted) {
         let typing = OptionFuture::from(keyboard.as_mut().map(Keyboard::line));
         tokio::select! {
-            update = session.next() => finished += u32::from(spectator.hear(update?)?.is_some()),
+            update = session.next() => finished += u32::from(spectator.update(update?)?.is_some()),
             Some(Some(line)) = typing => {
                 let (word, text) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
                 match word.to_lowercase().as_str() {
@@ -85,7 +81,8 @@ pub async fn run_match(
     console: Console,
 ) -> Result<(), ClientError> {
     let tells_moves = order.games == 1 || order.pace_ms > 0;
-    let mut spectator = Spectator::new(&snapshot, console, None, tells_moves)?;
+    let watching = if tells_moves { Watching::AnyTable } else { Watching::Nothing };
+    let mut spectator = Spectator::new(&snapshot, console, watching)?;
     let mut standing = Standing::default();
     let mut was_away = false;
     session.send(Request::StartMatch(order.clone()));
@@ -95,14 +92,14 @@ pub async fn run_match(
             Update::Event(Event::MatchEnded { .. }) => break,
             update => {
                 was_away |= matches!(update, Update::Offline(_));
-                let Some(record) = spectator.hear(update)? else { continue };
+                let Some(record) = spectator.update(update)? else { continue };
                 let reason = record
                     .no_lesson
                     .as_deref()
                     .filter(|reason| [no_lesson::NOT_HOST, no_lesson::BUDGET].contains(reason));
                 spectator
                     .console
-                    .warn(reason.and_then(|reason| spectator.narrator.no_lesson(reason)))?;
+                    .warn(reason.and_then(|reason| spectator.room.narrator().no_lesson(reason)))?;
                 standing.count(&record, order.swap);
             }
         }
@@ -113,13 +110,15 @@ pub async fn run_match(
     if order.games > 1 {
         spectator.console.say([standing.line(&order.players)])?;
     }
-    if let Some(machine) = spectator.machine.filter(|_| !tells_moves) {
-        spectator.console.say(spectator.narrator.strength(&machine))?;
+    if spectator.has_seen_a_lesson && !tells_moves {
+        spectator
+            .console
+            .say(spectator.room.narrator().strength(&spectator.room.machine().summary))?;
     }
     Ok(())
 }
 
-/// The server gives no reason, but only its limits on storage end a match whose orderer stays.
+/// The server gives no reason. If we stayed connected, only a storage limit can have ended the match.
 fn cut_short(games: u32, was_away: bool) -> ClientError {
     let stopped = format!("the match stopped after {}", counted(games, "game"));
     if was_away {
@@ -164,90 +163,68 @@ impl Spectator {
     fn new(
         snapshot: &Snapshot,
         console: Console,
-        chosen: Option<TableId>,
-        tells_moves: bool,
+        watching: Watching,
     ) -> Result<Spectator, ClientError> {
-        let tells_moves = tells_moves && !console.is_json();
-        Ok(Spectator {
-            narrator: narrator(snapshot, console.look())?,
-            console,
-            shown: None,
-            chosen,
-            tells_moves,
-            machine: None,
-        })
+        let mut room = Room::new(snapshot, console.look())?;
+        room.watch(if console.is_json() { Watching::Nothing } else { watching });
+        Ok(Spectator { console, room, has_seen_a_lesson: false })
     }
 
     /// Gives the record if the update ended a game.
-    fn hear(&mut self, update: Update) -> Result<Option<Box<Record>>, ClientError> {
-        self.console.report_link(&update)?;
-        if let Update::Answer(_, Err(refusal)) = &update {
-            self.console.notice(&sentence(&refusal.message))?;
-        }
-        let Update::Event(event) = update else { return Ok(None) };
-        match event {
-            Event::Snapshot(snapshot) => {
-                let wanted = self.chosen.or(snapshot.featured);
-                let is_wanted = |table: &Table| wanted.is_none_or(|id| id == table.id);
-                if let Some(table) = snapshot.tables.into_iter().find(is_wanted) {
-                    self.show(table)?;
-                }
+    fn update(&mut self, update: Update) -> Result<Option<Box<Record>>, ClientError> {
+        // Clocks are printed only as the server gives them, so no time needs to pass.
+        for change in self.room.apply(update, Time::ZERO) {
+            self.console.report(&change)?;
+            self.show(&change)?;
+            if let Change::Finished { record, lesson, .. } = change {
+                self.has_seen_a_lesson |= lesson.is_some();
+                return Ok(Some(record));
             }
-            Event::Featured(table) | Event::Table(table) => self.show(*table)?,
-            Event::Moved(moved) => {
-                if let Some(table) = &mut self.shown
-                    && table.apply(&moved)
-                {
-                    self.console.say(self.narrator.moved(table, &moved))?;
-                    self.console.board(self.narrator.board(table))?;
-                    self.console.say(Clocks::default().line(table))?;
-                }
-            }
-            Event::Finished { record, lesson } => {
-                return self.finish(&record, lesson.as_deref()).map(|()| Some(record));
-            }
-            Event::Learned(lesson) if !lesson.stand_in.is_empty() => self.tell_lesson(&lesson)?,
-            Event::MachineChanged(machine) => {
-                self.console.say([Line::plain(MACHINE_CHANGED), self.narrator.tally(&machine)])?
-            }
-            Event::Chat(line) => self.console.say([chat_line(&line)])?,
-            _ => {}
         }
         Ok(None)
     }
 
-    fn show(&mut self, table: Table) -> Result<(), ClientError> {
-        if !self.tells_moves {
-            return Ok(());
+    fn show(&mut self, change: &Change) -> io::Result<()> {
+        let (console, room, narrator) = (&mut self.console, &self.room, self.room.narrator());
+        let in_words = |lesson: &Lesson| {
+            [narrator.lesson(lesson), narrator.strength(&lesson.machine)].concat()
+        };
+        match (change, room.table()) {
+            (Change::Watched, Some(table)) => {
+                console.say([Line::default(), narrator.opening(table)])?;
+                if !table.moves.is_empty() {
+                    console.tell(format!("Moves so far: {}", table.moves.join(" ")))?;
+                }
+                console.board(room, Time::ZERO)
+            }
+            (Change::Moved(moved), Some(table)) => {
+                console.say(narrator.moved(table, moved))?;
+                console.board(room, Time::ZERO)
+            }
+            (Change::Table { before }, Some(table)) => {
+                console.say(narrator.table_changes(before, table))?;
+                if before.version == table.version {
+                    Ok(())
+                } else {
+                    console.board(room, Time::ZERO)
+                }
+            }
+            (Change::Finished { record, was_current: false, .. }, _) => {
+                console.record(record)?;
+                console.say([narrator.record(record)])
+            }
+            (Change::Finished { record, lesson, .. }, _) => {
+                console.say([narrator.result(record)])?;
+                console.say(lesson.as_deref().into_iter().flat_map(in_words))
+            }
+            (Change::Learned(lesson), _) if !lesson.stand_in.is_empty() => {
+                console.say(in_words(lesson))
+            }
+            (Change::MachineReplaced, _) => {
+                console.say([Line::plain(MACHINE_CHANGED), narrator.tally(&room.machine().summary)])
+            }
+            (Change::Refused(refusal), _) => console.notice(&sentence(&refusal.message)),
+            _ => Ok(()),
         }
-        let before = self.shown.take().filter(|shown| shown.id == table.id);
-        match &before {
-            Some(before) => self.console.say(self.narrator.table_changes(before, &table))?,
-            None => self.console.say([Line::default(), self.narrator.opening(&table)])?,
-        }
-        if before.is_none() && !table.moves.is_empty() {
-            self.console.tell(format!("Moves so far: {}", table.moves.join(" ")))?;
-        }
-        if before.is_none_or(|before| before.version != table.version) {
-            self.console.board(self.narrator.board(&table))?;
-            self.console.say(Clocks::default().line(&table))?;
-        }
-        self.shown = Some(table);
-        Ok(())
-    }
-
-    fn finish(&mut self, record: &Record, lesson: Option<&Lesson>) -> Result<(), ClientError> {
-        self.console.record(record)?;
-        self.machine = lesson.map(|lesson| lesson.machine.clone()).or(self.machine.take());
-        if self.shown.take_if(|shown| shown.id == record.id).is_none() {
-            return Ok(self.console.say([self.narrator.record(record)])?);
-        }
-        self.console.say([self.narrator.result(record)])?;
-        lesson.map_or(Ok(()), |lesson| self.tell_lesson(lesson))
-    }
-
-    fn tell_lesson(&mut self, lesson: &Lesson) -> Result<(), ClientError> {
-        self.console.say(self.narrator.lesson(lesson))?;
-        Ok(self.console.say(self.narrator.strength(&lesson.machine))?)
     }
 }

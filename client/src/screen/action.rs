@@ -12,8 +12,9 @@ use super::reviewer::Reviewer;
 use super::{Channel, follow};
 use crate::coach::Ask;
 use crate::narration::parse_clock;
-use crate::plain::Opponent;
+use crate::options::Opponent;
 use crate::review::{Critic, Review};
+use crate::room::Watching;
 use crate::text::Target;
 use crate::{RoomLink, new_key};
 
@@ -69,13 +70,13 @@ impl App {
         if action.needs_the_server() && !self.is_online() {
             return;
         }
-        if action.leaves_the_game() && !self.clear_the_way(&action) {
+        if action.leaves_the_game() && !self.leave_for(&action) {
             return;
         }
         match action {
             Action::Quit => self.is_done = true,
             Action::Close => (self.sheet, self.typing) = (None, None),
-            Action::Help => self.sheet = Some(Sheet::help(&self.room.narrator.game)),
+            Action::Help => self.sheet = Some(Sheet::help(&self.room.narrator().game)),
             Action::Cups => self.open_cups(),
             Action::Show(page) => self.show(page),
             Action::Tab(tab) => self.open_tab(tab),
@@ -85,7 +86,7 @@ impl App {
             Action::Enter(room) => self.effects.push(Effect::Enter(room)),
             Action::Play(opponent) => self.play(&opponent),
             Action::Accept(seek) => {
-                self.room.challenges.retain(|other| other.id != seek.id);
+                self.room.take_challenge(&seek.id);
                 self.ask(Request::Accept {
                     key: new_key(),
                     seek: seek.id,
@@ -93,19 +94,19 @@ impl App {
                 });
             }
             Action::Decline(seek) => {
-                self.room.challenges.retain(|other| other.id != seek);
+                self.room.take_challenge(&seek);
                 self.send(Request::Decline { seek });
             }
             Action::Resume(seat) => self.ask(Request::resume(seat, true)),
             Action::Again => self.play_again(),
             Action::Watch(channel) => {
-                self.room.clear_stage();
-                self.tune(Some(channel));
+                self.room.leave_table();
+                self.set_channel(Some(channel));
                 self.page = Page::Table;
             }
             Action::Withdraw => {
                 self.withdraw();
-                self.show(if self.room.stage.is_some() { Page::Table } else { Page::Lobby });
+                self.show(if self.room.table().is_some() { Page::Table } else { Page::Lobby });
             }
             Action::Review(record) => self.review(&record),
             Action::Step(_) => {}
@@ -153,23 +154,23 @@ impl App {
         }
     }
 
-    /// Says so if it is not.
+    /// If it is not, this tells the user.
     fn is_online(&mut self) -> bool {
-        if self.outage.is_some() {
+        if self.room.outage().is_some() {
             self.complain("that must wait until the server is back");
         }
-        self.outage.is_none()
+        self.room.outage().is_none()
     }
 
-    /// Ends what the visitor was doing, in favour of `next`. False if it must agree or wait first.
-    fn clear_the_way(&mut self, next: &Action) -> bool {
+    /// Ends what the visitor was doing, in favour of `next`. False if `next` cannot be done yet.
+    fn leave_for(&mut self, next: &Action) -> bool {
         self.catch_up();
-        if let Some(stage) = self.room.own_game() {
-            let played = Playthrough::replay(self.room.narrator.game.clone(), &stage.table.moves);
-            let has_moved = |turn: &Turn| Some(turn.mover.number()) == stage.seat;
-            let has_begun = stage.is_sending()
+        if let Some(table) = self.room.own_game() {
+            let played = Playthrough::replay(self.room.narrator().game.clone(), &table.moves);
+            let has_moved = |turn: &Turn| Some(turn.mover.number()) == table.seat();
+            let has_begun = table.is_sending()
                 || played.is_ok_and(|played| played.turns().iter().any(has_moved));
-            if has_begun || stage.table.rated || stage.is_against(player::VISITOR) {
+            if has_begun || table.rated || table.is_against(player::VISITOR) {
                 self.menu = Some(Menu::resignation(Some(next.clone())));
             } else {
                 self.resign(Some(Box::new(next.clone())));
@@ -181,18 +182,18 @@ impl App {
     }
 
     fn resign(&mut self, then: Option<Box<Action>>) {
-        if let Some(stage) = self.room.own_game() {
-            self.send(Request::Resign { table: stage.table.id });
+        if let Some(table) = self.room.own_game() {
+            self.send(Request::Resign { table: table.id });
         }
         if let Some(next) = then {
-            self.room.clear_stage();
+            self.room.leave_table();
             self.perform(*next);
         }
     }
 
     fn withdraw(&mut self) {
-        self.room.wish = None;
-        if let Some((seek, _)) = self.room.seek.take() {
+        self.visit.game_request = None;
+        if let Some(seek) = self.room.take_seek() {
             self.send(Request::Decline { seek: seek.id });
         }
     }
@@ -200,19 +201,20 @@ impl App {
     fn show(&mut self, page: Page) {
         self.page = page;
         if page == Page::Lobby {
-            self.tune(None);
+            self.set_channel(None);
             self.open_tab(self.lobby.tab);
         }
     }
 
-    /// Starts or stops watching. An exhibition costs the server nothing once nobody does.
-    fn tune(&mut self, channel: Option<Channel>) {
-        let before = std::mem::replace(&mut self.room.channel, channel);
-        if before.is_some() {
+    /// Starts or stops watching. The server stops an exhibition that nobody watches.
+    fn set_channel(&mut self, channel: Option<Channel>) {
+        let was_watching = self.room.watching() != Watching::Nothing;
+        self.room.watch(channel.map_or(Watching::Nothing, Watching::Channel));
+        if was_watching {
             self.catch_up();
-            self.room.clear_stage();
+            self.room.leave_table();
         }
-        if before.is_some() || channel.is_some() {
+        if was_watching || channel.is_some() {
             self.send(Request::Follow(follow(channel)));
         }
     }
@@ -220,17 +222,17 @@ impl App {
     fn play(&mut self, opponent: &Opponent) {
         let alone = Terms { clock: self.terms.clock, ..Terms::default() };
         self.ask(opponent.request(if self.room.is_played_alone() { alone } else { self.terms }));
-        self.room.invites = *opponent == Opponent::Invited;
-        if self.room.invites || *opponent == Opponent::Named(player::HUMAN.to_owned()) {
-            self.room.clear_stage();
+        self.visit.invites = *opponent == Opponent::Invited;
+        if self.visit.invites || *opponent == Opponent::Named(player::HUMAN.to_owned()) {
+            self.room.leave_table();
         }
     }
 
     fn play_again(&mut self) {
-        let Some(stage) = &self.room.stage else { return };
-        match stage.opponent() {
+        let Some(table) = self.room.table() else { return };
+        match table.opponent() {
             Some(other) if other.kind == player::VISITOR => {
-                self.ask(Request::Rematch { key: new_key(), table: stage.table.id })
+                self.ask(Request::Rematch { key: new_key(), table: table.id })
             }
             Some(other) => self.play(&Opponent::Named(other.name.clone())),
             None => self.play(&Opponent::Any),
@@ -238,25 +240,24 @@ impl App {
     }
 
     pub fn ask(&mut self, request: Request) {
-        self.tune(None);
-        (self.is_asking, self.room.invites) = (true, false);
-        self.room.wish = Some(request.clone());
+        self.set_channel(None);
+        (self.is_asking, self.visit.invites) = (true, false);
+        self.visit.game_request = Some(request.clone());
         self.send(request);
     }
 
     /// Where the cups cannot all be listed, the sheet begins with the one for the present position.
     fn open_cups(&mut self) {
         self.sheet = Some(Sheet::cups(&self.room));
-        let table = self.room.stage.as_ref().map(|stage| &stage.table);
-        if let Some(table) =
-            table.filter(|table| table.turn.is_some() && !table.rated && !self.room.shelf.is_whole)
-        {
+        if let Some(table) = self.room.table().filter(|table| {
+            table.turn.is_some() && !table.rated && !self.room.machine().has_all_cups
+        }) {
             self.send(Request::GetChoices { position: table.position.clone(), lesson: None });
         }
     }
 
     fn review(&mut self, record: &Record) {
-        let narrator = &self.room.narrator;
+        let narrator = self.room.narrator();
         let critic = Critic::new(&narrator.game, Critic::USUAL_AGENT, Limits::default());
         match (Review::of_record(record, narrator), critic) {
             (Ok(review), Ok(critic)) => self.reviewer = Some(Reviewer::new(review, critic)),

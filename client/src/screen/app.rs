@@ -3,22 +3,21 @@
 use std::time::Duration;
 
 use cupmachine_engine::{AnyGame, Turn};
-use cupmachine_protocol::{Request, Snapshot, Table, Terms, VisitorId};
+use cupmachine_protocol::{Event, Request, Snapshot, Table, Terms, VisitorId};
 
 use super::Opening;
 use super::input::Typing;
 use super::lobby::Lobby;
 use super::menus::{Menu, Sheet};
 use super::reviewer::Reviewer;
-use super::room::Room;
 use super::view::Hit;
-use crate::narration::sentence;
+use super::visit::Visit;
+use crate::narration::{game_kept, sentence};
+use crate::options::Opponent;
 use crate::review::{Critic, Judgement};
+use crate::room::{Room, Time, Watching};
 use crate::text::{Ink, Line, Look};
-use crate::{ClientError, ServerAddress};
-
-/// How long the screen has been open.
-pub type Time = Duration;
+use crate::{ClientError, ServerAddress, Update};
 
 /// How often a running clock or an animation is drawn.
 const TICK: Duration = Duration::from_millis(100);
@@ -35,7 +34,7 @@ pub enum Effect {
     Judge(Box<Critic>, Turn),
 }
 
-/// The result of an [`Effect`] that took some thought.
+/// The result of an [`Effect`] that ran on another thread.
 #[derive(Debug)]
 pub enum Outcome {
     /// For this position.
@@ -56,12 +55,11 @@ pub struct App {
     pub visitor: VisitorId,
     pub name: String,
     pub now: Time,
-    /// Why the connection is down, and since when.
-    pub outage: Option<(String, Time)>,
     pub room: Room,
+    pub visit: Visit,
     pub page: Page,
     pub lobby: Lobby,
-    /// It covers the page, as a sheet or a menu covers both.
+    /// Drawn over the page. A sheet or a menu is drawn over both.
     pub reviewer: Option<Reviewer>,
     pub sheet: Option<Sheet>,
     pub menu: Option<Menu>,
@@ -90,14 +88,15 @@ impl App {
         opening: &Opening,
         look: Look,
     ) -> Result<App, ClientError> {
+        let room = Room::new(&snapshot, look)?;
         let mut app = App {
             look,
             server,
             visitor,
             name: snapshot.name.clone(),
             now: Time::ZERO,
-            outage: None,
-            room: Room::new(&snapshot, look)?,
+            visit: Visit::to(&room),
+            room,
             page: Page::Table,
             lobby: Lobby::default(),
             reviewer: None,
@@ -117,14 +116,15 @@ impl App {
             Opening::Lobby => app.page = Page::Lobby,
             Opening::Play(options) => {
                 (app.terms, app.games_left) = (options.terms, options.games);
-                app.room.invites = options.opponent == crate::plain::Opponent::Invited;
+                app.visit.invites = options.opponent == Opponent::Invited;
             }
             Opening::Watch(channel, games) => {
-                (app.room.channel, app.games_left) = (Some(*channel), *games)
+                app.room.watch(Watching::Channel(*channel));
+                app.games_left = *games;
             }
         }
         app.send(Request::ListRooms { after: None, limit: Some(MOST_ROOMS), live: true });
-        app.see_snapshot(snapshot);
+        app.update(Update::Event(Event::Snapshot(Box::new(snapshot))));
         Ok(app)
     }
 
@@ -136,29 +136,24 @@ impl App {
         self.notice = Some((Line::of(words, Ink::Strong), self.now + NOTICE_TIME));
     }
 
-    /// Shows a message of the server's or the engine's on why something was not done.
+    /// Shows why something was not done.
     pub fn complain(&mut self, message: impl ToString) {
         self.notice =
             Some((Line::of(sentence(&message.to_string()), Ink::Bad), self.now + NOTICE_TIME));
     }
 
-    /// The time to read clocks at. While the room is paused they stay as the server last gave them.
-    pub fn clock_time(&self) -> Time {
-        if self.room.is_paused() { Time::ZERO } else { self.now }
-    }
-
     pub fn pass_time(&mut self, now: Time) {
         self.now = now;
         self.notice.take_if(|(_, until)| *until <= now);
-        self.show_due_cues();
+        self.show_due_steps();
     }
 
     /// When the picture will next change by itself. An idle screen never wakes.
     pub fn wake_at(&self) -> Option<Time> {
-        let is_moving = !self.room.cues.is_empty()
-            || self.outage.is_some()
-            || self.room.seek.is_some()
-            || self.room.stage.as_ref().is_some_and(|stage| stage.is_counting_down());
+        let is_moving = !self.visit.playback.is_empty()
+            || self.room.outage().is_some()
+            || self.room.seek().is_some()
+            || self.room.table().is_some_and(|table| table.is_counting_down());
         is_moving.then(|| self.now + TICK).or(self.notice.as_ref().map(|(_, until)| *until))
     }
 
@@ -182,20 +177,16 @@ impl App {
     /// The link of the invitation that is waiting for a friend.
     pub fn invitation(&self) -> Option<String> {
         let (seek, _) =
-            self.room.seek.as_ref().filter(|_| self.room.invites && self.page == Page::Table)?;
-        Some(self.server.invitation_link(&self.room.info.name, &seek.id))
+            self.room.seek().filter(|_| self.visit.invites && self.page == Page::Table)?;
+        Some(self.server.invitation_link(&self.room.info().name, &seek.id))
     }
 
     /// What is worth keeping in the terminal after the screen has gone.
-    pub fn parting_words(&self) -> Vec<Line> {
-        let Some(stage) = &self.room.stage else { return Vec::new() };
-        match &stage.record {
-            Some(record) => vec![self.room.narrator.record(record)],
-            None if stage.seat.is_some() => vec![Line::plain(format!(
-                "Game {} is kept for a short while. Play in {} again to go on with it.",
-                stage.table.id, self.room.info.name
-            ))],
-            None => Vec::new(),
-        }
+    pub fn closing_lines(&self) -> Vec<Line> {
+        let Some(table) = self.room.table() else { return Vec::new() };
+        Vec::from_iter(match table.record() {
+            Some(record) => Some(self.room.narrator().record(record)),
+            None => table.seat().map(|_| Line::plain(game_kept(table, &self.room.info().name))),
+        })
     }
 }

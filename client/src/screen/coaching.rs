@@ -35,9 +35,9 @@ impl Coach {
 
 impl App {
     pub fn ask_coach(&mut self, ask: Ask) {
-        let Some(coach) = &mut self.room.coach else { return };
+        let Some(coach) = &mut self.visit.coach else { return };
         coach.was_asked_to_explain = matches!(ask, Ask::Why | Ask::Mobility | Ask::Classes);
-        let Some(record) = self.room.stage.as_ref().and_then(|stage| stage.record.as_ref()) else {
+        let Some(record) = self.room.table().and_then(|table| table.record()) else {
             return self.consult_coach(|coaching, table| coaching.ask(ask, table));
         };
         // A game that ran out of jumps is over, so going back opens a new table.
@@ -49,19 +49,19 @@ impl App {
 
     /// Call this when the position has changed, which ends what was said of the last one.
     pub fn update_coach(&mut self, follow: fn(&mut Coaching, &Table) -> Response) {
-        if let Some(coach) = &mut self.room.coach {
+        if let Some(coach) = &mut self.visit.coach {
             (coach.remark, coach.was_asked_to_explain) = (None, false);
         }
         self.consult_coach(follow);
     }
 
     pub fn consult_coach(&mut self, act: impl FnOnce(&mut Coaching, &Table) -> Response) {
-        let stage =
-            self.room.stage.as_mut().filter(|stage| stage.seat.is_some() && stage.record.is_none());
-        let (Some(coach), Some(stage)) = (&mut self.room.coach, stage) else { return };
-        let Response { lines, request, .. } = act(&mut coach.coaching, &stage.table);
+        let (Some(coach), Some(table)) = (&mut self.visit.coach, self.room.own_game()) else {
+            return;
+        };
+        let Response { lines, request, .. } = act(&mut coach.coaching, table);
         if let Some(Request::Move { version, .. } | Request::TakeBackTo { version, .. }) = request {
-            stage.awaited_version = version + 1;
+            self.room.expect_version(version + 1);
         }
         if coach.was_asked_to_explain && lines.len() > 1 {
             self.sheet = Some(Sheet { title: "The coach".to_owned(), lines, top: 0 });

@@ -23,7 +23,7 @@ const FRAME: Duration = Duration::from_millis(25);
 
 /// Shows the room that the session has entered with [`follow`], until the user leaves.
 ///
-/// It gives the parting words, to be printed once the terminal is itself again.
+/// It gives the closing lines, to be printed once the terminal is itself again.
 pub async fn run(
     mut session: Session,
     snapshot: Snapshot,
@@ -36,10 +36,10 @@ pub async fn run(
     if let Some(request) = request {
         match session.request(request.clone()).await {
             Err(ClientError::Refused(refusal)) if refusal.code == code::PAUSED => {
-                app.room.wish = Some(request);
+                app.visit.game_request = Some(request);
                 app.complain(refusal);
             }
-            answer => app.hear(Update::Answer(0, Ok(answer?))),
+            answer => app.update(Update::Answer(0, Ok(answer?))),
         }
     }
 
@@ -66,24 +66,19 @@ pub async fn run(
             }
             update = session.next() => {
                 at_present(&mut app);
-                app.hear(update?);
+                app.update(update?);
             }
             Some(Ok(outcome)) = jobs.join_next() => app.receive(outcome),
             Some(()) = OptionFuture::from(wake.map(sleep_until)) => at_present(&mut app),
         }
         is_stale = true;
     }
-    Ok(app.parting_words())
+    Ok(app.closing_lines())
 }
 
 fn first_request(opening: &Opening, snapshot: &Snapshot) -> Option<Request> {
     match opening {
-        Opening::Play(options) => {
-            Some(match options.opponent.open_game(snapshot, options.take_over) {
-                Some(seated) => Request::resume(seated.id(), options.take_over),
-                None => options.opponent.request(options.terms),
-            })
-        }
+        Opening::Play(options) => Some(options.first_request(snapshot)),
         Opening::Watch(Channel::Table(id), _) => snapshot
             .tables
             .iter()

@@ -9,10 +9,10 @@ use super::coaching::ASKS;
 use super::input::{Direction, Field, Input, Typing, moved_within};
 use super::lobby::Tab;
 use super::menus::Choice;
-use super::stage::Stage;
 use super::view::action_at;
 use crate::coach::Ask;
-use crate::plain::Opponent;
+use crate::options::Opponent;
+use crate::room::CurrentTable;
 
 #[derive(Debug)]
 pub struct Binding {
@@ -62,12 +62,12 @@ impl App {
     /// The commands that can be given now, the most useful first.
     pub fn bindings(&self) -> Vec<Binding> {
         let mut bindings = self.answers();
-        match (self.page, &self.room.stage) {
+        match (self.page, self.room.table()) {
             (Page::Lobby, _) => {
                 if self.lobby.tab == Tab::Machine {
                     bindings.push(Binding::letter('m', "more", Action::Cups));
                 }
-                if self.room.own_game().is_some() || self.room.seek.is_some() {
+                if self.room.own_game().is_some() || self.room.seek().is_some() {
                     bindings.push(Binding::new(KeyCode::Esc, "back", Action::Show(Page::Table)));
                 }
                 bindings.push(Binding::new(
@@ -76,12 +76,12 @@ impl App {
                     Action::Tab(self.lobby.tab.after(1)),
                 ));
             }
-            _ if self.room.seek.is_some() => {
+            _ if self.room.seek().is_some() => {
                 bindings.push(Binding::new(KeyCode::Esc, "stop waiting", Action::Withdraw))
             }
-            (Page::Table, stage) => {
-                bindings.extend(stage.iter().flat_map(table_bindings));
-                if stage.as_ref().is_none_or(Stage::has_machine) {
+            (Page::Table, table) => {
+                bindings.extend(table.into_iter().flat_map(table_bindings));
+                if table.is_none_or(CurrentTable::has_machine) {
                     bindings.push(Binding::letter('m', "cups", Action::Cups));
                 }
                 bindings.push(Binding::new(KeyCode::Esc, "lobby", Action::Show(Page::Lobby)));
@@ -99,19 +99,20 @@ impl App {
 
     /// These are listed in the coach's panel, and not in the key bar.
     pub fn coach_bindings(&self) -> Vec<Binding> {
-        let is_coached =
-            self.page == Page::Table && self.room.coach.is_some() && self.room.own_game().is_some();
+        let is_coached = self.page == Page::Table
+            && self.visit.coach.is_some()
+            && self.room.own_game().is_some();
         let binding = |(letter, label, ask)| Binding::letter(letter, label, Action::Coach(ask));
         ASKS.into_iter().filter(|_| is_coached).map(binding).collect()
     }
 
     /// Yes and no, to an offer or else to a challenge.
     fn answers(&self) -> Vec<Binding> {
-        let offered = self.room.own_game().and_then(|stage| Some((stage, stage.their_offer()?)));
-        let [yes, no] = match (offered, self.room.challenges.first()) {
-            (Some((stage, made)), _) => [
-                make_offer(stage, &made.kind),
-                Action::Send(Request::RefuseOffer { table: stage.table.id }),
+        let offered = self.room.own_game().and_then(|table| Some((table, table.their_offer()?)));
+        let [yes, no] = match (offered, self.room.challenges().first()) {
+            (Some((table, made)), _) => [
+                make_offer(table, &made.kind),
+                Action::Send(Request::RefuseOffer { table: table.id }),
             ],
             (None, Some(seek)) => {
                 [Action::Accept(Box::new(seek.clone())), Action::Decline(seek.id.clone())]
@@ -178,11 +179,11 @@ impl App {
     /// True if the input was for the board or the log.
     fn handle_at_table(&mut self, input: &Input, after_h: bool) -> bool {
         let is_playing = self.room.own_game().is_some();
-        let holds_a_peg = self.room.own_game().is_some_and(|stage| stage.pointer.held.is_some());
+        let holds_a_peg = self.visit.pointer.held.is_some();
         let typed = |text: &str| Typing { field: Field::Move, text: text.to_owned() };
         match (input, input.direction()) {
             (Input::Scroll(lines), _) => {
-                self.room.log.scrolled = self.room.log.scrolled.saturating_add_signed(-lines)
+                self.visit.log.scrolled = self.visit.log.scrolled.saturating_add_signed(-lines)
             }
             // The first press only skips the pause, so that nobody answers what they have not seen.
             _ if input.chooses() && self.catch_up() => {}
@@ -213,16 +214,17 @@ impl App {
     }
 }
 
-fn table_bindings(stage: &Stage) -> Vec<Binding> {
-    let (is_seated, is_against_visitor) = (stage.seat.is_some(), stage.is_against(player::VISITOR));
-    let may_be_helped = stage.opponent().is_some() && !stage.table.rated && !stage.has_machine();
+fn table_bindings(table: &CurrentTable) -> Vec<Binding> {
+    let (is_seated, is_against_visitor) =
+        (table.seat().is_some(), table.is_against(player::VISITOR));
+    let may_be_helped = table.opponent().is_some() && !table.rated && !table.has_machine();
     let is_stuck = |record: &Record| {
         is_seated
             && record.left.is_some()
             && record.winner.is_none()
             && record.ending == ending::PLAYED
     };
-    let candidates = match &stage.record {
+    let candidates = match table.record() {
         Some(record) => vec![
             (
                 is_seated,
@@ -246,18 +248,14 @@ fn table_bindings(stage: &Stage) -> Vec<Binding> {
         ],
         None => vec![
             (may_be_helped && !is_against_visitor, Binding::letter('i', "hint", Action::Hint)),
-            (may_be_helped, Binding::letter('u', "undo", make_offer(stage, offer::TAKEBACK))),
-            (is_against_visitor, Binding::letter('o', "draw", make_offer(stage, offer::DRAW))),
+            (may_be_helped, Binding::letter('u', "undo", make_offer(table, offer::TAKEBACK))),
+            (is_against_visitor, Binding::letter('o', "draw", make_offer(table, offer::DRAW))),
             (is_seated, Binding::letter('r', "resign", Action::Menu(Choice::Resignation))),
         ],
     };
     candidates.into_iter().filter_map(|(applies, binding)| applies.then_some(binding)).collect()
 }
 
-fn make_offer(stage: &Stage, kind: &str) -> Action {
-    Action::Send(Request::Offer {
-        table: stage.table.id,
-        version: stage.table.version,
-        kind: kind.to_owned(),
-    })
+fn make_offer(table: &CurrentTable, kind: &str) -> Action {
+    Action::Send(Request::Offer { table: table.id, version: table.version, kind: kind.to_owned() })
 }

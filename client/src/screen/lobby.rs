@@ -10,8 +10,8 @@ use super::action::Action;
 use super::app::{App, Page};
 use super::input::{Direction, Field, Input, moved_within};
 use super::menus::{Choice, Entry, SEATS};
-use crate::narration::{Narrator, clock_in_words};
-use crate::plain::{Opponent, terms_in_words};
+use crate::narration::{Narrator, clock_in_words, terms_in_words};
+use crate::options::Opponent;
 use crate::text::{Ink, Line, counted};
 
 const GAMES_IN_A_PAGE: u32 = 50;
@@ -70,7 +70,7 @@ impl App {
                 self.send(Request::BestResults { limit: None })
             }
             Tab::Ratings => self.send(Request::Leaderboard {
-                game: self.room.info.game.clone(),
+                game: self.room.info().game.clone(),
                 offset: None,
                 limit: Some(STANDINGS),
             }),
@@ -90,7 +90,7 @@ impl App {
             Some(Direction::Left) if in_rooms => {}
             Some(Direction::Left) if tab == Tab::Play => {
                 let here =
-                    self.lobby.rooms.iter().position(|room| room.name == self.room.info.name);
+                    self.lobby.rooms.iter().position(|room| room.name == self.room.info().name);
                 self.lobby.room_cursor = here.or(Some(0));
             }
             Some(Direction::Right) if !in_rooms => self.open_tab(tab.after(1)),
@@ -116,7 +116,7 @@ impl App {
                 (0, visitors) => Line::of(format!("{visitors} here"), Ink::Faint),
                 (seeks, _) => Line::of(format!("{seeks} waiting"), Ink::Good),
             };
-            let (ink, action) = if room.name == self.room.info.name {
+            let (ink, action) = if room.name == self.room.info().name {
                 (Ink::Strong, Action::Tab(Tab::Play))
             } else {
                 (Ink::Plain, Action::Enter(room.name.clone()))
@@ -129,7 +129,7 @@ impl App {
     }
 
     pub fn tab_entries(&self) -> Vec<Entry> {
-        let presence = &self.room.presence;
+        let presence = self.room.presence();
         let (entries, if_none) = match self.lobby.tab {
             Tab::Play => (self.play_entries(), ""),
             Tab::Tables => {
@@ -148,11 +148,11 @@ impl App {
                     "",
                 )
             }
-            Tab::Games if self.room.games.is_some() => {
+            Tab::Games if self.visit.games.is_some() => {
                 (self.game_entries(), "No game has finished here yet.")
             }
-            Tab::Ratings if self.room.standings.is_some() => {
-                let standings = (1..).zip(self.room.standings.iter().flatten());
+            Tab::Ratings if self.visit.standings.is_some() => {
+                let standings = (1..).zip(self.visit.standings.iter().flatten());
                 (
                     standings
                         .map(|(place, standing)| self.standing_entry(place, standing))
@@ -160,8 +160,8 @@ impl App {
                     "No ratings yet. Play a rated game to get one.",
                 )
             }
-            Tab::Ratings if self.room.best_results.is_some() => {
-                let results = (1..).zip(self.room.best_results.iter().flatten());
+            Tab::Ratings if self.visit.best_results.is_some() => {
+                let results = (1..).zip(self.visit.best_results.iter().flatten());
                 (
                     results.map(best_result_entry).collect(),
                     "Nobody has played to the end unaided yet.",
@@ -174,7 +174,7 @@ impl App {
     }
 
     fn play_entries(&self) -> Vec<Entry> {
-        let (terms, presence) = (self.terms, &self.room.presence);
+        let (terms, presence) = (self.terms, self.room.presence());
         let play = |name: &str| Action::Play(Opponent::Named(name.to_owned()));
         let setting = |label: &str, value: &str, action| Entry {
             aside: Line::of(value, Ink::First),
@@ -185,8 +185,8 @@ impl App {
         let tv =
             Entry::new("Watch TV", "the best table, or an exhibition", Action::Watch(Channel::Tv));
         let mut entries = Vec::new();
-        if let Some(stage) = self.room.own_game() {
-            let aside = if stage.awaits_own_move() { "your move" } else { "" };
+        if let Some(table) = self.room.own_game() {
+            let aside = if table.awaits_own_move() { "your move" } else { "" };
             entries.push(Entry::new("Back to your game", aside, Action::Show(Page::Table)));
         }
         entries.extend(presence.tables.iter().filter_map(|table| self.left_game_entry(table)));
@@ -199,7 +199,8 @@ impl App {
             ]);
             return entries;
         }
-        let learned = format!("it has had {}", counted(self.room.shelf.machine.games, "lesson"));
+        let learned =
+            format!("it has had {}", counted(self.room.machine().summary.games, "lesson"));
         let seat = SEATS.iter().find(|(seat, _)| *seat == terms.seat).map_or("", |(_, name)| name);
         entries.extend([
             Entry::new("Play the machine", learned, play(player::MACHINE)),
@@ -217,7 +218,7 @@ impl App {
             name,
         ]);
         // Last, so that the lines above stay under the cursor as seeks come and go.
-        let own = self.room.seek.as_ref().map(|(seek, _)| &seek.id);
+        let own = self.room.seek().map(|(seek, _)| &seek.id);
         entries.extend(presence.seeks.iter().filter(|seek| Some(&seek.id) != own).map(seek_entry));
         entries
     }
@@ -227,9 +228,9 @@ impl App {
         let (seat, _) = (0..)
             .zip(&table.players)
             .find(|(_, player)| player.visitor == Some(self.visitor) && player.away_ms.is_some())?;
-        let is_on_stage = self.room.own_game().is_some_and(|stage| stage.table.id == table.id);
+        let is_current = self.room.is_playing_at(table.id);
         let resume = Action::Resume(SeatId { table: table.id, seat });
-        (!is_on_stage).then(|| Entry {
+        (!is_current).then(|| Entry {
             line: Line::of(format!("Go on with game {}", table.id), Ink::Good),
             ..Entry::new("", "it waits for you", resume)
         })
@@ -239,9 +240,7 @@ impl App {
         let own_seat =
             (0..).zip(&table.players).find(|(_, player)| player.visitor == Some(self.visitor));
         let (aside, action) = match own_seat {
-            _ if self.room.own_game().is_some_and(|stage| stage.table.id == table.id) => {
-                ("return", Action::Show(Page::Table))
-            }
+            _ if self.room.is_playing_at(table.id) => ("return", Action::Show(Page::Table)),
             Some((seat, _)) => ("resume", Action::Resume(SeatId { table: table.id, seat })),
             None => ("watch", Action::Watch(Channel::Table(table.id))),
         };
@@ -251,7 +250,7 @@ impl App {
     }
 
     fn visitor_entry(&self, visitor: &Visitor) -> Entry {
-        let mut seated = self.room.presence.tables.iter().flat_map(|table| &table.players);
+        let mut seated = self.room.presence().tables.iter().flat_map(|table| &table.players);
         let is_playing = seated.any(|player| player.visitor == Some(visitor.id));
         let label = with_rating(&visitor.name, visitor.rating);
         if visitor.id == self.visitor {
@@ -265,12 +264,12 @@ impl App {
     }
 
     fn game_entries(&self) -> Vec<Entry> {
-        let Some((games, next)) = &self.room.games else { return Vec::new() };
+        let Some((games, next)) = &self.visit.games else { return Vec::new() };
         let entries = games.iter().map(|record| {
             let seat =
                 (0..).zip(&record.visitors).find(|(_, visitor)| **visitor == Some(self.visitor));
             let narrator =
-                Narrator { seat: seat.map(|(seat, _)| seat), ..self.room.narrator.clone() };
+                Narrator { seat: seat.map(|(seat, _)| seat), ..self.room.narrator().clone() };
             let mut line = Line::of(format!("{:>3} ", record.id), Ink::Faint)
                 .with(format!("{}: ", record.players.join(" - ")), Ink::Plain);
             line.0.extend(narrator.result(record).0);

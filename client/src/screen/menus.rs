@@ -7,9 +7,9 @@ use cupmachine_protocol::Terms;
 use super::action::Action;
 use super::app::App;
 use super::input::{Field, Input};
-use super::room::Room;
 use crate::narration::parse_clock;
-use crate::plain::Opponent;
+use crate::options::Opponent;
+use crate::room::Room;
 use crate::text::{Ink, Line};
 
 const AGENTS: [(&str, &str); 8] = [
@@ -98,7 +98,7 @@ impl Menu {
         let terms = app.terms;
         let (title, entries): (_, Vec<Entry>) = match choice {
             Choice::Resignation => return Menu::resignation(None),
-            Choice::Agent => ("Play an agent", agents(&app.room.narrator.game)),
+            Choice::Agent => ("Play an agent", agents(&app.room.narrator().game)),
             Choice::Clock => {
                 let entry = |(text, aside)| {
                     Entry::new(
@@ -165,19 +165,19 @@ impl Sheet {
     }
 
     pub fn cups(room: &Room) -> Sheet {
-        let (narrator, machine) = (&room.narrator, &room.shelf.machine);
+        let (narrator, machine) = (room.narrator(), &room.machine().summary);
         let parts = [
             [vec![narrator.tally(machine)], narrator.strength(machine)].concat(),
-            narrator.shelf(machine, &room.shelf.cups),
-            narrator.curves(machine, &room.shelf.milestones),
-            narrator.trainers(&room.shelf.trainers),
+            narrator.shelf(machine, &room.machine().cups),
+            narrator.curves(machine, &room.machine().milestones),
+            narrator.trainers(&room.machine().trainers),
         ];
         let lines = parts
             .into_iter()
             .filter(|part| !part.is_empty())
             .collect::<Vec<_>>()
             .join(&Line::default());
-        Sheet { title: format!("The machine of {}", room.info.name), lines, top: 0 }
+        Sheet { title: format!("The machine of {}", room.info().name), lines, top: 0 }
     }
 
     pub fn prepend(&mut self, lines: &[Line]) {

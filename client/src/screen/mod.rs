@@ -5,32 +5,31 @@
 
 mod action;
 mod app;
+mod changes;
 mod coaching;
-mod cues;
 mod driver;
-mod hearing;
 mod input;
 mod keys;
 mod lobby;
 mod menus;
 mod moving;
+mod playback;
 mod pointer;
 mod reviewer;
-mod room;
-mod shelf;
-mod stage;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod view;
+mod visit;
 
 use std::io::{self, IsTerminal};
 
-use cupmachine_protocol::{Follow, TableId, topic};
+use cupmachine_protocol::{Follow, topic};
 
 pub use driver::{review, run};
 
-use crate::plain::PlayOptions;
+use crate::options::PlayOptions;
+pub use crate::room::Channel;
 
 /// The columns and rows of the terminal, if standard output is one.
 pub fn size() -> Option<(usize, usize)> {
@@ -55,18 +54,6 @@ pub enum Opening {
     Play(PlayOptions),
     /// Other people's games, until this many have finished.
     Watch(Channel, Option<u32>),
-}
-
-/// Which games a spectator is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Channel {
-    /// The room's most interesting table.
-    Room,
-    /// The same, with an exhibition when nobody plays.
-    Tv,
-    /// One table, to its end.
-    Table(TableId),
 }
 
 /// What a session must follow as it enters a room, for the screen to show it.

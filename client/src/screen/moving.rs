@@ -2,23 +2,23 @@
 
 use cupmachine_engine::games::Jump;
 use cupmachine_engine::{AnyGame, AnyPosition, Game, Move};
-use cupmachine_protocol::Request;
+use cupmachine_protocol::{Request, Table};
 
 use super::app::{App, Effect};
 use super::pointer::{Pointer, Spot};
-use super::stage::Stage;
 use super::view::picture_of;
+use crate::room::CurrentTable;
 use crate::text::Target;
 
 impl App {
     /// The places on the board that the visitor can choose now.
     pub fn spots(&self) -> Vec<Spot> {
-        let Some(stage) = self.stage_to_move() else { return Vec::new() };
+        let Some(table) = self.table_to_move() else { return Vec::new() };
         let (mut spots, jumps) =
-            (Spot::all_in(&picture_of(&self.room.narrator, stage)), self.jumps());
+            (Spot::all_in(&picture_of(self.room.narrator(), table)), self.jumps());
         spots.retain(|spot| match spot.target {
             Target::Hole(hole) => jumps.iter().any(|(from, to, _)| {
-                *from == hole || (Some(*from), *to) == (stage.pointer.held, hole)
+                *from == hole || (Some(*from), *to) == (self.visit.pointer.held, hole)
             }),
             _ => true,
         });
@@ -27,13 +27,11 @@ impl App {
 
     pub fn move_pointer(&mut self, change: impl FnOnce(&mut Pointer, &[Spot])) {
         let spots = self.spots();
-        if let Some(stage) = &mut self.room.stage {
-            change(&mut stage.pointer, &spots);
-        }
+        change(&mut self.visit.pointer, &spots);
     }
 
     pub fn pointed_at(&self) -> Option<Target> {
-        Some(self.stage_to_move()?.pointer.among(&self.spots())?.target)
+        Some(self.visit.pointer.among(&self.spots())?.target)
     }
 
     pub fn point_at(&mut self, target: Target) {
@@ -57,7 +55,7 @@ impl App {
             }
             return self.room.own_game().is_none();
         };
-        match self.room.narrator.game.parse_moves(&position, typed) {
+        match self.room.narrator().game.parse_moves(&position, typed) {
             Ok(moves) => self.send_moves(&moves),
             Err(error) => self.complain(error),
         }
@@ -66,7 +64,7 @@ impl App {
 
     /// Puts the cursor on the move that `text` names, if it names one.
     pub fn point_out(&mut self, text: &str) {
-        let game = &self.room.narrator.game;
+        let game = &self.room.narrator().game;
         let Some(chosen) =
             self.position_to_move().and_then(|position| game.parse_move(&position, text).ok())
         else {
@@ -80,12 +78,12 @@ impl App {
 
     /// Whether a typed move can start with this character, which is then not a command.
     pub fn starts_a_move(&self, letter: char) -> bool {
-        let Some(turn) = self.room.own_game().and_then(|stage| stage.table.turn.as_ref()) else {
+        let Some(turn) = self.room.own_game().and_then(|table| table.turn.as_ref()) else {
             return false;
         };
         // `h` moves the cursor, until a digit after it shows that a square was meant.
         let is_column = matches!(letter, 'a'..='g' | 'A'..='H')
-            && matches!(self.room.narrator.game, AnyGame::Reversi(_) | AnyGame::Dots(_));
+            && matches!(self.room.narrator().game, AnyGame::Reversi(_) | AnyGame::Dots(_));
         let is_word =
             |legal: &String| legal.starts_with(letter) && legal.chars().all(char::is_alphabetic);
         letter.is_ascii_digit() || is_column || turn.legal.iter().any(is_word)
@@ -93,18 +91,20 @@ impl App {
 
     pub fn ask_for_hint(&mut self) {
         self.catch_up();
-        let Some(Stage { table, seat: Some(seat), .. }) = self.room.own_game() else { return };
+        let Some((table, seat)) = self.room.own_game().zip(self.room.narrator().seat) else {
+            return;
+        };
         self.effects.push(Effect::Hint(
-            self.room.narrator.game.clone(),
-            Box::new(table.clone()),
-            *seat,
+            self.room.narrator().game.clone(),
+            Box::new(Table::clone(table)),
+            seat,
         ));
         self.tell("Thinking...");
     }
 
     pub fn show_hint(&mut self, position: &str, advice: Result<String, &str>) {
         match advice {
-            _ if self.room.own_game().is_none_or(|stage| stage.table.position != position) => {}
+            _ if self.room.own_game().is_none_or(|table| table.position != position) => {}
             Ok(chosen) => {
                 self.point_out(&chosen);
                 self.tell(format!("Try {chosen}. The cursor is on it."));
@@ -113,25 +113,24 @@ impl App {
         }
     }
 
-    fn stage_to_move(&self) -> Option<&Stage> {
-        self.room.stage.as_ref().filter(|stage| stage.awaits_own_move() && self.outage.is_none())
+    fn table_to_move(&self) -> Option<&CurrentTable> {
+        self.room.table().filter(|table| table.awaits_own_move() && self.room.outage().is_none())
     }
 
     fn position_to_move(&self) -> Option<AnyPosition> {
-        self.room.narrator.game.parse_position(&self.stage_to_move()?.table.position).ok()
+        self.room.narrator().game.parse_position(&self.table_to_move()?.position).ok()
     }
 
     /// In peg solitaire, each legal move with the holes that it leads from and to.
     fn jumps(&self) -> Vec<(u8, u8, Move)> {
         let position = self.position_to_move().filter(|position| position.pegs().is_some());
         let legal =
-            position.iter().flat_map(|position| self.room.narrator.game.moves(position).iter());
+            position.iter().flat_map(|position| self.room.narrator().game.moves(position).iter());
         legal.map(|jump| (Jump::of(jump).from.number(), Jump::of(jump).to.number(), jump)).collect()
     }
 
     fn choose_hole(&mut self, hole: u8) {
-        let (held, jumps) =
-            (self.stage_to_move().and_then(|stage| stage.pointer.held), self.jumps());
+        let (held, jumps) = (self.visit.pointer.held, self.jumps());
         if let Some((.., jump)) =
             jumps.iter().find(|(from, to, _)| (Some(*from), *to) == (held, hole))
         {
@@ -149,14 +148,13 @@ impl App {
     }
 
     fn send_moves(&mut self, moves: &[Move]) {
-        let Some(stage) = &mut self.room.stage else { return };
-        stage.awaited_version = stage.table.version;
-        for chosen in moves.iter().map(|chosen| self.room.narrator.game.move_text(*chosen)) {
-            let request =
-                Request::Move { table: stage.table.id, version: stage.awaited_version, chosen };
-            self.effects.push(Effect::Send(request));
-            stage.awaited_version += 1;
+        let Some(current) = self.room.table() else { return };
+        let (table, mut version) = (current.id, current.version);
+        for chosen in moves.iter().map(|chosen| self.room.narrator().game.move_text(*chosen)) {
+            self.effects.push(Effect::Send(Request::Move { table, version, chosen }));
+            version += 1;
         }
-        self.room.log.scrolled = 0;
+        self.room.expect_version(version);
+        self.visit.log.scrolled = 0;
     }
 }

@@ -43,7 +43,7 @@ impl Spot {
 
 #[derive(Debug, Default)]
 pub struct Pointer {
-    /// Where it last was. If no move is left there, it shows at the nearest.
+    /// Where it last was. If there is no move there now, it is shown at the nearest one.
     rest: Option<Spot>,
     /// The hole of the peg that is about to jump.
     pub held: Option<u8>,

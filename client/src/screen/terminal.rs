@@ -171,7 +171,7 @@ fn write_changes(bytes: &mut Vec<u8>, shown: &Buffer, next: &Buffer) -> io::Resu
             style = wanted;
         }
         write!(bytes, "{}", cell.symbol())?;
-        // Terminals disagree on the width of emoji, so the pen is set anew after anything unusual.
+        // Terminals disagree on the width of emoji, so the cursor is placed again after any unusual character.
         let is_usual = cell.symbol().chars().all(|c| c < '\u{300}' || ('─'..='◿').contains(&c));
         pen = is_usual.then_some((x + 1, y));
     }

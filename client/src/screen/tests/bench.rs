@@ -11,6 +11,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use unicode_width::UnicodeWidthStr;
 
+pub use crate::fixtures::*;
 use crate::screen::Opening;
 use crate::screen::app::{App, Effect, Outcome};
 use crate::screen::input::Input;
@@ -28,89 +29,11 @@ pub struct Bench {
     pub size: (u16, u16),
 }
 
-pub fn visitor(id: VisitorId, name: &str) -> Player {
-    Player { visitor: Some(id), ..built_in(player::VISITOR, name) }
-}
-
-pub fn built_in(kind: &str, name: &str) -> Player {
-    Player { kind: kind.into(), name: name.into(), visitor: None, rating: None, away_ms: None }
-}
-
-pub fn summary(games: u64, strength: f64) -> MachineSummary {
-    MachineSummary {
-        rule: "classic".into(),
-        games,
-        wins: games / 2,
-        draws: 0,
-        losses: games - games / 2,
-        self_play: 0,
-        inherited: 0,
-        cup_count: 0,
-        max_cups: 1000,
-        full: false,
-        strength: Some(Strength {
-            lesson: games,
-            value: strength,
-            exact: true,
-            scores: Vec::new(),
-        }),
-        seats: vec![SeatStrength { seat: 0, win_chance: strength, can_win: true }],
-    }
-}
-
-pub fn cup(position: &str, balls: &[(&str, u32)]) -> Cup {
-    let balls =
-        balls.iter().map(|(chosen, count)| Balls { chosen: chosen.to_string(), count: *count });
-    Cup { position: position.into(), balls: balls.collect() }
-}
-
-pub fn snapshot(spec: &str) -> Snapshot {
-    let room = RoomInfo {
-        name: spec.into(),
-        game: spec.into(),
-        rule: "classic".into(),
-        unlisted: false,
-        round: 0,
-        settings: Default::default(),
-    };
-    Snapshot {
-        room,
-        host: false,
-        machine: summary(0, 0.125),
-        games_finished: 0,
-        seats: Vec::new(),
-        running_match: None,
-        tables: Vec::new(),
-        featured: None,
-        missed: Vec::new(),
-        chat: Vec::new(),
-        presence: None,
-        name: "ada".into(),
-    }
-}
-
 impl Bench {
     pub fn new(spec: &str, opening: Opening, look: Look) -> Bench {
         let app = App::new(ADA, ServerAddress::local(), snapshot(spec), &opening, look).unwrap();
-        let table = Table {
-            id: 7,
-            version: 0,
-            players: Vec::new(),
-            moves: Vec::new(),
-            position: String::new(),
-            score: [0, 0],
-            turn: None,
-            clock: None,
-            left_ms: [None, None],
-            rated: false,
-            assisted: false,
-            no_lesson: None,
-            offer: None,
-            match_id: None,
-            exhibition: false,
-        };
         let played = Playthrough::new(spec.parse().unwrap());
-        let mut bench = Bench { app, table, played, size: (80, 24) };
+        let mut bench = Bench { app, table: empty_table(), played, size: (80, 24) };
         (bench.table.position, bench.table.turn) = bench.state();
         bench.reply(Reply::Machine { machine: summary(0, 0.125), cups: Vec::new(), next: None });
         bench.requests();
@@ -140,11 +63,11 @@ impl Bench {
     }
 
     pub fn reply(&mut self, reply: Reply) {
-        self.app.hear(Update::Answer(1, Ok(reply)));
+        self.app.update(Update::Answer(1, Ok(reply)));
     }
 
     pub fn event(&mut self, event: Event) {
-        self.app.hear(Update::Event(event));
+        self.app.update(Update::Event(event));
     }
 
     /// Changes the table other than by a move.

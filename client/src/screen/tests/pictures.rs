@@ -17,7 +17,7 @@ const COLOUR: Look = Look { colour: true, unicode: true };
 fn mid_game(spec: &str, look: Look) -> Bench {
     let mut bench = Bench::against(spec, visitor(2, "grace"), look);
     bench.play_some(
-        if bench.app.room.narrator.colour_key().is_some() { 2 } else { 9 },
+        if bench.app.room.narrator().colour_key().is_some() { 2 } else { 9 },
         &mut Random::seeded(1),
     );
     bench
@@ -106,7 +106,7 @@ fn the_machine_draws_a_ball_and_is_punished_for_it() {
     bench.finish(Some(lesson.clone()));
     bench.event(Event::Learned(Box::new(lesson)));
     bench.wait(2200);
-    assert_eq!(bench.app.room.shelf.changes.len(), 1, "the cups change one at a time");
+    assert_eq!(bench.app.room.machine().changes.len(), 1, "the cups change one at a time");
     bench.wait(1000);
     assert_snapshot!("punished", bench.screen());
     assert_eq!(bench.app.wake_at(), None, "an idle screen sleeps");
@@ -183,7 +183,7 @@ fn a_frozen_board_never_looks_live() {
     });
     bench.wait(5000);
     bench.assert_shows("1:30");
-    bench.app.hear(Update::Offline("the server closed it".into()));
+    bench.app.update(Update::Offline("the server closed it".into()));
     bench.wait(12_000);
     assert_snapshot!("offline", bench.screen());
     let buffer = bench.buffer();
@@ -219,7 +219,7 @@ fn every_page_fits_any_size_in_plain_ascii() {
 fn the_largest_boards_are_whole_at_80_by_24() {
     for spec in ["kalah:8x15", "dots:4x6", "dots:6x4", "reversi", "pegs"] {
         let mut bench = mid_game(spec, UNICODE);
-        for line in bench.app.room.narrator.board(&bench.table) {
+        for line in bench.app.room.narrator().board(&bench.table) {
             bench.assert_shows(line.render(Look::BARE).trim());
         }
         assert!(!bench.game().is_over(bench.played.position()));

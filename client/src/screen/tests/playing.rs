@@ -98,7 +98,7 @@ fn a_pause_never_costs_a_move_or_time_on_the_clock() {
     assert_eq!(bench.requests(), [Request::Move { table: 7, version: 4, chosen: "2".into() }]);
     bench.change(|table| table.clock = Some(TimeControl::EachMove { limit_ms: 1000 }));
     exchange(&mut bench);
-    assert!(bench.app.room.cues.is_empty());
+    assert!(bench.app.visit.playback.is_empty());
 }
 
 #[test]
@@ -176,8 +176,8 @@ fn after_a_gap_the_snapshot_is_the_truth() {
     let mut bench = against_grace("sticks");
     let said = ChatLine { visitor: 2, name: "grace".into(), text: "good luck".into(), at_ms: 5 };
     bench.event(Event::Chat(said.clone()));
-    bench.app.hear(Update::Offline("cut".into()));
-    bench.app.hear(Update::Online);
+    bench.app.update(Update::Offline("cut".into()));
+    bench.app.update(Update::Online);
     let table = Table {
         version: 2,
         position: "5".into(),
@@ -221,7 +221,7 @@ fn the_coach_follows_every_jump() {
         verdict: verdict::WINNABLE.into(),
         ..Advice::default()
     })));
-    assert!(bench.app.room.coach.as_ref().is_some_and(|coach| coach.remark.is_some()));
+    assert!(bench.app.visit.coach.as_ref().is_some_and(|coach| coach.remark.is_some()));
     bench.click("u undo");
     assert_eq!(bench.requests(), [Request::TakeBackTo { table: 7, version: 1, moves: 0 }]);
 }
@@ -239,10 +239,10 @@ fn the_hosts_pause_holds_clocks_and_new_games_back() {
     bench.assert_shows("0:45");
     bench.finish(None);
     bench.press("\n");
-    let wish = bench.requests();
-    bench.app.hear(Update::Answer(2, Err(Refusal::new(code::PAUSED, "wait"))));
+    let request = bench.requests();
+    bench.app.update(Update::Answer(2, Err(Refusal::new(code::PAUSED, "wait"))));
     bench.event(paced("free"));
-    assert!(matches!(wish[..], [Request::Sit { .. }]) && bench.requests() == wish);
+    assert!(matches!(request[..], [Request::Sit { .. }]) && bench.requests() == request);
 }
 
 #[test]
@@ -264,9 +264,9 @@ fn a_lost_connection_outranks_notices_and_ends_challenges() {
     let mut bench = against_grace("sticks");
     bench.event(Event::Challenged(challenge(None)));
     bench.press("7\n");
-    bench.app.hear(Update::Offline("cut".into()));
+    bench.app.update(Update::Offline("cut".into()));
     bench.assert_shows("All this is frozen");
-    bench.app.hear(Update::Online);
+    bench.app.update(Update::Online);
     assert!(!bench.screen().contains("y yes"));
 }
 

@@ -7,13 +7,11 @@ use ratatui::style::Modifier;
 
 use super::text::{cut, tail, wrap};
 use super::{Canvas, cells, split_left};
-use crate::narration::one_of;
-use crate::plain::terms_in_words;
-use crate::screen::Channel;
-use crate::screen::app::{App, Page, Time};
+use crate::narration::{challenge_in_words, one_of, terms_in_words, waiting_for};
+use crate::room::{Channel, CurrentTable, Time, Watching};
+use crate::screen::app::{App, Page};
 use crate::screen::keys::Binding;
 use crate::screen::lobby::with_rating;
-use crate::screen::stage::Stage;
 use crate::text::{Ink, Line};
 
 const LONGEST_LIST_OF_MOVES: usize = 28;
@@ -23,16 +21,16 @@ const LONGEST_NAME: usize = 20;
 const KEYS_ALWAYS_SHOWN: usize = 2;
 
 pub fn title(canvas: &mut Canvas, area: Rect, app: &App) {
-    if let Some((cause, since)) = &app.outage {
+    if let Some((cause, since)) = app.room.outage() {
         let retrying = Line::plain(format!("retrying {}", stopwatch(app.now - *since)));
         canvas.ends(inset(area), &Line::plain(format!("CONNECTION LOST ({cause})")), &retrying);
         return canvas.restyle(area, Ink::Bad, Modifier::REVERSED | Modifier::BOLD);
     }
-    let mut places = vec![app.room.info.name.clone()];
-    match (app.page, &app.room.stage) {
+    let mut places = vec![app.room.info().name.clone()];
+    match (app.page, app.room.table()) {
         _ if app.reviewer.is_some() => places.push("review".to_owned()),
         (Page::Lobby, _) => places = vec!["lobby".to_owned(), app.server.to_string()],
-        (Page::Table, Some(Stage { table, .. })) => {
+        (Page::Table, Some(table)) => {
             places.push(format!("game {}", table.id));
             let terms = Terms { clock: table.clock, rated: table.rated, seat: None };
             places.extend((terms != Terms::default()).then(|| terms_in_words(terms)));
@@ -46,7 +44,7 @@ pub fn title(canvas: &mut Canvas, area: Rect, app: &App) {
         left.push(place, Ink::Plain);
     }
     let right = cut(&Line::plain(&app.name), LONGEST_NAME, app.look)
-        .with(format!(", {} here ", app.room.presence.visitor_count.max(1)), Ink::Faint)
+        .with(format!(", {} here ", app.room.presence().visitor_count.max(1)), Ink::Faint)
         .with(app.look.symbol("● live", "* live"), Ink::Good);
     canvas.ends(inset(area), &left, &right);
 }
@@ -129,18 +127,18 @@ pub fn inset(area: Rect) -> Rect {
 }
 
 fn question_in_words(app: &App) -> Option<String> {
-    if app.outage.is_some() {
+    if app.room.outage().is_some() {
         return None;
     }
     if let Some((made, opponent)) =
-        app.room.own_game().and_then(|stage| stage.their_offer().zip(stage.opponent()))
+        app.room.own_game().and_then(|table| table.their_offer().zip(table.opponent()))
     {
         let what =
             if made.kind == offer::DRAW { "offers a draw" } else { "asks to take back a move" };
         return Some(format!("{} {what}.", opponent.name));
     }
-    let seek = app.room.challenges.first()?;
-    let what = if seek.rematch_of.is_some() { "offers a rematch" } else { "challenges you" };
+    let seek = app.room.challenges().first()?;
+    let what = challenge_in_words(seek);
     Some(format!(
         "{} {what}: {}.",
         with_rating(&seek.from.name, seek.from.rating),
@@ -150,60 +148,58 @@ fn question_in_words(app: &App) -> Option<String> {
 
 fn status(app: &App) -> Line {
     let faint = |words: &str| Line::of(words, Ink::Faint);
-    match (&app.room.stage, &app.room.seek) {
-        _ if app.outage.is_some() => Line::of(
+    match (app.room.table(), app.room.seek()) {
+        _ if app.room.outage().is_some() => Line::of(
             "All this is frozen until the server is back. Then it goes on by itself.",
             Ink::Bad,
         ),
         _ if app.is_asking => faint("Asking the server..."),
-        _ if app.room.wish.is_some() => {
+        _ if app.visit.game_request.is_some() => {
             Line::of("Your game begins when the host lets the room go on.", Ink::Strong)
         }
         _ if app.room.is_paused() => Line::of("The host has paused the room.", Ink::Strong),
-        (_, Some((seek, since))) => {
-            let whom = if seek.to.is_some() { "your opponent to accept" } else { "an opponent" };
-            Line::plain(format!("Waiting for {whom}... "))
-                .with(stopwatch(app.now - *since), Ink::Faint)
-        }
-        (Some(stage), None) if app.page == Page::Table => table_status(app, stage),
+        (_, Some((seek, since))) => Line::plain(format!("{}... ", waiting_for(seek)))
+            .with(stopwatch(app.now - *since), Ink::Faint),
+        (Some(table), None) if app.page == Page::Table => table_status(app, table),
         _ if app.page == Page::Lobby => faint(match app.room.own_game() {
-            Some(stage) if stage.awaits_own_move() => {
+            Some(table) if table.awaits_own_move() => {
                 "Your game waits for your move. Esc goes back to it."
             }
             _ => "Arrows or hjkl move, and Enter chooses. The mouse works too.",
         }),
-        _ if app.room.channel == Some(Channel::Room) => {
+        _ if app.room.watching() == Watching::Channel(Channel::Room) => {
             faint("Nobody is playing. The next game will show here.")
         }
         _ => Line::default(),
     }
 }
 
-fn table_status(app: &App, stage: &Stage) -> Line {
-    if let Some(record) = &stage.record {
-        return app.room.narrator.result(record);
+fn table_status(app: &App, table: &CurrentTable) -> Line {
+    if let Some(record) = table.record() {
+        return app.room.narrator().result(record);
     }
-    let Some(turn) = &stage.table.turn else { return Line::default() };
-    let name = stage.player(turn.seat).map_or("", |player| &player.name);
-    if let Some(left_ms) =
-        stage.away_ms(turn.seat ^ 1, app.clock_time()).filter(|_| stage.awaits_own_move())
+    let Some(turn) = &table.turn else { return Line::default() };
+    let name = table.player(turn.seat).map_or("", |player| &player.name);
+    if let Some(left_ms) = table
+        .away_ms(turn.seat ^ 1, app.room.clock_time(app.now))
+        .filter(|_| table.awaits_own_move())
     {
         let left = stopwatch(Time::from_millis(left_ms.into()));
         return Line::of("Your move. ", Ink::Strong)
             .with(format!("Your opponent is away, and loses in {left}."), Ink::Plain);
     }
     let how = match &turn.legal[..] {
-        _ if app.room.cues.coming_draw().is_some() => {
+        _ if app.visit.playback.coming_draw().is_some() => {
             return Line::plain("The machine reaches into its cup...");
         }
-        _ if stage.is_sending() => return Line::of("Sending your move...", Ink::Faint),
-        _ if name == player::MACHINE && app.room.has_pace("steps") => {
+        _ if table.is_sending() => return Line::of("Sending your move...", Ink::Faint),
+        _ if name == player::MACHINE && app.room.has_setting("pace", "steps") => {
             return Line::plain("The machine draws when the host says so.");
         }
-        _ if !stage.awaits_own_move() => {
+        _ if !table.awaits_own_move() => {
             return Line::of(format!("Waiting for {name} to move."), Ink::Faint);
         }
-        _ if stage.pointer.held.is_some() => {
+        _ if app.visit.pointer.held.is_some() => {
             "Choose where it lands, or press Esc to put it back.".to_owned()
         }
         few if one_of(few).len() <= LONGEST_LIST_OF_MOVES => {

@@ -9,11 +9,11 @@ use super::bars::stopwatch;
 use super::text::wrap;
 use super::{Canvas, cells, centred, row};
 use crate::narration::{Narrator, clock_reading};
+use crate::room::{CurrentTable, Time};
 use crate::screen::action::Action;
-use crate::screen::app::{App, Time};
+use crate::screen::app::App;
 use crate::screen::lobby::with_rating;
 use crate::screen::pointer::Spot;
-use crate::screen::stage::Stage;
 use crate::text::{Ink, Line, Target, counted};
 
 /// A larger heap is drawn as the line interface draws it.
@@ -23,10 +23,10 @@ const BUTTONS_WIDTH: usize = 38;
 const LITTLE_TIME_MS: u32 = 10_000;
 
 /// The board with every legal move on it. A counting game has nothing to point at, so it gets buttons.
-pub fn picture_of(narrator: &Narrator, stage: &Stage) -> Vec<Line> {
+pub fn picture_of(narrator: &Narrator, table: &CurrentTable) -> Vec<Line> {
     let game = &narrator.game;
-    let Ok(position) = game.parse_position(&stage.table.position) else {
-        return narrator.board(&stage.table);
+    let Ok(position) = game.parse_position(&table.position) else {
+        return narrator.board(table);
     };
     let (mut lines, verb) = match (game, position) {
         (AnyGame::Sticks(sticks), AnyPosition::Sticks(left))
@@ -34,17 +34,17 @@ pub fn picture_of(narrator: &Narrator, stage: &Stage) -> Vec<Line> {
         {
             (tall_sticks(narrator, sticks.heap(), left.number()), "take")
         }
-        (AnyGame::Sticks(_), _) => (narrator.board(&stage.table), "take"),
-        (AnyGame::Inverted(_), _) => (narrator.board(&stage.table), "add"),
-        _ => return narrator.board(&stage.table),
+        (AnyGame::Sticks(_), _) => (narrator.board(table), "take"),
+        (AnyGame::Inverted(_), _) => (narrator.board(table), "add"),
+        _ => return narrator.board(table),
     };
-    if let Some(record) = &stage.record {
+    if let Some(record) = table.record() {
         lines.push(Line::default());
         lines.extend(wrap(&narrator.result(record), BUTTONS_WIDTH, 0));
-    } else if stage.seat.is_some() {
+    } else if table.seat().is_some() {
         lines.push(Line::default());
         lines.extend(buttons(game, verb, |chosen| {
-            stage.awaits_own_move() && game.moves(&position).contains(chosen)
+            table.awaits_own_move() && game.moves(&position).contains(chosen)
         }));
     }
     let width = lines.iter().map(Line::width).max().unwrap_or(0);
@@ -85,11 +85,11 @@ fn buttons(game: &AnyGame, verb: &str, is_open: impl Fn(Move) -> bool) -> Vec<Li
     lines
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, stage: &Stage, picture: &[Line]) {
+pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, table: &CurrentTable, picture: &[Line]) {
     let inside = canvas.panel(area, "");
-    let (near, edges) = (stage.seat.unwrap_or(0), area.inner(Margin::new(1, 0)));
-    seat(canvas, row(edges, 0), app, stage, near ^ 1);
-    seat(canvas, row(edges, usize::from(edges.height.saturating_sub(1))), app, stage, near);
+    let (near, edges) = (table.seat().unwrap_or(0), area.inner(Margin::new(1, 0)));
+    seat(canvas, row(edges, 0), app, table, near ^ 1);
+    seat(canvas, row(edges, usize::from(edges.height.saturating_sub(1))), app, table, near);
 
     let board = place(canvas, inside, picture);
     let pointed_at = app.pointed_at();
@@ -101,7 +101,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, stage: &Stage, picture: 
             Rect { x: spot.x - margin, width: width + 2 * margin, ..spot },
             Action::Point(target),
         ));
-        let is_held = stage.pointer.held.is_some_and(|hole| target == Target::Hole(hole));
+        let is_held = app.visit.pointer.held.is_some_and(|hole| target == Target::Hole(hole));
         if pointed_at == Some(target) {
             canvas.restyle(spot, Ink::Good, Modifier::REVERSED);
         } else if is_held {
@@ -119,14 +119,14 @@ pub fn place(canvas: &mut Canvas, area: Rect, picture: &[Line]) -> Rect {
     board
 }
 
-fn seat(canvas: &mut Canvas, edge: Rect, app: &App, stage: &Stage, seat: u8) {
-    let Some(sitter) = stage.player(seat) else { return };
-    let is_live = app.outage.is_none();
-    let is_mover = is_live && stage.mover() == Some(seat);
+fn seat(canvas: &mut Canvas, edge: Rect, app: &App, table: &CurrentTable, seat: u8) {
+    let Some(sitter) = table.player(seat) else { return };
+    let is_live = app.room.outage().is_none();
+    let is_mover = is_live && table.mover() == Some(seat);
     let name = if sitter.kind == player::MACHINE { "the machine" } else { &sitter.name };
     let mut left =
         Line::of(if is_mover { app.look.symbol(" ▶ ", " > ") } else { " " }, Ink::Strong);
-    let pieces = match app.room.narrator.game {
+    let pieces = match app.room.narrator().game {
         AnyGame::Reversi(_) => app.look.symbol(["● ", "○ "], ["X ", "O "]),
         AnyGame::Dots(_) => ["X ", "O "],
         _ => ["", ""],
@@ -136,15 +136,15 @@ fn seat(canvas: &mut Canvas, edge: Rect, app: &App, stage: &Stage, seat: u8) {
         format!("{}{} ", pieces[side], with_rating(name, sitter.rating)),
         [Ink::First, Ink::Second][side],
     );
-    if stage.seat == Some(seat) {
+    if table.seat() == Some(seat) {
         left.push("(you) ", Ink::Faint);
     }
     let mut right = Line::default();
-    if let Some(left_ms) = stage.away_ms(seat, app.clock_time()).filter(|_| is_live) {
+    if let Some(left_ms) = table.away_ms(seat, app.room.clock_time(app.now)).filter(|_| is_live) {
         right.push(format!(" away {} ", stopwatch(Time::from_millis(left_ms.into()))), Ink::Bad);
     }
-    let left_ms = stage.left_ms(seat, app.clock_time());
-    // The server's clock runs on, so while it cannot be heard no reading is true.
+    let left_ms = table.left_ms(seat, app.room.clock_time(app.now));
+    // While we are offline the server's clock runs on, so the time left is unknown.
     let reading = left_ms.map(|left_ms| {
         if is_live { format!(" {} ", clock_reading(left_ms)) } else { " ?:?? ".to_owned() }
     });

@@ -1,4 +1,4 @@
-//! A shelf of real cups, for games in which each colour always means the same move.
+//! A row of cups with their balls, for games in which each colour always means the same move.
 //!
 //! The ball that the machine drew stands over its cup. When the game ends it is joined by its
 //! reward, or struck out.
@@ -9,7 +9,6 @@ use ratatui::layout::Rect;
 
 use super::{Canvas, cells, centred};
 use crate::screen::app::App;
-use crate::screen::room::Room;
 use crate::text::{Ink, Line};
 
 /// Without colour, balls differ in shape.
@@ -28,50 +27,51 @@ pub fn height(app: &App) -> u16 {
 pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     let colours = colours(app);
     let depth = usize::from(area.height).saturating_sub(OTHER_ROWS + colours.len()).max(SHALLOWEST);
-    let cups = &app.room.shelf.cups;
+    let cups = &app.room.machine().cups;
     let bare_width = colours.len().max(2) + 2;
     let gap = usize::from((bare_width + 1) * cups.len() <= area.width.into());
-    let shelf = Shelf { app, colours, depth, width: bare_width + gap };
-    let fitting = (usize::from(area.width) / shelf.width).min(cups.len());
-    let first = shelf.centre_of_interest().saturating_sub(fitting / 2).min(cups.len() - fitting);
+    let cup_row = CupRow { app, colours, depth, width: bare_width + gap };
+    let fitting = (usize::from(area.width) / cup_row.width).min(cups.len());
+    let first = cup_row.latest_cup().saturating_sub(fitting / 2).min(cups.len() - fitting);
 
     let more = |is_more: bool, mark| Line::of(if is_more { mark } else { "" }, Ink::Faint);
     canvas.ends(area, &more(first > 0, "<"), &more(first + fitting < cups.len(), ">"));
-    let key = shelf.key(area.width.into());
+    let key = cup_row.key(area.width.into());
     canvas.line(centred(Rect { height: 1, ..area }, cells(key.width()), 1), &key);
     let row = centred(
         Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area },
-        cells(fitting * shelf.width),
+        cells(fitting * cup_row.width),
         area.height,
     );
     for (place, cup) in cups[first..first + fitting].iter().enumerate() {
         let column =
-            Rect { x: row.x + cells(place * shelf.width), width: cells(bare_width), ..row };
-        canvas.lines(column, &shelf.column(cup, bare_width - 2));
+            Rect { x: row.x + cells(place * cup_row.width), width: cells(bare_width), ..row };
+        canvas.lines(column, &cup_row.column(cup, bare_width - 2));
     }
 }
 
 /// The move that each colour stands for.
 fn colours(app: &App) -> Vec<String> {
-    let game = &app.room.narrator.game;
+    let game = &app.room.narrator().game;
     game.moves(&game.start()).iter().map(|chosen| game.move_text(chosen)).collect()
 }
 
-struct Shelf<'a> {
+struct CupRow<'a> {
     app: &'a App,
     colours: Vec<String>,
     depth: usize,
     width: usize,
 }
 
-impl Shelf<'_> {
+impl CupRow<'_> {
     /// The place of the cup that the machine last had to do with.
-    fn centre_of_interest(&self) -> usize {
-        let Room { shelf, cues, .. } = &self.app.room;
-        let drawn = cues.coming_draw().or(shelf.draws.last()).map(|drawn| &drawn.cup);
-        let latest = shelf.changes.last().map(|change| &change.cup).or(drawn);
+    fn latest_cup(&self) -> usize {
+        let machine = self.app.room.machine();
+        let drawn =
+            self.app.visit.playback.coming_draw().or(machine.draws.last()).map(|drawn| &drawn.cup);
+        let latest = machine.changes.last().map(|change| &change.cup).or(drawn);
         let is_latest = |cup: &Cup| latest.is_some_and(|latest| latest.position == cup.position);
-        shelf.cups.iter().position(is_latest).unwrap_or(0)
+        machine.cups.iter().position(is_latest).unwrap_or(0)
     }
 
     fn ball(&self, colour: usize) -> Line {
@@ -86,7 +86,7 @@ impl Shelf<'_> {
 
     /// Each ball with its move, in as many words as fit.
     fn key(&self, width: usize) -> Line {
-        let verb = if self.app.room.narrator.game.spec().starts_with("sticks") {
+        let verb = if self.app.room.narrator().game.spec().starts_with("sticks") {
             "takes "
         } else {
             "adds "
@@ -154,7 +154,13 @@ impl Shelf<'_> {
         let over = |colour: usize, mark: Line| {
             Line([Line::plain(" ".repeat(colour + 1)).0, mark.0].concat())
         };
-        if room.cues.coming_draw().is_some_and(|drawn| drawn.cup.position == cup.position) {
+        if self
+            .app
+            .visit
+            .playback
+            .coming_draw()
+            .is_some_and(|drawn| drawn.cup.position == cup.position)
+        {
             let present: Vec<_> = cup.balls.iter().filter(|balls| balls.count > 0).collect();
             let shaken = present
                 .iter()
@@ -164,7 +170,7 @@ impl Shelf<'_> {
             return [over(0, Line::of("?", Ink::Strong)), over(colour, self.ball(colour))];
         }
         if let Some(change) =
-            room.shelf.changes.iter().rfind(|change| change.cup.position == cup.position)
+            room.machine().changes.iter().rfind(|change| change.cup.position == cup.position)
         {
             let colour = self.colour_of(&change.ball);
             let verdict = |ink| over(0, Line::of(format!("{:+}", change.added), ink));
@@ -177,7 +183,7 @@ impl Shelf<'_> {
                 _ => [verdict(Ink::Good), over(colour, self.ball(colour))],
             };
         }
-        let drawn = room.shelf.draws.iter().find(|drawn| drawn.cup.position == cup.position);
+        let drawn = room.machine().draws.iter().find(|drawn| drawn.cup.position == cup.position);
         let colour = drawn.map(|drawn| self.colour_of(&drawn.ball));
         [Line::default(), colour.map(|colour| over(colour, self.ball(colour))).unwrap_or_default()]
     }

@@ -9,7 +9,7 @@ use super::{Canvas, machine, split_left, split_top, table};
 use crate::screen::action::Action;
 use crate::screen::app::App;
 use crate::screen::lobby::Tab;
-use crate::screen::room::Voice;
+use crate::screen::visit::Voice;
 use crate::text::{Ink, Line, counted};
 
 const NARROWEST_ROOMS: u16 = 24;
@@ -22,7 +22,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         NARROWEST_ROOMS.max(area.width.saturating_sub(WIDEST_TABS)).min(area.width / 3),
     );
     let inside = canvas.panel(left, "Rooms");
-    let here = lobby.rooms.iter().position(|listed| listed.name == room.info.name);
+    let here = lobby.rooms.iter().position(|listed| listed.name == room.info().name);
     canvas.list(
         inside,
         &app.room_entries(),
@@ -30,20 +30,20 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         lobby.room_cursor.is_some(),
     );
 
-    if let Some(other) = lobby.pointed_room().filter(|pointed| pointed.name != room.info.name) {
+    if let Some(other) = lobby.pointed_room().filter(|pointed| pointed.name != room.info().name) {
         return preview(canvas, right, other);
     }
     let height =
         if lobby.tab == Tab::Machine { machine::height(app) + 2 } else { right.height * 3 / 4 };
     let (panel, for_log) =
         split_top(right, if height + 3 > right.height { right.height } else { height });
-    let game = if room.info.game == room.info.name {
+    let game = if room.info().game == room.info().name {
         String::new()
     } else {
-        format!(" ({})", room.info.game)
+        format!(" ({})", room.info().game)
     };
     let (for_tabs, content) =
-        split_top(canvas.panel(panel, &format!("{}{game}", room.info.name)), 2);
+        split_top(canvas.panel(panel, &format!("{}{game}", room.info().name)), 2);
     tabs(canvas, for_tabs, app);
     if lobby.tab == Tab::Machine {
         machine::draw(canvas, content, app);
@@ -56,7 +56,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         canvas,
         for_log,
         title,
-        &room.log,
+        &app.visit.log,
         if room.has_chat() { &[Voice::Visitor] } else { &[] },
     );
 }

@@ -1,4 +1,4 @@
-//! The machine's panel: its cups or its last draw, and under them how it has come on.
+//! The machine's panel: its cups or its last draw, and under them its progress.
 
 use cupmachine_protocol::BallDrawn;
 use ratatui::layout::Rect;
@@ -7,8 +7,8 @@ use ratatui::widgets::Sparkline;
 
 use super::{Canvas, cells, cups, row, split_left, split_top};
 use crate::narration::balls_of;
+use crate::room::MachineState;
 use crate::screen::app::App;
-use crate::screen::shelf::Shelf;
 use crate::text::{Ink, Line, counted};
 
 /// The strength, the curve and the tally.
@@ -30,25 +30,27 @@ const ASCII_BARS: bar::Set = bar::Set {
 
 /// The rows that the panel would like, with its frame.
 pub fn height(app: &App) -> u16 {
-    PROGRESS_HEIGHT + 2 + if app.room.shelf.is_whole { cups::height(app) } else { DRAW_HEIGHT }
+    PROGRESS_HEIGHT
+        + 2
+        + if app.room.machine().has_all_cups { cups::height(app) } else { DRAW_HEIGHT }
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
-    let shelf = &app.room.shelf;
+    let machine = app.room.machine();
     let (top, bottom) = split_top(area, area.height.saturating_sub(PROGRESS_HEIGHT));
-    let is_over = app.room.stage.as_ref().is_some_and(|stage| stage.record.is_some());
-    match shelf.draws.last() {
-        _ if shelf.is_whole => cups::draw(canvas, top, app),
-        Some(_) if is_over && !shelf.changes.is_empty() => changes(canvas, top, shelf),
+    let is_over = app.room.table().is_some_and(|table| table.record().is_some());
+    match machine.draws.last() {
+        _ if machine.has_all_cups => cups::draw(canvas, top, app),
+        Some(_) if is_over && !machine.changes.is_empty() => changes(canvas, top, machine),
         Some(drawn) => shares(canvas, top, drawn),
         None => {
             let how = "For each move it draws a ball from a cup. When the game ends, the moves that it made are rewarded or punished.";
-            let memory = app.room.narrator.memory(&shelf.machine);
+            let memory = app.room.narrator().memory(&machine.summary);
             let lines = [Some(Line::plain(how)), Some(Line::default()), memory];
             canvas.paragraphs(top, &lines.into_iter().flatten().collect::<Vec<_>>());
         }
     }
-    progress(canvas, bottom, shelf);
+    progress(canvas, bottom, machine);
 }
 
 /// Each move's share of the last draw, likeliest first. The one drawn always shows.
@@ -82,11 +84,11 @@ fn shares(canvas: &mut Canvas, area: Rect, drawn: &BallDrawn) {
 }
 
 /// The latest rewards and punishments, where the cups are too many to draw.
-fn changes(canvas: &mut Canvas, area: Rect, shelf: &Shelf) {
-    let heading = Line::of(counted(shelf.changes.len() as u64, "cup"), Ink::Faint);
+fn changes(canvas: &mut Canvas, area: Rect, machine: &MachineState) {
+    let heading = Line::of(counted(machine.changes.len() as u64, "cup"), Ink::Faint);
     canvas.ends(area, &Line::plain("The lesson"), &heading);
-    let hidden = shelf.changes.len().saturating_sub(area.height.saturating_sub(2).into());
-    for (index, change) in shelf.changes[hidden..].iter().enumerate() {
+    let hidden = machine.changes.len().saturating_sub(area.height.saturating_sub(2).into());
+    for (index, change) in machine.changes[hidden..].iter().enumerate() {
         let ink = if change.added < 0 { Ink::Bad } else { Ink::Good };
         let left = balls_of(&change.cup, &change.ball);
         let line = Line::of(format!("{:+} ", change.added), ink)
@@ -95,15 +97,15 @@ fn changes(canvas: &mut Canvas, area: Rect, shelf: &Shelf) {
     }
 }
 
-fn progress(canvas: &mut Canvas, area: Rect, shelf: &Shelf) {
-    let (curve, machine) = (shelf.curve(), &shelf.machine);
+fn progress(canvas: &mut Canvas, area: Rect, machine: &MachineState) {
+    let (curve, summary) = (machine.curve(), &machine.summary);
     let strength = match curve.last() {
         // Rounded down, so that 100% means that it cannot err.
         Some((_, value)) => Line::plain("Strength ")
             .with(format!("{:.1}%", (value * 1000.0 + 1e-9).floor() / 10.0), Ink::Strong),
         None => Line::of("Not measured yet", Ink::Faint),
     };
-    canvas.ends(area, &strength, &Line::of(counted(machine.games, "lesson"), Ink::Faint));
+    canvas.ends(area, &strength, &Line::of(counted(summary.games, "lesson"), Ink::Faint));
     let (chart, foot) = split_top(split_top(area, 1).1, area.height.saturating_sub(2));
     let ground = canvas.look.symbol("▁", "_").repeat(chart.width.into());
     canvas.line(row(chart, chart.height.saturating_sub(1).into()), &Line::of(ground, Ink::Faint));
@@ -116,10 +118,10 @@ fn progress(canvas: &mut Canvas, area: Rect, shelf: &Shelf) {
     let (lived, _) = split_left(chart, cells(values.len()));
     canvas.clear(lived);
     canvas.widget(lived, sparkline.style(canvas.style(Ink::First)));
-    let drawn = if machine.draws > 0 { format!(", drew {}", machine.draws) } else { String::new() };
+    let drawn = if summary.draws > 0 { format!(", drew {}", summary.draws) } else { String::new() };
     canvas.line(
         foot,
-        &Line::of(format!("won {}{drawn}, lost {}", machine.wins, machine.losses), Ink::Faint),
+        &Line::of(format!("won {}{drawn}, lost {}", summary.wins, summary.losses), Ink::Faint),
     );
 }
 

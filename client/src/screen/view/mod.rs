@@ -63,7 +63,7 @@ impl App {
         let mut canvas = Canvas::new(buffer, self.look);
         let caret = Frame::of(&mut canvas).and_then(|frame| self.draw_in(&mut canvas, &frame));
         self.hits = canvas.hits;
-        self.room.log.scrolled = self.room.log.scrolled.min(canvas.rows_of_history);
+        self.visit.log.scrolled = self.visit.log.scrolled.min(canvas.rows_of_history);
         caret
     }
 
@@ -80,7 +80,7 @@ impl App {
             Page::Lobby => lobby::draw(canvas, frame.body, self),
             Page::Table => table::draw(canvas, frame.body, self),
         }
-        if self.outage.is_some() {
+        if self.room.outage().is_some() {
             canvas.fade(frame.body);
         }
         if let Some(sheet) = &mut self.sheet {

@@ -76,7 +76,8 @@ fn view(canvas: &mut Canvas, area: Rect, reviewer: &Reviewer) {
         canvas.line(area, &Line::of("The game has yet to begin.", Ink::Faint));
         return;
     };
-    let deed = Line::plain(reviewer.review.deed(reviewer.review.played.turns()[index]) + ": ");
+    let deed =
+        Line::plain(reviewer.review.move_in_words(reviewer.review.played.turns()[index]) + ": ");
     let judgement = reviewer.judgements[index].as_ref();
     let verdict =
         judgement.map_or(Line::of("thinking...", Ink::Faint), |judgement| judgement.in_words(game));

@@ -7,10 +7,10 @@ use ratatui::layout::Rect;
 use super::bars::key_line;
 use super::text::wrap;
 use super::{Canvas, board, cells, centred, machine, row, split_left, split_top};
-use crate::plain::terms_in_words;
+use crate::narration::terms_in_words;
+use crate::room::CurrentTable;
 use crate::screen::app::App;
-use crate::screen::room::{Log, Voice};
-use crate::screen::stage::Stage;
+use crate::screen::visit::{Log, Voice};
 use crate::text::{Ink, Line};
 
 /// The widest picture and its frame. The counting games need less, and their cups more.
@@ -23,41 +23,41 @@ const ROWS_FOR_MOVES_AND_CHAT: u16 = 10;
 const THOUGHTS_HEIGHT: u16 = 8;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
-    let narrator = &app.room.narrator;
+    let narrator = app.room.narrator();
     let needed = if narrator.colour_key().is_some() { COUNTING_WIDTH } else { BOARD_WIDTH };
-    let Some(stage) = &app.room.stage else { return empty(canvas, area, app) };
+    let Some(table) = app.room.table() else { return empty(canvas, area, app) };
     let (left, right) = split_left(area, needed.max(area.width / 2));
 
-    let rest = if stage.has_machine() {
+    let rest = if table.has_machine() {
         let (panel, rest) =
             split_top(right, machine::height(app).min(right.height - SHORTEST_PANEL));
         let inside = canvas.panel(panel, "The machine");
         machine::draw(canvas, inside, app);
         rest
-    } else if stage.thoughts.iter().any(Option::is_some) {
-        thoughts(canvas, right, stage)
+    } else if table.thoughts().iter().any(Option::is_some) {
+        thoughts(canvas, right, table)
     } else {
         coach(canvas, right, app)
     };
     let chat_is_apart = app.room.has_chat() && rest.height >= ROWS_FOR_MOVES_AND_CHAT;
     let (for_moves, for_chat) =
         split_top(rest, if chat_is_apart { rest.height.div_ceil(2) } else { rest.height });
-    moves(canvas, for_moves, &narrator.game, stage);
-    log(canvas, for_chat, "Chat", &app.room.log, &[Voice::Visitor]);
+    moves(canvas, for_moves, &narrator.game, table);
+    log(canvas, for_chat, "Chat", &app.visit.log, &[Voice::Visitor]);
 
-    let picture = board::picture_of(narrator, stage);
+    let picture = board::picture_of(narrator, table);
     let (for_board, for_story) = split_top(left, board_height(&picture, left));
-    board::draw(canvas, for_board, app, stage, &picture);
+    board::draw(canvas, for_board, app, table, &picture);
     let voices: &[Voice] =
         if chat_is_apart { &[Voice::Narrator] } else { &[Voice::Narrator, Voice::Visitor] };
-    log(canvas, for_story, "", &app.room.log, voices);
+    log(canvas, for_story, "", &app.visit.log, voices);
 }
 
-/// The picture and its frame, with as much air as the story can spare.
+/// The picture and its frame, with as much padding as the log can spare.
 pub fn board_height(picture: &[Line], area: Rect) -> u16 {
     let tight = cells(picture.len()) + 2;
-    let air = area.height.saturating_sub(tight + SHORTEST_STORY) / 6;
-    tight + 2 * air.min(2)
+    let padding = area.height.saturating_sub(tight + SHORTEST_STORY) / 6;
+    tight + 2 * padding.min(2)
 }
 
 /// The latest lines, or earlier ones if the reader has scrolled.
@@ -78,7 +78,7 @@ pub fn log(canvas: &mut Canvas, area: Rect, title: &str, log: &Log, voices: &[Vo
 /// While the visitor waits for an opponent, or a spectator for a game.
 fn empty(canvas: &mut Canvas, area: Rect, app: &App) {
     let (top, bottom) = split_top(area, area.height * 3 / 5);
-    let mut lines = match (&app.room.seek, app.invitation()) {
+    let mut lines = match (app.room.seek(), app.invitation()) {
         (Some(_), Some(link)) => vec![
             Line::of("Send this to your friend. The game begins when they run it.", Ink::Strong),
             Line::default(),
@@ -93,10 +93,13 @@ fn empty(canvas: &mut Canvas, area: Rect, app: &App) {
         ],
         (None, _) => vec![Line::of("Waiting for a game...", Ink::Strong)],
     };
-    if let Some((seek, _)) = &app.room.seek {
+    if let Some((seek, _)) = app.room.seek() {
         lines.extend([
             Line::default(),
-            Line::of(format!("{}, {}", app.room.info.game, terms_in_words(seek.terms)), Ink::Faint),
+            Line::of(
+                format!("{}, {}", app.room.info().game, terms_in_words(seek.terms)),
+                Ink::Faint,
+            ),
         ]);
     }
     if app.invitation().is_some() && app.terms.rated {
@@ -107,13 +110,13 @@ fn empty(canvas: &mut Canvas, area: Rect, app: &App) {
     let text = centred(inside, cells(width), cells(lines.len()) + 1);
     canvas.paragraphs(text, &lines);
     let voices = [Voice::Narrator, Voice::Visitor];
-    log(canvas, bottom, "", &app.room.log, &voices[..1 + usize::from(app.room.has_chat())]);
+    log(canvas, bottom, "", &app.visit.log, &voices[..1 + usize::from(app.room.has_chat())]);
 }
 
 /// A round to a row, or in a low panel all in one run. Either way the latest moves show.
-fn moves(canvas: &mut Canvas, area: Rect, game: &AnyGame, stage: &Stage) {
+fn moves(canvas: &mut Canvas, area: Rect, game: &AnyGame, table: &CurrentTable) {
     let inside = canvas.panel(area, "Moves");
-    let Ok(played) = Playthrough::replay(game.clone(), &stage.table.moves) else { return };
+    let Ok(played) = Playthrough::replay(game.clone(), &table.moves) else { return };
     let ink = |mover: Seat| [Ink::First, Ink::Second][mover.index()];
     let is_alone = game.seats().len() == 1;
     let rounds = played.turns().chunk_by(|turn, next| !is_alone && turn.mover <= next.mover);
@@ -149,14 +152,15 @@ fn moves(canvas: &mut Canvas, area: Rect, game: &AnyGame, stage: &Stage) {
 }
 
 /// Gives the rest of the area.
-fn thoughts(canvas: &mut Canvas, area: Rect, stage: &Stage) -> Rect {
+fn thoughts(canvas: &mut Canvas, area: Rect, table: &CurrentTable) -> Rect {
     let (panel, rest) = split_top(area, THOUGHTS_HEIGHT);
     let mut inside = canvas.panel(panel, "What they see");
     for (seat, ink) in [(1, Ink::Second), (0, Ink::First)] {
-        let Some(player) = stage.player(seat) else { continue };
+        let Some(player) = table.player(seat) else { continue };
         let own;
         (own, inside) = split_top(inside, 3);
-        let Some(Thought { value, depth, nodes, line }) = &stage.thoughts[usize::from(seat)] else {
+        let Some(Thought { value, depth, nodes, line }) = &table.thoughts()[usize::from(seat)]
+        else {
             canvas.lines(own, &[Line::of(&player.name, ink), Line::of("no search", Ink::Faint)]);
             continue;
         };
@@ -172,7 +176,9 @@ fn thoughts(canvas: &mut Canvas, area: Rect, stage: &Stage) -> Rect {
 fn coach(canvas: &mut Canvas, area: Rect, app: &App) -> Rect {
     const REMARK_HEIGHT: u16 = 5;
     let bindings = app.coach_bindings();
-    let Some(coach) = app.room.coach.as_ref().filter(|_| !bindings.is_empty()) else { return area };
+    let Some(coach) = app.visit.coach.as_ref().filter(|_| !bindings.is_empty()) else {
+        return area;
+    };
     let (panel, rest) = split_top(area, REMARK_HEIGHT + cells(bindings.len()) + 2);
     let (remark, keys) = split_top(canvas.panel(panel, "The coach"), REMARK_HEIGHT);
     canvas.paragraphs(remark, coach.remark.as_slice());

@@ -5,37 +5,37 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 /// A program closes its output a moment before its status can be had.
-const LOOKS_FOR_A_STATUS: u32 = 20;
-const BETWEEN_LOOKS: Duration = Duration::from_millis(5);
+const STATUS_POLLS: u32 = 20;
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 #[derive(Debug)]
-pub struct Family {
+pub struct ChildGroup {
     // First, so that the group is killed at one stroke and no shell reports its child's death.
     #[cfg(unix)]
     _group: group::Group,
-    shell: Reaped,
+    shell: KillOnDrop,
 }
 
-impl Family {
-    pub fn start(command: &str) -> io::Result<(Family, ChildStdin, ChildStdout)> {
+impl ChildGroup {
+    pub fn start(command: &str) -> io::Result<(ChildGroup, ChildStdin, ChildStdout)> {
         let mut shell = shell(command);
         #[cfg(unix)]
         let _group = group::Group::around(&mut shell)?;
-        let mut shell = Reaped(shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?);
+        let mut shell = KillOnDrop(shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?);
         let (stdin, stdout) =
             shell.0.stdin.take().zip(shell.0.stdout.take()).expect("both are piped");
-        let family = Family {
+        let child = ChildGroup {
             #[cfg(unix)]
             _group,
             shell,
         };
-        Ok((family, stdin, stdout))
+        Ok((child, stdin, stdout))
     }
 
     /// How the command ended, if it has.
     pub fn exit_status(&mut self) -> Option<ExitStatus> {
-        (0..LOOKS_FOR_A_STATUS).find_map(|_| {
-            std::thread::sleep(BETWEEN_LOOKS);
+        (0..STATUS_POLLS).find_map(|_| {
+            std::thread::sleep(POLL_INTERVAL);
             self.shell.0.try_wait().ok()?
         })
     }
@@ -59,9 +59,9 @@ fn shell(script: &str) -> Command {
 }
 
 #[derive(Debug)]
-struct Reaped(Child);
+struct KillOnDrop(Child);
 
-impl Drop for Reaped {
+impl Drop for KillOnDrop {
     fn drop(&mut self) {
         let _ = self.0.kill();
         let _ = self.0.wait();
@@ -76,20 +76,20 @@ mod group {
 
     use rustix::process::{Pid, Signal, kill_process_group};
 
-    use super::{Reaped, shell};
+    use super::{KillOnDrop, shell};
 
     /// Its input ends when we do, even by `kill -9`, and it then kills its own group.
     const WATCHDOG: &str = "trap '' HUP INT TERM; read -r _; kill -s KILL 0";
 
     /// A new process group, led by a watchdog.
     #[derive(Debug)]
-    pub struct Group(Reaped);
+    pub struct Group(KillOnDrop);
 
     impl Group {
         pub fn around(member: &mut Command) -> io::Result<Group> {
             let mut watchdog = shell(WATCHDOG);
             watchdog.process_group(0).stdin(Stdio::piped()).stdout(Stdio::null());
-            let leader = Reaped(watchdog.spawn()?);
+            let leader = KillOnDrop(watchdog.spawn()?);
             member.process_group(leader.0.id().cast_signed());
             Ok(Group(leader))
         }

@@ -1,58 +1,65 @@
-//! The table on show, whether the visitor plays at it or watches.
+//! The table that the visitor plays at or watches.
+
+use std::ops::Deref;
 
 use cupmachine_protocol::{Moved, Offer, Player, Record, Table, Thought, player};
 
-use super::app::Time;
-use super::pointer::Pointer;
+use super::Time;
 
+/// A [`Table`], with the visitor's part in it and its clocks running.
 #[derive(Debug)]
-pub struct Stage {
-    pub table: Table,
-    pub seat: Option<u8>,
-    /// Once the game is over.
-    pub record: Option<Record>,
-    /// The last that each agent saw, by seat.
-    pub thoughts: [Option<Thought>; 2],
-    pub pointer: Pointer,
+pub struct CurrentTable {
+    table: Table,
+    seat: Option<u8>,
+    record: Option<Record>,
+    thoughts: [Option<Thought>; 2],
     /// The version that the moves sent will lead to.
-    pub awaited_version: u32,
+    expected_version: u32,
     clocks_read_at: Time,
     absences_read_at: Time,
 }
 
-impl Stage {
-    pub fn new(table: Table, seat: Option<u8>, now: Time) -> Stage {
-        Stage {
+impl Deref for CurrentTable {
+    type Target = Table;
+
+    fn deref(&self) -> &Table {
+        &self.table
+    }
+}
+
+impl CurrentTable {
+    pub(super) fn new(table: Table, seat: Option<u8>, now: Time) -> CurrentTable {
+        CurrentTable {
             table,
             seat,
             record: None,
             thoughts: [None, None],
-            pointer: Pointer::default(),
-            awaited_version: 0,
+            expected_version: 0,
             clocks_read_at: now,
             absences_read_at: now,
         }
     }
 
-    pub fn replace(&mut self, table: Table, now: Time) {
-        if table.version != self.table.version {
-            self.pointer.put_down();
+    /// Gives the table as it was before.
+    pub(super) fn replace(&mut self, table: Table, now: Time) -> Table {
+        if table.version != self.version {
+            self.expected_version = self.expected_version.min(table.version);
         }
-        (self.table, self.clocks_read_at, self.absences_read_at) = (table, now, now);
+        (self.clocks_read_at, self.absences_read_at) = (now, now);
+        std::mem::replace(&mut self.table, table)
     }
 
     /// False if the move is not this table's next.
-    pub fn apply(&mut self, moved: &Moved, now: Time) -> bool {
+    pub(super) fn apply(&mut self, moved: &Moved, now: Time) -> bool {
         let is_next = self.table.apply(moved);
         if is_next {
             self.clocks_read_at = now;
-            self.pointer.put_down();
             self.thoughts[usize::from(moved.seat == 1)].clone_from(&moved.thought);
         }
         is_next
     }
 
-    pub fn finish(&mut self, record: &Record, now: Time) {
+    pub(super) fn finish(&mut self, record: &Record, now: Time) {
         self.table.left_ms = [0, 1].map(|seat| self.left_ms(seat, now));
         self.table.players.iter_mut().for_each(|player| player.away_ms = None);
         // After a gap in the connection, the last moves are known only from the record.
@@ -62,12 +69,32 @@ impl Stage {
         self.record = Some(record.clone());
     }
 
+    pub(super) fn expect_version(&mut self, version: u32) {
+        self.expected_version = version;
+    }
+
+    /// The visitor's seat, unless it only watches.
+    pub fn seat(&self) -> Option<u8> {
+        self.seat
+    }
+
+    /// Once the game is over.
+    pub fn record(&self) -> Option<&Record> {
+        self.record.as_ref()
+    }
+
+    /// By seat, what each agent saw at its last move.
+    pub fn thoughts(&self) -> &[Option<Thought>; 2] {
+        &self.thoughts
+    }
+
     pub fn mover(&self) -> Option<u8> {
         self.table.turn.as_ref().map(|turn| turn.seat)
     }
 
+    /// Whether a move has been sent that the table does not show yet.
     pub fn is_sending(&self) -> bool {
-        self.record.is_none() && self.table.version < self.awaited_version
+        self.record.is_none() && self.table.version < self.expected_version
     }
 
     pub fn awaits_own_move(&self) -> bool {

@@ -1,4 +1,4 @@
-//! A machine's life: its curves, and who trained it.
+//! A machine's history: its curves, and who trained it.
 
 use cupmachine_protocol::{MachineSummary, Milestone, Trainer};
 

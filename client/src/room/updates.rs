@@ -1,0 +1,186 @@
+//! What each update from the server does to the room.
+
+use cupmachine_protocol::{Event, Lesson, Moved, Reply, Seated, Snapshot, Table};
+
+use super::{Change, Channel, CurrentTable, MachineState, Room, Time, Watching};
+use crate::Update;
+
+impl Room {
+    /// Takes in an update that arrived at `now`. One that is stale, or for another table, reports nothing.
+    pub fn apply(&mut self, update: Update, now: Time) -> Vec<Change> {
+        Vec::from_iter(match update {
+            Update::Event(Event::Snapshot(snapshot))
+            | Update::Answer(_, Ok(Reply::Snapshot(snapshot))) => return self.sync(snapshot, now),
+            Update::Event(event) => self.apply_event(event, now),
+            Update::Answer(_, Ok(reply)) => self.apply_reply(reply, now),
+            Update::Answer(_, Err(refusal)) => Some(Change::Refused(refusal)),
+            Update::Offline(cause) => {
+                self.outage = Some((cause.clone(), now));
+                // The server sends again those that are still open when we are back.
+                self.challenges.clear();
+                Some(Change::Offline(cause))
+            }
+            Update::Online => {
+                self.outage = None;
+                Some(Change::Online)
+            }
+        })
+    }
+
+    fn apply_reply(&mut self, reply: Reply, now: Time) -> Option<Change> {
+        match reply {
+            Reply::Seated(seated) => Some(self.sit(*seated, now)),
+            Reply::Waiting(seek) => {
+                self.seek = Some((seek.clone(), now));
+                Some(Change::Seeking(seek))
+            }
+            Reply::Machine { machine, cups, .. } => {
+                self.machine.set_cups(&self.narrator, machine, cups);
+                Some(Change::CupsFetched)
+            }
+            Reply::History { milestones, trainers } => {
+                (self.machine.milestones, self.machine.trainers) = (milestones, trainers);
+                None
+            }
+            reply => Some(Change::Reply(reply)),
+        }
+    }
+
+    fn apply_event(&mut self, event: Event, now: Time) -> Option<Change> {
+        match event {
+            // After a reconnection, a tournament seats its entrant again.
+            Event::Seated(seated) if self.is_playing_at(seated.table.id) => {
+                self.update_table(seated.table, now)
+            }
+            Event::Seated(seated) => Some(self.sit(*seated, now)),
+            Event::SeatTaken(seat) => self.is_playing_at(seat.table).then(|| self.lose_seat()),
+            Event::Moved(moved) => self.play(moved, now),
+            Event::Table(table) if self.watching == Watching::AnyTable => self.show(*table, now),
+            Event::Table(table) => self.update_table(*table, now),
+            Event::Featured(_) if self.watching == Watching::Nothing => None,
+            Event::Featured(table) => self.show(*table, now),
+            Event::Finished { record, lesson } => {
+                let (was_current, now) = (self.is_current(record.id), self.clock_time(now));
+                self.table
+                    .iter_mut()
+                    .filter(|_| was_current)
+                    .for_each(|table| table.finish(&record, now));
+                lesson.iter().for_each(|lesson| self.learn(lesson));
+                Some(Change::Finished { record, lesson, was_current })
+            }
+            Event::Learned(lesson) => {
+                self.learn(&lesson);
+                Some(Change::Learned(lesson))
+            }
+            Event::MachineChanged(machine) => {
+                self.machine = MachineState::new(machine);
+                Some(Change::MachineReplaced)
+            }
+            Event::Challenged(seek) => {
+                self.take_challenge(&seek.id);
+                self.challenges.push(seek.clone());
+                Some(Change::Challenged(seek))
+            }
+            Event::SeekClosed { seek, declined } => {
+                match self.seek.take_if(|(own, _)| own.id == seek) {
+                    Some((seek, _)) => Some(Change::SeekClosed { seek, declined }),
+                    None => self.take_challenge(&seek).map(Change::ChallengeClosed),
+                }
+            }
+            Event::Room(info) => {
+                self.info = info;
+                Some(Change::Settings)
+            }
+            Event::Presence(presence) => {
+                self.presence = *presence;
+                None
+            }
+            event => Some(Change::Event(event)),
+        }
+    }
+
+    fn sync(&mut self, snapshot: Box<Snapshot>, now: Time) -> Vec<Change> {
+        self.info.clone_from(&snapshot.room);
+        self.presence = snapshot.presence.clone().unwrap_or_default();
+        self.machine.set_summary(snapshot.machine.clone());
+        let missed = snapshot.missed.iter().map(|record| Change::Missed(Box::new(record.clone())));
+        let mut changes: Vec<_> = missed.chain(self.sync_table(&snapshot, now)).collect();
+        changes.push(Change::Synced(snapshot));
+        changes
+    }
+
+    fn sync_table(&mut self, snapshot: &Snapshot, now: Time) -> Option<Change> {
+        if let Some(own) = self.own_game() {
+            let is_own =
+                |seated: &&Seated| seated.table.id == own.id && Some(seated.seat) == own.seat();
+            return match snapshot.seats.iter().find(is_own).filter(|seated| seated.held) {
+                Some(seated) => self.update_table(seated.table.clone(), now),
+                None => Some(self.lose_seat()),
+            };
+        }
+        let wanted = match self.watching {
+            Watching::Nothing => return None,
+            Watching::Channel(Channel::Table(id)) => Some(id),
+            Watching::Channel(_) => snapshot.featured,
+            Watching::AnyTable => {
+                snapshot.featured.or(snapshot.tables.first().map(|table| table.id))
+            }
+        };
+        if let Some(table) = snapshot.tables.iter().find(|table| Some(table.id) == wanted) {
+            return self.show(table.clone(), now);
+        }
+        if self.table().is_some_and(|table| table.record().is_none()) {
+            self.leave_table();
+        }
+        None
+    }
+
+    fn open(&mut self, table: Table, seat: Option<u8>, now: Time) {
+        self.leave_table();
+        (self.table, self.narrator.seat) = (Some(CurrentTable::new(table, seat, now)), seat);
+    }
+
+    fn sit(&mut self, Seated { table, seat, .. }: Seated, now: Time) -> Change {
+        let is_at_table = |id| table.players.iter().any(|player| player.visitor == Some(id));
+        self.challenges.retain(|seek| !is_at_table(seek.from.id));
+        self.seek = None;
+        self.open(table, Some(seat), now);
+        Change::Seated
+    }
+
+    fn lose_seat(&mut self) -> Change {
+        self.leave_table();
+        Change::SeatLost
+    }
+
+    fn show(&mut self, table: Table, now: Time) -> Option<Change> {
+        if self.is_current(table.id) {
+            return self.update_table(table, now);
+        }
+        self.open(table, None, now);
+        Some(Change::Watched)
+    }
+
+    fn update_table(&mut self, table: Table, now: Time) -> Option<Change> {
+        let current = self.table.as_mut().filter(|current| current.id == table.id)?;
+        Some(Change::Table { before: Box::new(current.replace(table, now)) })
+    }
+
+    fn play(&mut self, moved: Box<Moved>, now: Time) -> Option<Change> {
+        self.table.as_mut()?.apply(&moved, now).then(|| {
+            self.machine.draws.extend(moved.drawn.clone());
+            Change::Moved(moved)
+        })
+    }
+
+    fn learn(&mut self, lesson: &Lesson) {
+        if self.machine.has_learned(lesson) {
+            return;
+        }
+        if self.is_current(lesson.table) {
+            self.machine.changes.clone_from(&lesson.changes);
+        }
+        lesson.changes.iter().for_each(|change| self.machine.replace_cup(&change.cup));
+        self.machine.set_summary(lesson.machine.clone());
+    }
+}
