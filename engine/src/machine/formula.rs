@@ -42,15 +42,15 @@ struct Node {
     /// The position of the machine's cup. `None` where the opponent moves.
     cup: Option<AnyPosition>,
     /// The colours in the cup, or the number of the opponent's best moves.
-    choices: u8,
+    choices: u16,
     /// How many of those are no mistake.
-    edges: u8,
+    edges: u16,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Edge {
     /// Which of the node's choices it is.
-    choice: u8,
+    choice: u16,
     to: State,
 }
 
@@ -98,8 +98,8 @@ impl StrengthFormula {
                 nodes.push(Node {
                     state,
                     cup: (!opponent_moves).then_some(*position),
-                    choices: choices.len() as u8,
-                    edges: (edges.len() - first_edge) as u8,
+                    choices: choices.len() as u16,
+                    edges: (edges.len() - first_edge) as u16,
                 });
             }
         }
