@@ -4,6 +4,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use crate::agents::{AgentSpec, Cancel, Decision, Limits};
+use crate::info::Module;
 use crate::registry::{Registered, with_game};
 use crate::search::Heuristic;
 use crate::solve::{Solution, solve};
@@ -162,15 +163,5 @@ fn positions(game: &AnyGame) -> f64 {
 
 /// Whether `large` is the same game as `small`, and no smaller in any respect.
 fn contains(large: &AnyGame, small: &AnyGame) -> bool {
-    match (large, small) {
-        (AnyGame::Kalah(a), AnyGame::Kalah(b)) => {
-            a.pits >= b.pits && a.seeds >= b.seeds && a.captures_empty == b.captures_empty
-        }
-        (AnyGame::Dots(a), AnyGame::Dots(b)) => a.rows() >= b.rows() && a.columns() >= b.columns(),
-        (AnyGame::Reversi(a), AnyGame::Reversi(b)) => a.size() >= b.size(),
-        (AnyGame::Sticks(a), AnyGame::Sticks(b)) => {
-            a.heap >= b.heap && (a.takes, a.misere) == (b.takes, b.misere)
-        }
-        _ => large == small,
-    }
+    with_game!(large, |large: G| G::within(small).is_some_and(|small| large.contains(small)))
 }

@@ -15,6 +15,11 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// The one spec that names this game, such as `sticks:13`.
     fn spec(&self) -> String;
 
+    /// The spec for people. It differs only where the spec holds a whole file, and is then a name.
+    fn label(&self) -> String {
+        self.spec()
+    }
+
     /// The rules in words, for a player who has never met the game.
     fn rules(&self) -> String;
 
@@ -84,6 +89,8 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     fn parse_position(&self, text: &str) -> Result<Self::Position, PositionError>;
 
     /// The same position with the seats renamed so that the first is to move. Moves keep their names.
+    ///
+    /// Where that is impossible, because each seat has pieces of its own, it is the position itself.
     fn with_first_to_move(&self, position: &Self::Position) -> Self::Position;
 
     /// How many symmetries the board has, the identity included.

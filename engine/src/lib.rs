@@ -15,6 +15,7 @@ pub mod arena;
 pub mod compare;
 mod game;
 pub mod games;
+mod info;
 pub mod machine;
 mod moves;
 mod perft;
@@ -31,6 +32,7 @@ pub mod training;
 mod tuned;
 
 pub use game::{Game, MoveError, Outcome, PositionError, Symmetry};
+pub use info::{Effect, GameInfo};
 pub use moves::{Move, MoveSet};
 pub use perft::perft;
 pub use playthrough::{Playthrough, ReplayError, Turn};

@@ -4,10 +4,9 @@ pub struct Move(u8);
 
 impl Move {
     /// No game has more distinct moves than this.
-    pub const COUNT: usize = 128;
+    pub const COUNT: usize = 256;
 
     pub(crate) const fn new(index: u8) -> Move {
-        debug_assert!((index as usize) < Move::COUNT);
         Move(index)
     }
 
@@ -19,44 +18,61 @@ impl Move {
 
 /// A set of moves that copies without allocating. It iterates in rising order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct MoveSet(u128);
+pub struct MoveSet {
+    low: u128,
+    /// Only games from files use it. For the others the compiler sees that it is 0, and drops it.
+    high: u128,
+}
 
 impl MoveSet {
     /// The set with no move.
-    pub const EMPTY: MoveSet = MoveSet(0);
+    pub const EMPTY: MoveSet = MoveSet::from_bits(0);
 
-    pub(crate) const fn from_bits(bits: u128) -> MoveSet {
-        MoveSet(bits)
+    pub(crate) const fn from_bits(low: u128) -> MoveSet {
+        MoveSet { low, high: 0 }
     }
 
+    /// The moves below 128.
     pub(crate) const fn bits(self) -> u128 {
-        self.0
+        self.low
+    }
+
+    #[inline]
+    pub(crate) const fn with(self, added: Move) -> MoveSet {
+        match added.0 {
+            ..128 => MoveSet { low: self.low | 1 << added.0, ..self },
+            _ => MoveSet { high: self.high | 1 << (added.0 - 128), ..self },
+        }
     }
 
     /// How many moves it holds.
+    #[inline]
     pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
+        (self.low.count_ones() + self.high.count_ones()) as usize
     }
 
     /// Whether it holds none.
+    #[inline]
     pub const fn is_empty(self) -> bool {
-        self.0 == 0
+        self.low | self.high == 0
     }
 
     /// Whether it holds `candidate`.
+    #[inline]
     pub const fn contains(self, candidate: Move) -> bool {
-        self.0 >> candidate.0 & 1 == 1
+        (if candidate.0 < 128 { self.low } else { self.high }) >> (candidate.0 % 128) & 1 == 1
     }
 
     /// Its moves, lowest first.
+    #[inline]
     pub fn iter(self) -> Moves {
-        Moves(self.0)
+        Moves(self)
     }
 }
 
 impl FromIterator<Move> for MoveSet {
     fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> MoveSet {
-        MoveSet(moves.into_iter().fold(0, |bits, next| bits | 1 << next.0))
+        moves.into_iter().fold(MoveSet::EMPTY, MoveSet::with)
     }
 }
 
@@ -71,23 +87,26 @@ impl IntoIterator for MoveSet {
 
 /// The iterator of a [`MoveSet`].
 #[derive(Clone, Debug)]
-pub struct Moves(u128);
+pub struct Moves(MoveSet);
 
 impl Iterator for Moves {
     type Item = Move;
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        if self.0 == 0 {
-            return None;
+        let take_lowest = |bits: &mut u128| {
+            let lowest = bits.trailing_zeros() as u8;
+            *bits &= *bits - 1;
+            lowest
+        };
+        if self.0.low != 0 {
+            return Some(Move(take_lowest(&mut self.0.low)));
         }
-        let lowest = Move(self.0.trailing_zeros() as u8);
-        self.0 &= self.0 - 1;
-        Some(lowest)
+        (self.0.high != 0).then(|| Move(128 + take_lowest(&mut self.0.high)))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = self.0.count_ones() as usize;
+        let left = self.0.len();
         (left, Some(left))
     }
 }

@@ -4,18 +4,26 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::games::{Bohnenspiel, Dots, Inverted, Kalah, Pegs, Reversi, Sticks};
+use crate::info::Module;
+use crate::machine::Rule;
 use crate::spec::Spec;
-use crate::{Game, Move, MoveError, MoveSet, Outcome, PositionError, Seat, SpecError, Symmetry};
+use crate::training::Seating;
+use crate::{
+    Effect, Game, GameInfo, Move, MoveError, MoveSet, Outcome, PositionError, Seat, SpecError,
+    Symmetry, tidy_spec,
+};
 
 /// A game that has its line in the registry.
-pub(crate) trait Registered: Game {
+pub(crate) trait Registered: Module {
+    /// The game itself, if `game` is of this type.
+    fn within(game: &AnyGame) -> Option<&Self>;
     /// Panics on a position of another game, which only a programming error can bring here.
     fn own(position: &AnyPosition) -> &Self::Position;
     fn wrap(position: Self::Position) -> AnyPosition;
 }
 
 macro_rules! register {
-    ($d:tt $($game:ident { $($name:literal => $parse:path),+ })+) => {
+    ($d:tt $($game:ident { $($name:literal $(| $alias:literal)* => $parse:path),* })+) => {
         /// Any game, chosen at run time by parsing its spec.
         #[derive(Clone, Debug, PartialEq, Eq)]
         #[non_exhaustive]
@@ -27,6 +35,10 @@ macro_rules! register {
         pub enum AnyPosition { $($game(<$game as Game>::Position)),+ }
 
         $(impl Registered for $game {
+            fn within(game: &AnyGame) -> Option<&Self> {
+                if let AnyGame::$game(own) = game { Some(own) } else { None }
+            }
+
             #[inline]
             fn own(position: &AnyPosition) -> &Self::Position {
                 match position {
@@ -43,12 +55,12 @@ macro_rules! register {
 
         impl AnyGame {
             /// The name that starts the spec of each game.
-            pub const NAMES: &[&str] = &[$($($name),+),+];
+            pub const NAMES: &[&str] = &[$($($name,)*)+];
         }
 
         fn parse_named(spec: &mut Spec) -> Result<AnyGame, SpecError> {
             match spec.name() {
-                $($($name => $parse(spec).map(AnyGame::$game),)+)+
+                $($($name $(| $alias)* => $parse(spec.known_as($name)).map(AnyGame::$game),)*)+
                 _ => Err(spec.unknown("game", AnyGame::NAMES)),
             }
         }
@@ -72,26 +84,40 @@ macro_rules! register {
 register! { $
     Sticks { "sticks" => Sticks::from_spec, "takeaway" => Sticks::takeaway_from_spec }
     Inverted { "inverted" => Inverted::from_spec }
-    Kalah { "kalah" => Kalah::from_spec }
+    Kalah { "kalah" | "mancala" => Kalah::from_spec }
     Bohnenspiel { "bohnenspiel" => Bohnenspiel::from_spec }
-    Reversi { "reversi" => Reversi::from_spec }
+    Reversi { "reversi" | "othello" => Reversi::from_spec }
     Dots { "dots" => Dots::from_spec }
     Pegs { "pegs" => Pegs::from_spec }
+}
+
+impl AnyGame {
+    /// The games for which every server has a room.
+    pub const FEATURED: &[&str] =
+        &["sticks", "takeaway", "inverted", "kalah", "bohnenspiel", "reversi", "dots", "pegs"];
+
+    /// The game of a spec, and that spec as a room shows it: as typed, unless that used another name
+    /// for the game or a loose form of list, which older clients do not read.
+    pub fn with_spelling(typed: &str) -> Result<(AnyGame, String), SpecError> {
+        let mut spec = Spec::parse(typed)?;
+        let game = parse_named(&mut spec)?;
+        let spelling = if spec.is_loose() { game.spec() } else { tidy_spec(typed) };
+        spec.finish().map(|()| (game, spelling))
+    }
 }
 
 impl FromStr for AnyGame {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<AnyGame, SpecError> {
-        let mut spec = Spec::parse(text)?;
-        let game = parse_named(&mut spec)?;
-        spec.finish().map(|()| game)
+        AnyGame::with_spelling(text).map(|(game, _)| game)
     }
 }
 
+/// Its [label](Game::label).
 impl fmt::Display for AnyGame {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&self.spec())
+        formatter.pad(&self.label())
     }
 }
 
@@ -100,6 +126,10 @@ impl Game for AnyGame {
 
     fn spec(&self) -> String {
         with_game!(self, |game: G| game.spec())
+    }
+
+    fn label(&self) -> String {
+        with_game!(self, |game: G| game.label())
     }
 
     fn rules(&self) -> String {
@@ -187,5 +217,35 @@ impl Game for AnyGame {
             let (canonical, symmetry) = game.canonical(G::own(position));
             (G::wrap(canonical), symmetry)
         })
+    }
+}
+
+impl GameInfo for AnyGame {
+    fn title(&self) -> String {
+        with_game!(self, |game: G| game.title())
+    }
+
+    fn has_points(&self) -> bool {
+        with_game!(self, |game: G| game.has_points())
+    }
+
+    fn default_rule(&self) -> Rule {
+        with_game!(self, |game: G| game.default_rule())
+    }
+
+    fn default_seating(&self) -> Seating {
+        with_game!(self, |game: G| game.default_seating())
+    }
+
+    fn default_examiner(&self) -> &'static str {
+        with_game!(self, |game: G| game.default_examiner())
+    }
+
+    fn count(&self, position: &AnyPosition) -> Option<u16> {
+        with_game!(self, |game: G| game.count(G::own(position)))
+    }
+
+    fn effects(&self, position: &AnyPosition, chosen: Move) -> Vec<Effect> {
+        with_game!(self, |game: G| game.effects(G::own(position), chosen))
     }
 }

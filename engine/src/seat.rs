@@ -29,6 +29,11 @@ impl Seat {
         self as usize
     }
 
+    /// The score when this seat has won a game without points.
+    pub(crate) fn winning_score(self) -> [i32; 2] {
+        Seat::BOTH.map(|seat| i32::from(seat == self))
+    }
+
     /// The seat across the table.
     #[must_use]
     pub const fn other(self) -> Seat {

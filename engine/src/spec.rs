@@ -29,6 +29,7 @@ pub(crate) struct Spec {
     size: Option<String>,
     options: Vec<(String, Option<String>)>,
     offered: Vec<&'static str>,
+    is_loose: bool,
 }
 
 impl Spec {
@@ -52,11 +53,24 @@ impl Spec {
             size: size.map(str::to_owned),
             options: options.collect(),
             offered: Vec::new(),
+            is_loose: false,
         })
     }
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Puts the usual name in place of an alias.
+    pub fn known_as(&mut self, name: &str) -> &mut Spec {
+        self.is_loose |= self.name != name;
+        name.clone_into(&mut self.name);
+        self
+    }
+
+    /// Whether it had an alias, or a list that was not written with slashes alone.
+    pub fn is_loose(&self) -> bool {
+        self.is_loose
     }
 
     /// The error for a name that is none of `known`. `kind` is `game`, `agent` or `rule`.
@@ -84,6 +98,44 @@ impl Spec {
             Some(None) => Err(self.error(format!("{key} needs a value; write '{key}=...'"))),
             found => Ok(found.flatten()),
         }
+    }
+
+    /// The numbers of an option such as `take=1/2/3`, `take=1,2,3` or `take=1-3`.
+    pub fn take_list(
+        &mut self,
+        key: &'static str,
+        range: RangeInclusive<u8>,
+    ) -> Result<Option<Vec<u8>>, SpecError> {
+        let place = self.options.iter().position(|(given, _)| given == key);
+        let Some((text, place)) = self.take_text(key)?.zip(place) else { return Ok(None) };
+        self.list(&format!("each part of {key}=1/2/3"), text, place, range).map(Some)
+    }
+
+    /// Commas have split the rest of the list into options, from `place` on.
+    fn list(
+        &mut self,
+        what: &str,
+        mut text: String,
+        place: usize,
+        range: RangeInclusive<u8>,
+    ) -> Result<Vec<u8>, SpecError> {
+        let is_number = |(part, value): &(String, Option<String>)| {
+            value.is_none() && part.starts_with(|c: char| c.is_ascii_digit())
+        };
+        while self.options.get(place).is_some_and(is_number) {
+            text = format!("{text}/{}", self.options.remove(place).0);
+            self.is_loose = true;
+        }
+        let mut numbers = Vec::new();
+        for part in text.replace("..", "-").replace('–', "-").split('/') {
+            let ends = part.split_once('-').filter(|(from, _)| !from.is_empty());
+            self.is_loose |= ends.is_some();
+            let (from, to) = ends.unwrap_or((part, part));
+            let (from, to) =
+                (self.number(what, from, range.clone())?, self.number(what, to, range.clone())?);
+            numbers.extend(from.min(to)..=from.max(to));
+        }
+        Ok(numbers)
     }
 
     pub fn take_number<N>(

@@ -97,3 +97,12 @@ fn cautious_beats_random_but_can_be_beaten_from_a_won_seat() {
     assert!(first_seat_wins("inverted", ["cautious", "random"], 200) > 150);
     assert!(first_seat_wins("inverted", ["perfect", "cautious"], 200) > 20);
 }
+
+#[test]
+fn a_list_of_takes_is_read_as_people_write_it() {
+    for typed in ["take=1-3", "take=1,2,3", "take=3/1/2/2", "take=1..2,3"] {
+        let game: AnyGame = format!("sticks:13,{typed}").parse().unwrap();
+        assert_eq!(game.spec(), "sticks:13,take=1/2/3", "{typed}");
+        assert!(game.rules().contains("takes 1, 2 or 3."), "{typed}");
+    }
+}

@@ -15,7 +15,7 @@ use crate::target_file::TargetFile;
 #[derive(Debug, clap::Args)]
 #[command(
     after_help = "The weights are built into the program. To replace them, in its source folder:
-  cupmachine fit reversi --seed 1 --save engine/src/tuned/reversi/weights.bin
+  cupmachine fit reversi --seed 1 --save engine/src/games/reversi/tuned/weights.bin
   cargo build --release"
 )]
 pub struct Arguments {

@@ -6,7 +6,7 @@ use cupmachine_engine::agents::Limits;
 use cupmachine_engine::arena::Arena;
 use cupmachine_engine::machine::{Machine, Rule};
 use cupmachine_engine::training::{Exam, Results, Seating, Sparring, Trainer};
-use cupmachine_engine::{AnyGame, Game, SpecError};
+use cupmachine_engine::{AnyGame, Game, GameInfo, SpecError};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde_json::json;
@@ -156,7 +156,7 @@ impl Course {
         rule.check(&game)?;
         let seating =
             arguments.seat.as_deref().map_or(Ok(Seating::default_for(&game)), str::parse)?;
-        let counting = matches!(game, AnyGame::Sticks(_) | AnyGame::Inverted(_));
+        let counting = game.count(&game.start()).is_some();
         let examiner =
             arguments.test.as_deref().unwrap_or(if counting { "perfect" } else { "greedy" });
         let seed = arguments.seed.choose();

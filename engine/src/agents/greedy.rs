@@ -29,13 +29,13 @@ impl<G: Game> Strategy<G> for Greedy {
 
 /// Those of `moves` with the highest merit.
 pub(super) fn best_by<M: Ord>(moves: MoveSet, mut merit: impl FnMut(Move) -> M) -> MoveSet {
-    let (mut best, mut highest) = (0, None);
+    let (mut best, mut highest) = (MoveSet::EMPTY, None);
     for candidate in moves {
         let merit = Some(merit(candidate));
         if merit >= highest {
-            best = if merit == highest { best } else { 0 } | 1 << candidate.index();
+            best = if merit == highest { best } else { MoveSet::EMPTY }.with(candidate);
             highest = merit;
         }
     }
-    MoveSet::from_bits(best)
+    best
 }

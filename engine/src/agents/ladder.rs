@@ -1,5 +1,7 @@
 use super::{Decision, Limits, Searcher};
-use crate::search::{Budget, FULL_DEPTH, Heuristic, Meter, Scope, Search, Table, Tabled};
+use crate::search::{
+    Budget, FULL_DEPTH, Heuristic, Meter, Scope, Search, Tabled, TranspositionTable,
+};
 use crate::{Move, Random};
 
 /// In a game with fewer positions, a short search already plays perfectly. Only slips can then set
@@ -8,7 +10,7 @@ const TINY_GAME_POSITIONS: f64 = 10_000.0;
 
 /// One step of the ladder from `easy` to `best`. Its budget is in nodes, so that a seed repeats.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Rung {
+pub(crate) struct Rung {
     pub name: &'static str,
     pub budget: Budget,
     /// The chance of a random move.
@@ -51,7 +53,7 @@ impl<G: Heuristic> Searcher<G> for Ladder {
         if scope == Scope::Best && random.chance(if is_tiny { slip_in_tiny_games } else { slip }) {
             return vec![Decision::of(moves[0])];
         }
-        let mut table = Table::new(self.limits.memory_bytes);
+        let mut table = TranspositionTable::new(self.limits.memory_bytes);
         let mut search =
             Tabled::new(game, position, &mut table, Meter::start(budget, &self.limits));
         let ranking = search.deepen(&mut moves, budget.depth.unwrap_or(FULL_DEPTH), scope);

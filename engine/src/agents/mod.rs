@@ -16,7 +16,6 @@ mod cautious;
 mod chains;
 mod corners;
 mod greedy;
-mod jumper;
 mod ladder;
 mod limits;
 mod mcts;
@@ -29,6 +28,7 @@ mod uniform;
 
 use std::fmt::Debug;
 
+pub(crate) use ladder::Rung;
 pub use limits::{Cancel, Limits, Progress};
 pub use question::{Forfeit, Question};
 pub use spec::AgentSpec;
@@ -93,7 +93,7 @@ pub trait Agent: Debug + Send {
 }
 
 /// A way of choosing moves, compiled for one game.
-trait Strategy<G: Game>: Debug + Send + 'static {
+pub(crate) trait Strategy<G: Game>: Debug + Send + 'static {
     fn decide(&mut self, game: &G, position: &G::Position, random: &mut Random)
     -> Option<Decision>;
 
@@ -106,7 +106,7 @@ trait Strategy<G: Game>: Debug + Send + 'static {
 }
 
 /// A strategy that puts values on moves.
-trait Searcher<G: Game>: Debug + Send + 'static {
+pub(crate) trait Searcher<G: Game>: Debug + Send + 'static {
     /// The moves in `scope` of an unfinished game, best first.
     fn search(
         &mut self,
@@ -118,7 +118,7 @@ trait Searcher<G: Game>: Debug + Send + 'static {
 }
 
 #[derive(Debug)]
-struct Searching<S>(S);
+pub(crate) struct Searching<S>(pub S);
 
 impl<G: Game, S: Searcher<G>> Strategy<G> for Searching<S> {
     fn decide(
@@ -157,6 +157,6 @@ impl<G: Registered, S: Strategy<G>> Agent for Seated<G, S> {
     }
 }
 
-fn seat<G: Registered>(game: &G, strategy: impl Strategy<G>) -> Box<dyn Agent> {
+pub(crate) fn seat<G: Registered>(game: &G, strategy: impl Strategy<G>) -> Box<dyn Agent> {
     Box::new(Seated { game: game.clone(), strategy })
 }

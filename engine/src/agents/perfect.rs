@@ -1,5 +1,5 @@
 use super::{Decision, Limits, Searcher};
-use crate::search::{Budget, Heuristic, Meter, Scope, Search, Table, Tabled};
+use crate::search::{Budget, Heuristic, Meter, Scope, Search, Tabled, TranspositionTable};
 use crate::{Random, SpecError};
 
 /// About as many as can be solved in the second or two that an opponent will wait.
@@ -9,7 +9,7 @@ const MOST_POSITIONS: f64 = 2e7;
 #[derive(Debug)]
 pub(super) struct Perfect {
     /// Kept from move to move, since what is proven stays true.
-    table: Table,
+    table: TranspositionTable,
     limits: Limits,
 }
 
@@ -22,10 +22,10 @@ impl Perfect {
         if !game.is_over(from) && game.positions_ahead(from) > MOST_POSITIONS {
             return Err(SpecError(format!(
                 "{} is too large for perfect play; use the agent best, or choose a smaller board",
-                game.spec()
+                game.label()
             )));
         }
-        Ok(Perfect { table: Table::new(limits.memory_bytes), limits })
+        Ok(Perfect { table: TranspositionTable::new(limits.memory_bytes), limits })
     }
 }
 

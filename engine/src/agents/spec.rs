@@ -7,7 +7,6 @@ use super::cautious::Cautious;
 use super::chains::Chains;
 use super::corners::Corners;
 use super::greedy::Greedy;
-use super::jumper::Jumper;
 use super::ladder::{Ladder, Rung};
 use super::mcts::{MOST_PLAYOUTS, Mcts};
 use super::minimax::Minimax;
@@ -15,9 +14,11 @@ use super::options::{self, take_budget, take_choice, take_noise};
 use super::perfect::Perfect;
 use super::uniform::Uniform;
 use super::{Agent, Limits, Searching, seat};
+use crate::games::{Bohnenspiel, Dots, Reversi};
 use crate::registry::{Registered, with_game};
 use crate::search::{Budget, Evaluation, FULL_DEPTH, Style};
 use crate::spec::{Spec, write_spec};
+use crate::tuned::Tuned;
 use crate::{AnyGame, AnyPosition, Game, SpecError};
 
 const STAND_IN_NODES: u64 = 10_000;
@@ -88,43 +89,37 @@ impl AgentSpec {
         position: &AnyPosition,
         limits: Limits,
     ) -> Result<Box<dyn Agent>, SpecError> {
-        Ok(match (self.0, game) {
-            (Kind::Corners, AnyGame::Reversi(game)) => seat(game, Corners),
-            (Kind::Corners, _) => return Err(only_for("corners", "reversi", game)),
-            (Kind::Chains, AnyGame::Dots(game)) => seat(game, Chains),
-            (Kind::Chains, _) => return Err(only_for("chains", "dots", game)),
-            (Kind::Perfect, AnyGame::Pegs(game)) => {
-                seat(game, Searching(Jumper::perfect(game, limits)))
-            }
-            (Kind::Ladder(rung), AnyGame::Pegs(game)) => {
-                seat(game, Searching(Jumper::on_ladder(game, limits, rung.budget, rung.slip)))
-            }
-            (Kind::Random, _) => with_game!(game, |game: G| seat(game, Uniform)),
-            (Kind::Greedy(greedy), _) => with_game!(game, |game: G| seat(game, greedy)),
-            (Kind::Cautious, _) => with_game!(game, |game: G| seat(game, Cautious)),
-            (Kind::Minimax(style, budget), _) => {
-                if style.evaluation == Evaluation::Beans && !matches!(game, AnyGame::Bohnenspiel(_))
-                {
-                    return Err(only_for("eval=beans", "bohnenspiel", game));
+        let specialist = |rung| with_game!(game, |game: G| game.specialist(rung, &limits));
+        Ok(match self.0 {
+            Kind::Corners => seat(only_for::<Reversi>("corners", "reversi", game)?, Corners),
+            Kind::Chains => seat(only_for::<Dots>("chains", "dots", game)?, Chains),
+            Kind::Random => with_game!(game, |game: G| seat(game, Uniform)),
+            Kind::Greedy(greedy) => with_game!(game, |game: G| seat(game, greedy)),
+            Kind::Cautious => with_game!(game, |game: G| seat(game, Cautious)),
+            Kind::Minimax(style, budget) => {
+                if style.evaluation == Evaluation::Beans {
+                    only_for::<Bohnenspiel>("eval=beans", "bohnenspiel", game)?;
                 }
                 with_game!(game, |game: G| seat(game, Searching(Minimax { style, budget, limits })))
             }
-            (Kind::Mcts { budget, exploration }, _) => {
+            Kind::Mcts { budget, exploration } => {
                 with_game!(game, |game: G| seat(
                     game,
                     Searching(Mcts::new(game, budget, exploration, limits))
                 ))
             }
-            (Kind::Perfect, _) => with_game!(game, |game: G| {
+            Kind::Perfect if let Some(agent) = specialist(None) => agent,
+            Kind::Perfect => with_game!(game, |game: G| {
                 seat(game, Searching(Perfect::new(game, G::own(position), limits)?))
             }),
-            (Kind::Ladder(rung), _) if rung.name == Rung::BEST.name => {
+            Kind::Ladder(rung) if let Some(agent) = specialist(Some(rung)) => agent,
+            Kind::Ladder(rung) if rung.name == Rung::BEST.name => {
                 with_game!(game, |game: G| seat(
                     game,
                     Searching(Best::new(game, rung.budget, limits))
                 ))
             }
-            (Kind::Ladder(rung), _) => {
+            Kind::Ladder(rung) => {
                 with_game!(game, |game: G| seat(game, Searching(Ladder { rung, limits })))
             }
         })
@@ -144,10 +139,16 @@ impl AgentSpec {
     }
 }
 
-fn only_for(what: &str, its_game: &str, game: &AnyGame) -> SpecError {
-    SpecError(format!(
-        "{what} is only for {its_game}; in {game} try greedy, alphabeta:depth=6 or best"
-    ))
+fn only_for<'a, G: Registered>(
+    what: &str,
+    its_game: &str,
+    game: &'a AnyGame,
+) -> Result<&'a G, SpecError> {
+    G::within(game).ok_or_else(|| {
+        SpecError(format!(
+            "{what} is only for {its_game}; in {game} try greedy, alphabeta:depth=6 or best"
+        ))
+    })
 }
 
 fn read_minimax(spec: &mut Spec, prunes: bool) -> Result<Kind, SpecError> {

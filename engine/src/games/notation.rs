@@ -5,7 +5,7 @@ use crate::spec::Spec;
 use crate::{Game, PositionError, Seat, SpecError};
 
 /// Splits a size such as `6x4`. `shape` names its parts in the error.
-pub(super) fn take_dimensions(
+pub(crate) fn take_dimensions(
     spec: &mut Spec,
     shape: &str,
 ) -> Result<Option<(String, String)>, SpecError> {
@@ -17,7 +17,7 @@ pub(super) fn take_dimensions(
 }
 
 /// The `N` fields of a position. The error, as from the other readers here, is the problem alone.
-pub(super) fn fields<const N: usize>(text: &str) -> Result<[&str; N], String> {
+pub(crate) fn fields<const N: usize>(text: &str) -> Result<[&str; N], String> {
     let found: Vec<&str> = text.split_whitespace().collect();
     let count = found.len();
     found
@@ -25,27 +25,27 @@ pub(super) fn fields<const N: usize>(text: &str) -> Result<[&str; N], String> {
         .map_err(|_| format!("it needs {N} fields with spaces between, and has {count}"))
 }
 
-pub(super) fn parse_seat(field: &str) -> Result<Seat, String> {
+pub(crate) fn parse_seat(field: &str) -> Result<Seat, String> {
     let seat = field.parse().ok().and_then(Seat::from_number);
     seat.ok_or_else(|| format!("the seat to move must be 0 or 1, not {}", quoted(field)))
 }
 
 /// The error for a position with this problem. `layout` lists what a position consists of.
-pub(super) fn bad_position(game: &impl Game, problem: &str, layout: &str) -> PositionError {
+pub(crate) fn bad_position(game: &impl Game, problem: &str, layout: &str) -> PositionError {
     PositionError(format!(
         "not a position of {}: {problem}; write {layout}, as in '{}'",
-        game.spec(),
+        game.label(),
         game.position_text(&game.start())
     ))
 }
 
 /// `d3` for column 3 and row 2.
-pub(super) fn point_text(column: u8, row: u8) -> String {
+pub(crate) fn point_text(column: u8, row: u8) -> String {
     format!("{}{}", char::from(b'a' + column), row + 1)
 }
 
 /// The column and row of a point such as `d3`, in either letter case.
-pub(super) fn parse_point(text: &[u8]) -> Option<(u8, u8)> {
+pub(crate) fn parse_point(text: &[u8]) -> Option<(u8, u8)> {
     match text {
         [letter, digit @ b'1'..=b'9'] if letter.is_ascii_alphabetic() => {
             Some((letter.to_ascii_lowercase() - b'a', digit - b'1'))
@@ -55,7 +55,7 @@ pub(super) fn parse_point(text: &[u8]) -> Option<(u8, u8)> {
 }
 
 /// `1 seed`, `2 seeds`.
-pub(super) fn counted(number: impl Into<u32>, noun: &str) -> String {
+pub(crate) fn counted(number: impl Into<u32>, noun: &str) -> String {
     match number.into() {
         1 => format!("1 {noun}"),
         number => format!("{number} {noun}s"),
@@ -63,7 +63,7 @@ pub(super) fn counted(number: impl Into<u32>, noun: &str) -> String {
 }
 
 /// `a`, `a and b`, `a, b and c`.
-pub(super) fn all_of(deeds: &[String]) -> String {
+pub(crate) fn all_of(deeds: &[String]) -> String {
     match deeds.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => deeds.concat(),

@@ -22,7 +22,7 @@ mod exact;
 mod file;
 mod formula;
 mod frozen;
-mod patterns;
+pub(crate) mod patterns;
 mod rule;
 
 pub use cup::{Choice, Cup, CupChange, Draw, Weight};

@@ -5,12 +5,7 @@ use super::cup_rule::{CupRule, Family};
 use super::cups::PositionCups;
 use super::patterns::{Layout, PatternCups, PatternRule};
 use crate::spec::Spec;
-use crate::{AnyGame, SpecError};
-
-/// Kalah has position cups while its seeds can lie in no more ways than this, as in `kalah:3x3`.
-const MAX_SEED_LAYOUTS: u128 = 500_000;
-/// Dots and Boxes has position cups up to this many lines, as in `dots:2x2`.
-const MAX_LINES: usize = 12;
+use crate::{AnyGame, GameInfo, SpecError};
 
 /// How a machine fills, rewards and punishes its cups, parsed from `name[:option=value,...]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,20 +21,17 @@ impl Rule {
     /// The name of every rule.
     pub const NAMES: &[&str] = &["classic", "menace", "gardner", "patterns"];
 
-    /// `classic` where positions come back often enough for it to learn, and otherwise `patterns`.
+    /// The game's own choice: position cups where positions come back often enough for them to learn.
     pub fn default_for(game: &AnyGame) -> Rule {
-        let positions_come_back = match game {
-            AnyGame::Kalah(kalah) => seed_layouts(kalah.pits, kalah.seeds) <= MAX_SEED_LAYOUTS,
-            AnyGame::Reversi(reversi) => reversi.size() <= 4,
-            AnyGame::Dots(dots) => dots.grid.ends.len() <= MAX_LINES,
-            AnyGame::Bohnenspiel(_) => false,
-            _ => true,
-        };
-        Rule(if positions_come_back {
-            Kind::Positions(CupRule::standard(Family::Classic))
-        } else {
-            Kind::Patterns(PatternRule::default())
-        })
+        game.default_rule()
+    }
+
+    pub(crate) fn classic() -> Rule {
+        Rule(Kind::Positions(CupRule::standard(Family::Classic)))
+    }
+
+    pub(crate) fn patterns() -> Rule {
+        Rule(Kind::Patterns(PatternRule::default()))
     }
 
     /// Refuses a game that this rule cannot learn.
@@ -71,12 +63,6 @@ impl Rule {
             Kind::Patterns(_) => None,
         }
     }
-}
-
-/// The ways to share all the seeds among the pits and the two stores.
-fn seed_layouts(pits: u8, seeds: u8) -> u128 {
-    let (pits, seeds) = (u128::from(pits), u128::from(seeds));
-    (1..=2 * pits + 1).fold(1, |ways, bin| ways * (2 * pits * seeds + bin) / bin)
 }
 
 impl FromStr for Rule {

@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 
 pub(crate) use heuristic::{Evaluation, Heuristic};
 pub(crate) use meter::{Budget, Meter, Stopped};
-pub(crate) use table::Table;
+pub(crate) use table::TranspositionTable;
 pub(crate) use tabled::Tabled;
 pub(crate) use textbook::{Style, Textbook};
 

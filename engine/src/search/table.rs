@@ -24,17 +24,17 @@ type Bucket = [Entry; 2];
 
 /// A transposition table. It starts empty and doubles as it fills, up to its memory limit.
 #[derive(Debug)]
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     buckets: Vec<Bucket>,
     most_buckets: usize,
     stores: usize,
 }
 
-impl Table {
-    pub fn new(memory_bytes: usize) -> Table {
+impl TranspositionTable {
+    pub fn new(memory_bytes: usize) -> TranspositionTable {
         // While it grows, the old buckets and the new are held together.
         let most_buckets = (memory_bytes / size_of::<Bucket>() / 3 * 2).max(1);
-        Table { buckets: Vec::new(), most_buckets, stores: 0 }
+        TranspositionTable { buckets: Vec::new(), most_buckets, stores: 0 }
     }
 
     #[inline]
@@ -107,7 +107,7 @@ mod tests {
     #[test]
     fn it_grows_with_use_and_stays_within_its_limit() {
         for limit in [0, 1000, 100_000] {
-            let mut table = Table::new(limit);
+            let mut table = TranspositionTable::new(limit);
             assert_eq!(table.buckets.capacity(), 0);
             for number in 0..50_000 {
                 let before = table.buckets.len();

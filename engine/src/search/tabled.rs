@@ -2,7 +2,8 @@ use std::cmp::Reverse;
 
 use super::table::Entry;
 use super::{
-    Budget, FULL_DEPTH, Heuristic, INFINITY, Meter, POINT, Ranking, Scope, Search, Stopped, Table,
+    Budget, FULL_DEPTH, Heuristic, INFINITY, Meter, POINT, Ranking, Scope, Search, Stopped,
+    TranspositionTable,
 };
 use crate::agents::Limits;
 use crate::{Move, MoveSet, Seat};
@@ -17,7 +18,7 @@ const WARM_UP: Budget = Budget { depth: None, time: None, nodes: Some(20_000) };
 pub(crate) struct Tabled<'a, G: Heuristic> {
     game: &'a G,
     root: G::Position,
-    table: &'a mut Table,
+    table: &'a mut TranspositionTable,
     meter: Meter,
     /// The untried moves of all open nodes, kept here so that a stack frame stays small.
     untried: Vec<(i32, Move)>,
@@ -33,7 +34,12 @@ struct Task {
 }
 
 impl<'a, G: Heuristic> Tabled<'a, G> {
-    pub fn new(game: &'a G, root: &G::Position, table: &'a mut Table, meter: Meter) -> Self {
+    pub fn new(
+        game: &'a G,
+        root: &G::Position,
+        table: &'a mut TranspositionTable,
+        meter: Meter,
+    ) -> Self {
         Tabled { game, root: *root, table, meter, untried: Vec::new() }
     }
 

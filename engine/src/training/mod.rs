@@ -26,7 +26,7 @@ pub use sparring::Sparring;
 pub use strength::{Measurement, Strength};
 pub use trainer::Trainer;
 
-pub use crate::tuned::reversi::training::{FitRound, ReversiFit};
+pub use crate::games::reversi::tuned::training::{FitRound, ReversiFit};
 
 use crate::agents::{AgentSpec, Limits};
 use crate::machine::Machine;

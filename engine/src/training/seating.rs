@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::game::quoted;
-use crate::{AnyGame, Game, Seat, SpecError, tidy_spec};
+use crate::{AnyGame, Game, GameInfo, Seat, SpecError, tidy_spec};
 
 /// Where the machine sits in a series of games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,10 +16,9 @@ pub enum Seating {
 }
 
 impl Seating {
-    /// The machine starts at sticks and alone; otherwise the seats alternate.
+    /// The game's own choice. In most games the seats alternate.
     pub fn default_for(game: &AnyGame) -> Seating {
-        let starts = matches!(game, AnyGame::Sticks(_)) || game.seats().len() == 1;
-        if starts { Seating::First } else { Seating::Alternate }
+        game.default_seating()
     }
 
     /// The seats that the machine takes in turn.

@@ -8,17 +8,17 @@ use memmap2::MmapMut;
 
 const PAGE_BYTES: usize = 4096;
 
-pub(super) type Words = Atomics<AtomicU64>;
-pub(super) type Bytes = Atomics<AtomicU8>;
+pub(crate) type Words = Atomics<AtomicU64>;
+pub(crate) type Bytes = Atomics<AtomicU8>;
 
 /// The atomic integers, for which zeroed memory is a valid value.
-pub(super) trait Atomic: Sync {}
+pub(crate) trait Atomic: Sync {}
 impl Atomic for AtomicU8 {}
 impl Atomic for AtomicU64 {}
 
 /// Atomics that start as zero and begin on a cache line. A page costs nothing until it is touched.
 #[derive(Debug)]
-pub(super) struct Atomics<A> {
+pub(crate) struct Atomics<A> {
     _pages: MmapMut,
     /// The start of the pages.
     first: *const A,
@@ -66,7 +66,7 @@ impl<A: Atomic> Deref for Atomics<A> {
 
 /// Starts to fetch what will soon be read.
 #[inline]
-pub(super) fn prefetch<T>(item: &T) {
+pub(crate) fn prefetch<T>(item: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
     unsafe {

@@ -1,19 +1,15 @@
-//! The engines behind `best` and `solve`. A game without its own gets the general search.
+//! What the engines behind `best` and `solve` share. A game's own engine is in its folder.
 
-mod dots;
-mod gains;
+pub(crate) mod gains;
 mod general;
 mod job;
-mod memory;
-pub(crate) mod reversi;
-mod sowing;
+pub(crate) mod memory;
 
 use std::fmt::Debug;
 
-use self::general::General;
+pub(crate) use self::general::General;
 pub(crate) use self::job::Job;
-use crate::agents::Decision;
-use crate::games::{Inverted, Pegs, Sticks};
+use crate::agents::{Agent, Decision, Limits, Rung};
 use crate::search::Heuristic;
 use crate::{Game, Random, Seat};
 
@@ -22,9 +18,22 @@ const MOST_POSITIONS: f64 = 1e12;
 
 /// What a game does faster or better than its rules alone allow.
 pub(crate) trait Tuned: Heuristic {
-    /// It must be cheap to make, since a server makes one for each move.
-    fn engine(&self) -> Box<dyn Engine<Self>> {
-        Box::new(General)
+    /// [`General`] if it has none of its own. It must be cheap to make, since a server makes one for each move.
+    fn engine(&self) -> Box<dyn Engine<Self>>;
+
+    /// The agent that plays as a rung of the ladder, or as `perfect`, where alpha-beta does not suit.
+    fn specialist(&self, _rung: Option<Rung>, _limits: &Limits) -> Option<Box<dyn Agent>> {
+        None
+    }
+
+    /// The sequences of exactly `depth` moves, counted on this thread.
+    fn sequences(&self, position: &Self::Position, depth: u32) -> u64 {
+        let below = |chosen| self.sequences(&self.play(position, chosen), depth - 1);
+        match depth {
+            0 => 1,
+            1 => self.moves(position).len() as u64,
+            _ => self.moves(position).iter().map(below).sum(),
+        }
     }
 
     /// Whether solving an unfinished position is worth starting.
@@ -56,7 +65,3 @@ pub(crate) trait Engine<G: Game>: Debug + Send {
         job: Job<'_>,
     ) -> Result<Vec<Decision>, u64>;
 }
-
-impl Tuned for Sticks {}
-impl Tuned for Inverted {}
-impl Tuned for Pegs {}

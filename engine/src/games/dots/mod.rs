@@ -1,5 +1,9 @@
 mod chains;
 pub(crate) mod grid;
+mod heuristic;
+mod info;
+mod patterns;
+mod tuned;
 
 use std::sync::Arc;
 

@@ -1,5 +1,8 @@
+mod heuristic;
 mod holes;
+mod info;
 mod jump;
+mod jumper;
 mod layout;
 mod notation;
 mod turns;

@@ -1,7 +1,11 @@
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod avx2;
 pub(crate) mod bitboard;
+mod heuristic;
+mod info;
 pub(crate) mod kernel;
+mod patterns;
+pub(crate) mod tuned;
 
 use self::kernel::Board;
 use super::notation::{self, counted, parse_point, point_text};

@@ -5,18 +5,31 @@
 
 use std::ops::Range;
 
-use super::{boxes, discs, seeds};
-use crate::games::Bohnenspiel;
+use super::Tuning;
+use crate::info::Module;
+use crate::registry::{Registered, with_game};
 use crate::{AnyGame, AnyPosition, Seat};
 
-pub(super) const MAX_CELLS: usize = 144;
+pub(crate) const MAX_CELLS: usize = 144;
 
 /// A position as its mover sees it.
-pub(super) type Cells = [u8; MAX_CELLS];
+pub(crate) type Cells = [u8; MAX_CELLS];
+
+/// How a game with positions `P` is read for pattern cups.
+pub(crate) trait Patterns<P> {
+    fn layout(&self) -> Layout;
+
+    fn cells(&self, position: &P) -> Cells;
+
+    /// What some cells hold in a position, in words, as the player in `viewer`'s seat sees it.
+    fn describe(&self, position: &P, viewer: Seat, cells: &[u8]) -> String;
+
+    fn tuning(&self) -> Tuning;
+}
 
 #[derive(Debug, Default)]
-pub(in crate::machine) struct Layout {
-    pub(super) tables: Vec<Table>,
+pub(crate) struct Layout {
+    pub(super) tables: Vec<PatternTable>,
     pub(super) places: Vec<Place>,
     /// For each cell, the places that cover it, and how many cups one step of the cell moves there.
     covering: Vec<Vec<(u32, u32)>>,
@@ -24,7 +37,7 @@ pub(in crate::machine) struct Layout {
 }
 
 #[derive(Debug)]
-pub(super) struct Table {
+pub(super) struct PatternTable {
     pub name: String,
     pub cups: Range<usize>,
 }
@@ -40,13 +53,7 @@ pub(super) struct Place {
 impl Layout {
     /// Empty for a game without patterns.
     pub fn of(game: &AnyGame) -> Layout {
-        match game {
-            AnyGame::Kalah(kalah) => seeds::kalah_layout(kalah.pits()),
-            AnyGame::Bohnenspiel(_) => seeds::bohnenspiel_layout(),
-            AnyGame::Reversi(reversi) => discs::layout(reversi.size()),
-            AnyGame::Dots(dots) => boxes::layout(&dots.grid),
-            _ => Layout::default(),
-        }
+        with_game!(game, |game: G| game.patterns().map(Patterns::layout)).unwrap_or_default()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -58,13 +65,13 @@ impl Layout {
     }
 
     /// A layout with no table yet, whose cells take this many values each.
-    pub(super) fn with_cells(states: impl IntoIterator<Item = u8>) -> Layout {
+    pub fn with_cells(states: impl IntoIterator<Item = u8>) -> Layout {
         let states: Vec<u8> = states.into_iter().collect();
         Layout { covering: vec![Vec::new(); states.len()], states, ..Layout::default() }
     }
 
     /// Adds a table that all these places share. The first cell of a place is its lowest digit.
-    pub(super) fn add(
+    pub fn add(
         &mut self,
         name: impl Into<String>,
         pull: i32,
@@ -80,8 +87,10 @@ impl Layout {
             self.places.push(Place { first_cup: first_cup as u32, cells, pull });
         }
         if size > 0 {
-            self.tables
-                .push(Table { name: name.into(), cups: first_cup..first_cup + size as usize });
+            self.tables.push(PatternTable {
+                name: name.into(),
+                cups: first_cup..first_cup + size as usize,
+            });
         }
     }
 }
@@ -101,15 +110,9 @@ impl<'a> Reader<'a> {
     }
 
     pub fn cups_of(&mut self, position: &AnyPosition) -> &[u32] {
-        let cells = match (self.game, position) {
-            (AnyGame::Kalah(game), AnyPosition::Kalah(pits)) => {
-                seeds::kalah_cells(game.pits(), pits)
-            }
-            (_, AnyPosition::Bohnenspiel(beans)) => seeds::bohnenspiel_cells(beans),
-            (AnyGame::Reversi(game), AnyPosition::Reversi(discs)) => discs::cells(game, discs),
-            (AnyGame::Dots(game), AnyPosition::Dots(boxes)) => boxes::cells(&game.grid, boxes),
-            _ => [0; MAX_CELLS],
-        };
+        let cells = with_game!(self.game, |game: G| {
+            game.patterns().map_or([0; MAX_CELLS], |patterns| patterns.cells(G::own(position)))
+        });
         let cups = &mut self.cups[..];
         for ((now, before), covering) in cells.iter().zip(&self.cells).zip(&self.layout.covering) {
             if now != before {
@@ -125,26 +128,15 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// What some cells hold in a position, in words, as the player in `viewer`'s seat sees it.
+/// [`Patterns::describe`] for any game.
 pub(super) fn describe(
     game: &AnyGame,
     position: &AnyPosition,
     viewer: Seat,
     cells: &[u8],
 ) -> String {
-    match (game, position) {
-        (AnyGame::Kalah(game), AnyPosition::Kalah(pits)) => {
-            seeds::describe(game.pits(), pits, viewer, cells)
-        }
-        (_, AnyPosition::Bohnenspiel(beans)) => {
-            seeds::describe(Bohnenspiel::PITS, beans.pits(), viewer, cells)
-        }
-        (AnyGame::Reversi(game), AnyPosition::Reversi(discs)) => {
-            discs::describe(game, discs, cells)
-        }
-        (AnyGame::Dots(game), AnyPosition::Dots(boxes)) => {
-            boxes::describe(&game.grid, boxes, cells)
-        }
-        _ => String::new(),
-    }
+    with_game!(game, |game: G| {
+        game.patterns().map(|patterns| patterns.describe(G::own(position), viewer, cells))
+    })
+    .unwrap_or_default()
 }

@@ -3,22 +3,22 @@
 //! Each cup holds a weight. The cups that match a position add up to the points that its mover can
 //! still expect to gain. Everything is a whole number, so nothing depends on the platform.
 
-mod boxes;
-mod discs;
 mod explain;
 mod layout;
 mod learning;
 mod rule;
-mod seeds;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub(super) use layout::Layout;
+pub(crate) use layout::{Cells, Layout, MAX_CELLS, Patterns};
 pub(super) use rule::PatternRule;
+pub(crate) use rule::Tuning;
 
 use super::Cup;
 use crate::game::quoted;
+use crate::registry::{Registered, with_game};
+use crate::search::Heuristic;
 use crate::{AnyGame, AnyPosition, Game, Move};
 use layout::Reader;
 use rule::Recipe;
@@ -152,13 +152,9 @@ impl PartialEq for PatternCups {
     }
 }
 
-/// The mover's lead in points that cannot be lost again. In Reversi there are none.
+/// The mover's lead in points that cannot be lost again.
 fn banked(game: &AnyGame, position: &AnyPosition) -> i64 {
-    if matches!(game, AnyGame::Reversi(_)) {
-        return 0;
-    }
-    let (score, mover) = (game.score(position), game.mover(position));
-    i64::from(score[mover.index()] - score[mover.other().index()]) * POINT
+    i64::from(with_game!(game, |game: G| game.banked(G::own(position)))) * POINT
 }
 
 /// A weight for people, to a hundredth of a point.

@@ -1,7 +1,9 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::POINT;
+use super::{POINT, Patterns};
+use crate::info::Module;
+use crate::registry::with_game;
 use crate::spec::{Spec, write_spec};
 use crate::{AnyGame, SpecError};
 
@@ -32,14 +34,23 @@ pub(super) struct Recipe {
     pub trace_percent: i64,
 }
 
+/// The numbers that suit a game. They mean what those of [`PatternRule`] and [`Recipe`] do.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tuning {
+    pub settle: u32,
+    pub spread: u32,
+    /// In points, like the next.
+    pub decisive: i64,
+    pub win_bonus: i64,
+    pub trace_percent: i64,
+}
+
 impl PatternRule {
     pub(super) fn recipe(self, game: &AnyGame) -> Recipe {
-        let (settle, spread, decisive, win_bonus, trace_percent) = match game {
-            AnyGame::Reversi(_) => (8000, 20, 16, 4, 60),
-            AnyGame::Bohnenspiel(_) => (4000, 50, 20, 0, 0),
-            AnyGame::Dots(_) => (4000, 20, 8, 0, 0),
-            _ => (4000, 50, 12, 0, 0),
-        };
+        // A game without patterns has no cups for any numbers to act on.
+        let unused = Tuning { settle: 1, decisive: 1, ..Tuning::default() };
+        let Tuning { settle, spread, decisive, win_bonus, trace_percent } =
+            with_game!(game, |game: G| game.patterns().map_or(unused, Patterns::tuning));
         Recipe {
             rate: self.rate.unwrap_or(700).into(),
             settle: self.settle.unwrap_or(settle).into(),

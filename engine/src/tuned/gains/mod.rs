@@ -13,8 +13,8 @@ mod table;
 use self::crowd::Crowd;
 use self::prover::Prover;
 use self::root::Root;
-pub(super) use self::rules::{Endgame, Rules, Step, UNIT};
-use self::table::Table;
+pub(crate) use self::rules::{Endgame, Rules, Step, UNIT};
+use self::table::GainsTable;
 use super::general::General;
 use super::{Engine, Job};
 use crate::Game;
@@ -37,14 +37,14 @@ type Position<R> = <<R as Rules>::Game as Game>::Position;
 
 /// The engine. What it learns about a board stays true, so it keeps its tables between moves.
 #[derive(Debug)]
-pub(super) struct Gains<R> {
+pub(crate) struct Gains<R> {
     tables: Option<Tables<R>>,
 }
 
 #[derive(Debug)]
 struct Tables<R> {
     rules: R,
-    table: Table,
+    table: GainsTable,
 }
 
 impl<R: Rules> Gains<R> {
@@ -57,7 +57,7 @@ impl<R: Rules> Tables<R> {
     fn new(game: &R::Game, board: &R::Board, job: &Job<'_>, nodes: u64, endgames: usize) -> Self {
         let rules = R::new(game, board, endgames.min(job.memory_bytes() / 3 * 2));
         let bytes = job.memory_bytes() - rules.endgame_bytes();
-        Tables { table: Table::new(nodes, bytes, rules.key_bits(board)), rules }
+        Tables { table: GainsTable::new(nodes, bytes, rules.key_bits(board)), rules }
     }
 
     /// Every thread follows the same plan. They share out the work through the table and the crowd.

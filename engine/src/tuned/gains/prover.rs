@@ -2,7 +2,7 @@
 
 use super::crowd::Crowd;
 use super::entry::{Bound, Entry};
-use super::table::Table;
+use super::table::GainsTable;
 use super::{Rules, Step};
 use crate::search::{FULL_DEPTH, Meter, Stopped};
 use crate::tuned::memory::prefetch;
@@ -11,7 +11,7 @@ use crate::tuned::memory::prefetch;
 #[derive(Debug)]
 pub(super) struct Prover<'a, R: Rules> {
     pub rules: &'a R,
-    pub table: &'a Table,
+    pub table: &'a GainsTable,
     pub meter: &'a mut Meter,
     crowd: Option<&'a Crowd>,
     /// The unsettled moves of all open nodes, kept here so that a stack frame stays small.
@@ -78,7 +78,7 @@ impl Tally {
 impl<'a, R: Rules> Prover<'a, R> {
     pub fn new(
         rules: &'a R,
-        table: &'a Table,
+        table: &'a GainsTable,
         crowd: Option<&'a Crowd>,
         meter: &'a mut Meter,
     ) -> Self {

@@ -5,10 +5,10 @@ use crate::Game;
 use crate::search::{Heuristic, Meter, Stopped};
 
 /// Values count quarters of a point. A finer grain would take more null windows to pin down.
-pub(in crate::tuned) const UNIT: i32 = 4;
+pub(crate) const UNIT: i32 = 4;
 
 /// A game's rules in the form that is fastest to search. Boards are seen by the mover.
-pub(in crate::tuned) trait Rules: Debug + Send + Sync + Sized + 'static {
+pub(crate) trait Rules: Debug + Send + Sync + Sized + 'static {
     type Game: Heuristic;
     type Board: Copy + Debug + Send + Sync;
 
@@ -82,7 +82,7 @@ pub(in crate::tuned) trait Rules: Debug + Send + Sync + Sized + 'static {
 
 /// What a move leads to.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::tuned) struct Step<Board> {
+pub(crate) struct Step<Board> {
     pub board: Board,
     /// By how much the mover's lead grew.
     pub gain: i32,
@@ -99,7 +99,7 @@ impl<Board> Step<Board> {
 
 /// The place of one exact gain in a database: whole points, in a signed byte.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::tuned) struct Endgame<'a>(pub &'a AtomicU8);
+pub(crate) struct Endgame<'a>(pub &'a AtomicU8);
 
 impl Endgame<'_> {
     #[inline]

@@ -22,7 +22,7 @@ const LEAST_BUCKETS_ON_HUGE_PAGES: usize = 1 << 21;
 /// Multiplying by an odd number permutes the keys of `key_bits` bits, and a bucket takes a stretch of
 /// the products. While a stretch is no longer than 2^32, no two of its keys share their low half.
 #[derive(Debug)]
-pub(super) struct Table {
+pub(super) struct GainsTable {
     words: Words,
     most_buckets: usize,
     key_bits: u32,
@@ -30,14 +30,14 @@ pub(super) struct Table {
     multiplier: u64,
 }
 
-impl Table {
+impl GainsTable {
     /// A table for a search of about so many nodes.
-    pub fn new(nodes: u64, most_bytes: usize, key_bits: u32) -> Table {
+    pub fn new(nodes: u64, most_bytes: usize, key_bits: u32) -> GainsTable {
         let key_bits = key_bits.clamp(1, 64);
         let most_buckets = ((most_bytes / BUCKET_BYTES) as u64).clamp(1, 1 << (key_bits - 1));
         let to_tell_apart = Some(buckets_to_tell_apart(key_bits)).filter(|n| *n <= FEW_BUCKETS);
         let buckets = (nodes / NODES_A_BUCKET).max(to_tell_apart.unwrap_or(1)).min(most_buckets);
-        Table {
+        GainsTable {
             words: Words::zeroed(buckets as usize * WAYS),
             most_buckets: most_buckets as usize,
             key_bits,
@@ -68,7 +68,7 @@ impl Table {
         if words.len() <= self.words.len() {
             return Ok(());
         }
-        let grown = Table { words, ..*self };
+        let grown = GainsTable { words, ..*self };
         for (place, bucket) in self.buckets().iter().enumerate() {
             if place % 1024 == 0 {
                 meter.check()?;
@@ -156,8 +156,10 @@ mod tests {
 
     #[test]
     fn keys_with_one_low_half_are_told_apart_before_and_after_growing() {
-        let mut table = Table::new(0, 1_000_000, 40);
-        assert!(table.tells_all_keys_apart() && !Table::new(0, 8000, 40).tells_all_keys_apart());
+        let mut table = GainsTable::new(0, 1_000_000, 40);
+        assert!(
+            table.tells_all_keys_apart() && !GainsTable::new(0, 8000, 40).tells_all_keys_apart()
+        );
         let entry = |high| Entry::UNKNOWN.updated(Bound::proven(high), Some(1), 1, 1);
         let key = |high: i32| (high as u64) << 32 | 7;
         (0..256).for_each(|high| table.store(key(high), entry(high)));
