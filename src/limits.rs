@@ -38,6 +38,10 @@ pub struct LimitArguments {
     #[arg(long, env = "CUPMACHINE_MAX_RATE", value_name = "N", value_parser = at_least_one::<u32>, default_value_t = Limits::default().requests_per_second)]
     max_rate: u32,
 
+    /// HTTP requests a second from one address; further ones get 429. The page's files are not counted
+    #[arg(long, env = "CUPMACHINE_MAX_HTTP_RATE", value_name = "N", value_parser = at_least_one::<u32>, default_value_t = Limits::default().http_requests_per_second)]
+    max_http_rate: u32,
+
     /// The largest request. Below 65536, machine files cannot be uploaded
     #[arg(long, env = "CUPMACHINE_MAX_FRAME", value_name = "BYTES", value_parser = clap::value_parser!(u32).range(1024..=65536), default_value_t = Limits::default().frame_bytes as u32)]
     max_frame: u32,
@@ -76,6 +80,7 @@ impl LimitArguments {
         limits.match_games = self.max_match_games;
         limits.connections = self.max_connections;
         limits.requests_per_second = self.max_rate;
+        limits.http_requests_per_second = self.max_http_rate;
         limits.frame_bytes = self.max_frame as usize;
         limits.handshake_time = self.handshake_time;
         limits.idle_table = self.idle_table;

@@ -111,7 +111,7 @@ impl Connection {
             .map_err(|error| unreachable(error.to_string()))?;
         request.headers_mut().insert(
             header::SEC_WEBSOCKET_PROTOCOL,
-            Subprotocol::offer(profile.codec).parse().expect("the names are ASCII"),
+            Subprotocol::newest(profile.codec).or_older().parse().expect("the names are ASCII"),
         );
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)

@@ -17,7 +17,7 @@ pub fn schema() -> Value {
     let extras: Vec<_> = FIELDS.iter().map(|field| (field.schema)(&mut generator)).collect();
     let mut whole = json!({
         "$schema": dialect,
-        "title": "A frame of cupmachine.v2.json",
+        "title": "A frame of cupmachine.v1.json",
         "anyOf": directions,
         "$defs": generator.take_definitions(true),
     });

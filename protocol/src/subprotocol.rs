@@ -8,32 +8,45 @@ use crate::extras::Frame;
 use crate::{BadFrame, ClientMessage, Codec, Extended, Extras, ServerMessage};
 
 /// Of a request's unknown fields, only so many are named, and only so many characters of each.
-const MOST_IGNORED: usize = 16;
-const LONGEST_IGNORED: usize = 64;
+const MOST_UNKNOWN: usize = 16;
+const LONGEST_UNKNOWN: usize = 64;
 
 /// A codec, and whether both ends know of extra fields. The handshake settles it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Subprotocol {
-    /// The same frames as [`Subprotocol::JsonV2`], since a JSON reader skips what it does not know.
+    /// The same frames as [`Subprotocol::JsonV1_1`], since a JSON reader skips what it does not know.
     JsonV1,
     /// It has no place for extra fields, so they are left out.
     BincodeV1,
     /// Extra fields stand among their message's own.
-    JsonV2,
+    JsonV1_1,
     /// Extra fields follow the message as a JSON object, so that a reader can skip unknown ones.
-    BincodeV2,
+    BincodeV1_1,
 }
 
 impl Subprotocol {
     /// Newest first. Each can be cast to a `usize` below their count.
-    pub const ALL: &[Subprotocol] =
-        &[Subprotocol::JsonV2, Subprotocol::BincodeV2, Subprotocol::JsonV1, Subprotocol::BincodeV1];
+    pub const ALL: &[Subprotocol] = &[
+        Subprotocol::JsonV1_1,
+        Subprotocol::BincodeV1_1,
+        Subprotocol::JsonV1,
+        Subprotocol::BincodeV1,
+    ];
 
-    /// What a client of this codec offers, as the value of `Sec-WebSocket-Protocol`.
-    pub fn offer(codec: Codec) -> String {
-        let own = Subprotocol::ALL.iter().filter(|subprotocol| subprotocol.codec() == codec);
-        own.map(|subprotocol| subprotocol.name()).collect::<Vec<_>>().join(", ")
+    /// The newest with this codec.
+    pub const fn newest(codec: Codec) -> Subprotocol {
+        match codec {
+            Codec::Json => Subprotocol::JsonV1_1,
+            Codec::Bincode => Subprotocol::BincodeV1_1,
+        }
+    }
+
+    /// A `Sec-WebSocket-Protocol` that offers this one, and then the older ones of its codec.
+    pub fn or_older(self) -> String {
+        let from_here = Subprotocol::ALL.iter().skip_while(|other| **other != self);
+        let alike = from_here.filter(|other| other.codec() == self.codec());
+        alike.map(|other| other.name()).collect::<Vec<_>>().join(", ")
     }
 
     /// The subprotocol of this name.
@@ -45,22 +58,22 @@ impl Subprotocol {
     pub const fn name(self) -> &'static str {
         match self {
             Subprotocol::JsonV1 | Subprotocol::BincodeV1 => self.codec().subprotocol(),
-            Subprotocol::JsonV2 => "cupmachine.v2.json",
-            Subprotocol::BincodeV2 => "cupmachine.v2.bincode",
+            Subprotocol::JsonV1_1 => "cupmachine.v1.1.json",
+            Subprotocol::BincodeV1_1 => "cupmachine.v1.1.bincode",
         }
     }
 
     /// How it writes the message itself.
     pub const fn codec(self) -> Codec {
         match self {
-            Subprotocol::JsonV1 | Subprotocol::JsonV2 => Codec::Json,
-            Subprotocol::BincodeV1 | Subprotocol::BincodeV2 => Codec::Bincode,
+            Subprotocol::JsonV1 | Subprotocol::JsonV1_1 => Codec::Json,
+            Subprotocol::BincodeV1 | Subprotocol::BincodeV1_1 => Codec::Bincode,
         }
     }
 
     /// Whether a peer that agreed to it is sure to know of extra fields.
     pub const fn promises_extras(self) -> bool {
-        matches!(self, Subprotocol::JsonV2 | Subprotocol::BincodeV2)
+        matches!(self, Subprotocol::JsonV1_1 | Subprotocol::BincodeV1_1)
     }
 
     /// Writes a [`ClientMessage`] or a [`ServerMessage`].
@@ -76,17 +89,15 @@ impl Subprotocol {
         self.add_extras(frame, bytes);
     }
 
-    /// Reads a client's frame. Its `extras.ignored` names the fields that this release does not
-    /// know, for the answer to pass on.
-    pub fn decode_request(self, frame: &[u8]) -> Result<Extended<ClientMessage>, BadFrame> {
-        let (mut decoded, unknown) = (self.decode::<_, REQUEST_LIMIT>(frame))
+    /// Reads a client's frame, and names the fields in it that this release does not know.
+    pub fn decode_request(
+        self,
+        frame: &[u8],
+    ) -> Result<(Extended<ClientMessage>, Vec<String>), BadFrame> {
+        let (decoded, unknown) = (self.decode::<_, REQUEST_LIMIT>(frame))
             .map_err(|cause| self.codec().bad_request(frame, self.name(), &cause))?;
-        if !unknown.is_empty() {
-            let shorten = |name: String| name.chars().take(LONGEST_IGNORED).collect();
-            let names = unknown.into_iter().take(MOST_IGNORED).map(shorten);
-            decoded.extras.ignored = Some(names.collect());
-        }
-        Ok(decoded)
+        let shorten = |name: &String| name.chars().take(LONGEST_UNKNOWN).collect();
+        Ok((decoded, unknown.iter().take(MOST_UNKNOWN).map(shorten).collect()))
     }
 
     /// Reads a server's frame. `None` is a kind of message from a later release, to be skipped.
@@ -103,22 +114,22 @@ impl Subprotocol {
     fn add_extras(self, Extended { message, extras }: &Extended<impl Frame>, bytes: &mut Vec<u8>) {
         match self {
             _ if extras.is_empty() => {}
-            Subprotocol::JsonV1 | Subprotocol::JsonV2 => {
+            Subprotocol::JsonV1 | Subprotocol::JsonV1_1 => {
                 extras.write_into_frame(&message.path(), bytes)
             }
             Subprotocol::BincodeV1 => {}
-            Subprotocol::BincodeV2 => extras.write_object(&message.path(), bytes),
+            Subprotocol::BincodeV1_1 => extras.write_object(&message.path(), bytes),
         }
     }
 
     /// The message, and the names of its unknown fields.
     fn decode<M: Frame, const LIMIT: usize>(self, frame: &[u8]) -> Decoded<M> {
         match self {
-            Subprotocol::JsonV1 | Subprotocol::JsonV2 => decode_json(frame),
+            Subprotocol::JsonV1 | Subprotocol::JsonV1_1 => decode_json(frame),
             Subprotocol::BincodeV1 => {
                 Ok((Codec::Bincode.decode::<M, LIMIT>(frame)?.into(), Vec::new()))
             }
-            Subprotocol::BincodeV2 => decode_bincode::<M, LIMIT>(frame),
+            Subprotocol::BincodeV1_1 => decode_bincode::<M, LIMIT>(frame),
         }
     }
 }

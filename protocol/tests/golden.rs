@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use cupmachine_protocol::Subprotocol::{self, BincodeV1, BincodeV2, JsonV1, JsonV2};
+use cupmachine_protocol::Subprotocol::{self, BincodeV1, BincodeV1_1, JsonV1, JsonV1_1};
 use cupmachine_protocol::{ClientMessage, Codec, Event, Reply, Request, ServerMessage, schema};
 use serde_json::Value;
 use strum::VariantNames;
@@ -26,7 +26,7 @@ fn is_request(json: &str) -> bool {
 /// A frame of the sample `json`, read in one subprotocol and written in another.
 fn translate(json: &str, frame: &[u8], from: Subprotocol, to: Subprotocol) -> Vec<u8> {
     if is_request(json) {
-        to.encode(&from.decode_request(frame).expect(json))
+        to.encode(&from.decode_request(frame).expect(json).0)
     } else {
         to.encode(&from.decode_server_message(frame).expect(json).expect(json))
     }
@@ -45,8 +45,11 @@ fn as_first_released(json: &str, frame: &[u8], codec: Codec) -> Vec<u8> {
 fn every_sample_has_its_golden_bytes() {
     let mut corrections = String::new();
     for (json, golden) in [MESSAGES, EXTRAS].into_iter().flat_map(samples) {
-        let bytes = translate(json, json.as_bytes(), JsonV2, BincodeV2);
-        assert_eq!(String::from_utf8(translate(json, &bytes, BincodeV2, JsonV2)).unwrap(), json);
+        let bytes = translate(json, json.as_bytes(), JsonV1_1, BincodeV1_1);
+        assert_eq!(
+            String::from_utf8(translate(json, &bytes, BincodeV1_1, JsonV1_1)).unwrap(),
+            json
+        );
         let actual: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
         if actual != golden {
             corrections += &format!("{json}\n{actual}\n");
@@ -58,8 +61,8 @@ fn every_sample_has_its_golden_bytes() {
 #[test]
 fn a_peer_of_the_first_release_reads_every_sample_without_its_extra_fields() {
     for (json, _) in [MESSAGES, EXTRAS].into_iter().flat_map(samples) {
-        let [text, first, second] =
-            [JsonV1, BincodeV1, BincodeV2].map(|to| translate(json, json.as_bytes(), JsonV2, to));
+        let [text, first, second] = [JsonV1, BincodeV1, BincodeV1_1]
+            .map(|to| translate(json, json.as_bytes(), JsonV1_1, to));
         assert_eq!(as_first_released(json, &text, Codec::Json), first);
         assert_eq!(as_first_released(json, &first, Codec::Bincode), first);
         assert!(second.starts_with(&first), "{json}");
@@ -82,9 +85,9 @@ fn every_extra_field_is_in_the_schema_and_has_a_sample() {
     }
     let sampled = samples(EXTRAS).into_iter().flat_map(|(json, _)| {
         let extras = if is_request(json) {
-            JsonV2.decode_request(json.as_bytes()).unwrap().extras
+            JsonV1_1.decode_request(json.as_bytes()).unwrap().0.extras
         } else {
-            JsonV2.decode_server_message(json.as_bytes()).unwrap().unwrap().extras
+            JsonV1_1.decode_server_message(json.as_bytes()).unwrap().unwrap().extras
         };
         extras.names().collect::<Vec<_>>()
     });

@@ -1,10 +1,10 @@
 //! What becomes of a field that this release does not know.
 
-use cupmachine_protocol::Subprotocol::{BincodeV1, BincodeV2, JsonV1, JsonV2};
+use cupmachine_protocol::Subprotocol::{BincodeV1, BincodeV1_1, JsonV1, JsonV1_1};
 use cupmachine_protocol::{ClientMessage, Codec, CupKind, Request, code};
 
 fn ignored(frame: &str) -> Vec<String> {
-    JsonV1.decode_request(frame.as_bytes()).unwrap().extras.ignored.clone().unwrap_or_default()
+    JsonV1.decode_request(frame.as_bytes()).unwrap().1
 }
 
 fn get_machine_then(rest: &str) -> Vec<u8> {
@@ -30,8 +30,9 @@ fn a_request_names_its_unknown_fields_at_any_depth() {
     for (request, names) in cases {
         assert_eq!(ignored(&format!(r#"{{"id":1,"request":{request}}}"#)), names, "{request}");
     }
-    let asked = BincodeV2.decode_request(&get_machine_then(r#"{"lesson":3,"x":[]}"#)).unwrap();
-    assert_eq!((asked.extras.lesson, &asked.extras.ignored), (Some(3), &Some(vec!["x".into()])));
+    let (asked, unknown) =
+        BincodeV1_1.decode_request(&get_machine_then(r#"{"lesson":3,"x":[]}"#)).unwrap();
+    assert_eq!((asked.extras.lesson, unknown), (Some(3), vec!["x".into()]));
 }
 
 #[test]
@@ -45,22 +46,22 @@ fn the_names_of_unknown_fields_are_cut_short() {
 fn a_client_skips_the_fields_and_values_of_a_later_release() {
     let json = include_str!("extras.txt").lines().find(|line| line.contains("cup_kind")).unwrap();
     let later = json.replace(r#""cup_kind":"patterns""#, r#""mood":{},"cup_kind":"nets""#);
-    let read = JsonV2.decode_server_message(later.as_bytes()).unwrap().unwrap();
+    let read = JsonV1_1.decode_server_message(later.as_bytes()).unwrap().unwrap();
     assert_eq!(read.extras.cup_kind, Some(CupKind::Unknown));
 
     let mut frame = BincodeV1.encode(&read);
     frame.extend(br#"{"mood":{},"cup_kind":"nets","ignored":["x"]}"#);
-    assert_eq!(BincodeV2.decode_server_message(&frame), Ok(Some(read)));
+    assert_eq!(BincodeV1_1.decode_server_message(&frame), Ok(Some(read)));
 }
 
 #[test]
 fn an_extra_field_that_cannot_be_read_is_malformed() {
     let json = br#"{"id":7,"request":{"get_machine":{"lesson":"last"}}}"#.to_vec();
     for (subprotocol, frame, cause) in [
-        (JsonV2, json, "lesson: invalid type"),
-        (BincodeV2, get_machine_then(r#"{"lesson":-1}"#), "lesson: invalid value"),
-        (BincodeV2, get_machine_then("[]"), "not a JSON object"),
-        (BincodeV2, get_machine_then(&r#"{"a":"#.repeat(9999)), "recursion limit"),
+        (JsonV1_1, json, "lesson: invalid type"),
+        (BincodeV1_1, get_machine_then(r#"{"lesson":-1}"#), "lesson: invalid value"),
+        (BincodeV1_1, get_machine_then("[]"), "not a JSON object"),
+        (BincodeV1_1, get_machine_then(&r#"{"a":"#.repeat(9999)), "recursion limit"),
         (BincodeV1, get_machine_then("{}"), "bytes follow"),
     ] {
         let bad = subprotocol.decode_request(&frame).unwrap_err();

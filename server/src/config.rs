@@ -15,7 +15,7 @@ pub struct Config {
     pub drain: Duration,
     /// The host key of the default rooms.
     pub operator_key: Option<String>,
-    /// Origins, besides the server's own, whose pages may open a WebSocket.
+    /// Origins, besides the server's own, whose pages may open a WebSocket and read `/api/v1`.
     pub allowed_origins: Vec<String>,
     /// The address by which others reach this machine, for the links of a page opened on loopback.
     pub shared_address: Option<IpAddr>,
@@ -76,6 +76,8 @@ pub struct Limits {
     pub connections: usize,
     /// Requests a second of one visitor, on all its connections. A faster one is slowed.
     pub requests_per_second: u32,
+    /// Requests a second from one address to the HTTP routes that compute or read the store.
+    pub http_requests_per_second: u32,
     /// The largest request, up to what the protocol allows.
     pub frame_bytes: usize,
     /// How long a client may take to send the headers of a request.
@@ -102,6 +104,7 @@ impl Default for Limits {
             match_games: 100_000,
             connections: 20_000,
             requests_per_second: 5_000,
+            http_requests_per_second: 100,
             frame_bytes: cupmachine_protocol::MAX_REQUEST_BYTES,
             handshake_time: Duration::from_secs(10),
             idle_table: Duration::from_secs(24 * 3600),

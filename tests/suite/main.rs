@@ -6,10 +6,12 @@ mod browser;
 mod crashes;
 #[cfg(target_os = "linux")]
 mod deploy;
+mod extra_fields;
 mod faults;
 #[cfg(unix)]
 mod full_screen;
 mod fuzz;
+mod handshake;
 mod hosting;
 mod laboratory;
 mod learning;

@@ -92,3 +92,34 @@ fn a_refusal_has_a_status_and_a_code() {
         assert_eq!((found, &refusal["code"]), (status, &json!(code)), "{path}");
     }
 }
+
+#[test]
+fn an_address_that_asks_too_often_is_told_how_long_to_wait() {
+    let server = Server::with_flags(&["--max-http-rate", "1", "--trust-proxy", "127.0.0.1"]);
+    let ask = |path, address| server.http_get(path, &format!("X-Forwarded-For: {address}\r\n"));
+    let is_refused = |response: &String| response.starts_with("HTTP/1.1 429");
+    for path in ["/api/v1/rooms", "/j/BCDFGH", "/qr.svg"] {
+        let responses: Vec<String> = (0..22).map(|_| ask(path, "192.0.2.1")).collect();
+        assert!(!responses[..10].iter().any(is_refused), "{path}");
+        let refusal = responses.iter().find(|response| is_refused(response)).expect(path);
+        let wait = refusal.lines().find_map(|line| line.strip_prefix("retry-after: ")).unwrap();
+        assert!((1..=10).contains(&wait.parse().unwrap()) && refusal.contains("limit_reached"));
+        assert!(!is_refused(&ask(path, "192.0.2.2")));
+    }
+    for path in ["/", "/healthz", "/metrics"] {
+        assert!((0..22).all(|_| ask(path, "192.0.2.1").starts_with("HTTP/1.1 200")));
+    }
+}
+
+#[test]
+fn only_a_page_of_an_allowed_origin_may_read_them() {
+    let server = Server::with_flags(&["--allow-origin", "https://school.example/"]);
+    let ask = |path, origin| server.http_get(path, &format!("Origin: {origin}\r\n"));
+    for path in ["/api/v1/rooms", "/api/v1/rooms/nowhere", "/api/v1/schema"] {
+        let allowed = ask(path, "https://school.example");
+        assert!(allowed.contains("access-control-allow-origin: https://school.example\r\n"));
+        let other = ask(path, "https://other.example");
+        assert!(other.contains("vary: Origin\r\n") && !other.contains("access-control"));
+    }
+    assert!(!ask("/metrics", "https://school.example").contains("access-control"));
+}

@@ -4,7 +4,7 @@ use super::extra_fields;
 use crate::CupKind;
 
 extra_fields! {
-    /// The fields of the request that the server did not know, and so paid no heed to.
+    /// The fields of the request that the server did not know. It acted as if they were absent.
     ignored: Vec<String> => [reply, error];
 
     /// Asks for the machine as it was after this lesson. Lesson 0 is before the first.

@@ -23,7 +23,7 @@ pub(crate) use path::Frame;
 /// let request = Request::GetMachine { offset: None, limit: Some(1) };
 /// let asking = Extended::with(ClientMessage { id: 1, request }, |extras| extras.lesson = Some(3));
 /// assert_eq!(
-///     Subprotocol::JsonV2.encode(&asking),
+///     Subprotocol::JsonV1_1.encode(&asking),
 ///     br#"{"id":1,"request":{"get_machine":{"offset":null,"limit":1,"lesson":3}}}"#
 /// );
 /// ```

@@ -1,6 +1,6 @@
 //! What a room can have its audience told.
 
-use cupmachine_protocol::{Event, Refusal, ServerMessage};
+use cupmachine_protocol::{Event, Extended, Refusal, ServerMessage};
 
 use super::{Interest, Topics};
 use crate::common::metrics::Metrics;
@@ -10,13 +10,13 @@ use crate::common::{ConnectionId, TableId};
 #[derive(Debug)]
 pub enum Delivery {
     /// A message that is never dropped.
-    Send(ConnectionId, ServerMessage),
+    Send(ConnectionId, Extended<ServerMessage>),
     /// An event for a table's players, then for those who follow the table or one of the topics.
     Publish {
         players: [Option<ConnectionId>; 2],
         table: Option<TableId>,
         topics: Topics,
-        event: Event,
+        event: Extended<Event>,
     },
     Follow(ConnectionId, Interest),
     /// The connection hears no more from this room. With a refusal, it is closed for that reason.
@@ -25,10 +25,11 @@ pub enum Delivery {
 
 impl Delivery {
     pub fn count_in(&self, metrics: &Metrics) {
-        match self {
-            Delivery::Publish { event: Event::Moved(_), .. } => metrics.moves.inc(),
-            Delivery::Publish { event: Event::Finished { .. }, .. } => metrics.games.inc(),
-            Delivery::Publish { event: Event::Learned(_), .. } => metrics.lessons.inc(),
+        let Delivery::Publish { event, .. } = self else { return };
+        match event.message {
+            Event::Moved(_) => metrics.moves.inc(),
+            Event::Finished { .. } => metrics.games.inc(),
+            Event::Learned(_) => metrics.lessons.inc(),
             _ => return,
         };
     }

@@ -8,8 +8,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use cupmachine_protocol::Codec;
-use serde::Serialize;
+use cupmachine_protocol::{Codec, Subprotocol};
 
 static LOG: LazyLock<Option<File>> = LazyLock::new(|| {
     let folder = PathBuf::from(std::env::var_os("CUPMACHINE_FRAME_LOG")?);
@@ -17,12 +16,12 @@ static LOG: LazyLock<Option<File>> = LazyLock::new(|| {
     File::options().append(true).create(true).open(path).ok()
 });
 
-/// Notes a `frame` that holds `message`: as it was if it is JSON, and otherwise translated.
-pub fn note(codec: Codec, frame: &[u8], message: &impl Serialize) {
+/// Notes a frame: as it was if it is JSON, and otherwise translated.
+pub fn note(subprotocol: Subprotocol, frame: &[u8], translate: impl FnOnce() -> Vec<u8>) {
     if cfg!(debug_assertions)
         && let Some(mut file) = LOG.as_ref()
     {
-        let json = if codec == Codec::Json { frame.to_vec() } else { Codec::Json.encode(message) };
+        let json = if subprotocol.codec() == Codec::Json { frame.to_vec() } else { translate() };
         let line = String::from_utf8_lossy(&json).replace('\n', " ") + "\n";
         let _ = file.write_all(line.as_bytes());
     }

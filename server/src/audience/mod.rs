@@ -13,7 +13,7 @@ mod topics;
 use std::ops::Range;
 use std::sync::Arc;
 
-use cupmachine_protocol::{Codec, Refusal, ServerMessage};
+use cupmachine_protocol::{Extended, Refusal, ServerMessage, Subprotocol};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tokio::sync::oneshot;
 
@@ -37,7 +37,7 @@ pub struct Listener {
 #[derive(Debug)]
 struct Attached {
     listener: Listener,
-    codec: Codec,
+    subprotocol: Subprotocol,
     interest: Interest,
     /// The last event that it was given, so that two reasons to hear one do not send it twice.
     last_event: u64,
@@ -63,15 +63,15 @@ struct Followers {
 struct News {
     number: u64,
     about: Interest,
-    message: ServerMessage,
-    /// Where its frame lies among the batch's, for each codec that has needed it.
-    encoded: [Option<Range<usize>>; Codec::ALL.len()],
+    message: Extended<ServerMessage>,
+    /// Where its frame lies among the batch's, for each subprotocol that has needed it.
+    encoded: [Option<Range<usize>>; Subprotocol::ALL.len()],
 }
 
 impl Audience {
     pub fn attach(&mut self, connection: ConnectionId, listener: Listener) {
-        let (codec, interest) = (listener.outbox.codec(), Interest::default());
-        let attached = Attached { listener, codec, interest, last_event: 0, last_batch: 0 };
+        let (subprotocol, interest) = (listener.outbox.subprotocol(), Interest::default());
+        let attached = Attached { listener, subprotocol, interest, last_event: 0, last_batch: 0 };
         self.attached.insert(connection, attached);
     }
 
@@ -82,7 +82,7 @@ impl Audience {
             match delivery {
                 Delivery::Send(connection, message) => {
                     if let Some(attached) = self.attached.get(&connection) {
-                        attached.listener.outbox.push(&message);
+                        attached.listener.outbox.push(message);
                     }
                 }
                 Delivery::Publish { players, table, topics, event } => {
@@ -90,7 +90,7 @@ impl Audience {
                     let mut news = News {
                         number: self.events,
                         about: Interest { topics, table },
-                        message: ServerMessage::Event(event),
+                        message: event.map(ServerMessage::Event),
                         encoded: Default::default(),
                     };
                     let followers: usize = self.followers.of(news.about).map(FxHashSet::len).sum();
@@ -200,9 +200,9 @@ impl Attached {
         if std::mem::replace(&mut self.last_event, news.number) == news.number {
             return false;
         }
-        let place = news.encoded[self.codec as usize].get_or_insert_with(|| {
+        let place = news.encoded[self.subprotocol as usize].get_or_insert_with(|| {
             let start = frames.len();
-            write_frame(self.codec, &news.message, frames);
+            write_frame(self.subprotocol, &news.message, frames);
             start..frames.len()
         });
         self.listener.outbox.push_event(&frames[place.clone()])

@@ -1,10 +1,12 @@
 //! The bytes that wait for one socket. Whoever queues them also writes them, which spares a task
 //! switch for each message; the connection's own task steps in only when the socket is full.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use cupmachine_protocol::{
-    Codec, Event, MAX_SERVER_MESSAGE_BYTES, Refusal, RequestId, ServerMessage,
+    Codec, Event, Extended, MAX_SERVER_MESSAGE_BYTES, Refusal, RequestId, ServerMessage,
+    Subprotocol,
 };
 use parking_lot::Mutex;
 use tokio::net::tcp::OwnedWriteHalf;
@@ -22,15 +24,23 @@ const KEPT_BYTES: usize = 512;
 const MAX_UNANSWERED: usize = 32;
 
 /// Appends a message as a whole WebSocket frame. A server's frames are not masked, so one serves every reader.
-pub fn write_frame(codec: Codec, message: &ServerMessage, bytes: &mut Vec<u8>) {
+pub fn write_frame(
+    subprotocol: Subprotocol,
+    message: &Extended<ServerMessage>,
+    bytes: &mut Vec<u8>,
+) {
     let start = bytes.len();
-    codec.encode_onto(message, bytes);
-    crate::audience::frame_log::note(codec, &bytes[start..], message);
+    subprotocol.encode_onto(message, bytes);
+    super::frame_log::note(subprotocol, &bytes[start..], || Subprotocol::JsonV1_1.encode(message));
     let payload_bytes = bytes.len() - start;
-    let opcode = OpCode::Data(if codec == Codec::Json { Data::Text } else { Data::Binary });
-    let header = FrameHeader { opcode, ..FrameHeader::default() };
-    header.format(payload_bytes as u64, bytes).expect("a header can be written to memory");
+    write_header(subprotocol, payload_bytes, bytes);
     bytes[start..].rotate_left(payload_bytes);
+}
+
+fn write_header(subprotocol: Subprotocol, payload_bytes: usize, bytes: &mut Vec<u8>) {
+    let kind = if subprotocol.codec() == Codec::Json { Data::Text } else { Data::Binary };
+    let header = FrameHeader { opcode: OpCode::Data(kind), ..FrameHeader::default() };
+    header.format(payload_bytes as u64, bytes).expect("a header can be written to memory");
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,6 +58,8 @@ struct Queue {
     bytes: Vec<u8>,
     flow: Flow,
     unanswered: Vec<RequestId>,
+    /// The unknown fields of requests, until their answers name them.
+    ignored: BTreeMap<RequestId, Vec<String>>,
 }
 
 /// What the connection's task must do for its outbox.
@@ -62,25 +74,26 @@ pub struct Needs {
 
 #[derive(Debug)]
 pub struct Outbox {
-    codec: Codec,
+    subprotocol: Subprotocol,
     socket: OwnedWriteHalf,
     queue: Mutex<Queue>,
     needs_changed: Notify,
 }
 
 impl Outbox {
-    pub fn new(codec: Codec, socket: OwnedWriteHalf) -> Outbox {
-        Outbox { codec, socket, queue: Mutex::default(), needs_changed: Notify::new() }
+    pub fn new(subprotocol: Subprotocol, socket: OwnedWriteHalf) -> Outbox {
+        Outbox { subprotocol, socket, queue: Mutex::default(), needs_changed: Notify::new() }
     }
 
-    pub fn codec(&self) -> Codec {
-        self.codec
+    pub fn subprotocol(&self) -> Subprotocol {
+        self.subprotocol
     }
 
     /// Queues a message that is never dropped.
-    pub fn push(&self, message: &ServerMessage) {
-        let mut queue = self.queue.lock();
-        match message {
+    pub fn push(&self, message: impl Into<Extended<ServerMessage>>) {
+        let (mut message, mut queue) = (message.into(), self.queue.lock());
+        queue.name_ignored(&mut message);
+        match &message.message {
             ServerMessage::Reply { id, .. } | ServerMessage::Error { id: Some(id), .. } => {
                 if queue.unanswered.len() >= MAX_UNANSWERED {
                     self.needs_changed.notify_one();
@@ -92,7 +105,31 @@ impl Outbox {
             ServerMessage::Event(Event::Snapshot(_)) => queue.catch_up(),
             _ => {}
         }
-        queue.append(|bytes| write_frame(self.codec, message, bytes));
+        queue.append(|bytes| write_frame(self.subprotocol, &message, bytes));
+    }
+
+    /// Appends a message from another node as a whole frame, unchanged unless it has fields to name.
+    pub fn write_relayed(&self, payload: &[u8], frames: &mut Vec<u8>) {
+        let mut queue = self.queue.lock();
+        if !queue.ignored.is_empty()
+            && let Ok(Some(mut message)) = self.subprotocol.decode_server_message(payload)
+        {
+            queue.name_ignored(&mut message);
+            return write_frame(self.subprotocol, &message, frames);
+        }
+        write_header(self.subprotocol, payload.len(), frames);
+        frames.extend_from_slice(payload);
+    }
+
+    /// Has the answer to a request say that these fields of it were ignored.
+    pub fn note_ignored(&self, id: RequestId, names: impl IntoIterator<Item: Into<String>>) {
+        for name in names {
+            let ignored = &mut self.queue.lock().ignored;
+            // Only an older node that never answers could leave so many.
+            if ignored.len() <= MAX_UNANSWERED {
+                ignored.entry(id).or_default().push(name.into());
+            }
+        }
     }
 
     /// Queues whole frames that are never dropped.
@@ -164,7 +201,7 @@ impl Outbox {
     pub fn refuse_unanswered(&self, reason: &Refusal) {
         let unanswered = std::mem::take(&mut self.queue.lock().unanswered);
         for id in unanswered {
-            self.push(&ServerMessage::error(Some(id), reason.clone()));
+            self.push(ServerMessage::error(Some(id), reason.clone()));
         }
     }
 
@@ -189,6 +226,14 @@ impl Outbox {
 }
 
 impl Queue {
+    fn name_ignored(&mut self, Extended { message, extras }: &mut Extended<ServerMessage>) {
+        if let ServerMessage::Reply { id, .. } | ServerMessage::Error { id: Some(id), .. } = message
+            && let Some(names) = self.ignored.remove(id)
+        {
+            extras.ignored.get_or_insert_default().extend(names);
+        }
+    }
+
     fn append(&mut self, write_frames: impl FnOnce(&mut Vec<u8>)) {
         if self.flow == Flow::Broken || self.bytes.len() > MAX_QUEUED_BYTES {
             (self.bytes, self.flow) = (Vec::new(), Flow::Broken);
@@ -215,7 +260,8 @@ mod tests {
     async fn a_reader_who_stops_costs_bounded_memory_and_then_needs_one_snapshot() {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let mut reader = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
-        let outbox = Outbox::new(Codec::Json, listener.accept().await.unwrap().0.into_split().1);
+        let outbox =
+            Outbox::new(Subprotocol::JsonV1_1, listener.accept().await.unwrap().0.into_split().1);
         outbox.drain_some().await;
         for _ in 0..100_000 {
             outbox.push_event(&[0; 1000]);

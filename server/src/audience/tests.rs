@@ -16,7 +16,7 @@ async fn everyone_hears_what_concerns_them_once_and_in_order() {
         let reader = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
         readers.push(WebSocketStream::from_raw_socket(reader, Role::Client, None).await);
         let socket = listener.accept().await.unwrap().0.into_split().1;
-        let outbox = Arc::new(Outbox::new(Codec::ALL[connection as usize % 2], socket));
+        let outbox = Arc::new(Outbox::new(Subprotocol::ALL[connection as usize % 4], socket));
         outbox.drain_some().await;
         audience
             .attach(ConnectionId(connection), Listener { outbox, released: oneshot::channel().0 });
@@ -40,7 +40,7 @@ async fn everyone_hears_what_concerns_them_once_and_in_order() {
             }
             1 => {
                 expected[one].push(message.clone());
-                Delivery::Send(ConnectionId(one as u64), message)
+                Delivery::Send(ConnectionId(one as u64), message.into())
             }
             _ => {
                 let hears = |who: &usize| *who == one || interests[*who].meets(about);
@@ -51,7 +51,7 @@ async fn everyone_hears_what_concerns_them_once_and_in_order() {
                     players: [Some(ConnectionId(one as u64)), None],
                     table,
                     topics,
-                    event,
+                    event: event.into(),
                 }
             }
         });
@@ -66,7 +66,8 @@ async fn everyone_hears_what_concerns_them_once_and_in_order() {
         let frames: Vec<_> =
             reader.take_while(|frame| std::future::ready(frame.is_ok())).collect().await;
         let heard = frames.into_iter().map(|frame| frame.unwrap().into_data());
-        let heard = heard.map(|frame| Codec::ALL[index % 2].decode_server_message(&frame));
+        let heard =
+            heard.map(|frame| Subprotocol::ALL[index % 4].codec().decode_server_message(&frame));
         assert_eq!(heard.map(|message| message.unwrap().unwrap()).collect::<Vec<_>>(), expected);
     }
 }

@@ -2,7 +2,9 @@
 
 use std::net::IpAddr;
 
-use cupmachine_protocol::{ClientMessage, Codec, Refusal, Request, RequestId, ServerMessage, code};
+use cupmachine_protocol::{
+    ClientMessage, Extended, Refusal, Request, ServerMessage, Subprotocol, code,
+};
 use futures::{SinkExt, StreamExt};
 use hyper::header::{self, HeaderMap};
 use tokio::net::TcpStream;
@@ -31,7 +33,8 @@ pub struct Introduction {
 #[derive(Debug)]
 pub struct Link {
     pub socket: WebSocketStream<TcpStream>,
-    codec: Codec,
+    /// What the other node agreed to. The visitor can read its frames.
+    pub subprotocol: Subprotocol,
 }
 
 impl Introduction {
@@ -60,23 +63,30 @@ impl Introduction {
 }
 
 impl Link {
-    /// Calls a node as the visitor of `token` and sends one request. Gives the answer, both as it
-    /// came and decoded, or `None` if it is worth trying again.
+    /// Calls a node, as the visitor of `token` if there is one, and sends one request. Gives the
+    /// answer, both as it came and decoded, or `None` if it is worth trying again.
     pub async fn ask(
         cluster: &Cluster,
         peer: &Peer,
-        (introduction, token): (Introduction, &str),
-        codec: Codec,
-        message: ClientMessage,
-    ) -> Option<(Link, Message, ServerMessage)> {
+        (introduction, token): (Introduction, Option<&str>),
+        subprotocol: Subprotocol,
+        request: Extended<ClientMessage>,
+    ) -> Option<(Link, Message, Extended<ServerMessage>)> {
         let converse = async {
-            let mut link = Link::open(cluster, peer, introduction, codec).await?;
-            let hello = Request::Hello { token: Some(token.to_owned()), name: None };
-            let (mut frame, mut answer) = link.exchange(message.id, hello).await?;
-            if let Some(ServerMessage::Reply { .. }) = answer {
-                (frame, answer) = link.exchange(message.id, message.request).await?;
+            let mut link = Link::open(cluster, peer, introduction, subprotocol).await?;
+            let hello = token.map(|token| {
+                let hello = Request::Hello { token: Some(token.to_owned()), name: None };
+                ClientMessage { id: request.message.id, request: hello }.into()
+            });
+            let mut last = None;
+            for request in hello.into_iter().chain([request]) {
+                last = link.exchange(&request).await?;
+                if !last.as_ref().is_some_and(|(_, answer)| is_reply(&answer.message)) {
+                    break;
+                }
             }
-            Ok::<_, Error>(answer.filter(is_final).map(|answer| (link, frame, answer)))
+            let last = last.filter(|(_, answer)| is_final(&answer.message));
+            Ok::<_, Error>(last.map(|(frame, answer)| (link, frame, answer)))
         };
         match cluster.departure_of(peer.id).run_until_cancelled(converse).await? {
             Ok(answered) => answered,
@@ -91,10 +101,15 @@ impl Link {
         cluster: &Cluster,
         peer: &Peer,
         introduction: Introduction,
-        codec: Codec,
+        subprotocol: Subprotocol,
     ) -> Result<Link, Error> {
+        // In JSON the frames are the same either way, but only the newer name shows what the peer knows.
+        let subprotocol = match subprotocol {
+            Subprotocol::JsonV1 => Subprotocol::JsonV1_1,
+            other => other,
+        };
         let request = ClientRequestBuilder::new(format!("ws://{}/", peer.address).parse()?)
-            .with_header(header::SEC_WEBSOCKET_PROTOCOL.as_str(), codec.subprotocol())
+            .with_header(header::SEC_WEBSOCKET_PROTOCOL.as_str(), subprotocol.or_older())
             .with_header(SECRET, &cluster.secret)
             .with_header(ADDRESS, introduction.address.to_string())
             .with_header(OPERATOR, introduction.operator_hash.map(hex::encode).unwrap_or_default());
@@ -102,27 +117,30 @@ impl Link {
         stream.set_nodelay(true)?;
         let config =
             WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
-        let (socket, _) = client_async_with_config(request, stream, Some(config)).await?;
-        Ok(Link { socket, codec })
+        let (socket, response) = client_async_with_config(request, stream, Some(config)).await?;
+        let agreed = (response.headers().get(header::SEC_WEBSOCKET_PROTOCOL))
+            .and_then(|name| Subprotocol::named(name.to_str().ok()?));
+        Ok(Link { socket, subprotocol: agreed.unwrap_or(subprotocol) })
     }
 
     /// Nothing comes ahead of the answer, as the connection is in no room until then.
     async fn exchange(
         &mut self,
-        id: RequestId,
-        request: Request,
-    ) -> Result<(Message, Option<ServerMessage>), Error> {
-        self.socket
-            .send(Message::binary(self.codec.encode(&ClientMessage { id, request })))
-            .await?;
+        request: &Extended<ClientMessage>,
+    ) -> Result<Option<(Message, Extended<ServerMessage>)>, Error> {
+        self.socket.send(Message::binary(self.subprotocol.encode(request))).await?;
         loop {
             let frame = self.socket.next().await.ok_or(Error::ConnectionClosed)??;
             if frame.is_text() || frame.is_binary() {
-                let answer = self.codec.decode_server_message(&frame.clone().into_data());
-                return Ok((frame, answer.ok().flatten()));
+                let answer = self.subprotocol.decode_server_message(&frame.clone().into_data());
+                return Ok(answer.ok().flatten().map(|answer| (frame, answer)));
             }
         }
     }
+}
+
+fn is_reply(answer: &ServerMessage) -> bool {
+    matches!(answer, ServerMessage::Reply { .. })
 }
 
 fn is_final(answer: &ServerMessage) -> bool {

@@ -1,4 +1,4 @@
-//! What each visitor and address has used this hour. It is kept apart from the rooms, so that
+//! What each visitor and address has used lately. It is kept apart from the rooms, so that
 //! leaving a room until it unloads does not renew a budget.
 
 use std::collections::HashMap;
@@ -10,7 +10,9 @@ use parking_lot::Mutex;
 use crate::common::time::Time;
 use crate::common::{RoomId, VisitorId};
 
-const PERIOD: Duration = Duration::from_secs(3600);
+const HOUR: Duration = Duration::from_secs(3600);
+/// So many seconds' worth of HTTP requests may come at once.
+const ROUTE_SECONDS: u32 = 10;
 
 /// An address may use as much as this many visitors, so that a school fits behind one.
 const VISITORS_PER_ADDRESS: u32 = 100;
@@ -20,6 +22,25 @@ pub enum Expense {
     Lesson(RoomId),
     NewRoom,
     NewVisitor,
+    Request(Route),
+}
+
+/// The kinds of HTTP request that are limited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Route {
+    Api,
+    JoinCode,
+    QrCode,
+}
+
+impl Expense {
+    /// How long it is until an allowance is renewed.
+    fn period(self) -> Duration {
+        match self {
+            Expense::Lesson(_) | Expense::NewRoom | Expense::NewVisitor => HOUR,
+            Expense::Request(_) => Duration::from_secs(ROUTE_SECONDS.into()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,6 +74,7 @@ impl Budgets {
             [(Payer::Visitor(visitor), per_hour), (network_of(address), of_address)],
             now,
         )
+        .is_ok()
     }
 
     /// The same, where there is no visitor yet.
@@ -63,7 +85,19 @@ impl Budgets {
         per_hour: u32,
         now: Time,
     ) -> bool {
-        self.charge(expense, [(network_of(address), per_hour)], now)
+        self.charge(expense, [(network_of(address), per_hour)], now).is_ok()
+    }
+
+    /// Spends one HTTP request, or says how long its address must wait.
+    pub fn spend_on_route(
+        &self,
+        route: Route,
+        address: IpAddr,
+        per_second: u32,
+        now: Time,
+    ) -> Result<(), Duration> {
+        let allowed = per_second.saturating_mul(ROUTE_SECONDS);
+        self.charge(Expense::Request(route), [(network_of(address), allowed)], now)
     }
 
     fn charge<const N: usize>(
@@ -71,23 +105,27 @@ impl Budgets {
         expense: Expense,
         payers: [(Payer, u32); N],
         now: Time,
-    ) -> bool {
+    ) -> Result<(), Duration> {
         let mut periods = self.0.lock();
         if periods.len() + N > periods.capacity() {
             periods.retain(|_, period| period.ends > now);
+            // Room for as many again, so that the next sweep is not one newcomer away.
+            let kept = periods.len();
+            periods.reserve(kept);
         }
         let accounts = payers.map(|(payer, allowed)| {
             let running =
                 periods.get(&(expense, payer)).copied().filter(|period| period.ends > now);
-            (payer, running.unwrap_or(Period { ends: now + PERIOD, spent: 0 }), allowed)
+            (payer, running.unwrap_or(Period { ends: now + expense.period(), spent: 0 }), allowed)
         });
-        let affordable = accounts.iter().all(|(_, period, allowed)| period.spent < *allowed);
-        if affordable {
-            for (payer, period, _) in accounts {
-                periods.insert((expense, payer), Period { spent: period.spent + 1, ..period });
-            }
+        let used_up = accounts.iter().filter(|(_, period, allowed)| period.spent >= *allowed);
+        if let Some(renewal) = used_up.map(|(_, period, _)| period.ends).max() {
+            return Err(renewal - now);
         }
-        affordable
+        for (payer, period, _) in accounts {
+            periods.insert((expense, payer), Period { spent: period.spent + 1, ..period });
+        }
+        Ok(())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Finding a room among the nodes, and reaching the rooms of them all.
 
 use cupmachine_protocol::{
-    ClientMessage, Codec, Enter, Refusal, Request, RequestId, ServerMessage,
+    ClientMessage, Enter, Extended, Refusal, Request, RequestId, ServerMessage, Subprotocol,
 };
 use futures::future::join_all;
 use tokio::time::timeout_at;
@@ -19,7 +19,7 @@ impl Connection {
         &mut self,
         room: &str,
         id: RequestId,
-        enter: &Enter,
+        enter: &Extended<Enter>,
     ) -> Result<Option<Inbox>, Refusal> {
         let services = self.services.clone();
         let Some(cluster) = &services.cluster else {
@@ -40,14 +40,21 @@ impl Connection {
             };
             // Nothing is relayed twice: the node that called will look again.
             self.introduction.is_none().then_some(()).ok_or_else(restarting)?;
-            let message = ClientMessage { id, request: Request::Enter(enter.clone()) };
+            let message =
+                enter.clone().map(|enter| ClientMessage { id, request: Request::Enter(enter) });
             let asking =
-                Link::ask(cluster, &owner, self.introduce()?, self.outbox.codec(), message);
+                Link::ask(cluster, &owner, self.introduce()?, self.outbox.subprotocol(), message);
             match timeout_at(attempts.deadline, asking).await {
-                Ok(Some((_, _, ServerMessage::Error { code, message, .. }))) => {
+                Ok(Some((
+                    ..,
+                    Extended { message: ServerMessage::Error { code, message, .. }, .. },
+                ))) => {
                     return Err(Refusal { code, message });
                 }
                 Ok(Some((link, first, _))) => {
+                    if !link.subprotocol.promises_extras() {
+                        self.outbox.note_ignored(id, enter.extras.names());
+                    }
                     let outbox = self.outbox.clone();
                     let relay = Relay::start(cluster, (term, owner.id), (link, first), outbox);
                     relay.report_lag(self.heartbeat.lag()).await;
@@ -90,14 +97,16 @@ impl Connection {
         let caller = self.introduce()?;
         let tell = |peer| {
             let message = ClientMessage { id: 0, request: Request::Forget {} };
-            Link::ask(cluster, peer, caller, Codec::Bincode, message)
+            Link::ask(cluster, peer, caller, Subprotocol::BincodeV1_1, message.into())
         };
         let answers = join_all(before.iter().filter(|peer| peer.id != own).map(tell)).await;
         let after = cluster.ask(|store| store.peers()).await?;
         let is_whole = before.iter().map(|peer| peer.id).eq(after.iter().map(|peer| peer.id))
-            && answers
-                .iter()
-                .all(|answer| matches!(answer, Some((.., ServerMessage::Reply { .. }))));
+            && answers.into_iter().all(|answer| {
+                answer.is_some_and(|(.., answer)| {
+                    matches!(answer.message, ServerMessage::Reply { .. })
+                })
+            });
         is_whole.then_some(()).ok_or_else(restarting)
     }
 
@@ -131,8 +140,8 @@ impl Connection {
         Ok(cluster.ask(move |store| store.owner(&room)).await?.filter(|owner| owner.id != own))
     }
 
-    fn introduce(&self) -> Result<(Introduction, &str), Refusal> {
+    fn introduce(&self) -> Result<(Introduction, Option<&str>), Refusal> {
         let introduction = Introduction { address: self.peer, operator_hash: self.operator_hash() };
-        Ok((introduction, &self.identity()?.token))
+        Ok((introduction, Some(&self.identity()?.token)))
     }
 }

@@ -1,6 +1,6 @@
 //! The host's actions that read the store, and the operator's recovery of a host key.
 
-use cupmachine_protocol::{HostAction, Refusal, Reply, Request, RequestId, code};
+use cupmachine_protocol::{Extended, HostAction, Refusal, Reply, Request, RequestId, code};
 
 use super::Connection;
 use crate::common::secrets;
@@ -19,7 +19,7 @@ impl Connection {
     pub(super) async fn host(
         &mut self,
         id: RequestId,
-        action: HostAction,
+        Extended { message: action, extras }: Extended<HostAction>,
     ) -> Result<Option<Reply>, Refusal> {
         self.stay()?.is_host.then_some(()).ok_or_else(not_host)?;
         let row = self.current_room().await?;
@@ -44,7 +44,10 @@ impl Connection {
                 };
                 self.build_revision(row, Some(first.ok_or_else(none)? - 1), Some(visitor)).await?
             }
-            action => return self.forward(id, Request::Host(action)).await.map(|()| None),
+            action => {
+                let request = Extended { message: Request::Host(action), extras };
+                return self.forward(id, request).await.map(|()| None);
+            }
         };
         self.ask_room(id, Query::Revise(Box::new(revision))).await.map(|()| None)
     }

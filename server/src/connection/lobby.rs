@@ -76,7 +76,7 @@ impl Connection {
         {
             let (rooms, next) = page.clone();
             let (event, mut frame) = (Event::Rooms { rooms, next }, Vec::new());
-            write_frame(self.outbox.codec(), &ServerMessage::Event(event), &mut frame);
+            write_frame(self.outbox.subprotocol(), &ServerMessage::Event(event).into(), &mut frame);
             self.outbox.push_event(&frame);
             lobby.sent = page;
         }

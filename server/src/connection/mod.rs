@@ -1,5 +1,6 @@
 //! One WebSocket: frames in, frames out, and the requests that need no room.
 
+mod closing;
 mod elsewhere;
 mod frontend;
 mod heartbeat;
@@ -20,16 +21,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use cupmachine_protocol::{ClientMessage, Codec, MAX_REQUEST_BYTES, Refusal, ServerMessage, code};
+use cupmachine_protocol::{MAX_REQUEST_BYTES, Refusal, ServerMessage, Subprotocol, code};
 use futures::future::OptionFuture;
 use futures::{SinkExt, StreamExt};
 
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_tungstenite::WebSocketStream;
-use tokio_tungstenite::tungstenite::error::CapacityError;
+use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
-use tokio_tungstenite::tungstenite::{Error, Message};
 
 pub use frontend::Frontend;
 
@@ -39,6 +39,7 @@ use crate::common::ConnectionId;
 use crate::common::throttle::Throttle;
 use crate::room::Input;
 use crate::runner::Services;
+use closing::Closing;
 use heartbeat::Heartbeat;
 use identity::Identity;
 use lobby::LiveLobby;
@@ -58,7 +59,7 @@ type Socket = WebSocketStream<Transport>;
 /// What the handshake has settled.
 #[derive(Debug)]
 pub struct Caller {
-    pub codec: Codec,
+    pub subprotocol: Subprotocol,
     pub address: IpAddr,
     pub introduction: Option<Box<Introduction>>,
 }
@@ -83,7 +84,7 @@ struct Connection {
 
 /// Serves an upgraded connection. `unread` are bytes that came in behind the handshake.
 pub async fn run(frontend: Arc<Frontend>, stream: TcpStream, unread: Vec<u8>, caller: Caller) {
-    let Caller { codec, address: peer, introduction } = caller;
+    let Caller { subprotocol, address: peer, introduction } = caller;
     let services = frontend.services.clone();
     let limits = services.config.limits;
     let largest = Some(limits.frame_bytes.min(MAX_REQUEST_BYTES));
@@ -93,7 +94,7 @@ pub async fn run(frontend: Arc<Frontend>, stream: TcpStream, unread: Vec<u8>, ca
         .max_frame_size(largest)
         .max_message_size(largest);
     let (reader, writer) = stream.into_split();
-    let outbox = Arc::new(Outbox::new(codec, writer));
+    let outbox = Arc::new(Outbox::new(subprotocol, writer));
     let transport = Transport { reader, outbox: outbox.clone() };
     let mut socket =
         Socket::from_partially_read(transport, unread, Role::Server, Some(config)).await;
@@ -114,26 +115,24 @@ pub async fn run(frontend: Arc<Frontend>, stream: TcpStream, unread: Vec<u8>, ca
         lobby: None,
         upload: None,
     };
-    let mut reason = stopping.run_until_cancelled(connection.serve(&mut socket)).await.flatten();
+    let mut closing = stopping.run_until_cancelled(connection.serve(&mut socket)).await.flatten();
     if stopping.is_cancelled() {
-        reason = Some(Refusal::new(
-            code::RESTARTING,
-            "the server is stopping; your game will go on when it is back",
-        ));
+        let message = "the server is stopping; your game will go on when it is back";
+        closing = Some(Refusal::new(code::RESTARTING, message).into());
     }
     if let Some(stay) = connection.stay.take() {
-        if connection.has_lost_its_relay(reason.as_ref()) {
+        if connection.has_lost_its_relay(closing.as_ref()) {
             stay.send(Input::Displaced(connection.id)).await;
         }
         stay.send(Input::Left(connection.id)).await;
     }
     connection.services.metrics.connections.dec();
-    let _ = timeout(TIME_TO_SAY_GOODBYE, Box::pin(connection.close(&mut socket, reason))).await;
+    let _ = timeout(TIME_TO_SAY_GOODBYE, Box::pin(connection.close(&mut socket, closing))).await;
 }
 
 impl Connection {
     /// Runs until the connection must close, and gives the reason if the client should hear one.
-    async fn serve(&mut self, socket: &mut Socket) -> Option<Refusal> {
+    async fn serve(&mut self, socket: &mut Socket) -> Option<Closing> {
         let mut beats = heartbeat::beats(self.services.clock);
         socket.send(self.heartbeat.ping()?).await.ok()?;
         loop {
@@ -143,15 +142,15 @@ impl Connection {
             }
             tokio::select! {
                 biased;
-                Some(reason) = OptionFuture::from(self.stay.as_mut().map(Stay::dismissal)) => return Some(reason),
-                Some(reason) = OptionFuture::from(self.relay.as_deref_mut().map(Relay::end)) => return reason,
+                Some(reason) = OptionFuture::from(self.stay.as_mut().map(Stay::dismissal)) => return Some(reason.into()),
+                Some(closing) = OptionFuture::from(self.relay.as_deref_mut().map(Relay::end)) => return Some(closing),
                 _ = beats.tick() => socket.send(self.heartbeat.ping()?).await.ok()?,
                 incoming = socket.next(), if needs.accepts_requests => match incoming? {
                     Ok(message) => {
                         self.receive(message).await?;
                         self.heartbeat.listen_again();
                     }
-                    Err(error) => return unreadable(&error),
+                    Err(error) => return Closing::of_unreadable(&error),
                 },
                 () = self.outbox.needs_changed() => {}
                 () = self.outbox.drain_some(), if needs.is_waiting_to_write => {}
@@ -184,47 +183,19 @@ impl Connection {
                 return (!control.is_close()).then_some(());
             }
         };
-        match self.outbox.codec().decode_request(frame) {
-            Ok(decoded) => {
-                frame_log::note(self.outbox.codec(), frame, &decoded);
-                let ClientMessage { id, request } = decoded;
-                if self.relay.is_none() || !Box::pin(self.pass_on(&request, &message)).await {
-                    self.route(id, request).await
+        let subprotocol = self.outbox.subprotocol();
+        match subprotocol.decode_request(frame) {
+            Ok((decoded, unknown)) => {
+                frame_log::note(subprotocol, frame, || Subprotocol::JsonV1_1.encode(&decoded));
+                if self.relay.is_none()
+                    || !Box::pin(self.pass_on(&decoded, &unknown, &message)).await
+                {
+                    self.outbox.note_ignored(decoded.message.id, unknown);
+                    self.route(decoded).await
                 }
             }
-            Err(bad) => self.outbox.push(&ServerMessage::error(bad.id, bad.refusal)),
+            Err(bad) => self.outbox.push(ServerMessage::error(bad.id, bad.refusal)),
         }
         Some(())
-    }
-
-    async fn close(&mut self, socket: &mut Socket, reason: Option<Refusal>) {
-        let has_reason = reason.is_some() || self.relay.as_deref().is_some_and(Relay::has_ended);
-        OptionFuture::from(self.relay.take().map(|relay| relay.leave())).await;
-        if let Some(reason) = &reason {
-            self.outbox.push(&ServerMessage::error(None, reason.clone()));
-            self.outbox.refuse_unanswered(reason);
-        }
-        let _ = SinkExt::close(socket).await;
-        while self.outbox.needs().is_waiting_to_write {
-            self.outbox.drain_some().await;
-        }
-        if has_reason {
-            // Closing with bytes unread would reset the connection, and the reason would be lost.
-            let _ = tokio::io::copy(&mut socket.get_mut().reader, &mut tokio::io::sink()).await;
-        }
-    }
-}
-
-fn unreadable(error: &Error) -> Option<Refusal> {
-    match error {
-        Error::Capacity(CapacityError::MessageTooLong { max_size, .. }) => Some(Refusal::new(
-            code::TOO_LARGE,
-            format!("a frame may hold at most {max_size} bytes; connect again and send less"),
-        )),
-        Error::Utf8(_) | Error::Protocol(_) => Some(Refusal::new(
-            code::MALFORMED,
-            format!("that is not a valid WebSocket frame ({error}); connect again"),
-        )),
-        _ => None,
     }
 }

@@ -6,18 +6,18 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cupmachine_protocol::{Refusal, Request, code};
+use cupmachine_protocol::{ClientMessage, Extended, Request, Subprotocol, code};
 use futures::future::{Fuse, FusedFuture};
 use futures::{FutureExt, SinkExt, Stream, StreamExt};
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::protocol::CloseFrame;
-use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
-use tokio_tungstenite::tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_util::sync::CancellationToken;
 
+use super::closing::Closing;
 use super::heartbeat::SILENCE_LIMIT;
 use super::{Connection, Outbox, TIME_TO_SAY_GOODBYE};
 use crate::cluster::{Cluster, Link, Term};
@@ -30,9 +30,10 @@ const REQUESTS_IN_TRANSIT: usize = 4;
 const BYTES_IN_A_WRITE: usize = 64 << 10;
 
 pub struct Relay {
+    subprotocol: Subprotocol,
     requests: mpsc::Sender<Message>,
     leaving: CancellationToken,
-    task: Fuse<JoinHandle<Option<Refusal>>>,
+    task: Fuse<JoinHandle<Closing>>,
 }
 
 impl Relay {
@@ -48,23 +49,24 @@ impl Relay {
         let (departure, left) = (cluster.departure_of(owner), leaving.clone());
         let (count, failures) =
             (cluster.metrics.relayed_connections.clone(), cluster.metrics.relay_failures.clone());
+        let subprotocol = link.subprotocol;
         let task = tokio::spawn(async move {
             count.inc();
             let (sink, stream) = link.socket.split();
             let stream = futures::stream::iter([Ok(first)]).chain(stream);
-            let is_closed = tokio::select! {
-                is_closed = pass_down(stream, &outbox, &left) => is_closed,
-                () = pass_up(sink, queued, &term) => false,
-                () = departure.cancelled() => false,
+            let closed_with = tokio::select! {
+                closed_with = pass_down(stream, &outbox, &left) => closed_with,
+                () = pass_up(sink, queued, &term) => None,
+                () = departure.cancelled() => None,
             };
             count.dec();
             if term.closing.is_cancelled() {
-                return Some(wire::no_database());
+                return wire::no_database().into();
             }
-            failures.inc_by((!is_closed).into());
-            (!is_closed).then(restarting)
+            failures.inc_by(closed_with.is_none().into());
+            closed_with.map_or_else(|| restarting().into(), |code| Closing { code, refusal: None })
         });
-        Relay { requests, leaving, task: task.fuse() }
+        Relay { subprotocol, requests, leaving, task: task.fuse() }
     }
 
     /// If the link is gone the frame is lost, and [`Relay::end`] says so.
@@ -78,18 +80,14 @@ impl Relay {
         self.send(Message::Ping(micros.to_be_bytes().to_vec().into())).await;
     }
 
-    /// Waits until the link ends. There is no reason to give if the owner has given its own.
-    pub async fn end(&mut self) -> Option<Refusal> {
-        (&mut self.task).await.unwrap_or_else(|_| Some(restarting()))
-    }
-
-    pub fn has_ended(&self) -> bool {
-        self.task.is_terminated()
+    /// Waits until the link ends. There is no refusal to send if the owner has given its own.
+    pub async fn end(&mut self) -> Closing {
+        (&mut self.task).await.unwrap_or_else(|_| restarting().into())
     }
 
     /// Waits for the room's last message.
     pub async fn leave(self) {
-        let Relay { requests, leaving, task } = self;
+        let Relay { requests, leaving, task, .. } = self;
         leaving.cancel();
         drop(requests);
         if !task.is_terminated() {
@@ -100,9 +98,14 @@ impl Relay {
 
 impl Connection {
     /// True if the request has gone to the room's owner, which will answer it.
-    pub(super) async fn pass_on(&mut self, request: &Request, frame: &Message) -> bool {
+    pub(super) async fn pass_on(
+        &mut self,
+        decoded: &Extended<ClientMessage>,
+        unknown: &[String],
+        frame: &Message,
+    ) -> bool {
         let Some(relay) = &self.relay else { return false };
-        match request {
+        match &decoded.message.request {
             Request::Ping {}
             | Request::Hello { .. }
             | Request::Forget {}
@@ -122,16 +125,25 @@ impl Connection {
             }
             _ => {}
         }
-        relay.send(frame.clone()).await;
+        if relay.subprotocol.promises_extras() || decoded.extras.is_empty() && unknown.is_empty() {
+            relay.send(frame.clone()).await;
+        } else {
+            // An owner of an older release would neither read these fields nor say so.
+            self.outbox.note_ignored(decoded.message.id, decoded.extras.names());
+            self.outbox.note_ignored(decoded.message.id, unknown);
+            relay.send(Message::binary(relay.subprotocol.codec().encode(&decoded.message))).await;
+        }
         true
     }
 
     /// Of a link that ended while in a room, and so without a goodbye: whether its node must have
     /// died. A visitor can bring about silence and a frame too large, and must not gain time by them.
-    pub(super) fn has_lost_its_relay(&self, reason: Option<&Refusal>) -> bool {
+    pub(super) fn has_lost_its_relay(&self, closing: Option<&Closing>) -> bool {
         self.introduction.is_some()
             && !self.heartbeat.is_silent()
-            && reason.is_none_or(|reason| reason.code == code::MALFORMED)
+            && closing
+                .and_then(|closing| closing.refusal.as_ref())
+                .is_none_or(|why| why.code == code::MALFORMED)
     }
 
     /// Deals with the frames of control that concern a relay, at either end of its link.
@@ -176,40 +188,36 @@ async fn pass_up(
     }
 }
 
-/// True if the owner closed the link in good order.
+/// Gives the owner's code, if it closed the link in good order.
 async fn pass_down(
     mut link: impl Stream<Item = Result<Message, Error>> + Unpin,
     outbox: &Outbox,
     leaving: &CancellationToken,
-) -> bool {
+) -> Option<CloseCode> {
     loop {
         // The owner pings, so only a link that is cut can be silent for so long.
         let mut next = Some(timeout(SILENCE_LIMIT, link.next()).await.ok().flatten());
         let (mut frames, mut end) = (Vec::new(), None);
         while let Some(message) = next {
             match message {
-                Some(Ok(Message::Text(text))) => reframe(Data::Text, text.as_bytes(), &mut frames),
-                Some(Ok(Message::Binary(bytes))) => reframe(Data::Binary, &bytes, &mut frames),
-                Some(Ok(Message::Close(_))) => end = Some(true),
+                Some(Ok(Message::Text(text))) => outbox.write_relayed(text.as_bytes(), &mut frames),
+                Some(Ok(Message::Binary(bytes))) => outbox.write_relayed(&bytes, &mut frames),
+                Some(Ok(Message::Close(why))) => {
+                    end = Some(Some(why.map_or(CloseCode::Away, |why| why.code)))
+                }
                 Some(Ok(_)) => {}
-                Some(Err(_)) | None => end = Some(false),
+                Some(Err(_)) | None => end = Some(None),
             }
             let has_room = end.is_none() && frames.len() < BYTES_IN_A_WRITE;
             next = has_room.then(|| link.next().now_or_never()).flatten();
         }
         outbox.push_frames(&frames);
         outbox.flush();
-        if let Some(is_closed) = end {
-            return is_closed;
+        if let Some(closed_with) = end {
+            return closed_with;
         }
         while outbox.is_waiting_to_write()
             && leaving.run_until_cancelled(outbox.drain_some()).await.is_some()
         {}
     }
-}
-
-fn reframe(kind: Data, payload: &[u8], frames: &mut Vec<u8>) {
-    let header = FrameHeader { opcode: OpCode::Data(kind), ..FrameHeader::default() };
-    header.format(payload.len() as u64, frames).expect("a header can be written to memory");
-    frames.extend_from_slice(payload);
 }

@@ -1,84 +1,93 @@
 //! Who answers each request: the connection, from the store, or else its room.
 
-use cupmachine_protocol::{Reply, Request, RequestId, ServerMessage};
-use futures::FutureExt;
+use cupmachine_protocol::{ClientMessage, Extended, Refusal, Reply, Request, RequestId};
 
 use super::Connection;
 use crate::common::TableId;
 use crate::queries::listings;
 
 impl Connection {
-    pub(super) async fn route(&mut self, id: RequestId, request: Request) {
+    pub(super) async fn route(&mut self, decoded: Extended<ClientMessage>) {
+        let id = decoded.message.id;
+        let request = decoded.map(|message| message.request);
+        if let Some(answer) = self.answer(id, request).await.transpose() {
+            self.outbox.push(Extended::answer(id, answer));
+        }
+    }
+
+    /// `None` if the room will send the answer.
+    async fn answer(
+        &mut self,
+        id: RequestId,
+        Extended { message: request, extras }: Extended<Request>,
+    ) -> Result<Option<Extended<Reply>>, Refusal> {
         // The rarer requests are boxed, so that an idle connection's task stays small.
-        let answer = match request {
-            Request::Ping {} => Ok(Reply::Done {}),
-            Request::Hello { token, name } => Box::pin(self.hello(token, name)).await,
-            Request::Rename { name } => Box::pin(self.rename(&name)).await,
-            Request::Forget {} => Box::pin(self.forget()).await,
+        Ok(Some(match request {
+            Request::Ping {} => Reply::Done {}.into(),
+            Request::Hello { token, name } => Box::pin(self.hello(token, name)).await?.into(),
+            Request::Rename { name } => Box::pin(self.rename(&name)).await?.into(),
+            Request::Forget {} => Box::pin(self.forget()).await?.into(),
             Request::ListRooms { after, limit, live } => {
-                Box::pin(self.list_rooms(after, limit, live)).await
+                Box::pin(self.list_rooms(after, limit, live)).await?.into()
             }
-            Request::CreateRoom(room) => Box::pin(self.create_room(room)).await,
+            Request::CreateRoom(room) => Box::pin(self.create_room(room)).await?.into(),
             Request::Leaderboard { game, offset, limit } => {
-                Box::pin(listings::leaderboard(&self.services, &game, offset, limit)).await
+                Box::pin(listings::leaderboard(&self.services, &game, offset, limit)).await?.into()
             }
-            Request::Leave {} => Box::pin(self.leave()).map(|()| Ok(Reply::Done {})).await,
+            Request::Leave {} => {
+                Box::pin(self.leave()).await;
+                Reply::Done {}.into()
+            }
             Request::ListGames { after, before, limit, mine } => {
-                Box::pin(self.list_games(after, before, limit, mine)).await
+                Box::pin(self.list_games(after, before, limit, mine)).await?.into()
             }
-            Request::BestResults { limit } => Box::pin(self.best_results(limit)).await,
+            Request::BestResults { limit } => Box::pin(self.best_results(limit)).await?.into(),
+            Request::GetMachine { offset, limit } if let Some(lesson) = extras.lesson => {
+                Box::pin(self.past_machine(lesson)).await?.view().page(offset, limit)
+            }
             Request::GetPastMachine { lesson, offset, limit } => {
-                Box::pin(self.past_machine(lesson))
-                    .await
-                    .map(|past| past.view().page(offset, limit))
+                let request = Request::GetMachine { offset, limit };
+                let request = Extended::with(request, |extras| extras.lesson = Some(lesson));
+                return Box::pin(self.answer(id, request)).await;
             }
             Request::GetChoices { position, lesson: Some(lesson) } => {
-                Box::pin(self.past_machine(lesson))
-                    .await
-                    .and_then(|past| past.view().choices(&position))
+                Box::pin(self.past_machine(lesson)).await?.view().choices(&position)?.into()
             }
-            Request::GetHistory {} => Box::pin(self.history()).await,
+            Request::GetHistory {} => Box::pin(self.history()).await?.into(),
             Request::ExportMachine { lesson, offset } => {
-                Box::pin(self.export_machine(lesson, offset)).await
+                Box::pin(self.export_machine(lesson, offset)).await?.into()
             }
-            Request::UploadMachine { offset, text } => self.upload_machine(offset, &text),
-            Request::GetGame { id } => Box::pin(self.record(TableId(id))).await.map(Reply::Game),
-            Request::GetReplay { id } => Box::pin(self.get_replay(TableId(id))).await,
-            Request::GetJoinCode { room } => Box::pin(self.get_join_code(&room)).await,
-            Request::GetTournament { id } => Box::pin(self.get_tournament(id)).await,
+            Request::UploadMachine { offset, text } => self.upload_machine(offset, &text)?.into(),
+            Request::GetGame { id } => {
+                Reply::Game(Box::pin(self.record(TableId(id))).await?).into()
+            }
+            Request::GetReplay { id } => Box::pin(self.get_replay(TableId(id))).await?.into(),
+            Request::GetJoinCode { room } => Box::pin(self.get_join_code(&room)).await?.into(),
+            Request::GetTournament { id } => Box::pin(self.get_tournament(id)).await?.into(),
             Request::ListTournaments { before, limit } => {
-                Box::pin(self.list_tournaments(before, limit)).await
+                Box::pin(self.list_tournaments(before, limit)).await?.into()
             }
             Request::ListTournamentGames { id, after, limit } => {
-                Box::pin(self.tournament_games(id, after, limit))
-                    .await
-                    .map(|(games, next)| Reply::TournamentGames { games, next })
+                let (games, next) = Box::pin(self.tournament_games(id, after, limit)).await?;
+                Reply::TournamentGames { games, next }.into()
             }
             Request::ExportTournament { id, games, after } => {
-                Box::pin(self.export_tournament(id, games, after)).await
+                Box::pin(self.export_tournament(id, games, after)).await?.into()
+            }
+            Request::RecoverHostKey { room, operator_key } => {
+                Box::pin(self.recover_host_key(&room, &operator_key)).await?.into()
             }
             Request::CreateTournament(wanted) => {
-                match Box::pin(self.create_tournament(id, wanted)).await {
-                    Ok(()) => return,
-                    Err(refusal) => Err(refusal),
-                }
+                return Box::pin(self.create_tournament(id, wanted)).await.map(|()| None);
             }
-            Request::Enter(enter) => match Box::pin(self.enter(id, enter)).await {
-                Ok(()) => return,
-                Err(refusal) => Err(refusal),
-            },
-            Request::RecoverHostKey { room, operator_key } => {
-                Box::pin(self.recover_host_key(&room, &operator_key)).await
+            Request::Enter(message) => {
+                return Box::pin(self.enter(id, Extended { message, extras })).await.map(|()| None);
             }
-            Request::Host(action) => match Box::pin(self.host(id, action)).await.transpose() {
-                Some(answer) => answer,
-                None => return,
-            },
-            request => match self.forward(id, request).await {
-                Ok(()) => return,
-                Err(refusal) => Err(refusal),
-            },
-        };
-        self.outbox.push(&ServerMessage::answer(id, answer));
+            Request::Host(message) => {
+                let action = Extended { message, extras };
+                return Ok(Box::pin(self.host(id, action)).await?.map(Extended::from));
+            }
+            message => return self.forward(id, Extended { message, extras }).await.map(|()| None),
+        }))
     }
 }

@@ -1,7 +1,9 @@
 //! A connection's time in one room, and the reads of that room's games, which go straight to the store.
 
 use cupmachine_engine::{AnyGame, Game};
-use cupmachine_protocol::{BestResult, Enter, Record, Refusal, Reply, Request, RequestId, code};
+use cupmachine_protocol::{
+    BestResult, Enter, Extended, Record, Refusal, Reply, Request, RequestId, code,
+};
 use tokio::sync::oneshot;
 
 use super::Connection;
@@ -62,7 +64,11 @@ impl Connection {
             .ok_or_else(room_deleted)
     }
 
-    pub(super) async fn forward(&self, id: RequestId, request: Request) -> Result<(), Refusal> {
+    pub(super) async fn forward(
+        &self,
+        id: RequestId,
+        request: Extended<Request>,
+    ) -> Result<(), Refusal> {
         self.ask_room(id, Query::Request { request, lag: self.heartbeat.lag() }).await
     }
 
@@ -75,16 +81,21 @@ impl Connection {
     }
 
     /// The room itself sends the reply.
-    pub(super) async fn enter(&mut self, id: RequestId, enter: Enter) -> Result<(), Refusal> {
+    pub(super) async fn enter(
+        &mut self,
+        id: RequestId,
+        entry: Extended<Enter>,
+    ) -> Result<(), Refusal> {
         self.identity()?;
+        let enter = &entry.message;
         Interest::parse(&enter.follow)?;
         let row = self.find_room(&enter.room).await?;
-        let arrival = Box::new(self.arrival(&row, &enter).await?);
+        let arrival = Box::new(self.arrival(&row, enter).await?);
         if !arrival.is_host {
             row.check_door(arrival.visitor)?;
         }
         self.leave().await;
-        let Some(inbox) = self.reach(&row.definition.name, id, &enter).await? else {
+        let Some(inbox) = self.reach(&row.definition.name, id, &entry).await? else {
             return Ok(());
         };
         let (release, released) = oneshot::channel();
@@ -103,7 +114,7 @@ impl Connection {
             released,
         };
         self.stay = Some(stay);
-        self.ask_room(id, Query::Enter(arrival, enter)).await
+        self.ask_room(id, Query::Enter(arrival, entry)).await
     }
 
     /// Waits for the room's last message, so that none comes after those of the next room.

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use cupmachine_engine::{AnyGame, Game};
-use cupmachine_protocol::{Codec, Refusal, Reply, code};
+use cupmachine_protocol::{Codec, Extended, Refusal, Reply, ServerMessage, Subprotocol, code};
 use hyper::StatusCode;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{Response, response};
 use crate::common::{TableId, names};
@@ -19,53 +20,36 @@ use crate::store::{GameFilter, RoomRow, wire};
 /// The largest that JSON and the store both hold exactly.
 const MAX_NUMBER: u64 = (1 << 53) - 1;
 
+static SCHEMA: LazyLock<Vec<u8>> =
+    LazyLock::new(|| Codec::Json.encode(&cupmachine_protocol::schema()));
+
 pub async fn answer(frontend: &Frontend, path: &[&str], query: &str) -> Response {
     let query = Query(form_urlencoded::parse(query.as_bytes()).into_owned().collect());
     let (status, body) = match path {
-        ["schema"] => (StatusCode::OK, Codec::Json.encode(&cupmachine_protocol::schema())),
+        ["schema"] => (StatusCode::OK, SCHEMA.clone()),
         _ => match read(frontend, path, &query).await {
-            Ok(reply) => (StatusCode::OK, Codec::Json.encode(&fields(&reply))),
+            Ok(reply) => (StatusCode::OK, Codec::Json.encode(&fields(reply))),
             Err(refusal) => (status(&refusal), Codec::Json.encode(&refusal)),
         },
     };
     response(status, "application/json", body.into())
 }
 
-async fn read(frontend: &Frontend, path: &[&str], query: &Query) -> Result<Reply, Refusal> {
+async fn read(
+    frontend: &Frontend,
+    path: &[&str],
+    query: &Query,
+) -> Result<Extended<Reply>, Refusal> {
     let (services, limit) = (&frontend.services, query.number("limit")?);
     match path {
         ["rooms"] => {
             let after = query.text("after").to_owned();
             let (rooms, next) = listings::rooms(services, after, wire::page_size(limit)).await?;
-            Ok(Reply::Rooms { rooms, next })
+            Ok(Reply::Rooms { rooms, next }.into())
         }
-        ["rooms", name, rest @ ..] => {
-            read_room(frontend, public_room(services, name).await?, rest, query).await
-        }
-        ["leaderboard"] => {
-            listings::leaderboard(services, query.text("game"), query.number("offset")?, limit)
-                .await
-        }
-        _ => Err(no_route()),
-    }
-}
-
-async fn read_room(
-    frontend: &Frontend,
-    row: RoomRow,
-    path: &[&str],
-    query: &Query,
-) -> Result<Reply, Refusal> {
-    let services = &frontend.services;
-    let game: AnyGame = row.definition.game.parse().map_err(wire::bad_spec)?;
-    let (room, limit, before) = (row.id, query.number("limit")?, query.number("before")?);
-    match path {
-        [] => {
-            let settings = Settings::read(&game, &row.definition.settings)?;
-            Ok(Reply::Room(settings.room_info(&row.definition, row.state.round)))
-        }
-        ["machine"] => {
-            let (lesson, offset) = (query.number("lesson")?, query.number("offset")?);
+        ["rooms", name, "machine"] => {
+            let row = public_room(services, name).await?;
+            let (room, lesson, offset) = (row.id, query.number("lesson")?, query.number("offset")?);
             // Asked for a lesson that is still to come, the store names the last.
             let last = services.read(move |store| store.machine_after(room, MAX_NUMBER)).await?;
             let lesson = lesson.or(last.err()).unwrap_or(MAX_NUMBER);
@@ -75,6 +59,32 @@ async fn read_room(
                 .await?
                 .view()
                 .page(offset, limit))
+        }
+        ["rooms", name, rest @ ..] => {
+            let row = public_room(services, name).await?;
+            read_room(services, row, rest, query).await.map(Extended::from)
+        }
+        ["leaderboard"] => {
+            listings::leaderboard(services, query.text("game"), query.number("offset")?, limit)
+                .await
+                .map(Extended::from)
+        }
+        _ => Err(no_route()),
+    }
+}
+
+async fn read_room(
+    services: &Services,
+    row: RoomRow,
+    path: &[&str],
+    query: &Query,
+) -> Result<Reply, Refusal> {
+    let game: AnyGame = row.definition.game.parse().map_err(wire::bad_spec)?;
+    let (room, limit, before) = (row.id, query.number("limit")?, query.number("before")?);
+    match path {
+        [] => {
+            let settings = Settings::read(&game, &row.definition.settings)?;
+            Ok(Reply::Room(settings.room_info(&row.definition, row.state.round)))
         }
         ["games"] => {
             let (after, limit) = (query.number("after")?, wire::page_size(limit));
@@ -111,8 +121,11 @@ fn no_route() -> Refusal {
     Refusal::new(code::UNSUPPORTED, "there is no such route; start from /api/v1/rooms")
 }
 
-fn fields(reply: &Reply) -> Value {
-    let mut named = json!(reply);
+fn fields(reply: Extended<Reply>) -> Value {
+    let frame =
+        Subprotocol::JsonV1_1.encode(&reply.map(|body| ServerMessage::Reply { id: 0, body }));
+    let mut frame: Value = serde_json::from_slice(&frame).expect("it was just written as JSON");
+    let named = &mut frame["reply"]["body"];
     named.as_object_mut().and_then(|named| named.values_mut().next()).map(Value::take).into()
 }
 

@@ -2,6 +2,8 @@
 
 mod api;
 mod forwarded;
+mod handshake;
+mod origin;
 mod page;
 mod qr;
 mod routes;
@@ -24,11 +26,9 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use parking_lot::Mutex;
 use tokio::net::TcpStream;
 use tokio::sync::OwnedSemaphorePermit;
-use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use crate::cluster::Introduction;
 use crate::connection::{self, Caller, Frontend};
-use crate::runner::Services;
 
 const MAX_HEADER_BYTES: usize = 32 << 10;
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
@@ -77,68 +77,21 @@ async fn respond(
 ) -> Response {
     let services = &frontend.services;
     let peer = forwarded::caller(request.headers(), peer, &services.config.trusted_proxies);
-    if header_text(&request, header::UPGRADE)
-        .is_some_and(|wanted| wanted.eq_ignore_ascii_case("websocket"))
+    if !handshake::is_asked_for(&request) {
+        return routes::answer(frontend, &request, peer).await;
+    }
+    let introduction = Introduction::read(request.headers(), services.cluster.as_deref());
+    match introduction
+        .and_then(|found| Ok((handshake::accept(&services.config, &mut request)?, found)))
     {
-        let introduction = Introduction::read(request.headers(), services.cluster.as_deref());
-        return match introduction.and_then(|found| Ok((handshake(services, &request)?, found))) {
-            Ok(((response, codec), introduction)) => {
-                let address = introduction.map_or(peer, |known| known.address);
-                let caller = Caller { codec, address, introduction: introduction.map(Box::new) };
-                *accepted.lock() = Some((hyper::upgrade::on(&mut request), caller));
-                response
-            }
-            Err(refusal) => refuse(&refusal),
-        };
+        Ok(((response, subprotocol), introduction)) => {
+            let address = introduction.map_or(peer, |known| known.address);
+            let caller = Caller { subprotocol, address, introduction: introduction.map(Box::new) };
+            *accepted.lock() = Some((hyper::upgrade::on(&mut request), caller));
+            response
+        }
+        Err(refusal) => handshake::reject(&request, &refusal),
     }
-    routes::answer(frontend, &request, peer).await
-}
-
-fn handshake(
-    services: &Services,
-    request: &Request<Incoming>,
-) -> Result<(Response, Codec), Refusal> {
-    check_origin(services, request)?;
-    let mut response = create_response_with_body(request, Full::default).map_err(|cause| {
-        Refusal::new(code::MALFORMED, format!("this is not a WebSocket handshake ({cause})"))
-    })?;
-    let lists = request.headers().get_all(header::SEC_WEBSOCKET_PROTOCOL).iter();
-    let mut offered = lists
-        .flat_map(|list| list.to_str().unwrap_or_default().split(','))
-        .map(str::trim)
-        .peekable();
-    if offered.peek().is_none() {
-        return Ok((response, Codec::Json));
-    }
-    let codec = offered
-        .find_map(|name| Codec::ALL.into_iter().find(|codec| codec.subprotocol() == name))
-        .ok_or_else(|| {
-            let spoken = Codec::ALL.map(Codec::subprotocol).join(" and ");
-            Refusal::new(
-                code::UNSUPPORTED_VERSION,
-                format!("this server speaks only {spoken}; use a client of the same release"),
-            )
-        })?;
-    response
-        .headers_mut()
-        .insert(header::SEC_WEBSOCKET_PROTOCOL, HeaderValue::from_static(codec.subprotocol()));
-    Ok((response, codec))
-}
-
-/// Keeps pages of other sites from playing on a server that only their visitor can reach.
-fn check_origin(services: &Services, request: &Request<Incoming>) -> Result<(), Refusal> {
-    let Some(origin) = request.headers().get(header::ORIGIN) else { return Ok(()) };
-    let origin = origin.to_str().unwrap_or_default();
-    let hosts = origin.split_once("://").zip(header_text(request, header::HOST));
-    let is_own = hosts.is_some_and(|((_, theirs), ours)| theirs.eq_ignore_ascii_case(ours));
-    let is_allowed = |allowed: &String| allowed.trim_end_matches('/').eq_ignore_ascii_case(origin);
-    if is_own || services.config.allowed_origins.iter().any(is_allowed) {
-        return Ok(());
-    }
-    Err(Refusal::new(
-        code::NOT_ALLOWED,
-        "pages of that origin may not connect; start the server with --allow-origin to let them",
-    ))
 }
 
 fn header_text(request: &Request<Incoming>, name: HeaderName) -> Option<&str> {

@@ -1,27 +1,77 @@
 //! What each path answers.
 
 use std::net::IpAddr;
+use std::time::Duration;
 
+use cupmachine_protocol::{Refusal, code};
 use hyper::body::Incoming;
 use hyper::header::{self, HeaderValue};
 use hyper::{Method, Request, StatusCode};
 
-use super::{Response, api, header_text, page, qr, response, text};
+use super::{Response, api, header_text, origin, page, qr, refuse, response, text};
+use crate::common::budget::Route;
 use crate::common::metrics;
 use crate::connection::Frontend;
 use crate::queries::join_codes::{self, Miss};
 use crate::runner::Services;
 
 pub async fn answer(frontend: &Frontend, request: &Request<Incoming>, peer: IpAddr) -> Response {
-    if !matches!(*request.method(), Method::GET | Method::HEAD) {
-        let mut refusal = text(StatusCode::METHOD_NOT_ALLOWED, "This server only answers GET.\n");
-        refusal.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
-        return refusal;
+    let services = &frontend.services;
+    let segments: Vec<&str> = request.uri().path().split('/').filter(|s| !s.is_empty()).collect();
+    let is_api = segments.starts_with(&["api", "v1"]);
+    let mut response = match *request.method() {
+        Method::GET | Method::HEAD => match charge(services, &segments, peer) {
+            Ok(()) => get(frontend, request, &segments, peer).await,
+            Err(wait) => too_many_requests(wait),
+        },
+        // A browser asks this way before it sends headers of a page's own to another origin.
+        Method::OPTIONS if is_api => text(StatusCode::NO_CONTENT, ""),
+        _ => {
+            let mut refusal =
+                text(StatusCode::METHOD_NOT_ALLOWED, "This server only answers GET.\n");
+            refusal.headers_mut().insert(header::ALLOW, HeaderValue::from_static("GET, HEAD"));
+            refusal
+        }
+    };
+    if is_api {
+        origin::share(&services.config, request, &mut response);
     }
+    response
+}
+
+/// Counts a request to a route that computes or reads the store. Each kind has an allowance of its
+/// own, so that one pupil's script does not keep the class from its join code.
+fn charge(services: &Services, segments: &[&str], peer: IpAddr) -> Result<(), Duration> {
+    let route = match segments {
+        ["api", ..] => Route::Api,
+        ["j" | "J", ..] => Route::JoinCode,
+        ["qr.svg"] => Route::QrCode,
+        _ => return Ok(()),
+    };
+    let per_second = services.config.limits.http_requests_per_second;
+    let charged = services.budgets.spend_on_route(route, peer, per_second, services.clock.now());
+    charged.inspect_err(|_| _ = services.metrics.throttled.inc())
+}
+
+fn too_many_requests(wait: Duration) -> Response {
+    let seconds = wait.as_secs_f64().ceil() as u64;
+    let advice =
+        format!("your address has asked too often; wait {seconds} s, and then ask more slowly");
+    let mut response = refuse(&Refusal::new(code::LIMIT_REACHED, advice));
+    *response.status_mut() = StatusCode::TOO_MANY_REQUESTS;
+    response.headers_mut().insert(header::RETRY_AFTER, seconds.into());
+    response
+}
+
+async fn get(
+    frontend: &Frontend,
+    request: &Request<Incoming>,
+    segments: &[&str],
+    peer: IpAddr,
+) -> Response {
     let services = &frontend.services;
     let gzip = header_text(request, header::ACCEPT_ENCODING).is_some_and(accepts_gzip);
     let shared = services.config.shared_address;
-    let segments: Vec<&str> = request.uri().path().split('/').filter(|s| !s.is_empty()).collect();
     let found = match segments[..] {
         ["healthz"] => Some(health(services)),
         ["metrics"] => {

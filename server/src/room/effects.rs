@@ -3,7 +3,7 @@
 use std::mem;
 
 use cupmachine_engine::Random;
-use cupmachine_protocol::{Event, Refusal, Reply, ServerMessage};
+use cupmachine_protocol::{Event, Extended, Refusal, Reply, ServerMessage};
 
 use super::Asker;
 use super::facts::Fact;
@@ -71,15 +71,16 @@ impl Effects {
         self.batch.deliveries.push(delivery);
     }
 
-    pub fn tell(&mut self, connection: ConnectionId, event: Event) {
-        self.deliver(Delivery::Send(connection, ServerMessage::Event(event)));
+    pub fn tell(&mut self, connection: ConnectionId, event: impl Into<Extended<Event>>) {
+        self.deliver(Delivery::Send(connection, event.into().map(ServerMessage::Event)));
     }
 
-    pub fn publish(&mut self, topics: Topics, event: Event) {
+    pub fn publish(&mut self, topics: Topics, event: impl Into<Extended<Event>>) {
+        let event = event.into();
         self.deliver(Delivery::Publish { players: [None; 2], table: None, topics, event });
     }
 
-    pub fn answer(&mut self, asker: Asker, result: Result<Reply, Refusal>) {
+    pub fn answer(&mut self, asker: Asker, result: Result<Extended<Reply>, Refusal>) {
         self.answer_at(self.next_place(), asker, result);
     }
 
@@ -88,8 +89,13 @@ impl Effects {
         self.batch.deliveries.len()
     }
 
-    pub fn answer_at(&mut self, place: usize, asker: Asker, result: Result<Reply, Refusal>) {
-        let answer = ServerMessage::answer(asker.id, result);
+    pub fn answer_at(
+        &mut self,
+        place: usize,
+        asker: Asker,
+        result: Result<Extended<Reply>, Refusal>,
+    ) {
+        let answer = Extended::answer(asker.id, result);
         self.batch.deliveries.insert(place, Delivery::Send(asker.connection, answer));
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cupmachine_protocol::{Enter, Request, RequestId};
+use cupmachine_protocol::{Enter, Extended, Request, RequestId};
 
 use super::{Arrival, JobDone, Revision, TournamentOrder};
 use crate::common::{ConnectionId, VisitorId};
@@ -46,10 +46,10 @@ pub struct Asker {
 pub enum Query {
     /// `lag` is the connection's round trip, as the server measured it.
     Request {
-        request: Request,
+        request: Extended<Request>,
         lag: Duration,
     },
-    Enter(Box<Arrival>, Enter),
+    Enter(Box<Arrival>, Extended<Enter>),
     /// The host has had another machine built for the room.
     Revise(Box<Revision>),
     CreateTournament(Box<TournamentOrder>),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cupmachine_protocol::{HostAction, Refusal, Reply, Request, SeatId, code};
+use cupmachine_protocol::{Extended, HostAction, Refusal, Reply, Request, SeatId, code};
 
 use super::facts::Fact;
 use super::{Asker, Query, Revision, Room};
@@ -17,33 +17,41 @@ impl Room {
         let (ahead, from) = (self.base.out.next_place(), asker.connection);
         let cx = &mut self.base.context();
         let result = match query {
-            Query::Request { request: Request::Coach { table, version, hint }, .. } => {
+            Query::Request {
+                request: Extended { message: Request::Coach { table, version, hint }, .. },
+                ..
+            } => {
                 match self.coach.ask(cx, &mut self.tables, asker, (TableId(table), version), hint) {
                     Ok(()) => return,
                     Err(refusal) => Err(refusal),
                 }
             }
             Query::Request { request, lag } => self.request(from, request, lag),
-            Query::Enter(arrival, enter) => self.enter(from, *arrival, &enter),
-            Query::Revise(revision) => self.revise(*revision),
-            Query::CreateTournament(order) => self.tournaments.create(cx, from, *order),
+            Query::Enter(arrival, enter) => self.enter(from, *arrival, &enter.message),
+            Query::Revise(revision) => self.revise(*revision).map(Extended::from),
+            Query::CreateTournament(order) => {
+                self.tournaments.create(cx, from, *order).map(Extended::from)
+            }
         };
         self.settle();
         match result {
-            Ok(Reply::Done {}) | Err(_) => self.base.out.answer(asker, result),
+            Ok(Extended { message: Reply::Done {}, .. }) | Err(_) => {
+                self.base.out.answer(asker, result)
+            }
             Ok(_) => self.base.out.answer_at(ahead, asker, result),
         }
     }
 
+    /// An arm whose reply has extra fields returns early.
     fn request(
         &mut self,
         from: ConnectionId,
-        request: Request,
+        request: Extended<Request>,
         lag: Duration,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<Extended<Reply>, Refusal> {
         let (cx, tables) = (&mut self.base.context(), &mut self.tables);
         let tournaments = &mut self.tournaments;
-        match request {
+        let reply = match request.message {
             Request::Move { table, version, chosen } => {
                 let turn = (TableId(table), version);
                 if !tables.is_repeat(cx, &self.results, from, turn, &chosen) {
@@ -85,14 +93,17 @@ impl Room {
             Request::StartTournament { id, champion } => tournaments.start(cx, from, id, champion),
             Request::CancelTournament { id } => tournaments.cancel(cx, tables, from, id),
 
-            Request::GetMachine { offset, limit } => Ok(self.teaching.view(cx).page(offset, limit)),
+            Request::GetMachine { offset, limit } => {
+                return Ok(self.teaching.view(cx).page(offset, limit));
+            }
             Request::GetChoices { position, .. } => self.teaching.view(cx).choices(&position),
             Request::Say { text } => self.chat.say(cx, from, &text).map(|()| DONE),
-            Request::Follow(follow) => self.follow(from, &follow),
+            Request::Follow(follow) => return self.follow(from, &follow),
             Request::Configure { setting, value } => self.configure(from, &setting, &value),
             Request::Host(action) => self.host(from, &action),
             _ => Err(Refusal::new(code::UNSUPPORTED, "a room does not answer that request")),
-        }
+        };
+        reply.map(Extended::from)
     }
 
     fn host(&mut self, from: ConnectionId, action: &HostAction) -> Result<Reply, Refusal> {

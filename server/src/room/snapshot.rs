@@ -1,6 +1,6 @@
 //! The whole room, gathered from its parts, for whoever enters it or looks in from the lobby.
 
-use cupmachine_protocol::{Enter, Event, Follow, Presence, Refusal, Reply, Snapshot};
+use cupmachine_protocol::{Enter, Event, Extended, Follow, Presence, Refusal, Reply, Snapshot};
 
 use super::facts::Fact;
 use super::{Arrival, Room};
@@ -35,7 +35,7 @@ impl Room {
         connection: ConnectionId,
         mut arrival: Arrival,
         enter: &Enter,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<Extended<Reply>, Refusal> {
         let interest = Interest::parse(&enter.follow)?;
         let (visitor, missed) = (arrival.visitor, std::mem::take(&mut arrival.missed));
         self.base.members.add(&mut self.base.out, &self.base.hosting, connection, arrival);
@@ -52,24 +52,25 @@ impl Room {
         }
         let missed = missed.iter().map(|game| cx.hosting.record(game)).collect();
         self.set_interest(connection, interest);
-        let snapshot = Snapshot { missed, ..self.snapshot(connection)? };
+        let mut snapshot = self.snapshot(connection)?;
+        snapshot.message.missed = missed;
         self.base.out.raise(Fact::Entered { connection, visitor });
-        Ok(Reply::Snapshot(Box::new(snapshot)))
+        Ok(snapshot.map(Reply::Snapshot))
     }
 
     pub(super) fn follow(
         &mut self,
         connection: ConnectionId,
         follow: &Follow,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<Extended<Reply>, Refusal> {
         self.base.members.get(connection)?;
         self.set_interest(connection, Interest::parse(follow)?);
-        Ok(Reply::Snapshot(Box::new(self.snapshot(connection)?)))
+        Ok(self.snapshot(connection)?.map(Reply::Snapshot))
     }
 
     pub(super) fn resync(&mut self, connection: ConnectionId) {
         if let Ok(snapshot) = self.snapshot(connection) {
-            self.base.out.tell(connection, Event::Snapshot(Box::new(snapshot)));
+            self.base.out.tell(connection, snapshot.map(Event::Snapshot));
         }
     }
 
@@ -97,7 +98,7 @@ impl Room {
         self.base.out.deliver(Delivery::Follow(connection, interest));
     }
 
-    fn snapshot(&mut self, connection: ConnectionId) -> Result<Snapshot, Refusal> {
+    fn snapshot(&mut self, connection: ConnectionId) -> Result<Extended<Box<Snapshot>>, Refusal> {
         let interest = self.base.members.get(connection)?.interest;
         let follows = |topics: Topics| interest.topics.meets(topics);
         let presence = follows(Topics::PRESENCE).then(|| self.presence());
@@ -111,11 +112,12 @@ impl Room {
         followed.sort_unstable();
         followed.dedup();
         let tables = followed.into_iter().filter_map(|id| self.tables.get(id));
-        Ok(Snapshot {
+        let machine = self.teaching.view(cx);
+        let snapshot = Snapshot {
             room: cx.hosting.info(),
             name: member.name.clone(),
             host: member.is_host,
-            machine: self.teaching.view(cx).summary(),
+            machine: machine.summary(),
             games_finished: self.results.count(),
             seats: self.tables.seats_of(connection, member.id, cx.now),
             running_match: running_match.map(|id| id.0),
@@ -124,6 +126,7 @@ impl Room {
             missed: Vec::new(),
             chat: if follows(Topics::CHAT) { self.chat.lines() } else { Vec::new() },
             presence,
-        })
+        };
+        Ok(Extended::with(Box::new(snapshot), |extras| extras.cup_kind = Some(machine.cup_kind())))
     }
 }

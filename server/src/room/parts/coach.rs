@@ -84,7 +84,7 @@ impl Coach {
         };
         let hint = advice.hint.filter(|_| wants_hint);
         let (helps, advice) = (hint.is_some(), Advice { table: table.0, version, hint, ..advice });
-        cx.out.answer(asker, Ok(Reply::Advice(Box::new(advice))));
+        cx.out.answer(asker, Ok(Reply::Advice(Box::new(advice)).into()));
         if helps {
             tables.mark_assisted(cx, table);
         }

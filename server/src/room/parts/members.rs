@@ -195,7 +195,7 @@ impl Members {
                     players,
                     table: None,
                     topics: Topics::NONE,
-                    event,
+                    event: event.into(),
                 });
             }
         }

@@ -104,7 +104,7 @@ impl TestRoom {
     ) -> Result<Reply, String> {
         let rating = rating.map(|value| Rating { value, deviation: 60.0, games: 30 });
         let arrival = fixtures::arrival(VisitorId(connection), rating, connection == HOST);
-        self.answer(connection, Query::Enter(arrival, enter))
+        self.answer(connection, Query::Enter(arrival, enter.into()))
     }
 
     pub fn leave(&mut self, connection: u64) {
@@ -114,7 +114,7 @@ impl TestRoom {
     /// The reply, or the code of the refusal.
     pub fn ask(&mut self, connection: u64, request: Request) -> Result<Reply, String> {
         let lag = self.lag;
-        self.answer(connection, Query::Request { request, lag })
+        self.answer(connection, Query::Request { request: request.into(), lag })
     }
 
     pub fn key(&self) -> String {
@@ -238,7 +238,7 @@ impl TestRoom {
     fn deliver(&mut self, delivery: Delivery) {
         match delivery {
             Delivery::Send(connection, message) => {
-                self.inboxes.entry(connection.0).or_default().push(message)
+                self.inboxes.entry(connection.0).or_default().push(message.message)
             }
             Delivery::Follow(connection, interest) => {
                 self.interests.insert(connection.0, interest);
@@ -253,7 +253,7 @@ impl TestRoom {
                         self.inboxes
                             .entry(*connection)
                             .or_default()
-                            .push(ServerMessage::Event(event.clone()));
+                            .push(ServerMessage::Event(event.message.clone()));
                     }
                 }
             }

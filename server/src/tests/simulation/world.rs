@@ -175,14 +175,15 @@ impl<'a> World<'a> {
             self.last_connection.0 += 1;
             let connection = *link.connection.insert(self.last_connection);
             let (enter, repeats) = link.client.reconnect();
-            let query = Query::Enter(fixtures::arrival(link.client.visitor, None, false), enter);
+            let query =
+                Query::Enter(fixtures::arrival(link.client.visitor, None, false), enter.into());
             upward[index].push_back(Input::Query(Asker { connection, id: 0 }, query));
             repeats
         };
         for (id, request) in
             requests.iter().cycle().take(requests.len() * (1 + usize::from(is_doubled))).cloned()
         {
-            let query = Query::Request { request, lag: Duration::ZERO };
+            let query = Query::Request { request: request.into(), lag: Duration::ZERO };
             upward[index].extend(
                 link.connection.map(|connection| Input::Query(Asker { connection, id }, query)),
             );
@@ -286,8 +287,10 @@ impl Site {
     fn deliver(&mut self, deliveries: Vec<Delivery>) {
         for delivery in deliveries {
             let (recipients, message) = match delivery {
-                Delivery::Send(connection, message) => ([Some(connection), None], message),
-                Delivery::Publish { players, event, .. } => (players, ServerMessage::Event(event)),
+                Delivery::Send(connection, message) => ([Some(connection), None], message.message),
+                Delivery::Publish { players, event, .. } => {
+                    (players, ServerMessage::Event(event.message))
+                }
                 Delivery::Follow(..) | Delivery::Release(..) => continue,
             };
             for link in self

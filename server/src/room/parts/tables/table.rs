@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cupmachine_engine::{self as engine, AnyGame, Game, Move, Playthrough, Seat};
-use cupmachine_protocol::{self as protocol, Event, Rating, Refusal, Seated, Turn, code};
+use cupmachine_protocol::{self as protocol, Event, Extended, Rating, Refusal, Seated, Turn, code};
 
 use super::ClosedTable;
 use super::clock::Clock;
@@ -57,9 +57,14 @@ pub struct Watchers {
 }
 
 impl Watchers {
-    pub fn tell(self, cx: &mut Context, event: Event) {
+    pub fn tell(self, cx: &mut Context, event: impl Into<Extended<Event>>) {
         let Watchers { players, table, topics } = self;
-        cx.out.deliver(Delivery::Publish { players, table: Some(table), topics, event });
+        cx.out.deliver(Delivery::Publish {
+            players,
+            table: Some(table),
+            topics,
+            event: event.into(),
+        });
     }
 }
 

@@ -4,8 +4,8 @@ use cupmachine_engine::machine::{self, Draw, ExactStrength};
 use cupmachine_engine::training::{self, Seating};
 use cupmachine_engine::{AnyGame, Game, Seat};
 use cupmachine_protocol::{
-    BallDrawn, Balls, Choice, Cup, CupChange, MachineSummary, Milestone, Refusal, Reply, Score,
-    SeatStrength, Strength, Weight, code,
+    BallDrawn, Balls, Choice, Cup, CupChange, CupKind, Extended, MachineSummary, Milestone,
+    Refusal, Reply, Score, SeatStrength, Strength, Weight, code,
 };
 
 use super::Learner;
@@ -52,13 +52,19 @@ impl<'a> MachineView<'a> {
         }
     }
 
-    pub fn page(&self, offset: Option<u32>, limit: Option<u32>) -> Reply {
+    pub fn cup_kind(&self) -> CupKind {
+        let uses_patterns = self.learner.machine().rule().uses_patterns();
+        if uses_patterns { CupKind::Patterns } else { CupKind::Positions }
+    }
+
+    pub fn page(&self, offset: Option<u32>, limit: Option<u32>) -> Extended<Reply> {
         let (machine, offset, size) =
             (self.learner.machine(), offset.unwrap_or(0), wire::page_size(limit));
         let page = machine.cups_from(offset as usize).take(size as usize + 1);
         let mut cups: Vec<Cup> = page.map(|stored| cup(machine.game(), &stored)).collect();
         let next = wire::cut_page(&mut cups, size, |_| offset + size);
-        Reply::Machine { machine: self.summary(), cups, next }
+        let page = Reply::Machine { machine: self.summary(), cups, next };
+        Extended::with(page, |extras| extras.cup_kind = Some(self.cup_kind()))
     }
 
     pub fn choices(&self, position: &str) -> Result<Reply, Refusal> {
