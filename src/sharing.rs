@@ -6,6 +6,8 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
+use crate::hosting::ADDRESS_VARIABLE;
+
 const ROOM: &str = "sticks";
 /// How the names of bridges, tunnels and virtual machines' adapters start. No phone is on those.
 const VIRTUAL: [&str; 13] = [
@@ -26,21 +28,23 @@ const VIRTUAL: [&str; 13] = [
 /// A scanner wants dark on light, whatever the terminal's own colours.
 const BLACK_ON_WHITE: (&str, &str) = ("\x1b[30;107m", "\x1b[0m");
 
+/// What `--share` listens on, unless `--listen` is given.
+pub const EVERY_INTERFACE: &str = "0.0.0.0:7878";
+
 #[derive(Debug)]
 pub struct Sharing {
-    /// What to bind.
-    pub listen: String,
-    /// This machine's addresses, the likeliest first.
+    listening: IpAddr,
+    /// Where other machines can reach it, the likeliest first.
     addresses: Vec<IpAddr>,
 }
 
 impl Sharing {
-    /// Reads the list of interfaces. Nothing is sent.
-    pub fn plan(listen: &str) -> Sharing {
+    /// How to reach a server that listens at this address. It reads the list of interfaces, and sends nothing.
+    pub fn of(listening: IpAddr) -> Sharing {
         let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
         let working = interfaces.iter().filter(|interface| interface.is_oper_up());
         Sharing::among(
-            listen,
+            listening,
             working.map(|interface| (&*interface.name, interface.ip())).collect(),
         )
     }
@@ -52,9 +56,15 @@ impl Sharing {
     /// The links and the QR code. It may be on a projector, so it holds no key.
     pub fn notice(&self, port: u16) -> String {
         let origin = |address: &IpAddr| format!("http://{}", SocketAddr::new(*address, port));
-        let own = origin(&self.address().unwrap_or(Ipv4Addr::LOCALHOST.into()));
+        let loopback = Some(self.listening).filter(|ip| !ip.is_unspecified());
+        let own = origin(&self.address().or(loopback).unwrap_or(Ipv4Addr::LOCALHOST.into()));
         let link = format!("{own}/r/{ROOM}");
         let remark = match &self.addresses[..] {
+            [] if loopback.is_some() => format!(
+                "Only this machine can open these links, because --listen or {ADDRESS_VARIABLE} names {}.\n\
+                 To let the network in, leave that out or give 0.0.0.0:{port}.",
+                self.listening
+            ),
             [] => "This machine is on no network, so only it can open these links. Connect it and start again.".to_owned(),
             [_] => "Everyone must be on the same network as this machine.".to_owned(),
             [_, others @ ..] => {
@@ -69,14 +79,11 @@ impl Sharing {
         )
     }
 
-    /// Loopback widens to every interface. Any other address was chosen, and stays.
-    fn among(listen: &str, mut interfaces: Vec<(&str, IpAddr)>) -> Sharing {
-        let (host, port) = listen.rsplit_once(':').unwrap_or((listen, ""));
-        let chosen = host.trim_matches(['[', ']']).parse::<IpAddr>().ok();
-        if let Some(address) = chosen.filter(|ip| !ip.is_loopback() && !ip.is_unspecified()) {
-            return Sharing { listen: listen.to_owned(), addresses: vec![address] };
+    fn among(listening: IpAddr, mut interfaces: Vec<(&str, IpAddr)>) -> Sharing {
+        if !listening.is_unspecified() {
+            let reachable = Some(listening).filter(|ip| !ip.to_canonical().is_loopback());
+            return Sharing { listening, addresses: reachable.into_iter().collect() };
         }
-        let is_local = host == "localhost" || chosen.is_some_and(|ip| ip.is_loopback());
         interfaces.retain(|(_, address)| {
             matches!(address, IpAddr::V4(ip) if !ip.is_loopback() && !ip.is_link_local())
         });
@@ -85,7 +92,7 @@ impl Sharing {
             (is_virtual, !matches!(address, IpAddr::V4(ip) if ip.is_private()))
         });
         Sharing {
-            listen: if is_local { format!("0.0.0.0:{port}") } else { listen.to_owned() },
+            listening,
             addresses: interfaces.into_iter().map(|(_, address)| address).collect(),
         }
     }
@@ -114,21 +121,31 @@ mod tests {
 
     #[test]
     fn the_link_names_the_real_network_and_offers_the_others() {
-        let sharing = Sharing::among("127.0.0.1:7878", laptop());
-        assert_eq!(sharing.listen, "0.0.0.0:7878");
+        let sharing = Sharing::among(Ipv4Addr::UNSPECIFIED.into(), laptop());
         let notice = sharing.notice(7878);
         assert!(notice.contains(" http://192.168.1.20:7878/r/sticks\n"), "{notice}");
         assert!(notice.ends_with("try http://172.17.0.1:7878\n"), "{notice}");
     }
 
     #[test]
-    fn a_chosen_address_stays() {
-        let sharing = Sharing::among("10.0.0.5:80", laptop());
-        assert_eq!((sharing.address(), &*sharing.listen), ("10.0.0.5".parse().ok(), "10.0.0.5:80"));
+    fn a_chosen_address_is_the_only_one_offered() {
+        for (chosen, link, remark) in [
+            ("10.0.0.5", "http://10.0.0.5:80/r/sticks\n", "on the same network"),
+            ("127.0.0.1", "http://127.0.0.1:80/r/sticks\n", "Only this machine"),
+            ("::1", "http://[::1]:80/r/sticks\n", "Only this machine"),
+        ] {
+            let notice = Sharing::among(chosen.parse().unwrap(), laptop()).notice(80);
+            assert!(notice.contains(link) && notice.contains(remark), "{notice}");
+            assert!(!notice.contains("192.168"), "{notice}");
+        }
     }
 
     #[test]
     fn a_machine_on_no_network_says_so() {
-        assert!(Sharing::among("localhost:0", Vec::new()).notice(1).contains("on no network"));
+        assert!(
+            Sharing::among(Ipv4Addr::UNSPECIFIED.into(), Vec::new())
+                .notice(1)
+                .contains("on no network")
+        );
     }
 }

@@ -1,5 +1,5 @@
 use std::io::{self, IsTerminal, Write};
-use std::net::IpAddr;
+use std::net::{IpAddr, ToSocketAddrs};
 use std::time::Duration;
 
 use cupmachine_server::Config;
@@ -8,16 +8,17 @@ use crate::database::DatabaseArgument;
 use crate::hosting::{self, Hosted};
 use crate::limits::{self, LimitArguments};
 use crate::node::NodeArguments;
-use crate::sharing::Sharing;
+use crate::sharing::{self, Sharing};
 
 /// Run a server
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// The address to listen on. 0.0.0.0:7878 lets other machines in; port 0 picks a free one
     #[arg(long, env = hosting::ADDRESS_VARIABLE, value_name = "ADDR", default_value = hosting::DEFAULT_ADDRESS)]
+    #[arg(default_value_if("share", "true", sharing::EVERY_INTERFACE))]
     listen: String,
 
-    /// Let the local network in, and print a link and a QR code for it
+    /// Print a link and a QR code for the local network, and let it in unless --listen says otherwise
     #[arg(long)]
     share: bool,
 
@@ -28,7 +29,7 @@ pub struct Arguments {
     #[arg(long, env = "CUPMACHINE_OPERATOR_KEY", hide_env_values = true, value_name = "KEY")]
     operator_key: Option<String>,
 
-    /// Let pages of this origin connect, such as https://school.example
+    /// Let pages of this origin connect and read /api/v1, such as https://school.example
     #[arg(long, env = "CUPMACHINE_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
     allow_origin: Vec<String>,
 
@@ -58,19 +59,22 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     config.trusted_proxies = arguments.trust_proxy;
     config.operator_key = arguments.operator_key.filter(|key| !key.trim().is_empty());
     config.allowed_origins = arguments.allow_origin;
-    let sharing = arguments.share.then(|| Sharing::plan(&arguments.listen));
-    config.shared_address = sharing.as_ref().and_then(Sharing::address);
-    let listen = sharing.as_ref().map_or(arguments.listen, |sharing| sharing.listen.clone());
+    if arguments.share {
+        // If it does not resolve, starting the server will say so.
+        let wanted = arguments.listen.to_socket_addrs().ok().and_then(|mut all| all.next());
+        config.shared_address = wanted.and_then(|wanted| Sharing::of(wanted.ip()).address());
+    }
     arguments.limits.apply(&mut config.limits);
     start_logging(arguments.log);
 
     tokio::runtime::Runtime::new()?.block_on(async {
         let stop = hosting::stop_signal()?;
-        let hosted = Hosted::start(&listen, config).await?;
+        let hosted = Hosted::start(&arguments.listen, config).await?;
+        let address = hosted.server.address();
         // A server goes on even if nobody reads its output.
-        let _ = writeln!(io::stdout(), "listening on http://{}", hosted.server.address());
-        if let Some(sharing) = sharing {
-            let _ = write!(io::stdout(), "{}", sharing.notice(hosted.server.address().port()));
+        let _ = writeln!(io::stdout(), "listening on http://{address}");
+        if arguments.share {
+            let _ = write!(io::stdout(), "{}", Sharing::of(address.ip()).notice(address.port()));
         }
         hosted.run(stop).await;
         Ok(())

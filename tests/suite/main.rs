@@ -35,6 +35,8 @@ mod routes;
 mod rules;
 mod search;
 mod serving;
+#[cfg(target_os = "linux")]
+mod sharing;
 mod support;
 mod tls;
 mod tournaments;

@@ -1,11 +1,11 @@
-//! The web page as it is served: its files, its policy, its codes and `--share`.
+//! The web page as it is served: its files, its policy and its codes.
 
 use std::io::Read;
 
 use cupmachine_protocol::{Reply, Request, Terms, code};
 use flate2::read::GzDecoder;
 
-use crate::support::{OPERATOR, Server, sit};
+use crate::support::{Server, sit};
 
 const FIRST_LOAD_BYTES: usize = 150_000;
 
@@ -89,18 +89,4 @@ async fn a_replay_has_every_position() {
     assert_eq!((&*positions[0], scores[0]), ("4,4,4,4,4,4 4,4,4,4,4,4 0,0 0", [0, 0]));
     assert_eq!((positions.last(), scores.last()), (Some(&played.position), Some(&played.score)));
     assert_eq!(pupil.refusal(Request::GetReplay { id: 99 }).await, code::UNKNOWN_GAME);
-}
-
-#[test]
-fn sharing_prints_a_link_and_a_code_but_no_key() {
-    let server = Server::not_started();
-    let port = server.address.rsplit(':').next().unwrap();
-    let line = format!("serve --share --operator-key sesame --listen {}", server.address);
-    let serving = server.spawn(OPERATOR, &line);
-    serving.wait_for(&format!(":{port}/r/sticks/projector\n"));
-    let said = serving.said();
-    assert!(said.contains(&format!("listening on http://0.0.0.0:{port}\n")), "{said}");
-    assert!(said.contains("█▀▀▀▀▀█") && !said.contains("sesame"), "{said}");
-    let settings = server.run(OPERATOR, "room set sticks chat off --json").objects();
-    assert!(settings[0].to_string().contains(r#""chat":"off""#), "the operator still hosts");
 }
