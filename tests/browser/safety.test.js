@@ -34,6 +34,17 @@ scenario('markup in a name, a room or chat stays text', async (school) => {
   }
 });
 
+scenario('Persian and emoji keep their joiners', async (school) => {
+  const [name, line] = ['علی\u200cرضا', '❤\ufe0f\u200d🔥 👩\u200d🔬'];
+  const page = await school.open('/r/sticks');
+  await page.getByRole('textbox', { name: 'Your name' }).fill(name);
+  await press(page, 'Rename');
+  await press(page, 'Chat');
+  await page.getByLabel('Message').fill(line);
+  await press(page, 'Send');
+  await sees(page.getByRole('log'), `${name} ${line}`);
+});
+
 scenario('the policy refuses markup even from a script', async (school) => {
   const page = await school.open('/');
   await assert.rejects(

@@ -1,5 +1,10 @@
 """Errors that end the command with a sentence, and no traceback."""
 
+import re
+
+# Joiners and a flag's tags are invisible, but Persian and emoji are misspelt without them.
+SHAPERS = re.compile("[\u180e\u200c\u200d\U000e0020-\U000e007f]")
+
 
 class Failure(Exception):
     """Something went wrong. The text gives the cause and the remedy."""
@@ -15,4 +20,6 @@ class BadInput(Failure):
 
 def printable(text: object) -> str:
     """Other people's text, without anything that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else "?" for letter in str(text))
+    return "".join(
+        letter if letter.isprintable() or SHAPERS.match(letter) else "?" for letter in str(text)
+    )

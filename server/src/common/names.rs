@@ -13,13 +13,39 @@ pub const FORGOTTEN_NAME: &str = "anonymous";
 const MAX_VISITOR_CHARS: usize = 32;
 const MAX_ROOM_CHARS: usize = 40;
 const MAX_KEY_BYTES: usize = 64;
+/// After one visible character: a variation selector and a joiner, or a region's code and its end.
+const MOST_SHAPERS: usize = 2;
+const MOST_TAGS: usize = 7;
+const FLAG_WITH_TAGS: char = '🏴';
 const RESERVED: [&str; 5] = [player::MACHINE, "the machine", "stand-in", "you", FORGOTTEN_NAME];
 
-/// The text on one line, without control, direction or invisible characters.
+/// The text on one line, without control or direction characters. An invisible one stays only
+/// where it shapes the character before it, as in Persian and in emoji.
 pub fn clean(text: &str) -> String {
-    let visible: String =
-        text.chars().filter(|c| c.is_whitespace() || !is_invisible(*c)).nfc().collect();
-    visible.split_whitespace().collect::<Vec<_>>().join(" ")
+    let mut kept = String::new();
+    for c in text.chars() {
+        if c.is_whitespace() || !is_invisible(c) || shapes(&kept, c) {
+            kept.push(c);
+        }
+    }
+    kept.nfc().collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether the invisible `c` changes how the end of `text` is drawn.
+fn shapes(text: &str, c: char) -> bool {
+    let Some(base) = text.trim_end_matches(is_shaper).chars().next_back() else { return false };
+    let shapers = text.chars().rev().take_while(|c| is_shaper(*c)).count();
+    match c {
+        '\u{e0020}'..='\u{e007f}' => base == FLAG_WITH_TAGS && shapers < MOST_TAGS,
+        _ => is_shaper(c) && !base.is_whitespace() && shapers < MOST_SHAPERS,
+    }
+}
+
+/// Joiners, variation selectors, and the tags that spell a region's flag.
+fn is_shaper(c: char) -> bool {
+    matches!(c,
+        '\u{180b}'..='\u{180f}' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}'
+        | '\u{e0020}'..='\u{e007f}' | '\u{e0100}'..='\u{e01ef}')
 }
 
 fn is_invisible(c: char) -> bool {
@@ -85,7 +111,7 @@ fn outline(text: &str) -> String {
 
 /// A room's name as it is stored and looked up: lower case, with hyphens for spaces.
 pub fn tidy_room_name(typed: &str) -> String {
-    clean(typed).to_lowercase().replace(' ', "-")
+    clean(typed).replace(is_shaper, "").to_lowercase().replace(' ', "-")
 }
 
 pub fn new_room_name(typed: &str) -> Result<String, Refusal> {
@@ -129,6 +155,24 @@ mod tests {
     }
 
     #[test]
+    fn joiners_and_selectors_stay_where_they_shape_a_character() {
+        for text in [
+            "علی\u{200c}رضا",
+            "ශ්\u{200d}රී",
+            "👩\u{200d}🔬",
+            "❤\u{fe0f}\u{200d}🔥",
+            "1\u{fe0f}\u{20e3}",
+            "葛\u{e0100}城",
+            "🏴\u{e0067}\u{e0062}\u{e0077}\u{e006c}\u{e0073}\u{e007f}",
+        ] {
+            assert_eq!(visitor_name(text).unwrap(), text);
+        }
+        assert!(visitor_name("\u{200d}\u{fe0f} \u{200c}").is_err());
+        assert_eq!(clean(&format!("a{}\u{e0067}", "\u{200d}".repeat(9))), "a\u{200d}\u{200d}");
+        assert_eq!(tidy_room_name("sticks\u{200d}"), "sticks");
+    }
+
+    #[test]
     fn no_spelling_passes_for_the_machine_or_an_agent() {
         for name in [
             "machine",
@@ -136,6 +180,7 @@ mod tests {
             "mасhine",
             "rnachine",
             "ma\u{200b}chine",
+            "ma\u{200d}chine\u{fe0f}",
             "ｍａｃｈｉｎｅ",
             "The Machine!",
             "máchine",

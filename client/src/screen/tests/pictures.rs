@@ -241,7 +241,7 @@ fn hostile_names_and_chat_stay_text_within_their_panels() {
         bench.press("t");
         bench.app.handle(Input::Paste(hostile.clone()));
         let screen = bench.screen();
-        assert!(screen.contains("日本語😀"));
+        assert!(screen.contains("日本語😀👩\u{200d}👩\u{200d}👧"));
         assert!(
             !screen
                 .replace('\n', "")
