@@ -44,6 +44,7 @@ class Link:
         self._pause_s = 0.0
         self._last_id = 0
         self._unanswered: dict[int, str] = {}
+        self._warnings: set[str] = set()
         self._outbox: asyncio.Queue[str] = asyncio.Queue()
 
     def send(self, request: str, /, **fields: object) -> None:
@@ -93,10 +94,10 @@ class Link:
         if error := message.get("error"):
             if error["code"] in PASSING_CODES:
                 raise ConnectionError(error["message"])
-            request = self._unanswered.pop(error["id"], None)
+            request = self._answered(error)
             listener.refused(request, error["code"], printable(error["message"]))
         elif reply := message.get("reply"):
-            self._unanswered.pop(reply["id"], None)
+            self._answered(reply)
             ((name, fields),) = reply["body"].items()
             if name == "welcome":
                 self._settle_in(fields)
@@ -106,6 +107,18 @@ class Link:
         elif event := message.get("event"):
             ((name, fields),) = event.items()
             listener.hear(name, fields)
+
+    def _answered(self, answer: Fields) -> str | None:
+        """Gives the request's name, and warns once of each of its fields that was ignored."""
+        request = self._unanswered.pop(answer["id"], None)
+        for field in answer.get("ignored", []):
+            warning = printable(
+                f"The server ignored `{field}` in `{request}`; check its name and its place."
+            )
+            if warning not in self._warnings:
+                self._warnings.add(warning)
+                print(warning, file=sys.stderr)
+        return request
 
     def _settle_in(self, welcome: Fields) -> None:
         if self.visitor is not None and welcome["first_visit"]:
