@@ -1,4 +1,5 @@
 # Prometheus rules, for a job named cupmachine that scrapes /metrics on every node.
+# A range holds several scrapes at the default of one a minute, since increase() needs two.
 groups:
   - name: cupmachine
     rules:
@@ -11,12 +12,11 @@ groups:
           summary: "{{ $labels.instance }} does not answer. Read its log."
 
       - alert: CupmachineCommitsFailing
-        expr: increase(cupmachine_commit_failures_total[1m]) > 0
-        for: 1m
+        expr: increase(cupmachine_commit_failures_total[5m]) > 0
         labels:
           severity: critical
         annotations:
-          summary: "{{ $labels.instance }} cannot save, so play is paused. Check the disk and the database."
+          summary: "{{ $labels.instance }} has failed to save, which pauses play. Check the disk and the database."
 
       - alert: CupmachineLeaseLost
         expr: cupmachine_lease_held == 0
@@ -42,7 +42,7 @@ groups:
           summary: "Rooms on {{ $labels.instance }} keep reloading. Its log has the cause."
 
       - alert: CupmachineRelaysFailing
-        expr: increase(cupmachine_relay_failures_total[2m]) > 0
+        expr: increase(cupmachine_relay_failures_total[4m]) > 0
         for: 5m
         labels:
           severity: warning

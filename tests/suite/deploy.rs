@@ -4,7 +4,7 @@ use std::fs;
 use std::net::TcpStream;
 use std::process::{Child, Command};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{Finished, Nodes, OPERATOR, Running, Server, eventually, run, signal};
 
@@ -201,4 +201,48 @@ fn every_metric_of_an_alert_is_one_that_a_node_has() {
     let served: Vec<&str> =
         metrics.lines().filter_map(|line| line.split([' ', '{']).next()).collect();
     assert!(used.len() > 5 && used.iter().all(|name| served.contains(name)), "{used:?}\n{metrics}");
+}
+
+/// Each rule must fire on a fault of its own, and on no other, at Prometheus's default interval.
+#[test]
+#[ignore = "needs promtool"]
+fn each_alert_fires_on_its_fault() {
+    let slow = [("0.1", "0+10x20"), ("1", "0+20x20"), ("+Inf", "0+20x20")]
+        .map(|(le, values)| (format!("cupmachine_commit_seconds_bucket{{le='{le}'}}"), values));
+    let one = |series: &str, values| vec![(series.to_owned(), values)];
+    let faults = [
+        (Some("NodeDown"), one("up{job='cupmachine'}", "1x10 0x10")),
+        (Some("CommitsFailing"), one("cupmachine_commit_failures_total", "0x12 1x8")),
+        (Some("LeaseLost"), one("cupmachine_lease_held", "1x10 0x10")),
+        (Some("CommitsSlow"), slow.to_vec()),
+        (Some("RoomsFailing"), one("cupmachine_room_failures_total", "0+1x20")),
+        (Some("RelaysFailing"), one("cupmachine_relay_failures_total", "0+1x20")),
+        (Some("NearlyFull"), one("cupmachine_connections", "17000x20")),
+        (Some("AgentsWaiting"), one("cupmachine_waiting_jobs", "60x20")),
+        // Faults that are over, and the links that break when a node restarts.
+        (None, one("cupmachine_commit_failures_total", "0 9x20")),
+        (None, one("cupmachine_relay_failures_total", "0x9 30x10")),
+    ];
+    let rules = read("alerts.yml").matches("- alert:").count();
+    assert_eq!(faults.iter().filter(|(alert, _)| alert.is_some()).count(), rules);
+    let tests = faults.map(|(alert, input)| {
+        let input =
+            input.iter().map(|(series, values)| json!({"series": series, "values": values}));
+        let firing = alert
+            .map(|name| json!({"labels": format!("{{alertname='Cupmachine{name}'}}"), "value": 1}));
+        json!({
+            // With exactly a minute, a range of one would hold two samples, as it never really does.
+            "interval": "61s",
+            "input_series": Vec::from_iter(input),
+            "promql_expr_test": [{
+                "expr": "count by (alertname) (ALERTS{alertstate='firing'})",
+                "eval_time": "15m",
+                "exp_samples": Vec::from_iter(firing),
+            }],
+        })
+    });
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let all = json!({"rule_files": [format!("{FOLDER}/alerts.yml")], "tests": tests});
+    fs::write(&file, all.to_string()).unwrap();
+    output(Command::new("promtool").args(["test", "rules"]).arg(file.path())).text();
 }
