@@ -19,6 +19,6 @@ export default [
       ],
     },
   },
-  { files: ['tests/peers/**/*.{js,cjs}'], languageOptions: { globals: globals.node } },
+  { files: ['protocol/*.js', 'tests/peers/**/*.{js,cjs}'], languageOptions: { globals: globals.node } },
   { files: ['tests/browser/**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,173 +1,510 @@
-// The JSON protocol, for the type checker. docs/protocol.md explains it.
+// Generated from the wire's schema by `npm run wire-types`. Do not edit.
 declare namespace Wire {
-  type Score = [number, number];
-  type Rating = { value: number; deviation: number; games: number };
-  type Visitor = { id: number; name: string; rating: Rating | null };
-  type Player = { kind: string; name: string; visitor: number | null; rating: Rating | null; away_ms: number | null };
-  type Turn = { seat: number; legal: string[] };
-  type Clock = { each_move: { limit_ms: number } } | { total: { start_ms: number; increment_ms: number } };
-  type Terms = { seat?: number | null; clock?: Clock | null; rated?: boolean };
-  type Seek = { id: string; from: Visitor; to: number | null; terms: Terms; rematch_of: number | null };
-  type SeatId = { table: number; seat: number };
-  type Seated = { seat: number; held: boolean; seek: string | null; table: Table };
-  type ChatLine = { visitor: number; name: string; text: string; at_ms: number };
-  type Standing = { kind: string; name: string; visitor: number | null; rating: Rating };
-  type Welcome = { visitor: number; name: string; token: string };
-  type Presence = { visitor_count: number; visitors: Visitor[]; table_count: number; tables: Table[]; seeks: Seek[] };
-  type Listing = { name: string; game: string; rule: string; lessons: number; visitors: number; seeks: number };
-  type Room = { name: string; game: string; rule: string; round: number; settings: Record<string, string> };
+  type Frame = ClientMessage | ServerMessage;
+  type Request =
+    | { ping: {} }
+    | { hello: { name?: string | null; token?: string | null } }
+    | { rename: { name: string } }
+    | { forget: {} }
+    | { list_rooms: { after?: string | null; limit?: number | null; live?: boolean } }
+    | { create_room: NewRoom }
+    | { leaderboard: { game: string; limit?: number | null; offset?: number | null } }
+    | { enter: Enter }
+    | { leave: {} }
+    | { follow: Follow }
+    | { configure: { setting: string; value: string } }
+    | { sit: { key: string; opponent: string; terms?: Terms } }
+    | { challenge: { key: string; terms?: Terms; visitor?: number | null } }
+    | { accept: { key: string; rated?: boolean; seek: string } }
+    | { decline: { seek: string } }
+    | { rematch: { key: string; table: number } }
+    | { resume: { seat: number; table: number; take_over?: boolean } }
+    | { move: { move: string; table: number; version: number } }
+    | { resign: { table: number } }
+    | { offer: { kind: string; table: number; version: number } }
+    | { refuse_offer: { table: number } }
+    | { start_match: NewMatch }
+    | { say: { text: string } }
+    | { list_tables: { after?: number | null; limit?: number | null } }
+    | { list_games: { after?: number | null; before?: number | null; limit?: number | null; mine?: boolean } }
+    | { get_game: { id: number } }
+    | { get_machine: { lesson?: number; limit?: number | null; offset?: number | null } }
+    | { coach: { hint?: boolean; table: number; version: number } }
+    | { take_back_to: { moves: number; table: number; version: number } }
+    | { best_results: { limit?: number | null } }
+    | { get_past_machine: { lesson: number; limit?: number | null; offset?: number | null } }
+    | { get_choices: { lesson?: number | null; position: string } }
+    | { get_history: {} }
+    | { export_machine: { lesson: number; offset?: number | null } }
+    | { upload_machine: { offset: number; text: string } }
+    | { reopen: { key: string; table: number } }
+    | { host: HostAction }
+    | { stop_match: {} }
+    | { recover_host_key: { operator_key: string; room: string } }
+    | { get_replay: { id: number } }
+    | { get_join_code: { room: string } }
+    | { create_tournament: NewTournament }
+    | { join_tournament: { id?: number | null } }
+    | { leave_tournament: { id: number } }
+    | { start_tournament: { champion?: number | null; id: number } }
+    | { cancel_tournament: { id: number } }
+    | { get_tournament: { id?: number | null } }
+    | { list_tournaments: { before?: number | null; limit?: number | null } }
+    | { list_tournament_games: { after?: number | null; id: number; limit?: number | null } }
+    | { export_tournament: { after?: number | null; games?: boolean; id: number } };
+  type TimeControl = { each_move: { limit_ms: number } } | { total: { increment_ms: number; start_ms: number } };
+  type HostAction =
+    | { next_round: {} }
+    | { step: {} }
+    | { reset: {} }
+    | { rewind: { lesson: number } }
+    | { undo_visitor: { visitor: number } }
+    | { remove_visitor: { visitor: number } }
+    | { readmit_visitor: { visitor: number } }
+    | { copy: { key: string; name: string } }
+    | { delete: {} }
+    | { export_lessons: { after?: number | null } };
+  type CupKind = 'positions' | 'patterns' | 'unknown';
 
-  interface Table {
+  interface ClientMessage {
     id: number;
-    version: number;
-    players: Player[];
-    moves: string[];
-    position: string;
-    score: Score;
-    turn: Turn | null;
-    left_ms: (number | null)[];
-    rated: boolean;
-    no_lesson: string | null;
-    offer: { kind: string; seat: number } | null;
+    request: Request;
   }
-
-  interface Moved {
-    table: number;
-    version: number;
+  interface NewRoom {
+    from_upload?: boolean;
+    game: string;
+    key: string;
+    name: string;
+    rule?: string | null;
+    settings?: { [k: string]: string };
+    unlisted?: boolean;
+  }
+  interface Enter {
+    follow?: Follow;
+    host_key?: string | null;
+    resume_match?: number | null;
+    resume_seats?: SeatId[];
+    room: string;
+  }
+  interface Follow {
+    table?: number | null;
+    topics?: string[];
+  }
+  interface SeatId {
     seat: number;
-    move: string;
-    position: string;
-    score: Score;
-    turn: Turn | null;
-    left_ms: (number | null)[];
-    drawn: Drawn | null;
-  }
-
-  interface Game {
-    id: number;
-    number: number;
-    players: string[];
-    visitors: (number | null)[];
-    moves: string[];
-    movers: number[];
-    position: string;
-    score: Score;
-    winner: number | null;
-    ending: string;
-    lesson: number | null;
-    no_lesson: string | null;
-  }
-
-  type Replay = { record: Game; positions: string[]; scores: Score[] };
-  type Cup = { position: string; balls: { move: string; count: number }[] };
-  type Drawn = { cup: Cup; ball: string };
-  type CupChange = { cup: Cup; ball: string; added: number; refilled: boolean; halved: boolean };
-  type Lesson = { number: number; table: number; changes: CupChange[]; machine: Machine };
-  type Strength = { lesson: number; value: number; exact: boolean };
-  type Milestone = { games: number; wins: number; draws: number; losses: number; strength: Strength | null };
-  type Trainer = { visitor: number; name: string; lessons: number };
-  type Choice = { move: string; share: number; balls: number };
-  type BestResult = { pegs: number; moves: number; record: Game };
-
-  interface Advice {
     table: number;
-    version: number;
-    verdict: string;
-    hint: string | null;
-    proof: string | null;
-    weights: number[];
-    back_to: number | null;
-    never_winnable: boolean;
   }
-
-  type Machine = Milestone & { rule: string; cup_count: number; full: boolean };
-
-  interface Snapshot {
-    room: Room;
-    name: string;
-    host: boolean;
-    machine: Machine;
-    seats: Seated[];
-    running_match: number | null;
-    tables: Table[];
-    featured: number | null;
-    missed: Game[];
-    chat: ChatLine[];
-    presence: Presence | null;
+  interface Terms {
+    clock?: TimeControl | null;
+    rated?: boolean;
+    seat?: number | null;
   }
-
-  type Elo = { value: number; low: number; high: number };
-
-  interface Entrant {
-    number: number;
-    name: string;
-    total: number[];
-    against: number[][];
-    forfeits: number;
-    replaced_moves: number;
-    elo: Elo | null;
+  interface NewMatch {
+    games: number;
+    key: string;
+    pace_ms?: number;
+    players: string[];
+    rated?: boolean;
+    swap?: boolean;
   }
-
-  interface Tournament {
-    id: number;
-    state: string;
-    rules: { format: string; games_each: number; move_ms: number; on_fault: string };
-    games_finished: number;
-    games_planned: number;
-    distinct_games: number;
-    entrants: Entrant[];
+  interface NewTournament {
+    first_move_ms?: number | null;
+    format?: string | null;
+    games_each?: number | null;
+    key: string;
+    move_ms?: number | null;
+    on_fault?: string | null;
+    opening?: number | null;
+    players?: string[];
+    seed?: number | null;
+    wait_ms?: number | null;
   }
-
-  /** A reply has one of these fields. Which one follows from the request. */
+  interface ServerMessage {
+    reply?: { body: Reply; id: number; ignored?: string[] };
+    error?: { code: string; id: number | null; ignored?: string[]; message: string };
+    event?: Event;
+  }
   interface Reply {
+    done: {};
     welcome: Welcome;
-    rooms: { rooms: Listing[]; next: string | null };
-    room_created: { room: Room; host_key: string };
-    leaderboard: { standings: Standing[] };
-    snapshot: Snapshot;
-    seated?: Seated;
-    waiting?: Seek;
-    ended?: { table: number };
-    match_started: { id: number; running: boolean };
-    games: { games: Game[]; next: number | null };
-    game: Game;
-    machine: { machine: Machine; cups: Cup[] };
-    history: { milestones: Milestone[]; trainers: Trainer[] };
-    choices: { choices: Choice[] };
+    rooms: { next: string | null; rooms: RoomListing[] };
+    room_created: { host_key: string; room: RoomInfo };
+    leaderboard: { game: string; next: number | null; standings: Standing[] };
+    snapshot: Snapshot & { cup_kind?: CupKind };
+    room: RoomInfo;
+    seated: Seated;
+    waiting: Seek;
+    ended: { table: number };
+    match_started: MatchStarted;
+    tables: { next: number | null; tables: Table[] };
+    games: { games: Record[]; next: number | null };
+    game: Record;
+    machine: { cup_kind?: CupKind; cups: Cup[]; machine: MachineSummary; next: number | null };
     advice: Advice;
     best_results: { results: BestResult[] };
-    replay: Replay;
-    tournament: Tournament;
+    choices: { choices: Choice[] };
+    history: { milestones: Milestone[]; trainers: Trainer[] };
+    machine_file: { next: number | null; text: string };
+    archived: { archive: string; machine: MachineSummary };
+    csv: { next: number | null; text: string };
+    replay: { positions: string[]; record: Record; scores: [number, number][] };
     join_code: { code: string };
-    archived: { archive: string };
-    csv: { text: string; next: number | null };
+    tournament: Tournament;
+    tournaments: { next: number | null; tournaments: TournamentListing[] };
+    tournament_games: { games: TournamentGame[]; next: number | null };
   }
-
-  /** An event has one of these fields. */
+  interface Welcome {
+    first_visit: boolean;
+    name: string;
+    token: string;
+    visitor: number;
+  }
+  interface RoomListing {
+    game: string;
+    lessons: number;
+    name: string;
+    rule: string;
+    seeks: number;
+    tables: number;
+    visitors: number;
+  }
+  interface RoomInfo {
+    game: string;
+    name: string;
+    round: number;
+    rule: string;
+    settings: { [k: string]: string };
+    unlisted: boolean;
+  }
+  interface Standing {
+    kind: string;
+    name: string;
+    rating: Rating;
+    visitor: number | null;
+  }
+  interface Rating {
+    deviation: number;
+    games: number;
+    value: number;
+  }
+  interface Snapshot {
+    chat: ChatLine[];
+    featured: number | null;
+    games_finished: number;
+    host: boolean;
+    machine: MachineSummary;
+    missed: Record[];
+    name: string;
+    presence: Presence | null;
+    room: RoomInfo;
+    running_match: number | null;
+    seats: Seated[];
+    tables: Table[];
+  }
+  interface ChatLine {
+    at_ms: number;
+    name: string;
+    text: string;
+    visitor: number;
+  }
+  interface MachineSummary {
+    cup_count: number;
+    draws: number;
+    full: boolean;
+    games: number;
+    inherited: number;
+    losses: number;
+    max_cups: number;
+    rule: string;
+    seats: SeatStrength[];
+    self_play: number;
+    strength: Strength | null;
+    wins: number;
+  }
+  interface SeatStrength {
+    can_win: boolean;
+    seat: number;
+    win_chance: number;
+  }
+  interface Strength {
+    exact: boolean;
+    lesson: number;
+    scores: Score[];
+    value: number;
+  }
+  interface Score {
+    against: string;
+    score: number;
+  }
+  interface Record {
+    assisted: boolean;
+    ending: string;
+    finished_at_ms: number;
+    game: string;
+    id: number;
+    left: number[] | null;
+    lesson: number | null;
+    match_id: number | null;
+    movers: number[];
+    moves: string[];
+    no_lesson: string | null;
+    number: number;
+    players: string[];
+    position: string;
+    rated: boolean;
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    score: [number, number];
+    visitors: (number | null)[];
+    winner: number | null;
+  }
+  interface Presence {
+    seeks: Seek[];
+    table_count: number;
+    tables: Table[];
+    visitor_count: number;
+    visitors: Visitor[];
+  }
+  interface Seek {
+    from: Visitor;
+    id: string;
+    rematch_of: number | null;
+    terms: Terms;
+    to: number | null;
+  }
+  interface Visitor {
+    id: number;
+    name: string;
+    rating: Rating | null;
+  }
+  interface Table {
+    assisted: boolean;
+    clock: TimeControl | null;
+    exhibition: boolean;
+    id: number;
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    left_ms: [number | null, number | null];
+    match_id: number | null;
+    moves: string[];
+    no_lesson: string | null;
+    offer: Offer | null;
+    players: Player[];
+    position: string;
+    rated: boolean;
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    score: [number, number];
+    turn: Turn | null;
+    version: number;
+  }
+  interface Offer {
+    kind: string;
+    seat: number;
+  }
+  interface Player {
+    away_ms: number | null;
+    kind: string;
+    name: string;
+    rating: Rating | null;
+    visitor: number | null;
+  }
+  interface Turn {
+    legal: string[];
+    seat: number;
+  }
+  interface Seated {
+    held: boolean;
+    seat: number;
+    seek: string | null;
+    table: Table;
+  }
+  interface MatchStarted {
+    id: number;
+    running: boolean;
+  }
+  interface Cup {
+    balls: Balls[];
+    position: string;
+  }
+  interface Balls {
+    count: number;
+    move: string;
+  }
+  interface Advice {
+    back_to: number | null;
+    hint: string | null;
+    never_winnable: boolean;
+    proof: string | null;
+    table: number;
+    verdict: string;
+    version: number;
+    weights: number[];
+  }
+  interface BestResult {
+    moves: number;
+    pegs: number;
+    record: Record;
+  }
+  interface Choice {
+    balls: number;
+    move: string;
+    patterns: Weight[];
+    share: number;
+    value: number | null;
+  }
+  interface Weight {
+    pattern: string;
+    points: number;
+  }
+  interface Milestone {
+    draws: number;
+    games: number;
+    losses: number;
+    strength: Strength | null;
+    wins: number;
+  }
+  interface Trainer {
+    lessons: number;
+    name: string;
+    visitor: number;
+  }
+  interface Tournament {
+    distinct_games: number;
+    entrants: Entrant[];
+    games_finished: number;
+    games_planned: number;
+    id: number;
+    rules: TournamentRules;
+    state: string;
+  }
+  interface Entrant {
+    against: [number, number, number][];
+    elo: Elo | null;
+    forfeits: number;
+    kind: string;
+    name: string;
+    number: number;
+    rank: number;
+    replaced_moves: number;
+    /**
+     * @minItems 3
+     * @maxItems 3
+     */
+    total: [number, number, number];
+    visitor: number | null;
+  }
+  interface Elo {
+    high: number;
+    low: number;
+    value: number;
+  }
+  interface TournamentRules {
+    first_move_ms: number;
+    format: string;
+    games_each: number;
+    move_ms: number;
+    on_fault: string;
+    opening: number;
+    seed: number | null;
+    wait_ms: number;
+  }
+  interface TournamentListing {
+    entrants: number;
+    id: number;
+    rules: TournamentRules;
+    state: string;
+  }
+  interface TournamentGame {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    entrants: [number, number];
+    faults: Fault[];
+    opening: number;
+    pair: number;
+    record: Record;
+  }
+  interface Fault {
+    kind: string;
+    ply: number;
+    seat: number;
+  }
   interface Event {
-    snapshot?: Snapshot;
+    snapshot?: Snapshot & { cup_kind?: CupKind };
     seated?: Seated;
     seat_taken?: SeatId;
     table?: Table;
     moved?: Moved;
-    finished?: { record: Game; lesson: Lesson | null };
+    finished?: { lesson: Lesson | null; record: Record };
     learned?: Lesson;
-    rated?: { table: number; changes: { before: Rating; after: Rating }[] };
-    match_ended?: { id: number };
+    rated?: { changes: RatingChange[]; table: number };
+    match_ended?: { games: number; id: number };
     challenged?: Seek;
-    seek_closed?: { seek: string; declined: boolean };
+    seek_closed?: { declined: boolean; seek: string };
     featured?: Table;
     chat?: ChatLine;
     presence?: Presence;
-    room?: Room;
-    rooms?: Reply['rooms'];
-    machine_changed?: Machine;
+    room?: RoomInfo;
+    rooms?: { next: string | null; rooms: RoomListing[] };
+    machine_changed?: MachineSummary;
     tournament?: Tournament;
+    move_replaced?: { fault: string; seat: number; table: number; version: number };
   }
-
-  interface Message {
-    reply?: { id: number; body: Reply };
-    error?: { id: number | null; code: string; message: string };
-    event?: Event;
+  interface Moved {
+    drawn: BallDrawn | null;
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    left_ms: [number | null, number | null];
+    move: string;
+    narration: string;
+    position: string;
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    score: [number, number];
+    seat: number;
+    table: number;
+    thought: Thought | null;
+    turn: Turn | null;
+    version: number;
+  }
+  interface BallDrawn {
+    ball: string;
+    cup: Cup;
+  }
+  interface Thought {
+    depth: number;
+    line: string[];
+    nodes: number;
+    value: number | null;
+  }
+  interface Lesson {
+    changes: CupChange[];
+    machine: MachineSummary;
+    number: number;
+    stand_in: string[];
+    table: number;
+  }
+  interface CupChange {
+    added: number;
+    ball: string;
+    cup: Cup;
+    halved: boolean;
+    refilled: boolean;
+  }
+  interface RatingChange {
+    after: Rating;
+    before: Rating;
   }
 }
