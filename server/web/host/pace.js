@@ -11,7 +11,8 @@ const PACES = /** @type {const} */ (['free', 'paused', 'rounds', 'steps']);
 export const configure = (visit, setting, value) => visit.try({ configure: { setting, value } });
 
 /** @param {Visit} visit @param {string} action @param {object} fields */
-export const command = (visit, action, fields = {}) => visit.try({ host: { [action]: fields } });
+export const command = (visit, action, fields = {}) =>
+  visit.try({ host: /** @type {Wire.HostAction} */ ({ [action]: fields }) });
 
 /** A setting with two values. @param {Visit} visit @param {string} label @param {string} setting */
 export function settingSwitch(visit, label, setting, [on, off] = ['on', 'off']) {

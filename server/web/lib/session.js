@@ -3,8 +3,8 @@
 import { redraw } from './screen.js';
 import { inBrowser } from './storage.js';
 
-/** @typedef {(request: object) => Promise<Wire.Reply>} Ask */
-/** @typedef {{request: object, resolve: (reply: Wire.Reply) => void, reject: (why: Refusal) => void}} Waiting */
+/** @typedef {(request: Wire.Request) => Promise<Wire.Reply>} Ask */
+/** @typedef {{request: Wire.Request, resolve: (reply: Wire.Reply) => void, reject: (why: Refusal) => void}} Waiting */
 /**
  * @typedef {object} Listener
  * @property {(ask: Ask) => Promise<void>} arrive Runs first on each new connection. A refusal ends the session.
@@ -62,7 +62,7 @@ export class Session {
   /** @type {Ask} */
   ask = (request) => this.#queue(request, false);
 
-  /** @param {object} request @param {boolean} isArrival @returns {Promise<Wire.Reply>} */
+  /** @param {Wire.Request} request @param {boolean} isArrival @returns {Promise<Wire.Reply>} */
   #queue(request, isArrival) {
     return new Promise((resolve, reject) => {
       const id = ++this.#lastId;
@@ -71,7 +71,7 @@ export class Session {
     });
   }
 
-  /** @param {number} id @param {object} request */
+  /** @param {number} id @param {Wire.Request} request */
   #send(id, request) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify({ id, request }));
   }
@@ -105,7 +105,7 @@ export class Session {
     redraw();
   }
 
-  /** @param {Wire.Message} message */
+  /** @param {Wire.ServerMessage} message */
   #receive({ reply, error, event }) {
     this.#after(SILENCE_MS, () => this.#probe());
     if (event) this.#listener.hear(event);

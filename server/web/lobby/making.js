@@ -52,7 +52,7 @@ async function make(session, { name, game, variant, rule, classroom, unlisted })
     game: !variant ? game : variant.toLowerCase().startsWith(game) ? variant : `${game}:${variant}`,
     rule: rule || null,
     unlisted: Boolean(classroom || unlisted),
-    settings: classroom ? { preset: 'classroom' } : {},
+    settings: classroom ? { preset: 'classroom' } : undefined,
   };
   const reply = await attempt(session.ask({ create_room: room }));
   if (reply) openAsHost(reply.room_created);

@@ -101,13 +101,14 @@ function hosted() {
   return rooms.length > 0 && [h('h2', {}, t('lobby.hosted')), h('div.row', {}, rooms.map(link))];
 }
 
-/** The rooms that every server has come first, from the simplest game on. @param {Wire.Listing} one @param {Wire.Listing} other */
+/** The rooms that every server has come first, from the simplest game on. @param {Wire.RoomListing} one @param {Wire.RoomListing} other */
 function byInterest(one, other) {
-  const place = (/** @type {Wire.Listing} */ { name }) => (GAMES.includes(name) ? GAMES.indexOf(name) : GAMES.length);
+  const place = (/** @type {Wire.RoomListing} */ { name }) =>
+    GAMES.includes(name) ? GAMES.indexOf(name) : GAMES.length;
   return place(one) - place(other);
 }
 
-/** @param {Wire.Listing} listing */
+/** @param {Wire.RoomListing} listing */
 function roomCard({ name, game, lessons, visitors, seeks }) {
   const spec = readSpec(game);
   const notes = [name !== game && gameTitle(spec), lessons > 0 ? t('lessons', { n: lessons }) : t('lobby.untrained')];

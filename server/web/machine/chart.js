@@ -26,7 +26,7 @@ export function winRate(milestones, point) {
   return point.games > games ? (point.wins - wins) / (point.games - games) : null;
 }
 
-/** @param {Machine} machine @param {Wire.Machine} [past] */
+/** @param {Machine} machine @param {Wire.MachineSummary} [past] */
 export function figures(machine, past) {
   const summary = past ?? machine.summary;
   const strength = past ? past.strength : machine.strength;

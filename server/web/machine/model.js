@@ -6,7 +6,7 @@ import { range } from '../boards/parts.js';
 import { counting } from '../lib/spec.js';
 import { throttled, unlessRefused } from '../lib/timing.js';
 
-/** @typedef {{summary: Wire.Machine, cups: Map<string, Wire.Cup>}} State */
+/** @typedef {{summary: Wire.MachineSummary, cups: Map<string, Wire.Cup>}} State */
 
 export const MOST_CUPS = 48;
 
@@ -25,12 +25,12 @@ export class Machine {
   #timer = 0;
   #ask;
 
-  /** @param {Ask} ask @param {Spec} spec @param {Wire.Machine} summary */
-  constructor(ask, spec, summary) {
+  /** @param {Ask} ask @param {Spec} spec @param {Wire.Reply['snapshot']} snapshot */
+  constructor(ask, spec, { machine, cup_kind }) {
     this.#ask = ask;
     this.spec = spec;
-    this.summary = summary;
-    this.usesPatterns = summary.rule.startsWith('patterns');
+    this.summary = machine;
+    this.usesPatterns = cup_kind === 'patterns';
   }
 
   /** Every position of a small counting game, in the order that a game meets them. */
@@ -48,7 +48,7 @@ export class Machine {
     return charted && charted.lesson > (own?.lesson ?? -1) ? charted : own;
   }
 
-  /** Starts again from the server's word, after a gap or a change by the host. @param {Wire.Machine} summary */
+  /** Starts again from the server's word, after a gap or a change by the host. @param {Wire.MachineSummary} summary */
   reload(summary) {
     if (summary.games < this.summary.games) this.milestones = [];
     this.summary = summary;

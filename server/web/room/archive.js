@@ -22,7 +22,7 @@ export function gamesTab(player) {
     [before, mine] = [first, onlyMine];
     read();
   };
-  const line = (/** @type {Wire.Game} */ record) =>
+  const line = (/** @type {Wire.Record} */ record) =>
     h(
       'li',
       { key: record.id },

@@ -32,7 +32,7 @@ function standing({ room, spec }, { table: { turn, players }, seat }) {
 
 /** @param {Visit} visit @param {Showing} game */
 function latest({ spec, machine }, { drawing, draws, last, table }) {
-  const ballOf = (/** @type {Wire.Drawn} */ { cup, ball }) =>
+  const ballOf = (/** @type {Wire.BallDrawn} */ { cup, ball }) =>
     !machine.usesPatterns && inlineBall(lookOf(spec, cup, ball));
   if (drawing) {
     const name = drawing.drawn.cup.position;

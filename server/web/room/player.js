@@ -24,13 +24,13 @@ export class Player {
   watching = null;
   /** @type {Replay | null} */
   replay = null;
-  /** @type {{seek: Wire.Seek, request: object} | null} */
+  /** @type {{seek: Wire.Seek, request: Wire.Request} | null} */
   waiting = null;
   /** @type {Wire.Seek[]} */
   challenges = [];
   /** The visitor's games that another tab or device holds. @type {Wire.SeatId[]} */
   elsewhere = [];
-  /** The last game that ended while the visitor was away. @type {Wire.Game | null} */
+  /** The last game that ended while the visitor was away. @type {Wire.Record | null} */
   missed = null;
   /** Called when a game in the room ends. */
   onResult = () => {};
@@ -62,7 +62,7 @@ export class Player {
     if (this.#isStarting) return;
     this.#isStarting = true;
     await this.stopWaiting();
-    await this.#ask({ [how]: { key: newKey(), ...fields } });
+    await this.#ask(/** @type {Wire.Request} */ ({ [how]: { key: newKey(), ...fields } }));
     this.#isStarting = false;
   }
 
@@ -136,7 +136,7 @@ export class Player {
     if (reply) this.visit.catchUp(reply.snapshot);
   }
 
-  /** @param {object} request */
+  /** @param {Wire.Request} request */
   async #ask(request) {
     const reply = await this.visit.try(request);
     if (reply?.seated) this.#sit(reply.seated);

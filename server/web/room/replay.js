@@ -22,7 +22,7 @@ export class Replay {
   #visit;
   #replay;
 
-  /** @param {Visit} visit @param {Wire.Replay} replay */
+  /** @param {Visit} visit @param {Wire.Reply['replay']} replay */
   constructor(visit, replay) {
     this.#visit = visit;
     this.#replay = replay;

@@ -7,7 +7,7 @@ import { known, t } from '../lib/words.js';
 /** No visitor may take the machine's name or an agent's, so those can be translated. @param {string} name */
 export const playerName = (name) => known('player', name) ?? name;
 
-/** @param {Spec} spec @param {Wire.Game} record @param {number | null} seat The reader's own. */
+/** @param {Spec} spec @param {Wire.Record} record @param {number | null} seat The reader's own. */
 export function resultOf(spec, { winner, players, position, ending }, seat) {
   if (ending === 'stopped') return t('result.stopped');
   if (isSolitary(spec)) {
@@ -18,11 +18,11 @@ export function resultOf(spec, { winner, players, position, ending }, seat) {
   return winner === seat ? t('result.won') : t('result.winner', { name: playerName(players[winner]) });
 }
 
-/** How it ended, if not by the rules. @param {Wire.Game} record */
+/** How it ended, if not by the rules. @param {Wire.Record} record */
 export const endingOf = ({ ending, winner, players }) =>
   known('ending', ending, { name: playerName(players[winner === 0 ? 1 : 0] ?? '') });
 
-/** @param {Wire.Game} record @param {Wire.Lesson | null} lesson */
+/** @param {Wire.Record} record @param {Wire.Lesson | null} lesson */
 export function lessonOf(record, lesson) {
   const n = lesson?.number ?? record.lesson;
   if (n === null) return known('noLesson', record.no_lesson ?? '');

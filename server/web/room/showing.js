@@ -3,7 +3,7 @@
 import { prefersStillness, redraw } from '../lib/screen.js';
 import { pause } from '../lib/timing.js';
 
-/** @typedef {{drawn: Wire.Drawn, seat: number, position: string}} Draw `position` is the board before the move. */
+/** @typedef {{drawn: Wire.BallDrawn, seat: number, position: string}} Draw `position` is the board before the move. */
 /** @typedef {{delayMs: number, act: () => void}} Step */
 
 const REACH_MS = 350;
@@ -19,7 +19,7 @@ export class Showing {
   drawing = null;
   /** @type {{seat: number, move: string} | null} */
   last = null;
-  /** @type {Wire.Game | null} */
+  /** @type {Wire.Record | null} */
   record = null;
   /** @type {Wire.Lesson | null} */
   lesson = null;
@@ -79,7 +79,7 @@ export class Showing {
     });
   }
 
-  /** @param {Wire.Game} record @param {Wire.Lesson | null} lesson */
+  /** @param {Wire.Record} record @param {Wire.Lesson | null} lesson */
   finish(record, lesson) {
     this.isOver = true;
     this.#then(0, () => {

@@ -12,7 +12,7 @@ import { playerName } from './results.js';
 
 export const LADDER = ['easy', 'medium', 'hard', 'best', 'random'];
 
-/** @type {Record<string, Wire.Clock>} */
+/** @type {Record<string, Wire.TimeControl>} */
 const CLOCKS = {
   move: { each_move: { limit_ms: 30_000 } },
   quick: { total: { start_ms: 180_000, increment_ms: 2000 } },
@@ -68,13 +68,13 @@ function otherOpponents(player) {
   );
 }
 
-/** @param {Wire.Clock} clock */
+/** @param {Wire.TimeControl} clock */
 export const clockText = (clock) =>
   'total' in clock
     ? `${clock.total.start_ms / 60_000} min + ${clock.total.increment_ms / 1000} s`
     : t('start.eachMove', { n: clock.each_move.limit_ms / 1000 });
 
-/** @param {Player} player @param {{seek: Wire.Seek, request: object}} waiting */
+/** @param {Player} player @param {{seek: Wire.Seek, request: Wire.Request}} waiting */
 export function waitingView(player, { seek, request }) {
   const link = sharedLink(`${roomPath(player.visit.room.name)}?join=${seek.id}`);
   const isInvitation = 'challenge' in request && seek.to === null;

@@ -31,7 +31,7 @@ export class Visit {
   presence = { visitor_count: 0, visitors: [], table_count: 0, tables: [], seeks: [] };
   /** The match that this tab has ordered. @type {number | null} */
   match;
-  /** Absent until the first snapshot. @type {{room: Wire.Room, machine: Machine} | null} */
+  /** Absent until the first snapshot. @type {{room: Wire.RoomInfo, machine: Machine} | null} */
   #known = null;
   #guest;
 
@@ -54,7 +54,7 @@ export class Visit {
   }
 
   get room() {
-    return /** @type {Wire.Room} */ (this.#known?.room);
+    return /** @type {Wire.RoomInfo} */ (this.#known?.room);
   }
 
   get machine() {
@@ -65,7 +65,7 @@ export class Visit {
     return this.machine.spec;
   }
 
-  /** A request whose refusal is shown as a notice. @param {object} request */
+  /** A request whose refusal is shown as a notice. @param {Wire.Request} request */
   try(request) {
     return attempt(this.session.ask(request));
   }
@@ -84,12 +84,12 @@ export class Visit {
     return game;
   }
 
-  /** @param {Wire.Snapshot} snapshot @param {Ask} ask */
+  /** @param {Wire.Reply['snapshot']} snapshot @param {Ask} ask */
   catchUp(snapshot, ask = this.session.ask) {
     const { room, machine } = snapshot;
     this.#known = {
       room,
-      machine: this.#known?.machine ?? new Machine(this.session.ask, readSpec(room.game), machine),
+      machine: this.#known?.machine ?? new Machine(this.session.ask, readSpec(room.game), snapshot),
     };
     this.machine.reload(machine);
     Object.assign(this, { isHost: snapshot.host, featured: snapshot.featured, chat: snapshot.chat });
