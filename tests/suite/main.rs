@@ -16,6 +16,8 @@ mod hosting;
 mod laboratory;
 mod learning;
 mod limits;
+#[cfg(unix)]
+mod lost_files;
 mod machine_life;
 #[cfg(unix)]
 mod nodes;

@@ -40,3 +40,8 @@ pub fn to_ms(duration: Duration) -> u32 {
 pub fn timestamp_ms(time: Time) -> u64 {
     time.as_millis() as u64
 }
+
+/// By the system's clock, for dates that other nodes and later runs will read.
+pub fn system_time_ms() -> u64 {
+    timestamp_ms(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default())
+}

@@ -10,6 +10,7 @@ use crate::config::Limits;
 use crate::room::{Environment, Learner, RECENT_GAMES, Room};
 use crate::store::{
     Database, OpenError, Postgres, PostgresUrl, RoomRow, Sqlite, Store, StoreError, StoreResult,
+    log_of,
 };
 
 const LESSONS_AT_ONCE: u32 = 10_000;
@@ -57,8 +58,7 @@ fn failed(cause: impl ToString) -> MaintenanceError {
 pub fn back_up(database: &Path, target: &Path) -> Result<(), MaintenanceError> {
     let source = Sqlite::open_to_read(database)?;
     // A log left by another database of that name would be replayed into the copy.
-    if let Some(taken) =
-        [target.to_owned(), with_suffix(target, "-wal")].into_iter().find(|path| path.exists())
+    if let Some(taken) = [target.to_owned(), log_of(target)].into_iter().find(|path| path.exists())
     {
         return Err(MaintenanceError::Exists(taken));
     }
@@ -175,10 +175,4 @@ fn open(store: &Store, row: &RoomRow) -> StoreResult<()> {
     };
     let stored = store.load_room(row.id, RECENT_GAMES as u32)?;
     Room::load(row.clone(), stored, environment, SteadyClock::start().now()).map(drop)
-}
-
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
 }

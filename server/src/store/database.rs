@@ -47,6 +47,11 @@ pub enum OpenError {
         "the database {0} was written by a newer cupmachine and was left untouched; upgrade this one"
     )]
     Newer(Database),
+    /// A pooler in front of it shares sessions between connections.
+    #[error(
+        "the database {0} is behind a pooler that shares sessions between transactions; set its pool_mode to session, or connect to PostgreSQL itself"
+    )]
+    Pooled(Database),
     /// Its pages do not fit together.
     #[error("the database {0} is damaged ({1}); restore a backup")]
     Damaged(Database, String),

@@ -1,5 +1,6 @@
 //! The one writer. It commits whatever all rooms have queued in one transaction.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
@@ -14,7 +15,7 @@ const MOST_BATCHES_IN_A_COMMIT: usize = 4096;
 const GATHERING_FOR_A_TABLE: Duration = Duration::from_micros(200);
 const LONGEST_GATHERING: Duration = Duration::from_millis(2);
 
-/// A failing disk is tried this often, so that `/healthz` heals even if nobody is playing.
+/// An idle store is looked at this often, so that `/healthz` fails and heals even if nobody is playing.
 const PROBE_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
@@ -45,10 +46,12 @@ impl Journal {
         let (queue, entries) = mpsc::channel();
         let writer = Writer { store, metrics, failing: Arc::default() };
         let journal = Journal { queue, failing: writer.failing.clone() };
-        Ok((
-            journal,
-            thread::Builder::new().name("journal".into()).spawn(move || writer.run(&entries))?,
-        ))
+        let write = move || {
+            while catch_unwind(AssertUnwindSafe(|| writer.run(&entries))).is_err() {
+                writer.note_failure(&StoreError::Panicked);
+            }
+        };
+        Ok((journal, thread::Builder::new().name("journal".into()).spawn(write)?))
     }
 
     /// Queues the writes at once. The future tells when they are on disk.
@@ -76,9 +79,7 @@ impl Writer {
     fn run(&self, entries: &mpsc::Receiver<Entry>) {
         let mut next_departure = Instant::now();
         loop {
-            let limit =
-                if self.failing.load(Ordering::Relaxed) { PROBE_INTERVAL } else { Duration::MAX };
-            match entries.recv_timeout(limit) {
+            match entries.recv_timeout(PROBE_INTERVAL) {
                 Ok(first) => {
                     thread::sleep(next_departure.saturating_duration_since(Instant::now()));
                     let queued = [first].into_iter().chain(entries.try_iter());
@@ -86,9 +87,17 @@ impl Writer {
                     next_departure = Instant::now() + gathering_time(&group);
                     self.commit_group(group);
                 }
-                Err(mpsc::RecvTimeoutError::Timeout) => drop(self.commit(Vec::new())),
+                Err(mpsc::RecvTimeoutError::Timeout) => self.probe(),
                 Err(mpsc::RecvTimeoutError::Disconnected) => return,
             }
+        }
+    }
+
+    fn probe(&self) {
+        if self.failing.load(Ordering::Relaxed) {
+            drop(self.commit(Vec::new()));
+        } else if let Err(error) = self.store.check_files() {
+            self.note_failure(&error);
         }
     }
 
@@ -100,8 +109,10 @@ impl Writer {
                     let _ = entry.done.send(Ok(committed));
                 }
             }
-            // One batch's conflict or lost lease must not fail those that happened to share its transaction.
-            Err(StoreError::Conflict | StoreError::LeaseLost) if group.len() > 1 => {
+            // One batch's own fault must not fail those that happened to share its transaction.
+            Err(StoreError::Conflict | StoreError::LeaseLost | StoreError::Panicked)
+                if group.len() > 1 =>
+            {
                 group.into_iter().for_each(|entry| self.commit_group(vec![entry]))
             }
             Err(error) => {
@@ -119,13 +130,12 @@ impl Writer {
             batches.push(&[Write::Probe]);
         }
         let started = Instant::now();
-        let result = self.store.commit(&batches);
+        // A panic rolls its transaction back as it unwinds.
+        let result = catch_unwind(AssertUnwindSafe(|| self.store.commit(&batches)))
+            .unwrap_or(Err(StoreError::Panicked));
         self.metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
-        match result {
-            Err(StoreError::Failed(_)) => {
-                self.metrics.commit_failures.inc();
-                self.failing.store(true, Ordering::Relaxed);
-            }
+        match &result {
+            Err(error @ StoreError::Failed(_)) => self.note_failure(error),
             Ok(_) if was_failing => {
                 self.failing.store(false, Ordering::Relaxed);
                 tracing::info!("the store works again");
@@ -134,13 +144,12 @@ impl Writer {
         }
         result
     }
-}
 
-/// A writer that has panicked may be in the middle of a transaction, so it does not go on.
-/// `/healthz` must then say that nothing can be saved.
-impl Drop for Writer {
-    fn drop(&mut self) {
-        self.failing.store(true, Ordering::Relaxed);
+    fn note_failure(&self, error: &StoreError) {
+        self.metrics.commit_failures.inc();
+        if !self.failing.swap(true, Ordering::Relaxed) {
+            tracing::error!(%error, "nothing can be saved");
+        }
     }
 }
 
@@ -153,17 +162,26 @@ fn gathering_time(group: &[Entry]) -> Duration {
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use super::*;
+    use crate::store::contract;
 
-    #[test]
-    fn a_writer_that_dies_shows_as_a_failing_store() {
-        let (store, failing) = (Arc::new(Store::in_memory("dying")), Arc::<AtomicBool>::default());
-        let writer = Writer { store, metrics: Arc::default(), failing: failing.clone() };
-        let dying = thread::spawn(move || {
-            writer.commit(Vec::new()).unwrap();
-            panic!("a fault in the store");
-        });
-        assert!(dying.join().is_err() && failing.load(Ordering::Relaxed));
+    #[tokio::test]
+    async fn a_batch_that_panics_is_undone_and_fails_no_other() {
+        let store = Arc::new(Store::in_memory("panicking"));
+        survives_a_panic(store).await;
+    }
+
+    pub async fn survives_a_panic(store: Arc<Store>) {
+        let (journal, _) = Journal::start(store.clone(), Arc::default()).unwrap();
+        let add = |name| Write::AddRoom(contract::room(name, false));
+        let batches = [vec![add("a")], vec![add("b"), Write::Panic], vec![add("c")]];
+        let results = futures::future::join_all(batches.map(|batch| journal.commit(batch))).await;
+        assert_eq!(results[1], Err(StoreError::Panicked));
+        journal.commit(vec![add("d")]).await.unwrap();
+        let rooms = tokio::task::spawn_blocking(move || store.all_rooms()).await.unwrap().unwrap();
+        let rooms = rooms.into_iter().map(|room| room.definition.name);
+        assert_eq!(rooms.collect::<String>(), "acd");
+        assert!(!journal.is_failing());
     }
 }

@@ -19,7 +19,7 @@ pub use database::{Database, OpenError};
 pub use postgres::{Membership, NodeId, Peer, Postgres, PostgresUrl, UrlError, Usage};
 pub use rows::*;
 use sql::Sql;
-pub use sqlite::Sqlite;
+pub use sqlite::{Sqlite, log_of};
 pub use tournaments::*;
 
 pub type StoreResult<T> = Result<T, StoreError>;
@@ -30,6 +30,8 @@ pub enum StoreError {
     Conflict,
     #[error("the room has passed to another node")]
     LeaseLost,
+    #[error("a write could not be carried out, by a fault in cupmachine")]
+    Panicked,
     #[error("{0}")]
     Failed(String),
 }
@@ -161,6 +163,8 @@ pub enum Write {
     },
     /// Reaches the disk and changes nothing.
     Probe,
+    #[cfg(test)]
+    Panic,
     /// Fails the batch unless the lease is still held, and keeps it so until the commit.
     CheckLease(Lease),
     /// Gives up a lease, if it is still held. A room that `needs_owner` is adopted by another node.
@@ -209,6 +213,14 @@ impl Store {
         match self {
             Store::Sqlite(file) => file.commit(batches),
             Store::Postgres(server) => server.commit(batches),
+        }
+    }
+
+    /// Fails if commits would be made and then lost, as they are in a file that has been deleted.
+    pub fn check_files(&self) -> StoreResult<()> {
+        match self {
+            Store::Sqlite(file) => file.check_files(),
+            Store::Postgres(_) => Ok(()),
         }
     }
 

@@ -5,7 +5,7 @@ use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, IsCa, KeyPair}
 
 use crate::support::{Finished, OPERATOR, PASSWORD, Server, scratch_postgres, sit};
 
-fn serve(url: &str) -> Finished {
+pub fn serve(url: &str) -> Finished {
     let refused =
         Server::not_started().run(OPERATOR, &format!("serve --listen 127.0.0.1:0 --db {url}"));
     assert!(!refused.stderr.contains(PASSWORD), "{refused:?}");
@@ -48,6 +48,7 @@ fn tls_is_used_and_checked_as_far_as_the_url_asks() {
         ("".to_owned(), None),
         ("sslmode=require&channel_binding=require".to_owned(), None),
         (format!("sslmode=verify-ca&sslrootcert={ours}"), None),
+        ("ssl=true".to_owned(), None),
         ("sslmode=disable".to_owned(), Some("no encryption")),
         (format!("sslmode=verify-full&sslrootcert={ours}"), Some("not valid for name")),
         (format!("sslmode=require&sslrootcert={strangers}"), Some("invalid peer certificate")),

@@ -2,6 +2,7 @@
 
 mod as_one;
 mod clocks;
+mod connections;
 mod crowd;
 mod databases;
 mod faults;

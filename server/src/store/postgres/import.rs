@@ -29,7 +29,7 @@ impl Postgres {
     /// Copies all of `source` in one transaction, which commits only if every row reads back the
     /// same. Gives the number of rows, or `None` if there already are rooms or visitors.
     pub fn import(url: &PostgresUrl, source: &Store) -> Result<Option<u64>, OpenError> {
-        let store = Postgres::new(url, Duration::ZERO);
+        let store = Postgres::new(url, Duration::ZERO)?;
         let imported = store.transaction(&store.writer, |target| match schema::migrate(target)? {
             Ok(()) => {
                 let busy = source.busy_rooms()?;

@@ -44,8 +44,16 @@ impl Membership {
 
     /// Leaves to the others whatever rooms this process still holds, under any id.
     pub fn leave(&mut self, deadline: Instant) -> StoreResult<()> {
-        let (sql, sessions) = ("DELETE FROM nodes WHERE sessions = $1", self.options.name.clone());
-        self.ask(deadline, |db| db.all(sql, &[&sessions], |_| Ok(()))).map(drop)
+        // These are statements that it gave up on and could not cancel at the time.
+        let hang_up = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+                       WHERE application_name = $1 AND usename = current_user
+                       AND state <> 'idle' AND pid <> pg_backend_pid()";
+        let (remove, sessions) =
+            ("DELETE FROM nodes WHERE sessions = $1", self.options.name.clone());
+        self.ask(deadline, |db| {
+            db.run(hang_up, &[&sessions])?;
+            db.all(remove, &[&sessions], |_| Ok(())).map(drop)
+        })
     }
 
     /// Each statement commits by itself, so that a node which freezes holds no lock on its row.

@@ -5,6 +5,7 @@ mod import;
 mod join_codes;
 mod leases;
 mod membership;
+mod parameters;
 mod schema;
 #[cfg(all(test, unix))]
 pub mod scratch;
@@ -50,7 +51,7 @@ impl Postgres {
     /// Connects, and brings the schema up to date. A transaction that this process leaves waiting
     /// for `idle_limit`, as it does when frozen, is ended by PostgreSQL.
     pub fn open(url: &PostgresUrl, idle_limit: Duration) -> Result<Postgres, OpenError> {
-        let store = Postgres::new(url, idle_limit);
+        let store = Postgres::new(url, idle_limit)?;
         let migrated = store.transaction(&store.writer, schema::migrate);
         migrated.unwrap_or_else(|error| Err(error.into())).map_err(|why| why.at(url.clone()))?;
         Ok(store)
@@ -58,7 +59,7 @@ impl Postgres {
 
     /// Connects to a database that nodes may be using, and never changes it.
     pub fn open_to_read(url: &PostgresUrl) -> Result<Postgres, OpenError> {
-        let store = Postgres::new(url, Duration::ZERO);
+        let store = Postgres::new(url, Duration::ZERO)?;
         let checked = store.read(schema::check_current);
         checked.unwrap_or_else(|error| Err(error.into())).map_err(|why| why.at(url.clone()))?;
         Ok(store)
@@ -90,13 +91,18 @@ impl Postgres {
         self.read(|db| db.one(sql, &[], |row| row.get("host"))).map(Option::flatten)
     }
 
-    fn new(url: &PostgresUrl, idle_limit: Duration) -> Postgres {
+    fn new(url: &PostgresUrl, idle_limit: Duration) -> Result<Postgres, OpenError> {
         let name = format!("cupmachine {:016x}", rand::random::<u64>());
-        Postgres {
-            options: ConnectOptions { url: url.clone(), name, idle_limit },
-            writer: Pool::from_iter([None]),
-            readers: (0..READERS).map(|_| None).collect(),
-            suspension: Mutex::default(),
+        let options = ConnectOptions { url: url.clone(), name, idle_limit };
+        match Session::is_pooled_by_transaction(&options) {
+            Ok(false) => Ok(Postgres {
+                options,
+                writer: Pool::from_iter([None]),
+                readers: (0..READERS).map(|_| None).collect(),
+                suspension: Mutex::default(),
+            }),
+            Ok(true) => Err(OpenError::Pooled(url.clone().into())),
+            Err(error) => Err(OpenFailure::from(error).at(url.clone())),
         }
     }
 

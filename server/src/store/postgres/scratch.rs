@@ -96,7 +96,7 @@ impl Scratch {
         format!("postgres://{user}:{PASSWORD}@127.0.0.1:{}/{database}", self.port)
     }
 
-    fn psql(&self, url: &str, statements: &[&str]) -> String {
+    pub fn psql(&self, url: &str, statements: &[&str]) -> String {
         let mut psql = self.program("psql");
         psql.args(["--no-psqlrc", "-qAt"]).args(statements.iter().flat_map(|sql| ["-c", sql]));
         let said = psql.arg(url).output().unwrap();

@@ -9,7 +9,7 @@ use futures::TryStreamExt;
 use futures::future::OptionFuture;
 use tokio::runtime::{self, Runtime};
 use tokio_postgres::error::SqlState;
-use tokio_postgres::{Client, Error, Statement};
+use tokio_postgres::{Client, Error, SimpleQueryMessage, Statement};
 use tokio_util::sync::CancellationToken;
 
 use super::PostgresUrl;
@@ -21,6 +21,9 @@ const TIME_TO_REACH_A_HOST: Duration = Duration::from_secs(2);
 const TIME_TO_LOG_IN: Duration = Duration::from_secs(8);
 /// How long a connection that has gone dead may seem merely slow.
 const SILENCE_LIMIT: Duration = Duration::from_secs(10);
+/// Short, because the database may be out of reach, and the caller is waiting to say so.
+const TIME_TO_CANCEL: Duration = Duration::from_millis(500);
+const PAUSE_BETWEEN_CANCELS: Duration = Duration::from_millis(100);
 const MOST_STATEMENTS_QUEUED: usize = 2048;
 
 const SETTINGS: &str = "
@@ -57,6 +60,9 @@ pub struct Session {
     prepared: RefCell<HashMap<String, Statement>>,
     queue: RefCell<Vec<(Statement, Vec<Value<'static>>)>>,
     met_deadlock: Cell<bool>,
+    /// Whether a statement may still be running, because the wait for it was given up.
+    gave_up: Cell<bool>,
+    url: PostgresUrl,
     driver: Driver,
 }
 
@@ -66,29 +72,64 @@ struct Driver(Option<Runtime>);
 
 impl Session {
     pub fn open(options: &ConnectOptions, limit: WaitLimit) -> StoreResult<Session> {
+        let mut session = Session::log_in(options, limit.clone())?;
+        let idle_ms = options.idle_limit.as_millis();
+        session.run_script(&format!(
+            "{SETTINGS}; SET idle_in_transaction_session_timeout = {idle_ms}"
+        ))?;
+        session.limit = limit;
+        Ok(session)
+    }
+
+    /// Whether a pooler in between lends its sessions out by the transaction. Then a connection
+    /// sees its session change, or two connections see the same one.
+    pub fn is_pooled_by_transaction(options: &ConnectOptions) -> StoreResult<bool> {
+        let log_in = || Session::log_in(options, WaitLimit::default());
+        let (first, second) = (log_in()?, log_in()?);
+        let own = first.backend()?;
+        Ok(first.backend()? != own || second.backend()? == own || first.backend()? != own)
+    }
+
+    /// Sets nothing yet, and keeps the deadline for logging in as its limit.
+    fn log_in(options: &ConnectOptions, limit: WaitLimit) -> StoreResult<Session> {
         let runtime = runtime::Builder::new_current_thread().enable_all().build();
         let driver = Driver(Some(runtime.map_err(|cause| StoreError::Failed(cause.to_string()))?));
-        let (mut config, tls) = options.url.parts();
-        let each_host = config.get_connect_timeout().copied().unwrap_or(TIME_TO_REACH_A_HOST);
-        let all_hosts = each_host.saturating_mul(config.get_hosts().len() as u32);
+        let (url, hosts) = (options.url.clone(), options.url.hosts());
+        let each_host = hosts[0].get_connect_timeout().copied().unwrap_or(TIME_TO_REACH_A_HOST);
+        let all_hosts = each_host.saturating_mul(hosts.len() as u32);
         let overdue = Instant::now().checked_add(all_hosts.saturating_add(TIME_TO_LOG_IN));
-        config
-            .application_name(&options.name)
-            .connect_timeout(each_host)
-            .keepalives_idle(SILENCE_LIMIT)
-            .tcp_user_timeout(SILENCE_LIMIT);
         let connect = async {
-            let (client, connection) = config.connect(tls).await?;
-            tokio::spawn(connection);
-            let idle_ms = options.idle_limit.as_millis();
-            let idle_limit = format!("SET idle_in_transaction_session_timeout = {idle_ms}");
-            client.batch_execute(&format!("{SETTINGS}; {idle_limit}")).await?;
-            Ok::<_, Error>(client)
+            let mut failures = Vec::new();
+            for mut host in hosts {
+                host.application_name(&options.name)
+                    .connect_timeout(each_host)
+                    .keepalives_idle(SILENCE_LIMIT)
+                    .tcp_user_timeout(SILENCE_LIMIT);
+                match host.connect(url.tls()).await {
+                    Ok((client, connection)) => {
+                        tokio::spawn(connection);
+                        return Ok(client);
+                    }
+                    Err(failure) => failures.push(StoreError::from(failure).to_string()),
+                }
+            }
+            failures.dedup();
+            Err(StoreError::Failed(failures.join("; ")))
         };
-        let deadline = limit.deadline.into_iter().chain(overdue).min();
-        let client = driver.wait(&WaitLimit { deadline, ..limit.clone() }, connect)??;
-        let (prepared, queue, met_deadlock) = Default::default();
-        Ok(Session { limit, client, prepared, queue, met_deadlock, driver })
+        let limit =
+            WaitLimit { deadline: limit.deadline.into_iter().chain(overdue).min(), ..limit };
+        let client = driver.wait(&limit, connect)??;
+        let (prepared, queue, met_deadlock, gave_up) = Default::default();
+        Ok(Session { limit, client, prepared, queue, met_deadlock, gave_up, url, driver })
+    }
+
+    /// Names the process that answers. It prepares nothing, so it works through any pooler.
+    fn backend(&self) -> StoreResult<Option<String>> {
+        let sql = "SELECT pg_backend_pid() || ' ' || pg_postmaster_start_time()";
+        Ok(self.wait(self.client.simple_query(sql))?.iter().find_map(|message| match message {
+            SimpleQueryMessage::Row(row) => row.get(0).map(str::to_owned),
+            _ => None,
+        }))
     }
 
     /// Whether it has survived the time since its last use.
@@ -168,10 +209,35 @@ impl Session {
     }
 
     fn wait<T>(&self, work: impl Future<Output = Result<T, Error>>) -> StoreResult<T> {
-        self.driver.wait(&self.limit, work)?.map_err(|error| {
+        let answer = self.driver.wait(&self.limit, work).inspect_err(|_| self.gave_up.set(true))?;
+        answer.map_err(|error| {
             self.met_deadlock.set(error.code() == Some(&SqlState::T_R_DEADLOCK_DETECTED));
             error.into()
         })
+    }
+}
+
+impl Drop for Session {
+    /// Hanging up does not end a statement that waits for a lock or a standby. It would keep its
+    /// place among the database's connections for as long as that takes.
+    fn drop(&mut self) {
+        if !self.gave_up.get() {
+            return;
+        }
+        // A request that arrives between two statements of a pipeline has no effect.
+        let cancel = async {
+            while self.client.cancel_token().cancel_query(self.url.tls()).await.is_ok() {
+                tokio::time::sleep(PAUSE_BETWEEN_CANCELS).await;
+            }
+        };
+        let until_idle = async {
+            tokio::select! {
+                () = cancel => {}
+                _ = self.client.check_connection() => {}
+            }
+        };
+        let deadline = Some(Instant::now() + TIME_TO_CANCEL);
+        let _ = self.driver.wait(&WaitLimit { deadline, ..WaitLimit::default() }, until_idle);
     }
 }
 

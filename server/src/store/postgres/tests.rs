@@ -174,3 +174,12 @@ fn postgres_fails_a_batch_under_an_earlier_lease_and_none_that_travel_with_it() 
     assert_eq!(results.iter().flatten().count(), 29);
     assert_eq!(store.load_room(RoomId(1), 0).unwrap().tables.len(), 29);
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn postgres_undoes_a_batch_that_panics() {
+    let scratch = scratch();
+    let store = Arc::new(open(&scratch));
+    let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+    runtime.block_on(journal::tests::survives_a_panic(store));
+}

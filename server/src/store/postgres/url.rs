@@ -4,21 +4,28 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use rand::seq::SliceRandom;
 use tokio_postgres::Config;
-use tokio_postgres::config::{Host, SslMode};
+use tokio_postgres::config::{Host, LoadBalanceHosts, SslMode, TargetSessionAttrs};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
+use super::parameters::Parameters;
 use super::tls::{self, Trust};
 use crate::store::Database;
 
 const DEFAULT_PORT: u16 = 5432;
+
+/// Where the packages of Linux, and PostgreSQL's own builds, put the local socket.
+const DEFAULT_HOSTS: &[&str] =
+    if cfg!(unix) { &["/var/run/postgresql", "/tmp"] } else { &["localhost"] };
 
 /// How to reach a PostgreSQL database.
 #[derive(Clone)]
 pub struct PostgresUrl(Arc<Parts>);
 
 struct Parts {
-    config: Config,
+    /// One for each host, and at least one.
+    hosts: Vec<Config>,
     tls: MakeRustlsConnect,
 }
 
@@ -46,35 +53,88 @@ pub enum UrlError {
 impl FromStr for PostgresUrl {
     type Err = UrlError;
 
-    /// Without a password in the URL, `PGPASSWORD` is used.
+    /// Without a password in the URL, `PGPASSWORD` is used. Without a host, so are `PGHOST`,
+    /// `PGPORT`, `PGUSER`, `PGDATABASE` and `PGSSLMODE`.
     fn from_str(url: &str) -> Result<PostgresUrl, UrlError> {
-        let (_, rest) = url.split_once("://").ok_or(UrlError::Malformed)?;
-        let (credentials, place) = rest.split_once('@').unwrap_or(("", rest));
-        // With a stray @, part of a password would be taken for a name, and so be shown.
-        let user = credentials.split(':').next().unwrap_or_default();
-        if place.contains('@') || user.contains(['/', '?']) || credentials.contains("password=") {
-            return Err(UrlError::Malformed);
-        }
-        let query = place.split_once('?').map_or("", |(_, query)| query);
-        let (mut mode, mut roots, mut others) = (None, None, Vec::new());
-        for pair in query.split('&').filter(|pair| !pair.is_empty()) {
-            match form_urlencoded::parse(pair.replace('+', "%2B").as_bytes()).next() {
-                Some((name, value)) if name == "sslmode" => mode = Some(value.into_owned()),
-                Some((name, value)) if name == "sslrootcert" => roots = Some(value.into_owned()),
-                _ => others.push(pair),
-            }
-        }
-        let rest = format!("{}{}", &url[..url.len() - query.len()], others.join("&"));
-        let mut config: Config = rest.parse().map_err(|_| UrlError::Malformed)?;
-        if config.get_hosts().is_empty() {
-            return Err(UrlError::Malformed);
-        }
-        if let (None, Ok(password)) = (config.get_password(), std::env::var("PGPASSWORD")) {
-            config.password(password);
-        }
+        let mut parameters = Parameters::of_url(url)?;
+        parameters.fill_from(|variable| std::env::var(variable).ok());
+        PostgresUrl::new(parameters)
+    }
+}
+
+impl PostgresUrl {
+    fn new(mut parameters: Parameters) -> Result<PostgresUrl, UrlError> {
+        let [names, addresses, ports] =
+            ["host", "hostaddr", "port"].map(|name| parameters.take_list(name));
+        let [mode, roots, role] =
+            ["sslmode", "sslrootcert", "target_session_attrs"].map(|name| parameters.take(name));
+        let password = parameters.take_bytes("password");
+        let mut shared: Config = parameters.rest().parse().map_err(|_| UrlError::Malformed)?;
         let (ssl_mode, trust) = security(mode.as_deref(), roots.as_deref())?;
-        config.ssl_mode(ssl_mode);
-        Ok(PostgresUrl(Arc::new(Parts { config, tls: tls::connector(trust)? })))
+        shared.ssl_mode(ssl_mode).target_session_attrs(session_attributes(role.as_deref())?);
+        if let Some(password) = password {
+            shared.password(password);
+        }
+        let hosts = each_host(&shared, &names, &addresses, &ports).ok_or(UrlError::Malformed)?;
+        Ok(PostgresUrl(Arc::new(Parts { hosts, tls: tls::connector(trust)? })))
+    }
+
+    /// How to connect to each host, in the order to try them.
+    pub(super) fn hosts(&self) -> Vec<Config> {
+        let mut hosts = self.0.hosts.clone();
+        if hosts[0].get_load_balance_hosts() == LoadBalanceHosts::Random {
+            hosts.shuffle(&mut rand::rng());
+        }
+        hosts
+    }
+
+    pub(super) fn tls(&self) -> MakeRustlsConnect {
+        self.0.tls.clone()
+    }
+}
+
+/// `None` if the lists do not match, or an address or a port is none. One port serves for all hosts.
+fn each_host(
+    shared: &Config,
+    names: &[String],
+    addresses: &[String],
+    ports: &[String],
+) -> Option<Vec<Config>> {
+    let count = names.len().max(addresses.len()).max(1);
+    let fits = |list: &[String]| list.is_empty() || list.len() == count;
+    if !(fits(names) && fits(addresses) && (fits(ports) || ports.len() == 1)) {
+        return None;
+    }
+    let mut hosts = Vec::new();
+    for index in 0..count {
+        let [name, address, port] = [names, addresses, ports].map(|list| {
+            list.get(index).or(list.first()).map(String::as_str).filter(|entry| !entry.is_empty())
+        });
+        // TLS needs a name, even one that it does not check.
+        let name = name.filter(|name| address.is_none() || !name.starts_with('/')).or(address);
+        for name in name.map_or(DEFAULT_HOSTS.to_vec(), |name| vec![name]) {
+            let mut host = shared.clone();
+            host.host(name).port(port.map_or(Ok(DEFAULT_PORT), str::parse).ok()?);
+            if let Some(address) = address {
+                host.hostaddr(address.parse().ok()?);
+            }
+            // PostgreSQL has no TLS on a Unix socket, so libpq ignores `sslmode` there.
+            if name.starts_with('/') {
+                host.ssl_mode(SslMode::Disable);
+            }
+            hosts.push(host);
+        }
+    }
+    Some(hosts)
+}
+
+/// The driver tells a primary from a standby by whether it can write.
+fn session_attributes(wanted: Option<&str>) -> Result<TargetSessionAttrs, UrlError> {
+    match wanted {
+        None | Some("any" | "prefer-standby") => Ok(TargetSessionAttrs::Any),
+        Some("read-write" | "primary") => Ok(TargetSessionAttrs::ReadWrite),
+        Some("read-only" | "standby") => Ok(TargetSessionAttrs::ReadOnly),
+        Some(_) => Err(UrlError::Malformed),
     }
 }
 
@@ -101,12 +161,6 @@ fn security<'a>(
     })
 }
 
-impl PostgresUrl {
-    pub(super) fn parts(&self) -> (Config, MakeRustlsConnect) {
-        (self.0.config.clone(), self.0.tls.clone())
-    }
-}
-
 impl From<PostgresUrl> for Database {
     fn from(url: PostgresUrl) -> Database {
         Database::Postgres(url)
@@ -115,7 +169,7 @@ impl From<PostgresUrl> for Database {
 
 impl fmt::Display for PostgresUrl {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let config = &self.0.config;
+        let config = &self.0.hosts[0];
         let host = match &config.get_hosts()[0] {
             Host::Tcp(name) => name.clone(),
             #[cfg(unix)]
@@ -135,6 +189,36 @@ impl fmt::Debug for PostgresUrl {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn hosts_and_ports_are_paired_as_libpq_pairs_them() {
+        let hosts = |url: &str| {
+            let mut parameters = Parameters::of_url(url).ok()?;
+            parameters.fill_from(|name| (name == "PGHOST").then(|| "variable".to_owned()));
+            let hosts = PostgresUrl::new(parameters).ok()?.hosts().into_iter().map(|host| {
+                let Host::Tcp(name) = &host.get_hosts()[0] else { panic!("{url}") };
+                format!("{name} {}", host.get_ports()[0])
+            });
+            Some(hosts.collect::<Vec<_>>().join(", "))
+        };
+        for (url, expected) in [
+            ("postgres://u@a/db?port=7", Some("a 7")),
+            ("postgres://a:6/db?host=b&port=7", Some("b 7")),
+            ("postgres:///db?host=a,b", Some("a 5432, b 5432")),
+            ("postgres:///db?host=a%2Cb&port=7", Some("a 7, b 7")),
+            ("postgres://a,[::1]:7,[::2]", Some("a 5432, ::1 7, ::2 5432")),
+            ("postgres:///db?hostaddr=127.0.0.1", Some("127.0.0.1 5432")),
+            ("postgres://:7/db", Some("variable 7")),
+            ("postgres://a?sslmode=&gssencmode=disable&options=-c%20a%3D'%5C", Some("a 5432")),
+            ("postgres://a?gssencmode=require", None),
+            ("postgres://a,b,c?port=6,7", None),
+            ("postgres://a,b?hostaddr=127.0.0.1", None),
+            ("postgres://a?port=65536", None),
+            ("postgres://[::1", None),
+        ] {
+            assert_eq!(hosts(url).as_deref(), expected, "{url}");
+        }
+    }
 
     #[test]
     fn a_password_is_shown_neither_in_a_url_nor_in_its_refusal() {

@@ -91,6 +91,8 @@ pub fn apply(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreRes
         Write::ScoreTournamentGame { room, tournament, pairing, number, fingerprint } => {
             tournaments::score(db, (*room, *tournament), pairing, *number, *fingerprint)
         }
+        #[cfg(test)]
+        Write::Panic => panic!("a fault in the store"),
         // These are for each database to carry out in its own way.
         Write::Probe | Write::CheckLease(_) | Write::ReleaseLease { .. } => Ok(()),
     }

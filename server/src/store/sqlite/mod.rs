@@ -1,9 +1,9 @@
 //! The embedded store: one file, one writer, and several readers beside it.
 
+mod files;
 mod open;
 mod statements;
 
-use std::fs::File;
 use std::path::Path;
 
 use parking_lot::Mutex;
@@ -12,13 +12,15 @@ use rusqlite::{Connection, TransactionBehavior};
 use super::pool::Pool;
 use super::sql::{self, Json, Sql};
 use super::*;
+use files::Files;
+pub use files::log_of;
 
 #[derive(Debug)]
 pub struct Sqlite {
     readers: Pool<Connection>,
     writer: Mutex<Connection>,
-    /// Keeps other servers out. It comes last, so that it is released after the connections close.
-    _lock: Option<File>,
+    /// A server's. They come last, so that they are released after the connections close.
+    files: Option<Mutex<Files>>,
 }
 
 impl Sqlite {
@@ -35,13 +37,25 @@ impl Sqlite {
         Some(found.unwrap_or_else(|error| error.to_string())).filter(|found| found != "ok")
     }
 
+    /// Fails while the database or its log is not where it was opened.
+    pub(super) fn check_files(&self) -> StoreResult<()> {
+        self.files.as_ref().map_or(Ok(()), |files| files.lock().check(&self.writer.lock()))
+    }
+
     pub(super) fn commit(&self, batches: &[&[Write]]) -> StoreResult<Vec<Committed>> {
+        self.write(|db| batches.iter().map(|batch| apply(db, batch)).collect())
+    }
+
+    pub(super) fn write<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> StoreResult<T>,
+    ) -> StoreResult<T> {
+        self.check_files()?;
         let mut writer = self.writer.lock();
         let transaction = writer.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let committed = batches.iter().map(|batch| apply(&transaction, batch));
-        let committed = committed.collect::<Result<_, _>>()?;
+        let done = work(&transaction)?;
         transaction.commit()?;
-        Ok(committed)
+        Ok(done)
     }
 
     pub(super) fn read<T>(&self, read: impl FnOnce(&dyn Sql) -> StoreResult<T>) -> StoreResult<T> {
@@ -53,6 +67,15 @@ impl Sqlite {
         read: impl FnOnce(&dyn Sql) -> StoreResult<T>,
     ) -> StoreResult<T> {
         self.readers.with(|db| read(&*db.transaction()?))
+    }
+}
+
+impl Drop for Sqlite {
+    /// As it closes, SQLite empties its log only into a file that has not been moved.
+    fn drop(&mut self) {
+        if let Err(error) = self.check_files() {
+            tracing::warn!(%error, "the database is not in its place");
+        }
     }
 }
 

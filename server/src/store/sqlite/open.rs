@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use parking_lot::Mutex;
 use rusqlite::{Connection, OpenFlags};
 
-use super::Sqlite;
+use super::{Files, Sqlite};
 use crate::store::OpenError;
 use crate::store::database::OpenFailure;
 use crate::store::pool::Pool;
@@ -37,7 +37,8 @@ impl Sqlite {
                 return Err(OpenFailure::Foreign);
             }
             check_header(path)?;
-            Ok(Sqlite { readers: readers(path)?, writer: Mutex::new(reader(path)?), _lock: None })
+            let readers = Pool::from_iter([reader(path)?]);
+            Ok(Sqlite { readers, writer: Mutex::new(reader(path)?), files: None })
         };
         open().map_err(|failure: OpenFailure| failure.at(path))
     }
@@ -67,12 +68,8 @@ impl crate::store::Store {
         let mut writer = connect();
         assert!(migrate(&mut writer).is_ok());
         let readers = Pool::from_iter([connect()]);
-        Self::Sqlite(Box::new(Sqlite { readers, writer: Mutex::new(writer), _lock: None }))
+        Self::Sqlite(Box::new(Sqlite { readers, writer: Mutex::new(writer), files: None }))
     }
-}
-
-fn readers(path: &Path) -> rusqlite::Result<Pool<Connection>> {
-    (0..READERS).map(|_| reader(path)).collect()
 }
 
 fn reader(path: &Path) -> rusqlite::Result<Connection> {
@@ -99,7 +96,13 @@ fn open(path: &Path) -> Result<Sqlite, OpenFailure> {
     migrate(&mut writer)?;
     writer.pragma_update(None, "journal_mode", "WAL")?;
     writer.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
-    Ok(Sqlite { readers: readers(&path)?, writer: Mutex::new(writer), _lock: Some(lock) })
+    let readers = (0..READERS).map(|_| reader(&path)).collect::<Result<Vec<_>, _>>()?;
+    // A connection opens the log by its name at its first read, and by then that may be another file.
+    for connection in [&writer].into_iter().chain(&readers) {
+        connection.query_row("PRAGMA user_version", [], |_| Ok(()))?;
+    }
+    let files = Some(Mutex::new(Files::watch(&path, lock)?));
+    Ok(Sqlite { readers: Pool::from_iter(readers), writer: Mutex::new(writer), files })
 }
 
 /// The path with its links followed, so that two names of one file share one lock.
