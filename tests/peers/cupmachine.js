@@ -9,8 +9,8 @@ import { json } from './codecs.js';
 const STICKS = 21;
 let keys = 0;
 
-/** A new visitor. `ask` resolves with a reply's fields; everything else goes to `onMessage`. */
-export async function visitor(port, { subprotocol, encode, decode } = json) {
+/** A visitor, new unless it has a `token`. `ask` resolves with a reply's fields; everything else goes to `onMessage`. */
+export async function visitor(port, { subprotocol, encode, decode } = json, token = undefined) {
   const ws = new WebSocket(`ws://127.0.0.1:${port}/ws`, subprotocol, { perMessageDeflate: false });
   const awaited = new Map();
   const self = {
@@ -31,7 +31,7 @@ export async function visitor(port, { subprotocol, encode, decode } = json) {
     else waiting.resolve(Object.values(message.reply.body)[0]);
   });
   await once(ws, 'open');
-  await self.ask({ hello: {} });
+  await self.ask({ hello: { token } });
   return self;
 }
 

@@ -29,6 +29,7 @@ async function fill(folder, { rooms = 0, games = 0 }) {
     `${COUNTING} INSERT INTO rooms (name, game, rule, unlisted, settings)
      SELECT 'room-' || n, game, rule, unlisted, settings FROM count, rooms WHERE name = 'sticks'`,
   ).run(rooms);
+  db.exec('INSERT OR IGNORE INTO segments SELECT id, 0, 1 << 62, id, FALSE FROM rooms');
   const copied = db.prepare('SELECT name FROM pragma_table_info(?)').all('games');
   const columns = copied.map(({ name }) => (['id', 'number'].includes(name) ? 'n' : name));
   db.prepare(`${COUNTING} INSERT INTO games SELECT ${columns} FROM count, games WHERE id = 1`).run(games);

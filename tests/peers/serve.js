@@ -12,13 +12,21 @@ process.on('exit', () => latest?.kill('SIGKILL'));
 /**
  * @param {string} folder Holds the database.
  * @param {string} binary The server's. Commands always run with `BINARY`.
+ * @param {string} database
  */
-export async function start(folder, binary = BINARY) {
-  const env = { CUPMACHINE_HOME: folder, CUPMACHINE_LOG: 'error' };
+export async function start(folder, binary = BINARY, database = `${folder}/cupmachine.db`) {
+  const env = { CUPMACHINE_HOME: folder, CUPMACHINE_DB: database, CUPMACHINE_LOG: 'error' };
   const child = spawn(binary, ['serve', '--listen', '127.0.0.1:0'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
   latest = child;
   const port = +/:(\d+)\n/.exec((await once(child.stdout, 'data'))[0])[1];
-  /** @param {string} line */
-  const run = (line) => promisify(execFile)(BINARY, [...line.split(' '), '--server', `127.0.0.1:${port}`], { env });
+  /**
+   * @param {string} line
+   * @param {string} user A folder within the server's. By default, the operator.
+   */
+  const run = (line, user = '.') =>
+    promisify(execFile)(BINARY, [...line.split(' '), '--server', `127.0.0.1:${port}`], {
+      env: { ...env, CUPMACHINE_HOME: `${folder}/${user}` },
+      maxBuffer: Infinity,
+    });
   return { pid: child.pid, port, run, stop: () => child.kill() && once(child, 'exit') };
 }

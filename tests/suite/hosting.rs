@@ -4,7 +4,7 @@ use cupmachine_protocol::{HostAction, Request, Terms};
 use serde_json::{Value, json};
 use strum::VariantNames;
 
-use crate::support::{OPERATOR, Server, classic_cups, sit};
+use crate::support::{OPERATOR, Server, classic_cups, eventually, sit};
 
 /// A room `class`, whose host is the user `teacher`.
 fn class() -> Server {
@@ -194,11 +194,9 @@ fn a_deleted_room_leaves_no_data_and_frees_its_name() {
         "ratings WHERE kind = 'machine'",
         "rooms WHERE name LIKE 'class%'",
     ] {
-        assert_eq!(
-            database.query_row(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get(0)),
-            Ok(0),
-            "{rows}"
-        );
+        let count =
+            || database.query_row(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get(0));
+        eventually(|| format!("no {rows}"), || (count() == Ok(0)).then_some(()));
     }
     server.run("other", "room create class --game inverted").text();
     assert_eq!(play(&server, "pupil", "random", 1)[0]["game"], "inverted");

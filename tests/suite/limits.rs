@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use cupmachine_client::Connection;
 use cupmachine_protocol::{ClientMessage, Codec, Event, Follow, NewRoom, Request, ServerMessage};
 
-use crate::support::{OPERATOR, Running, Server};
+use crate::support::{OPERATOR, Running, Server, eventually};
 
 fn metric(server: &Server, name: &str) -> u64 {
     let text = server.http_get("/metrics", "");
@@ -17,12 +17,13 @@ fn metric(server: &Server, name: &str) -> u64 {
         .unwrap()
 }
 
-/// The games, visitors and unlisted rooms in the database.
-fn left_behind(server: &Server) -> u32 {
+/// Waits until the database has no games, visitors or unlisted rooms.
+fn await_nothing_left(server: &Server) {
     let counts = "SELECT (SELECT count(*) FROM games) + (SELECT count(*) FROM visitors)
         + (SELECT count(*) FROM rooms WHERE unlisted)";
     let database = rusqlite::Connection::open(server.database()).unwrap();
-    database.query_row(counts, [], |row| row.get(0)).unwrap()
+    let left = || database.query_row(counts, [], |row| row.get::<_, u32>(0)).unwrap();
+    eventually(|| format!("{} rows to go", left()), || (left() == 0).then_some(()));
 }
 
 #[test]
@@ -60,7 +61,7 @@ fn load_plays_watches_and_leaves_nothing_behind() {
             && report["moves_watched"].as_u64() > Some(0),
         "{report}"
     );
-    assert_eq!(left_behind(&server), 0);
+    await_nothing_left(&server);
 }
 
 #[test]
@@ -78,7 +79,7 @@ fn load_trains_the_machine_of_any_game_unless_it_is_frozen() {
         lessons += report["lessons"].as_u64().unwrap();
     }
     assert!(lessons <= metric(&server, "lessons_total"));
-    assert_eq!(left_behind(&server), 0);
+    await_nothing_left(&server);
     server.run("one", "load --game pegs").assert_fails(2, "give --trainers");
 }
 
@@ -90,7 +91,7 @@ fn load_that_is_refused_says_why_and_leaves_nothing_behind() {
     ] {
         let server = Server::with_flags(&[flag]);
         server.run("one", "load --games 20 --duration 1m").assert_fails(1, saying);
-        assert_eq!(left_behind(&server), 0);
+        await_nothing_left(&server);
     }
 }
 
@@ -100,10 +101,10 @@ fn load_that_is_interrupted_reports_and_leaves_nothing_behind() {
     let server = Server::start();
     let load = server.spawn("one", "load --games 2 --duration 1h");
     let has_played = || (metric(&server, "games_total") > 0).then_some(());
-    crate::support::eventually(|| "a game".into(), has_played);
+    eventually(|| "a game".into(), has_played);
     load.signal("INT");
     assert!(load.finish().text().contains("moves a second"));
-    assert_eq!(left_behind(&server), 0);
+    await_nothing_left(&server);
 }
 
 #[cfg(unix)]
@@ -244,6 +245,37 @@ fn a_full_room_and_a_full_visitor_start_no_further_game_even_after_a_restart() {
         server.run("one", "tournament create long").assert_fails(1, saying);
         assert_eq!(server.run(OPERATOR, "play long").status == Some(0), other_may_play);
     }
+}
+
+#[test]
+fn an_archive_and_a_copy_cost_little_and_an_undo_is_charged_for_what_it_writes_again() {
+    let mut server = Server::with_flags(&["--max-room-storage", "1"]);
+    server.run("host", "room create class --game sticks").text();
+    for pupil in ["ana", "bo"] {
+        server.run(pupil, &format!("me rename {pupil}")).text();
+        server.run(pupil, "play class --agent random --json").text();
+    }
+    server.run("host", "match class machine random --games 450 --json").text();
+    let database = rusqlite::Connection::open(server.database()).unwrap();
+    let number = |sql: &str| database.query_row(sql, [], |row| row.get::<_, i64>(0)).unwrap();
+    let lessons = || number("SELECT count(*) FROM lessons");
+    let mut charged = 0;
+    let mut cost_of = |line: &str| {
+        server.run("host", line).text();
+        let total = number("SELECT stored_bytes FROM rooms WHERE name = 'class'");
+        total - std::mem::replace(&mut charged, total)
+    };
+    assert!(cost_of("room copy class other") > 450 * 600);
+    assert_eq!((cost_of("room rewind class 451"), lessons()), (16 << 10, 452));
+    assert!(cost_of("room undo class ana") > (16 << 10) + 450 * 60);
+    assert_eq!(lessons(), 452 + 450);
+
+    database.execute_batch("UPDATE rooms SET stored_bytes = 1 << 20").unwrap();
+    server.restart();
+    server.run("host", "room undo class bo").assert_fails(1, "this room has filled");
+    server.run("host", "room delete class --yes").text();
+    eventually(|| "only the copy's lessons".into(), || (lessons() == 452).then_some(()));
+    server.run(OPERATOR, "check").text();
 }
 
 #[test]

@@ -108,10 +108,82 @@ async fn the_same_holds_for_the_postgresql_database_and_for_the_file_moved_there
             place
                 .run(OPERATOR, &format!("migrate {} --db {}", file.display(), postgres.url()))
                 .text();
+            assert!(
+                std::fs::read(file).unwrap() == std::fs::read(fixture("cupmachine.db")).unwrap()
+            );
         }
         answers_as_recorded(&Server::with_flags(&["--db", &postgres.url()]), codec).await;
         place.run(OPERATOR, &format!("check --db {}", postgres.url())).text();
     }
+}
+
+/// Ratings as they were left by very many one-sided games.
+const RUNAWAY_RATINGS: &str = "
+    INSERT INTO ratings VALUES ('agent', 'wide', 'sticks:50', 2600, 666, 0.3, 12000),
+                               ('agent', 'lost', 'sticks:50', -1706181693324, 9e9, 4e6, 231000)";
+
+/// The migrated archive must survive its room's being revised, and the ratings be within bounds.
+fn is_migrated(server: &Server) {
+    let standings = server.run("ana", "leaderboard sticks:50 --json").objects();
+    let ratings = standings.iter().map(|standing| &standing["rating"]);
+    assert!(
+        ratings.eq(&[
+            json!({"value": 2600.0, "deviation": 350.0, "games": 12000}),
+            json!({"value": 1500.0, "deviation": 350.0, "games": 231000}),
+        ]),
+        "{standings:?}"
+    );
+    let key = server.run(OPERATOR, "room recover nine --json").objects().remove(0);
+    let host = |line: &str| {
+        let line = format!("room {line} --host-key {}", key["host_key"].as_str().unwrap());
+        server.run("ana", &line).text().to_owned()
+    };
+    let lessons = host("lessons nine");
+    host("copy nine again");
+    host("rewind nine 3");
+    assert_eq!(server.machine("nine")["games"], 3);
+    host("delete nine --yes");
+    assert_eq!(
+        server.run("ana", "room lessons again").text().lines().count(),
+        lessons.lines().count()
+    );
+}
+
+#[test]
+fn a_released_backup_is_checked_untouched_and_is_migrated_once_restored() {
+    let mut server = Server::not_started();
+    let [old, copy] = ["old.db", "copy.db"].map(|name| server.path(name).display().to_string());
+    std::fs::copy(fixture("cupmachine.db"), &old).unwrap();
+    rusqlite::Connection::open(&old).unwrap().execute_batch(RUNAWAY_RATINGS).unwrap();
+    let bytes = std::fs::read(&old).unwrap();
+    let checked = server.run(OPERATOR, &format!("check --json --db {old}")).objects();
+    server.run(OPERATOR, &format!("backup {copy} --db {old}")).text();
+    server.run(OPERATOR, &format!("restore {copy}")).text();
+    assert!(std::fs::read(&old).unwrap() == bytes);
+
+    server.restart();
+    let now = server.run(OPERATOR, "check --json").objects();
+    assert!(checked.len() > 5 && checked.iter().all(|room| now.contains(room)), "{now:?}");
+    is_migrated(&server);
+    server.run(OPERATOR, "check").text();
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn postgresql_is_migrated_only_once_its_older_nodes_have_stopped() {
+    let (place, postgres) = (Server::not_started(), crate::support::scratch_postgres());
+    postgres.query(&std::fs::read_to_string(fixture("postgres.sql")).unwrap());
+    postgres.query(RUNAWAY_RATINGS);
+    postgres.query("INSERT INTO nodes VALUES (1, 'old:1', 'old', now() + interval '1 hour')");
+    place
+        .run(OPERATOR, &format!("serve --listen 127.0.0.1:0 --db {}", postgres.url()))
+        .assert_fails(1, "stop them all");
+    assert_eq!(postgres.query("SELECT version FROM cupmachine"), "1");
+
+    postgres.query("UPDATE nodes SET expires = now()");
+    is_migrated(&Server::with_flags(&["--db", &postgres.url()]));
+    place.run(OPERATOR, &format!("check --db {}", postgres.url())).text();
 }
 
 #[test]

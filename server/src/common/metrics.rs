@@ -21,6 +21,7 @@ pub struct Metrics {
     pub resyncs: Counter,
     pub room_failures: Counter,
     pub commit_failures: Counter,
+    pub cleanup_steps: Counter,
     pub commit_seconds: Histogram,
 }
 
@@ -69,6 +70,12 @@ impl Default for Metrics {
                 all,
                 "commit_failures",
                 "Transactions that failed",
+                Counter::default(),
+            ),
+            cleanup_steps: add(
+                all,
+                "cleanup_steps",
+                "Short commits of a cleanup that had more to do",
                 Counter::default(),
             ),
             commit_seconds: add(

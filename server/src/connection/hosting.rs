@@ -1,5 +1,6 @@
 //! The host's actions that read the store, and the operator's recovery of a host key.
 
+use cupmachine_engine::Seat;
 use cupmachine_protocol::{Extended, HostAction, Refusal, Reply, Request, RequestId, code};
 
 use super::Connection;
@@ -7,12 +8,11 @@ use crate::common::secrets;
 use crate::queries::lessons_csv;
 use crate::queries::past_machines::{on_pool, stored_machine};
 use crate::room::{Learner, Query, Revision, not_host};
-use crate::store::{RoomDefinition, RoomRow, StoreError, StoredMachine, VisitorId, Write, wire};
+use crate::store::{
+    BYTES_OF_A_COPY, Draft, RoomDefinition, RoomId, RoomRow, StoredMachine, VisitorId, Write, wire,
+};
 
 const LESSONS_IN_A_PAGE: u32 = 2000;
-
-/// They are all written again in one commit, which holds up every room.
-const MOST_LESSONS_RELEARNED: u32 = 100_000;
 
 impl Connection {
     /// `None` if the room itself will answer.
@@ -87,23 +87,48 @@ impl Connection {
             Some(lesson) => stored_machine(&self.services, room, lesson).await?,
             None => StoredMachine::default(),
         };
-        let limit = undone.map_or(0, |_| MOST_LESSONS_RELEARNED + 1);
-        let later =
-            self.services.read(move |store| store.lessons(room, kept.unwrap_or(0), limit)).await?;
-        if later.len() > MOST_LESSONS_RELEARNED as usize {
-            let message = format!(
-                "that visitor's first lesson is more than {MOST_LESSONS_RELEARNED} lessons back; rewind or reset instead"
-            );
-            return Err(Refusal::new(code::LIMIT_REACHED, message));
+        let restore =
+            move || Learner::restore(&game, &row.definition.rule, stored.snapshot, &stored.lessons);
+        let learner =
+            on_pool(&self.services, room, restore).await?.map_err(wire::storage_failed)?;
+        let revision = Revision::new(row.state.revisions, kept, learner, undone);
+        match kept.filter(|_| undone.is_some()) {
+            Some(kept) => self.relearn(room, settings.machine_seat, revision, kept).await,
+            None => Ok(revision),
         }
-        let build = move || {
-            let learner =
-                Learner::restore(&game, &row.definition.rule, stored.snapshot, &stored.lessons)?;
-            let mut revision = Revision::new(row.state.revisions, kept, learner, undone);
-            revision.relearn(settings.machine_seat, later.into_iter().map(|(lesson, _)| lesson))?;
-            Ok::<_, StoreError>(revision)
-        };
-        on_pool(&self.services, room, build).await?.map_err(wire::storage_failed)
+    }
+
+    /// Has a revision learn the stored lessons `after` one, and writes them to a draft.
+    async fn relearn(
+        &self,
+        room: RoomId,
+        seat: Option<Seat>,
+        mut revision: Revision,
+        mut after: u64,
+    ) -> Result<Revision, Refusal> {
+        let mut draft = Draft::begin(&self.services.journal).await.map_err(wire::storage_failed)?;
+        loop {
+            let page = self
+                .services
+                .read(move |store| store.lessons(room, after, LESSONS_IN_A_PAGE))
+                .await?;
+            let is_last = page.len() < LESSONS_IN_A_PAGE as usize;
+            after += page.len() as u64;
+            let lessons = page.into_iter().map(|(lesson, _)| lesson);
+            let learn = move || {
+                revision.relearn(seat, lessons).map(|()| (revision.snapshot_if_due(), revision))
+            };
+            let snapshot;
+            (snapshot, revision) =
+                on_pool(&self.services, room, learn).await?.map_err(wire::storage_failed)?;
+            draft.add_lessons(&revision.take_relearned()).await.map_err(wire::storage_failed)?;
+            if let Some(machine) = snapshot {
+                draft.add_snapshot(machine).await.map_err(wire::storage_failed)?;
+            }
+            if is_last {
+                return Ok(revision.with_draft(draft.finish()));
+            }
+        }
     }
 
     async fn copy_room(&self, row: RoomRow, key: &str, name: &str) -> Result<Reply, Refusal> {
@@ -119,7 +144,7 @@ impl Connection {
             .add_room(
                 to.clone(),
                 vec![Write::CopyRoom { from: row.id, to, is_archive: false }],
-                row.stored_bytes,
+                BYTES_OF_A_COPY,
             )
             .await?;
         Ok(Reply::RoomCreated { room: settings.room_info(&definition, 0), host_key })

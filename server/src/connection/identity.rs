@@ -76,7 +76,10 @@ impl Connection {
         }
         // A node that calls in the visitor's name does this itself, once it has heard from all.
         if self.introduction.is_none() {
-            self.services.write(Write::ForgetVisitor(visitor)).await?;
+            let writes = self.services.read(move |store| store.writes_to_forget(visitor)).await?;
+            for write in writes {
+                self.services.write(write).await?;
+            }
         }
         self.identity = None;
         Ok(Reply::Done {})

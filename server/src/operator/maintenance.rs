@@ -85,9 +85,10 @@ pub fn restore(backup: &Path, database: &Path) -> Result<(), MaintenanceError> {
 /// Copies a SQLite file, which no server may be using, into an empty PostgreSQL database, and reads
 /// every row back before it commits. Gives the number of rows.
 pub fn migrate(file: &Path, target: &PostgresUrl) -> Result<u64, MaintenanceError> {
-    // This refuses a missing file, which opening it as a server does would make.
-    Sqlite::open_to_read(file)?;
-    let rows = Postgres::import(target, &Store::Sqlite(Sqlite::open(file)?.into()))?;
+    let source = Sqlite::open_to_read(file)?;
+    let _reserved = Sqlite::reserve(file)?;
+    let source = Store::Sqlite(source.up_to_date().map_err(failed)?.into());
+    let rows = Postgres::import(target, &source)?;
     rows.ok_or_else(|| MaintenanceError::NotEmpty(target.clone()))
 }
 
@@ -104,7 +105,7 @@ pub fn check(
             if let Some(damage) = file.damage() {
                 return Err(OpenError::Damaged(database.clone(), damage).into());
             }
-            Store::Sqlite(file.into())
+            Store::Sqlite(file.up_to_date().map_err(failed)?.into())
         }
     };
     for row in store.all_rooms().map_err(failed)? {
@@ -130,6 +131,7 @@ fn rebuild(store: &Store, row: &RoomRow) -> StoreResult<u64> {
     };
     let mut learner = Learner::restore(&game, &row.definition.rule, snapshot_after(0)?, &[])?;
     let snapshots = store.snapshot_lessons(row.id)?;
+    let counted = store.machine_after(row.id, u64::MAX)?.err();
     loop {
         let lessons = store.lessons(row.id, learner.tally().games(), LESSONS_AT_ONCE)?;
         if lessons.is_empty() {
@@ -159,9 +161,9 @@ fn rebuild(store: &Store, row: &RoomRow) -> StoreResult<u64> {
         }
     }
     let lessons = learner.tally().games();
-    match (store.game_without_its_lesson(row.id)?, snapshots.last()) {
+    match (store.game_without_its_lesson(row.id)?, snapshots.last().copied().max(counted)) {
         (Some(id), _) => fault(format!("game {id} names a lesson that is not its own")),
-        (_, Some(last)) if *last > lessons => fault(format!("lesson {} is missing", lessons + 1)),
+        (_, Some(last)) if last > lessons => fault(format!("lesson {} is missing", lessons + 1)),
         _ => Ok(lessons),
     }
 }

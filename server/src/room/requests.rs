@@ -28,7 +28,7 @@ impl Room {
             }
             Query::Request { request, lag } => self.request(from, request, lag),
             Query::Enter(arrival, enter) => self.enter(from, *arrival, &enter.message),
-            Query::Revise(revision) => self.revise(*revision).map(Extended::from),
+            Query::Revise(revision) => self.revise(from, *revision).map(Extended::from),
             Query::CreateTournament(order) => {
                 self.tournaments.create(cx, from, *order).map(Extended::from)
             }
@@ -161,8 +161,8 @@ impl Room {
         Ok(Reply::Room(self.base.hosting.info()))
     }
 
-    fn revise(&mut self, mut revision: Revision) -> Result<Reply, Refusal> {
-        self.teaching.bring_up_to_date(&self.base.context(), &mut revision)?;
+    fn revise(&mut self, from: ConnectionId, mut revision: Revision) -> Result<Reply, Refusal> {
+        self.teaching.accept(&mut self.base.context(), from, &mut revision)?;
         let archive = self.base.hosting.archive(&mut self.base.out);
         let cx = &mut self.base.context();
         self.teaching.replace_machine(cx, revision);

@@ -47,6 +47,11 @@ pub enum OpenError {
         "the database {0} was written by a newer cupmachine and was left untouched; upgrade this one"
     )]
     Newer(Database),
+    /// Its tables must be migrated, and nodes of an earlier release are using them.
+    #[error(
+        "the database {0} is in use by nodes of an older cupmachine and was left untouched; stop them all, then start this one"
+    )]
+    OlderNodes(Database),
     /// A pooler in front of it shares sessions between connections.
     #[error(
         "the database {0} is behind a pooler that shares sessions between transactions; set its pool_mode to session, or connect to PostgreSQL itself"
@@ -74,6 +79,7 @@ pub(super) enum OpenFailure {
     InUse,
     Foreign,
     Newer,
+    OlderNodes,
     Failed(String),
 }
 
@@ -89,6 +95,7 @@ impl OpenFailure {
             OpenFailure::InUse => OpenError::InUse(database.into()),
             OpenFailure::Foreign => OpenError::Foreign(database.into()),
             OpenFailure::Newer => OpenError::Newer(database.into()),
+            OpenFailure::OlderNodes => OpenError::OlderNodes(database.into()),
             OpenFailure::Failed(cause) => OpenError::Unusable(database.into(), cause),
         }
     }

@@ -18,6 +18,10 @@ const LONGEST_GATHERING: Duration = Duration::from_millis(2);
 /// An idle store is looked at this often, so that `/healthz` fails and heals even if nobody is playing.
 const PROBE_INTERVAL: Duration = Duration::from_secs(1);
 
+/// With nothing known to be out of use, the cleanup still looks for what a dead node has left.
+const CLEANUP_INTERVAL: Duration = Duration::from_secs(60);
+const LEAST_PAUSE_IN_A_CLEANUP: Duration = Duration::from_millis(5);
+
 #[derive(Debug)]
 struct Entry {
     writes: Vec<Write>,
@@ -78,17 +82,42 @@ impl Journal {
 impl Writer {
     fn run(&self, entries: &mpsc::Receiver<Entry>) {
         let mut next_departure = Instant::now();
+        let mut next_cleanup = Instant::now() + PROBE_INTERVAL;
         loop {
-            match entries.recv_timeout(PROBE_INTERVAL) {
+            let until_cleanup = next_cleanup.saturating_duration_since(Instant::now());
+            match entries.recv_timeout(until_cleanup.min(PROBE_INTERVAL)) {
                 Ok(first) => {
                     thread::sleep(next_departure.saturating_duration_since(Instant::now()));
                     let queued = [first].into_iter().chain(entries.try_iter());
                     let group: Vec<Entry> = queued.take(MOST_BATCHES_IN_A_COMMIT).collect();
                     next_departure = Instant::now() + gathering_time(&group);
+                    if group.iter().flat_map(|entry| &entry.writes).any(Write::affects_cleanup) {
+                        next_cleanup = next_cleanup.min(Instant::now() + LEAST_PAUSE_IN_A_CLEANUP);
+                    }
                     self.commit_group(group);
                 }
                 Err(mpsc::RecvTimeoutError::Timeout) => self.probe(),
                 Err(mpsc::RecvTimeoutError::Disconnected) => return,
+            }
+            if Instant::now() >= next_cleanup {
+                let pause = self.clean_up();
+                next_cleanup = Instant::now() + pause;
+            }
+        }
+    }
+
+    /// Gives the pause until the next step, which leaves the rooms at least half of the time.
+    fn clean_up(&self) -> Duration {
+        let started = Instant::now();
+        match self.store.clean_up() {
+            Ok(true) => {
+                self.metrics.cleanup_steps.inc();
+                started.elapsed().max(LEAST_PAUSE_IN_A_CLEANUP)
+            }
+            Ok(false) => CLEANUP_INTERVAL,
+            Err(error) => {
+                tracing::warn!(%error, "rows that are out of use could not be deleted yet");
+                CLEANUP_INTERVAL
             }
         }
     }

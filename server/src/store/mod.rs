@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod contract;
 mod database;
+mod draft;
 pub mod journal;
 mod pool;
 mod postgres;
@@ -16,11 +17,16 @@ pub mod wire;
 use std::sync::Arc;
 
 pub use database::{Database, OpenError};
+pub use draft::{Draft, FinishedDraft};
 pub use postgres::{Membership, NodeId, Peer, Postgres, PostgresUrl, UrlError, Usage};
 pub use rows::*;
+pub use sql::DraftId;
 use sql::Sql;
 pub use sqlite::{Sqlite, log_of};
 pub use tournaments::*;
+
+/// About what [`Write::CopyRoom`] adds, most of it milestones. The lessons and snapshots are shared.
+pub const BYTES_OF_A_COPY: u64 = 16 << 10;
 
 pub type StoreResult<T> = Result<T, StoreError>;
 
@@ -52,6 +58,12 @@ pub enum Write {
     RenameVisitor(VisitorRow),
     /// Deletes a visitor and its ratings, and takes its name off its games and lessons.
     ForgetVisitor(VisitorId),
+    /// Takes its name off one tournament. See [`Store::writes_to_forget`].
+    ForgetEntrant {
+        visitor: VisitorId,
+        room: RoomId,
+        tournament: u64,
+    },
     AddRoom(RoomDefinition),
     SaveSettings {
         room: RoomId,
@@ -132,7 +144,20 @@ pub enum Write {
     CutLessons {
         room: RoomId,
         kept: Option<u64>,
+        /// The lessons to take their place.
+        draft: Option<DraftId>,
     },
+    /// This and the next three are how a [`Draft`] writes.
+    BeginDraft(DraftId),
+    DraftLessons {
+        draft: DraftId,
+        lessons: Vec<LessonRow>,
+    },
+    DraftSnapshot {
+        draft: DraftId,
+        machine: MachineRow,
+    },
+    DiscardDraft(DraftId),
     /// Deletes a room with all its data and archives.
     DeleteRoom(RoomId),
     SaveTournament {
@@ -174,6 +199,23 @@ pub enum Write {
     },
 }
 
+impl Write {
+    /// Whether it changes which rows are in use, and so may leave work for [`Store::clean_up`].
+    fn affects_cleanup(&self) -> bool {
+        use Write::*;
+        matches!(
+            self,
+            ForgetVisitor(_)
+                | CopyRoom { .. }
+                | CutLessons { .. }
+                | DeleteRoom(_)
+                | DraftLessons { .. }
+                | DraftSnapshot { .. }
+                | DiscardDraft(_)
+        )
+    }
+}
+
 /// One node's right to write one room. Every claim of a room makes a new epoch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lease {
@@ -213,6 +255,14 @@ impl Store {
         match self {
             Store::Sqlite(file) => file.commit(batches),
             Store::Postgres(server) => server.commit(batches),
+        }
+    }
+
+    /// Deletes a few of the rows that are out of use, in a short commit. True if there may be more.
+    pub fn clean_up(&self) -> StoreResult<bool> {
+        match self {
+            Store::Sqlite(file) => file.write(|db| sql::cleanup::clean_up(db)),
+            Store::Postgres(server) => server.clean_up(),
         }
     }
 

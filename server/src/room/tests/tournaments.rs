@@ -8,7 +8,6 @@ use cupmachine_protocol::{
 use super::harness::*;
 use crate::common::{ConnectionId, VisitorId};
 use crate::room::{Input, Query, TournamentOrder, standings};
-use crate::store::Write;
 
 const MOVE_MS: u64 = 700;
 const FIRST_MOVE_MS: u64 = 3000;
@@ -256,7 +255,9 @@ fn the_removed_and_the_forgotten_lose_at_once_and_the_forgotten_lose_their_name(
     assert_eq!(test.standings().state, tournament_state::FINISHED);
     assert_eq!((test.entrant(0).total, &*test.entrant(1).name), ([8, 0, 0], "anonymous"));
 
-    test.store.commit(&[&[ANA, BO].map(|id| Write::ForgetVisitor(VisitorId(id)))]).unwrap();
+    for id in [ANA, BO] {
+        test.store.commit(&[&test.store.writes_to_forget(VisitorId(id)).unwrap()]).unwrap();
+    }
     assert!(!format!("{:?}{:?}", test.standings(), test.games()).contains("visitor "));
 }
 

@@ -160,7 +160,7 @@ fn a_tournament_is_scored_and_loses_a_forgotten_name(store: &Store, room: RoomId
     );
     assert_eq!(store.tournament_games(room, 1, 1, 9).unwrap()[0].number, 2);
 
-    commit(store, &[Write::ForgetVisitor(BO)]);
+    commit(store, &store.writes_to_forget(BO).unwrap());
     row.forget(BO);
     assert_eq!(store.tournaments(room, u64::MAX, 9).unwrap(), [row]);
 }
@@ -170,7 +170,7 @@ fn a_cut_leaves_the_last_ten_archives_whole(store: &Store, id: RoomId) {
         let to = room(&format!("class.{number}"), true);
         commit(store, &[Write::CopyRoom { from: id, to, is_archive: true }]);
     }
-    commit(store, &[Write::CutLessons { room: id, kept: Some(1) }]);
+    commit(store, &[Write::CutLessons { room: id, kept: Some(1), draft: None }]);
     assert_eq!(store.room("class.0").unwrap(), None);
     let archive = store.room("class.1").unwrap().unwrap();
     assert_eq!(archive.archive_of, Some(id));
@@ -184,6 +184,7 @@ fn a_cut_leaves_the_last_ten_archives_whole(store: &Store, id: RoomId) {
 fn a_deleted_room_takes_its_archives_and_leaves_its_id_unused(store: &Store, id: RoomId) {
     let highest = store.room("class.10").unwrap().unwrap().id;
     commit(store, &[Write::SaveTable { room: id, table: table(5, "") }, Write::DeleteRoom(id)]);
+    while store.clean_up().unwrap() {}
     assert_eq!(store.load_room(id, 9).unwrap(), StoredRoom::default());
     assert_eq!(store.all_rooms().unwrap().len(), 2);
     commit(store, &[Write::AddRoom(room("class", false))]);

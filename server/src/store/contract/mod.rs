@@ -1,5 +1,6 @@
 //! What every [`Store`] must do. Each database runs the same test.
 
+pub mod history;
 mod hosting;
 
 use std::sync::Arc;
@@ -206,8 +207,9 @@ fn sqlite_keeps_the_contract() {
     keeps_the_contract(&store);
     let with_room =
         "SELECT tables.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
-                     WHERE tables.type = 'table' AND columns.name = 'room' ORDER BY 1";
+                     WHERE tables.type = 'table' AND columns.name = 'room'
+                     AND tables.name NOT IN ('segments', 'game_visitors') ORDER BY 1";
     let found: Vec<String> =
         store.read(|db| db.all(with_room, &[], |row| row.get("name"))).unwrap();
-    assert_eq!(found, sql::TABLES_OF_A_ROOM);
+    assert_eq!(found, sql::cleanup::TABLES_OF_A_ROOM.map(|(table, _)| table));
 }

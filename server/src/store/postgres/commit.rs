@@ -2,7 +2,7 @@
 //!
 //! A room's rows have one writer, by its lease. Visitors and ratings have many, so a commit first
 //! locks those it will change, in one order for all nodes: none loses an update, and none waits in a circle.
-//! The rare writes that sweep over stored games and lessons take turns, among all nodes.
+//! Rooms share lessons, so the cleanup and the rare writes that affect it take turns, among all nodes.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,7 +11,7 @@ use crate::store::sql::{self, Json, Sql, subject_columns};
 use crate::store::*;
 
 /// The advisory lock by which they do.
-const SWEEPING: i64 = super::schema::LOCK + 1;
+const CLEANUP_LOCK: i64 = super::schema::LOCK + 1;
 
 /// The columns `kind`, `subject` and `game`.
 type RatingKey = (&'static str, String, String);
@@ -25,8 +25,8 @@ struct Gathered<'a> {
 
 pub fn apply(db: &dyn Sql, batches: &[&[Write]]) -> StoreResult<Vec<Committed>> {
     let writes = batches.iter().copied().flatten();
-    if writes.clone().any(is_sweeping) {
-        db.run("SELECT pg_advisory_xact_lock($1)", &[&SWEEPING])?;
+    if writes.clone().any(needs_a_turn) {
+        db.run("SELECT pg_advisory_xact_lock($1)", &[&CLEANUP_LOCK])?;
     }
     for write in writes.clone() {
         if let Write::CheckLease(Lease { node, epoch }) = write {
@@ -50,11 +50,18 @@ pub fn apply(db: &dyn Sql, batches: &[&[Write]]) -> StoreResult<Vec<Committed>> 
     gathered.write(db).map(|()| answers)
 }
 
-/// Forgetting a visitor rewrites rows of every room, which its opponents' forgetting rewrites too,
-/// and which the other three copy or delete.
-fn is_sweeping(write: &Write) -> bool {
-    use Write::{CopyRoom, CutLessons, DeleteRoom, ForgetVisitor};
-    matches!(write, ForgetVisitor(_) | CopyRoom { .. } | CutLessons { .. } | DeleteRoom(_))
+/// Never waits for its turn, so that a frozen node holds up no other's journal.
+pub fn clean_up(db: &dyn Sql) -> StoreResult<bool> {
+    let sql = "SELECT pg_try_advisory_xact_lock($1) AS has_turn";
+    match db.one(sql, &[&CLEANUP_LOCK], |row| row.get("has_turn"))? {
+        Some(true) => sql::cleanup::clean_up(db),
+        _ => Ok(true),
+    }
+}
+
+/// Two entrants of one tournament may be forgotten at once, and both rewrite its row.
+fn needs_a_turn(write: &Write) -> bool {
+    write.affects_cleanup() || matches!(write, Write::ForgetEntrant { .. })
 }
 
 fn apply_one(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreResult<()> {
@@ -65,13 +72,6 @@ fn apply_one(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreRes
             let release =
                 if *needs_owner { "UPDATE leases SET node = NULL" } else { "DELETE FROM leases" };
             db.run(&format!("{release} WHERE node = $1 AND epoch = $2"), &[node, epoch])
-        }
-        Write::CopyRoom { from, .. } => {
-            // The copy takes several statements, and the owner must not commit between them.
-            let sql =
-                "SELECT FROM leases JOIN rooms USING (name) WHERE id = $1 FOR UPDATE OF leases";
-            db.run(sql, &[from])?;
-            sql::write::apply(db, write, committed)
         }
         write => sql::write::apply(db, write, committed),
     }

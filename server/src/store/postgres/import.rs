@@ -1,4 +1,4 @@
-//! Filling an empty database from another store, table by table.
+//! Filling an empty database from a SQLite file, table by table.
 
 use std::time::Duration;
 
@@ -6,10 +6,9 @@ use sha2::{Digest, Sha256};
 
 use super::session::Session;
 use super::{Postgres, PostgresUrl, schema};
-use crate::store::sql::{Row, Sql, TABLES_OF_A_ROOM, ToValue, Value};
+use crate::store::sql::{Row, Sql, ToValue, Value};
 use crate::store::{OpenError, Store, StoreError, StoreResult};
 
-const OTHER_TABLES: [&str; 3] = ["rooms", "visitors", "ratings"];
 const BYTES_IN_A_STATEMENT: usize = 4 << 20;
 const BYTES_BESIDE_A_VALUE: usize = 32;
 
@@ -52,7 +51,8 @@ fn copy_all(
         return Ok(None);
     }
     let mut rows = 0;
-    for table in OTHER_TABLES.into_iter().chain(TABLES_OF_A_ROOM) {
+    let tables = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'";
+    for table in &source.all(tables, &[], |row| row.get::<String>("name"))? {
         let columns = columns(target, table)?;
         let sent = copy(source, target, table, &columns)?;
         if read_back(target, table, &columns)? != sent {
@@ -64,8 +64,10 @@ fn copy_all(
     }
     let sql = "INSERT INTO leases (name) SELECT unnest($1::text[])";
     target.run(sql, &[&busy_rooms.to_vec()])?;
+    // A new room must not get the id of a deleted one whose rows are still there.
     session.run_script(
-        "SELECT setval(pg_get_serial_sequence('rooms', 'id'), max(id)) FROM rooms;
+        "SELECT setval(pg_get_serial_sequence('rooms', 'id'), max(id))
+         FROM (SELECT id FROM rooms UNION ALL SELECT id FROM cleanups WHERE kind = 'room') AS used;
          ANALYZE rooms, visitors, ratings, games, game_visitors, lessons",
     )?;
     Ok(Some(rows))

@@ -152,6 +152,10 @@ impl Postgres {
         self.transaction(&self.writer, |db| commit::apply(db, batches))
     }
 
+    pub(super) fn clean_up(&self) -> StoreResult<bool> {
+        self.transaction(&self.writer, |db| commit::clean_up(db))
+    }
+
     pub(super) fn read<T>(&self, read: impl FnOnce(&dyn Sql) -> StoreResult<T>) -> StoreResult<T> {
         self.with_session(&self.readers, |db| read(db))
     }

@@ -2,11 +2,12 @@
 
 use super::Checked;
 use super::session::Session;
+use crate::store::StoreResult;
 use crate::store::database::OpenFailure;
 use crate::store::sql::Sql;
 
 /// Each entry takes the schema from the version of its index to the next.
-const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql"), include_str!("schema-2.sql")];
 
 /// Spells "cups". Nodes that start together take turns by it.
 pub const LOCK: i64 = 0x6375_7073;
@@ -21,6 +22,8 @@ pub fn migrate(db: &Session) -> Checked<()> {
     if version == 0 {
         db.run_script("CREATE TABLE cupmachine (version bigint NOT NULL, secret text NOT NULL)")?;
         db.run("INSERT INTO cupmachine VALUES (0, $1)", &[&crate::common::secrets::new_secret()])?;
+    } else if version < MIGRATIONS.len() && has_nodes(db)? {
+        return Ok(Err(OpenFailure::OlderNodes));
     }
     for (migration, reached) in MIGRATIONS[version..].iter().zip(version + 1..) {
         db.run_script(migration)?;
@@ -35,6 +38,10 @@ pub fn check_current(db: &dyn Sql) -> Checked<()> {
         _ if version == MIGRATIONS.len() => Ok(()),
         _ => Err(OpenFailure::Failed("its tables are older; serve it once to migrate them".into())),
     }))
+}
+
+fn has_nodes(db: &dyn Sql) -> StoreResult<bool> {
+    Ok(db.one("SELECT FROM nodes WHERE expires > now() LIMIT 1", &[], |_| Ok(()))?.is_some())
 }
 
 /// 0 for a schema with no tables.

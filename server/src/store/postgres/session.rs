@@ -29,6 +29,8 @@ const MOST_STATEMENTS_QUEUED: usize = 2048;
 const SETTINGS: &str = "
     -- Every query has an index meant for it, and a plan made while a table was small must use that.
     SET enable_seqscan = off;
+    SET enable_hashjoin = off;
+    SET enable_mergejoin = off;
     SET jit = off;
     -- If a BEGIN fails, the writes that were sent behind it must not commit one by one.
     SET default_transaction_read_only = on;

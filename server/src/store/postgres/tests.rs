@@ -183,3 +183,9 @@ fn postgres_undoes_a_batch_that_panics() {
     let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
     runtime.block_on(journal::tests::survives_a_panic(store));
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn postgres_reads_shared_lessons_as_whole_copies() {
+    contract::history::reads_as_whole_copies_would(&open(&scratch()), 1..2);
+}

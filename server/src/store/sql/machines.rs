@@ -1,27 +1,24 @@
 //! Reads of a machine's life: its snapshots, lessons, milestones and trainers.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
+use super::history::{self, BLOCK};
 use super::read::visitor_row;
 use super::{Json, Row, Sql};
 use crate::store::*;
 
 /// The machine after `lesson`, or after its last if it has had fewer.
 pub fn through(db: &dyn Sql, room: RoomId, lesson: u64) -> StoreResult<StoredMachine> {
-    let latest =
-        "SELECT * FROM machines WHERE room = $1 AND lesson <= $2 ORDER BY lesson DESC LIMIT 1";
-    let snapshot = db.one(latest, &[&room, &lesson], |row| {
-        Ok(MachineRow { tally: row.json("tally")?, bytes: row.get("bytes")? })
-    })?;
+    let snapshot = latest_snapshot(db, room, lesson)?;
     let saved = snapshot.as_ref().map_or(0, |machine| machine.tally.games());
-    let since =
-        "SELECT * FROM lessons WHERE room = $1 AND number > $2 AND number <= $3 ORDER BY number";
+    let since = lessons(db, room, saved.saturating_add(1)..=lesson, u32::MAX)?;
     let measured = "SELECT * FROM milestones
                     WHERE room = $1 AND lesson <= $2 AND strength IS NOT NULL
                     ORDER BY lesson DESC LIMIT 1";
     Ok(StoredMachine {
         snapshot,
-        lessons: db.all(since, &[&room, &saved, &lesson], lesson_row)?,
+        lessons: since.into_iter().map(|(lesson, _)| lesson).collect(),
         measured: db.one(measured, &[&room, &lesson], milestone_row)?,
     })
 }
@@ -33,18 +30,16 @@ impl Store {
         room: RoomId,
         lesson: u64,
     ) -> StoreResult<Result<StoredMachine, u64>> {
-        self.read_together(|db| {
-            let sql = "SELECT number FROM lessons WHERE room = $1 ORDER BY number DESC LIMIT 1";
-            match db.one(sql, &[&room], |row| row.get("number"))?.unwrap_or(0) {
-                last if last < lesson => Ok(Err(last)),
-                _ => through(db, room, lesson).map(Ok),
-            }
+        self.read_together(|db| match history::lesson_count(db, room)?.unwrap_or(0) {
+            last if last < lesson => Ok(Err(last)),
+            _ => through(db, room, lesson).map(Ok),
         })
     }
 
     /// The lessons after which a snapshot was taken.
     pub fn snapshot_lessons(&self, room: RoomId) -> StoreResult<BTreeSet<u64>> {
-        let sql = "SELECT lesson FROM machines WHERE room = $1";
+        let sql = "SELECT lesson FROM segments JOIN machines USING (run)
+                   WHERE room = $1 AND lesson <= last_lesson";
         self.read(|db| db.all(sql, &[&room], |row| row.get("lesson")).map(BTreeSet::from_iter))
     }
 
@@ -55,25 +50,27 @@ impl Store {
         after: u64,
         limit: u32,
     ) -> StoreResult<Vec<(LessonRow, Option<String>)>> {
-        let sql = "SELECT lessons.*, name FROM lessons LEFT JOIN visitors ON id = visitor
-               WHERE room = $1 AND number > $2 ORDER BY number LIMIT $3";
-        self.read(|db| {
-            db.all(sql, &[&room, &after, &limit], |row| Ok((lesson_row(row)?, row.get("name")?)))
-        })
+        self.read_together(|db| lessons(db, room, after.saturating_add(1)..=u64::MAX, limit))
     }
 
     pub fn first_lesson_by(&self, room: RoomId, visitor: VisitorId) -> StoreResult<Option<u64>> {
-        let sql =
-            "SELECT number FROM lessons WHERE room = $1 AND visitor = $2 ORDER BY number LIMIT 1";
+        let sql = "SELECT min((SELECT min(number) FROM lessons
+                               WHERE run = segments.run AND number <= last_lesson AND visitor = $2))
+                   AS number FROM segments WHERE room = $1";
         self.read(|db| db.one(sql, &[&room, &visitor], |row| row.get("number")))
+            .map(Option::flatten)
     }
 
-    /// A game that names a lesson which is missing or another's. A sound store has none.
+    /// A game since the last revision that names a lesson which is missing or another's. A sound
+    /// store has none.
     pub fn game_without_its_lesson(&self, room: RoomId) -> StoreResult<Option<TableId>> {
         let sql = "SELECT id FROM games
-               LEFT JOIN lessons ON lessons.room = games.room AND lessons.number = lesson
-               WHERE games.room = $1 AND lesson IS NOT NULL AND lessons.game IS DISTINCT FROM id
-               LIMIT 1";
+                   WHERE room = $1 AND number > (SELECT revised_after FROM rooms WHERE id = $1)
+                   AND lesson IS NOT NULL AND id IS DISTINCT FROM (
+                       SELECT game FROM lessons WHERE number = games.lesson AND run = (
+                           SELECT run FROM segments WHERE room = $1
+                           ORDER BY first_lesson DESC LIMIT 1))
+                   LIMIT 1";
         self.read(|db| db.one(sql, &[&room], |row| row.get("id")))
     }
 
@@ -90,12 +87,59 @@ impl Store {
 
     /// The visitors with the most lessons in a room, each with that number.
     pub fn trainers(&self, room: RoomId, limit: u32) -> StoreResult<Vec<(VisitorRow, u64)>> {
-        let sql = "SELECT id, name, lessons FROM trainers JOIN visitors ON id = visitor
-               WHERE room = $1 ORDER BY lessons DESC, name LIMIT $2";
+        // Where a segment ends within a block, the lessons of that block are counted one by one.
+        let sql = format!(
+            "SELECT id, name, lessons FROM (
+                 SELECT visitor, CAST(sum(lessons) AS BIGINT) AS lessons FROM (
+                     SELECT visitor, lessons FROM segments JOIN trainers USING (run)
+                     WHERE room = $1 AND block < (last_lesson + 1) / {BLOCK}
+                     UNION ALL SELECT visitor, 1 FROM segments JOIN lessons USING (run)
+                     WHERE room = $1
+                     AND number BETWEEN (last_lesson + 1) / {BLOCK} * {BLOCK} AND last_lesson
+                 ) AS parts GROUP BY visitor
+             ) AS counts JOIN visitors ON id = visitor ORDER BY lessons DESC, name LIMIT $2"
+        );
         self.read(|db| {
-            db.all(sql, &[&room, &limit], |row| Ok((visitor_row(row)?, row.get("lessons")?)))
+            db.all(&sql, &[&room, &limit], |row| Ok((visitor_row(row)?, row.get("lessons")?)))
         })
     }
+}
+
+fn latest_snapshot(db: &dyn Sql, room: RoomId, lesson: u64) -> StoreResult<Option<MachineRow>> {
+    let sql = "SELECT * FROM machines WHERE run = $1 AND lesson <= $2 ORDER BY lesson DESC LIMIT 1";
+    let segments = history::segments(db, room, 0, lesson)?;
+    let latest_in_each = segments.iter().rev().map(|segment| {
+        db.one(sql, &[&segment.run, &lesson.min(segment.last_lesson)], |row| {
+            Ok(MachineRow { tally: row.json("tally")?, bytes: row.get("bytes")? })
+        })
+    });
+    latest_in_each.filter_map(Result::transpose).next().transpose()
+}
+
+fn lessons(
+    db: &dyn Sql,
+    room: RoomId,
+    numbers: RangeInclusive<u64>,
+    limit: u32,
+) -> StoreResult<Vec<(LessonRow, Option<String>)>> {
+    let sql = "SELECT lessons.*, name,
+                   EXISTS (SELECT 1 FROM cleanups WHERE kind = 'visitor' AND cleanups.id = visitor)
+                       AS is_forgotten
+               FROM lessons LEFT JOIN visitors ON visitors.id = visitor
+               WHERE run = $1 AND number >= $2 AND number <= $3 ORDER BY number LIMIT $4";
+    let ((first, last), mut found) = (numbers.into_inner(), Vec::new());
+    for segment in history::segments(db, room, first, last)? {
+        let wanted = limit as usize - found.len();
+        if wanted == 0 {
+            break;
+        }
+        found.extend(db.all(
+            sql,
+            &[&segment.run, &first, &last.min(segment.last_lesson), &wanted],
+            |row| Ok((lesson_row(row, segment.inherited)?, row.get("name")?)),
+        )?);
+    }
+    Ok(found)
 }
 
 fn milestone_row(row: &dyn Row) -> StoreResult<MilestoneRow> {
@@ -106,11 +150,12 @@ fn milestone_row(row: &dyn Row) -> StoreResult<MilestoneRow> {
     })
 }
 
-fn lesson_row(row: &dyn Row) -> StoreResult<LessonRow> {
+/// An `inherited` lesson names no game, because a room's games are not copied with it.
+fn lesson_row(row: &dyn Row, inherited: bool) -> StoreResult<LessonRow> {
     Ok(LessonRow {
         number: row.get("number")?,
-        table: row.get("game")?,
-        visitor: row.get("visitor")?,
+        table: if inherited { TableId(0) } else { row.get("game")? },
+        visitor: if row.get("is_forgotten")? { None } else { row.get("visitor")? },
         moves: row.get("moves")?,
         seats: [row.get("first_seat")?, row.get("second_seat")?],
         capacity: row.get("capacity")?,

@@ -2,6 +2,10 @@
 //!
 //! Statements keep to what SQLite and PostgreSQL both understand, and each gets them as written.
 
+pub mod cleanup;
+mod drafts;
+mod games;
+mod history;
 mod hosting;
 mod machines;
 #[cfg(test)]
@@ -11,7 +15,7 @@ mod tournaments;
 mod values;
 pub mod write;
 
-pub use hosting::TABLES_OF_A_ROOM;
+pub use drafts::DraftId;
 pub use read::{rating_row, subject};
 pub use values::{Json, Row, ToValue, Value, subject_columns};
 

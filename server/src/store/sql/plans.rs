@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::{Params, Row, Sql, read, write};
+use super::{Params, Row, Sql, games, write};
 use crate::store::contract::ANA;
 use crate::store::*;
 
@@ -42,8 +42,9 @@ fn a_visitors_games_are_found_without_going_through_the_rooms() {
     };
     for (unseen, index) in [(false, "game_visitors USING PRIMARY KEY"), (true, "unseen_games")] {
         let filter = GameFilter { visitor: Some(ANA), unseen, ..GameFilter::default() };
-        let plan = plan(&|db| read::games(db, room, filter).map(drop));
+        let plan = plan(&|db| games::games(db, room, filter).map(drop));
         assert!(plan.contains(index) && plan.contains("(room=? AND number=?)"), "{plan}");
+        assert!(plan.contains("lessons_of_games (run=? AND game=?"), "{plan}");
     }
     let seen = Write::MarkSeen { room, visitor: ANA, through: 1 };
     let plan = plan(&|db| write::apply(db, &seen, &mut Committed::default()));

@@ -1,8 +1,11 @@
-//! Reads of visitors, rooms, games and ratings.
+//! Reads of visitors, rooms and ratings.
 
-use std::sync::Arc;
+use std::time::Duration;
 
+use super::games::{self, games, table_row};
+use super::history::LESSON_COUNT;
 use super::{Row, Sql, machines, subject_columns, tournaments};
+use crate::common::time::system_time_ms;
 use crate::store::*;
 
 impl Store {
@@ -29,11 +32,12 @@ impl Store {
 
     /// Listed rooms after a name, each with its number of lessons.
     pub fn listed_rooms(&self, after: &str, limit: u32) -> StoreResult<Vec<(RoomRow, u64)>> {
-        let sql =
-        "SELECT *, (SELECT coalesce(max(number), 0) FROM lessons WHERE room = rooms.id) AS lessons
-         FROM rooms WHERE name > $1 AND NOT unlisted ORDER BY name LIMIT $2";
+        let sql = format!(
+            "SELECT *, {LESSON_COUNT} AS lessons
+             FROM rooms WHERE name > $1 AND NOT unlisted ORDER BY name LIMIT $2"
+        );
         self.read(|db| {
-            db.all(sql, &[&after, &limit], |row| Ok((room_row(row)?, row.get("lessons")?)))
+            db.all(&sql, &[&after, &limit], |row| Ok((room_row(row)?, row.get("lessons")?)))
         })
     }
 
@@ -56,7 +60,6 @@ impl Store {
             let StoredMachine { snapshot, lessons, measured } =
                 machines::through(db, room, u64::MAX)?;
             let matches = "SELECT state FROM matches WHERE room = $1 ORDER BY id";
-            let pending = "SELECT * FROM games WHERE room = $1 AND no_lesson = 'pending'";
             let last_id = "SELECT coalesce(max(id), 0) AS id FROM (
                        SELECT max(id) AS id FROM games WHERE room = $1
                        UNION ALL SELECT max(id) FROM tables WHERE room = $1
@@ -72,26 +75,9 @@ impl Store {
                 )?,
                 matches: db.all(matches, &[&room], |row| row.json("state"))?,
                 tournament: tournaments::latest(db, room)?,
-                pending: db.all(pending, &[&room], game_row)?,
+                pending: games::pending(db, room)?,
                 recent: games(db, room, GameFilter { limit: recent, ..GameFilter::default() })?,
                 last_id: db.one(last_id, &[&room], |row| row.get("id"))?.unwrap_or_default(),
-            })
-        })
-    }
-
-    pub fn game(&self, room: RoomId, id: TableId) -> StoreResult<Option<GameRow>> {
-        self.read(|db| {
-            db.one("SELECT * FROM games WHERE room = $1 AND id = $2", &[&room, &id], game_row)
-        })
-    }
-
-    /// Each player's best attempt at peg solitaire: the best first, and of equals the earliest.
-    pub fn best_results(&self, room: RoomId, limit: u32) -> StoreResult<Vec<(BestRow, GameRow)>> {
-        let sql = "SELECT pegs, moves, games.* FROM best_results JOIN games USING (room, number)
-               WHERE room = $1 ORDER BY pegs, moves, best_results.number LIMIT $2";
-        self.read(|db| {
-            db.all(sql, &[&room, &limit], |row| {
-                Ok((BestRow { pegs: row.get("pegs")?, moves: row.get("moves")? }, game_row(row)?))
             })
         })
     }
@@ -122,31 +108,9 @@ impl Store {
         })
     }
 
-    pub fn games(&self, room: RoomId, filter: GameFilter) -> StoreResult<Vec<GameRow>> {
-        self.read(|db| games(db, room, filter))
-    }
-
     pub fn rating(&self, game: &str, subject: &Subject) -> StoreResult<Option<RatingRow>> {
         self.read(|db| rating(db, game, subject))
     }
-}
-
-pub fn games(db: &dyn Sql, room: RoomId, filter: GameFilter) -> StoreResult<Vec<GameRow>> {
-    let source = match (filter.visitor, filter.unseen) {
-        (None, _) => "games WHERE CAST($1 AS BIGINT) IS NULL",
-        (Some(_), false) => "game_visitors WHERE visitor = $1",
-        (Some(_), true) => "game_visitors WHERE visitor = $1 AND unseen",
-    };
-    let order = if filter.after.is_some() { "ORDER BY number" } else { "ORDER BY number DESC" };
-    // As a join, SQLite would go through all the room's games in search of the visitor's.
-    let sql = format!(
-        "SELECT * FROM games WHERE room = $2 AND number IN (
-             SELECT number FROM {source} AND room = $2 AND number > $3 AND number < $4
-             {order} LIMIT $5)
-         {order}"
-    );
-    let (after, before) = (filter.after.unwrap_or(0), filter.before.unwrap_or(u64::MAX));
-    db.all(&sql, &[&filter.visitor, &room, &after, &before, &filter.limit], game_row)
 }
 
 pub fn rating(db: &dyn Sql, game: &str, subject: &Subject) -> StoreResult<Option<RatingRow>> {
@@ -177,25 +141,6 @@ fn room_row(row: &dyn Row) -> StoreResult<RoomRow> {
     })
 }
 
-fn table_row(row: &dyn Row) -> StoreResult<TableRow> {
-    Ok(TableRow {
-        id: row.get("id")?,
-        setup: Arc::new(row.json("setup")?),
-        progress: row.json("progress")?,
-    })
-}
-
-pub fn game_row(row: &dyn Row) -> StoreResult<GameRow> {
-    Ok(GameRow {
-        table: table_row(row)?,
-        number: row.get("number")?,
-        result: row.json("result")?,
-        lesson: row.get("lesson")?,
-        no_lesson: row.get("no_lesson")?,
-        finished_at_ms: row.get("finished_at_ms")?,
-    })
-}
-
 pub fn subject(row: &dyn Row) -> StoreResult<Subject> {
     let (kind, subject): (String, String) = (row.get("kind")?, row.get("subject")?);
     Ok(match (&*kind, subject.parse()) {
@@ -205,11 +150,14 @@ pub fn subject(row: &dyn Row) -> StoreResult<Subject> {
     })
 }
 
+/// As it stands now, after its player's absence.
 pub fn rating_row(row: &dyn Row) -> StoreResult<RatingRow> {
-    Ok(RatingRow {
+    let stored = RatingRow {
         value: row.get("value")?,
         deviation: row.get("deviation")?,
         volatility: row.get("volatility")?,
         games: row.get("games")?,
-    })
+    };
+    let absence_ms = system_time_ms().saturating_sub(row.get("played_at_ms")?);
+    Ok(ratings::after_absence(stored, Duration::from_millis(absence_ms)))
 }

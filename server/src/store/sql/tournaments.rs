@@ -1,6 +1,6 @@
 //! Reading and writing tournaments.
 
-use super::read::game_row;
+use super::games::{GAME, game_row};
 use super::{Json, Sql};
 use crate::store::*;
 
@@ -32,21 +32,33 @@ pub fn score(
     db.run(sql, &[&room, &tournament, &number, &fingerprint])
 }
 
-pub fn forget(db: &dyn Sql, visitor: VisitorId) -> StoreResult<()> {
-    let sql = "SELECT room, state FROM tournaments WHERE state LIKE $1";
-    let found: Vec<(RoomId, String, TournamentRow)> =
-        db.all(sql, &[&format!("%{visitor}%")], |row| {
-            Ok((row.get("room")?, row.get("state")?, row.json("state")?))
-        })?;
-    found.into_iter().try_for_each(|(room, as_read, mut row)| {
-        row.forget(visitor);
-        // Never over what the room's own node has saved since.
-        let sql = "UPDATE tournaments SET state = $1 WHERE room = $2 AND id = $3 AND state = $4";
-        db.run(sql, &[&Json(&row), &room, &row.id, &as_read])
-    })
+pub fn forget(db: &dyn Sql, visitor: VisitorId, room: RoomId, id: u64) -> StoreResult<()> {
+    let sql = "SELECT state FROM tournaments WHERE room = $1 AND id = $2";
+    let found = db.one(sql, &[&room, &id], |row| Ok((row.get("state")?, row.json("state")?)))?;
+    let Some((as_read, mut row)): Option<(String, TournamentRow)> = found else { return Ok(()) };
+    row.forget(visitor);
+    // Never over what the room's own node has saved since.
+    let sql = "UPDATE tournaments SET state = $1 WHERE room = $2 AND id = $3 AND state = $4";
+    db.run(sql, &[&Json(&row), &room, &id, &as_read])
 }
 
 impl Store {
+    /// The writes that forget a visitor, in order. They may be committed a few at a time.
+    pub fn writes_to_forget(&self, visitor: VisitorId) -> StoreResult<Vec<Write>> {
+        // This goes through every tournament, which a commit must not.
+        let sql = "SELECT room, id FROM tournaments WHERE state LIKE $1";
+        let entries = self.read(|db| {
+            db.all(sql, &[&format!("%{visitor}%")], |row| {
+                Ok(Write::ForgetEntrant {
+                    visitor,
+                    room: row.get("room")?,
+                    tournament: row.get("id")?,
+                })
+            })
+        })?;
+        Ok(entries.into_iter().chain([Write::ForgetVisitor(visitor)]).collect())
+    }
+
     /// Newest first.
     pub fn tournaments(
         &self,
@@ -67,10 +79,12 @@ impl Store {
         after: u64,
         limit: u32,
     ) -> StoreResult<Vec<GameRow>> {
-        let sql = "SELECT games.* FROM tournament_games JOIN games USING (room, number)
+        let sql = format!(
+            "SELECT {GAME} FROM tournament_games JOIN games USING (room, number)
                WHERE room = $1 AND tournament = $2 AND number > $3
-               ORDER BY tournament_games.number LIMIT $4";
-        self.read(|db| db.all(sql, &[&room, &tournament, &after, &limit], game_row))
+               ORDER BY tournament_games.number LIMIT $4"
+        );
+        self.read(|db| db.all(&sql, &[&room, &tournament, &after, &limit], game_row))
     }
 
     /// A tournament of a room or, without an id, its latest.

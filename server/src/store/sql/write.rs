@@ -1,6 +1,7 @@
 //! Each [`Write`] as statements.
 
-use super::{Json, Sql, hosting, read, subject_columns, tournaments};
+use super::{Json, Sql, drafts, history, hosting, read, subject_columns, tournaments};
+use crate::common::time::system_time_ms;
 use crate::store::{ratings, *};
 
 /// The `visitor` of the machine's best result.
@@ -16,7 +17,10 @@ pub fn apply(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreRes
             db.run("UPDATE visitors SET name = $1 WHERE id = $2", &[name, id])
         }
         Write::ForgetVisitor(visitor) => forget_visitor(db, *visitor),
-        Write::AddRoom(definition) => add_room(db, definition),
+        Write::ForgetEntrant { visitor, room, tournament } => {
+            tournaments::forget(db, *visitor, *room, *tournament)
+        }
+        Write::AddRoom(definition) => hosting::add_room(db, definition),
         Write::SaveSettings { room, settings } => {
             db.run("UPDATE rooms SET settings = $1 WHERE id = $2", &[&Json(settings), room])
         }
@@ -26,7 +30,11 @@ pub fn apply(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreRes
         Write::SetHostKey { room, hash } => db
             .run("UPDATE rooms SET host_hash = $1 WHERE id = $2 OR archive_of = $2", &[hash, room]),
         Write::CopyRoom { from, to, is_archive } => hosting::copy_room(db, *from, to, *is_archive),
-        Write::CutLessons { room, kept } => hosting::cut_lessons(db, *room, *kept),
+        Write::CutLessons { room, kept, draft } => history::cut(db, *room, *kept, *draft),
+        Write::BeginDraft(draft) => drafts::begin(db, *draft),
+        Write::DraftLessons { draft, lessons } => drafts::add_lessons(db, *draft, lessons),
+        Write::DraftSnapshot { draft, machine } => drafts::add_snapshot(db, *draft, machine),
+        Write::DiscardDraft(draft) => drafts::discard(db, *draft),
         Write::DeleteRoom(room) => hosting::delete_room(db, *room),
         Write::SetStoredBytes { room, bytes } => {
             db.run("UPDATE rooms SET stored_bytes = $1 WHERE id = $2", &[bytes, room])
@@ -55,12 +63,8 @@ pub fn apply(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreRes
                            WHERE visitor = $1 AND room = $2 AND number <= $3 AND unseen)";
             db.run(sql, &[visitor, room, through])
         }
-        Write::AddLesson { room, lesson } => add_lesson(db, *room, lesson),
-        Write::SaveMachine { room, machine: MachineRow { tally, bytes } } => {
-            let sql = "INSERT INTO machines VALUES ($1, $2, $3, $4)
-                       ON CONFLICT (room, lesson) DO UPDATE SET tally = $3, bytes = $4";
-            db.run(sql, &[room, &tally.games(), &Json(tally), bytes])
-        }
+        Write::AddLesson { room, lesson } => history::add_lesson(db, *room, lesson),
+        Write::SaveMachine { room, machine } => history::save_snapshot(db, *room, machine),
         Write::SeedMachine { room_name, bytes } => {
             let sql =
                 "INSERT INTO machines VALUES ((SELECT id FROM rooms WHERE name = $1), 0, $2, $3)";
@@ -98,13 +102,6 @@ pub fn apply(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreRes
     }
 }
 
-pub fn add_room(db: &dyn Sql, definition: &RoomDefinition) -> StoreResult<()> {
-    let RoomDefinition { name, game, rule, host_hash, unlisted, settings } = definition;
-    let sql = "INSERT INTO rooms (name, game, rule, host_hash, unlisted, settings)
-               VALUES ($1, $2, $3, $4, $5, $6)";
-    db.run(sql, &[name, game, rule, host_hash, unlisted, &Json(settings)])
-}
-
 fn finish(db: &dyn Sql, room: RoomId, game: &GameRow, unseen_by: &[VisitorId]) -> StoreResult<()> {
     let GameRow { table, number, result, lesson, no_lesson, finished_at_ms } = game;
     let (id, setup, progress) = (&table.id, Json(&*table.setup), Json(&table.progress));
@@ -119,35 +116,6 @@ fn finish(db: &dyn Sql, room: RoomId, game: &GameRow, unseen_by: &[VisitorId]) -
     })
 }
 
-fn add_lesson(db: &dyn Sql, room: RoomId, lesson: &LessonRow) -> StoreResult<()> {
-    let LessonRow { number, table, visitor, moves, seats, capacity, stand_in_moves, learned_at_ms } =
-        lesson;
-    let [first, second] = seats;
-    db.run(
-        "INSERT INTO lessons VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
-        &[
-            &room,
-            number,
-            table,
-            visitor,
-            moves,
-            first,
-            second,
-            capacity,
-            stand_in_moves,
-            learned_at_ms,
-        ],
-    )?;
-    if let Some(visitor) = visitor {
-        let sql = "INSERT INTO trainers VALUES ($1, $2, 1)
-                   ON CONFLICT (room, visitor) DO UPDATE SET lessons = trainers.lessons + 1";
-        db.run(sql, &[&room, visitor])?;
-    }
-    let sql = "UPDATE games SET lesson = $1, no_lesson = NULL
-               WHERE room = $2 AND id = $3 AND lesson IS NULL";
-    db.run(sql, &[number, &room, table])
-}
-
 /// Stores the ratings that a game's players have after it.
 pub fn rate(db: &dyn Sql, game: &RatedGame, before: [RatingRow; 2]) -> StoreResult<RatingUpdate> {
     let after = ratings::after_game(before, game.winner);
@@ -155,33 +123,24 @@ pub fn rate(db: &dyn Sql, game: &RatedGame, before: [RatingRow; 2]) -> StoreResu
         game.players.iter().zip(&after)
     {
         let (kind, subject) = subject_columns(player);
-        let sql = "INSERT INTO ratings VALUES ($1, $2, $3, $4, $5, $6, $7)
-                   ON CONFLICT (kind, subject, game)
-                   DO UPDATE SET value = $4, deviation = $5, volatility = $6, games = $7";
-        db.run(sql, &[&kind, &subject, &game.game, value, deviation, volatility, games])?;
+        let sql = "INSERT INTO ratings VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+                   ON CONFLICT (kind, subject, game) DO UPDATE
+                   SET value = $4, deviation = $5, volatility = $6, games = $7, played_at_ms = $8";
+        db.run(
+            sql,
+            &[&kind, &subject, &game.game, value, deviation, volatility, games, &system_time_ms()],
+        )?;
     }
     Ok(RatingUpdate { game: game.clone(), before, after })
 }
 
+/// The cleanup takes its name off games and lessons, and until then each read does.
 fn forget_visitor(db: &dyn Sql, visitor: VisitorId) -> StoreResult<()> {
-    let sql = "SELECT room, id, setup FROM game_visitors JOIN games USING (room, number)
-               WHERE visitor = $1";
-    let games: Vec<(RoomId, TableId, Setup)> =
-        db.all(sql, &[&visitor], |row| Ok((row.get("room")?, row.get("id")?, row.json("setup")?)))?;
-    for (room, id, mut setup) in games {
-        setup.forget(visitor);
-        let sql = "UPDATE games SET setup = $1 WHERE room = $2 AND id = $3";
-        db.run(sql, &[&Json(setup), &room, &id])?;
-    }
-    tournaments::forget(db, visitor)?;
     let (kind, subject) = subject_columns(&Subject::Visitor(visitor));
     db.run("DELETE FROM ratings WHERE kind = $1 AND subject = $2", &[&kind, &subject])?;
     for sql in [
-        "UPDATE lessons SET visitor = NULL
-         WHERE visitor = $1 AND room IN (SELECT room FROM trainers WHERE visitor = $1)",
-        "DELETE FROM trainers WHERE visitor = $1",
+        "INSERT INTO cleanups VALUES ('visitor', $1) ON CONFLICT DO NOTHING",
         "DELETE FROM best_results WHERE visitor = $1",
-        "DELETE FROM game_visitors WHERE visitor = $1",
         "DELETE FROM visitors WHERE id = $1",
     ] {
         db.run(sql, &[&visitor])?;

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use parking_lot::Mutex;
 use rusqlite::{Connection, TransactionBehavior};
+use tempfile::TempDir;
 
 use super::pool::Pool;
 use super::sql::{self, Json, Sql};
@@ -19,8 +20,9 @@ pub use files::log_of;
 pub struct Sqlite {
     readers: Pool<Connection>,
     writer: Mutex<Connection>,
-    /// A server's. They come last, so that they are released after the connections close.
+    /// A server's. They are released after the connections close.
     files: Option<Mutex<Files>>,
+    temporary_folder: Option<TempDir>,
 }
 
 impl Sqlite {

@@ -1,19 +1,21 @@
 //! Opening a database file, and refusing one that is not ours to change.
 
+use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use parking_lot::Mutex;
 use rusqlite::{Connection, OpenFlags};
+use tempfile::TempDir;
 
 use super::{Files, Sqlite};
-use crate::store::OpenError;
 use crate::store::database::OpenFailure;
 use crate::store::pool::Pool;
+use crate::store::{OpenError, StoreError, StoreResult};
 
 /// Each entry takes the schema from the version of its index to the next.
-const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql"), include_str!("schema-2.sql")];
 
 const APPLICATION_ID: [u8; 4] = *b"cups";
 const MAGIC: &[u8] = b"SQLite format 3\0";
@@ -38,9 +40,36 @@ impl Sqlite {
             }
             check_header(path)?;
             let readers = Pool::from_iter([reader(path)?]);
-            Ok(Sqlite { readers, writer: Mutex::new(reader(path)?), files: None })
+            Ok(Sqlite {
+                readers,
+                writer: Mutex::new(reader(path)?),
+                files: None,
+                temporary_folder: None,
+            })
         };
         open().map_err(|failure: OpenFailure| failure.at(path))
+    }
+
+    /// The same data in the current schema. An older file is migrated in a temporary copy.
+    pub fn up_to_date(self) -> StoreResult<Sqlite> {
+        let version: u32 =
+            self.writer.lock().pragma_query_value(None, "user_version", |row| row.get(0))?;
+        if version as usize == MIGRATIONS.len() {
+            return Ok(self);
+        }
+        let failed = |cause: &dyn Display| StoreError::Failed(cause.to_string());
+        let folder = TempDir::new().map_err(|cause| failed(&cause))?;
+        let path = folder.path().join("copy.db");
+        self.copy_into(&path)?;
+        let mut copy = Sqlite::open(&path).map_err(|cause| failed(&cause))?;
+        copy.temporary_folder = Some(folder);
+        Ok(copy)
+    }
+
+    /// Keeps servers away from a path for as long as the file that it gives is open.
+    pub fn reserve(path: &Path) -> Result<File, OpenError> {
+        let reserve = || lock_beside(&path.canonicalize()?);
+        reserve().map_err(|failure| failure.at(path))
     }
 
     /// Refuses a path whose server still runs, as it does when its file is moved from under it.
@@ -68,7 +97,12 @@ impl crate::store::Store {
         let mut writer = connect();
         assert!(migrate(&mut writer).is_ok());
         let readers = Pool::from_iter([connect()]);
-        Self::Sqlite(Box::new(Sqlite { readers, writer: Mutex::new(writer), files: None }))
+        Self::Sqlite(Box::new(Sqlite {
+            readers,
+            writer: Mutex::new(writer),
+            files: None,
+            temporary_folder: None,
+        }))
     }
 }
 
@@ -102,7 +136,12 @@ fn open(path: &Path) -> Result<Sqlite, OpenFailure> {
         connection.query_row("PRAGMA user_version", [], |_| Ok(()))?;
     }
     let files = Some(Mutex::new(Files::watch(&path, lock)?));
-    Ok(Sqlite { readers: Pool::from_iter(readers), writer: Mutex::new(writer), files })
+    Ok(Sqlite {
+        readers: Pool::from_iter(readers),
+        writer: Mutex::new(writer),
+        files,
+        temporary_folder: None,
+    })
 }
 
 /// The path with its links followed, so that two names of one file share one lock.

@@ -12,7 +12,9 @@ use crate::common::{TableId, VisitorId, secrets};
 use crate::room::context::Context;
 use crate::room::effects::Effects;
 use crate::room::facts::Fact;
-use crate::store::{GameRow, RoomDefinition, RoomRow, StoreError, StoreResult, Write, wire};
+use crate::store::{
+    BYTES_OF_A_COPY, GameRow, RoomDefinition, RoomRow, StoreError, StoreResult, Write, wire,
+};
 
 #[derive(Debug)]
 pub struct Hosting {
@@ -124,6 +126,7 @@ impl Hosting {
         let to =
             RoomDefinition { name: name.clone(), unlisted: true, settings, ..original.clone() };
         out.write(Write::CopyRoom { from: self.row.id, to, is_archive: true });
+        out.charge(BYTES_OF_A_COPY);
         name
     }
 

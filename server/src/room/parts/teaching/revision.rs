@@ -7,9 +7,9 @@ use cupmachine_protocol::{Refusal, code};
 
 use super::history::{History, last_milestone};
 use super::{Learner, MachineView, Teaching, view};
-use crate::common::VisitorId;
+use crate::common::{ConnectionId, VisitorId};
 use crate::room::context::Context;
-use crate::store::{LessonRow, MilestoneRow, StoreResult, Write, wire};
+use crate::store::{FinishedDraft, LessonRow, MachineRow, MilestoneRow, StoreResult, Write, wire};
 
 /// A machine to take the place of the room's.
 #[derive(Debug)]
@@ -21,6 +21,8 @@ pub struct Revision {
     learner: Learner,
     /// The visitor to leave out, and the last of the old lessons that has been dealt with.
     undone: Option<(VisitorId, u64)>,
+    draft: Option<FinishedDraft>,
+    /// Those that are not in the draft.
     relearned: Vec<LessonRow>,
     milestones: Vec<MilestoneRow>,
 }
@@ -34,7 +36,33 @@ impl Revision {
         undone: Option<VisitorId>,
     ) -> Revision {
         let undone = undone.map(|visitor| (visitor, learner.tally().games()));
-        Revision { based_on, kept, learner, undone, relearned: Vec::new(), milestones: Vec::new() }
+        Revision {
+            based_on,
+            kept,
+            learner,
+            undone,
+            draft: None,
+            relearned: Vec::new(),
+            milestones: Vec::new(),
+        }
+    }
+
+    /// The lessons learned since the last call, to be written to a draft.
+    pub fn take_relearned(&mut self) -> Vec<LessonRow> {
+        std::mem::take(&mut self.relearned)
+    }
+
+    /// The machine after the last of those lessons, if a snapshot is due.
+    pub fn snapshot_if_due(&mut self) -> Option<MachineRow> {
+        (!self.relearned.is_empty() && self.learner.claim_snapshot()).then(|| {
+            let (tally, bytes) = (self.learner.tally(), self.learner.machine().save());
+            self.learner.saved(tally, bytes.len());
+            MachineRow { tally, bytes }
+        })
+    }
+
+    pub fn with_draft(self, draft: FinishedDraft) -> Revision {
+        Revision { draft: Some(draft), ..self }
     }
 
     /// Learns the old lessons that come next, under new numbers, leaving out the undone visitor's.
@@ -66,8 +94,25 @@ impl Revision {
 }
 
 impl Teaching {
+    /// Makes a revision ready and charges for its draft, or else refuses it and discards that.
+    pub fn accept(
+        &self,
+        cx: &mut Context,
+        host: ConnectionId,
+        revision: &mut Revision,
+    ) -> Result<(), Refusal> {
+        let Some(FinishedDraft { id, bytes }) = revision.draft else {
+            return self.bring_up_to_date(cx, revision);
+        };
+        let checked = cx.check_quotas(host).and_then(|()| self.bring_up_to_date(cx, revision));
+        checked.inspect_err(|_| cx.out.write(Write::DiscardDraft(id)))?;
+        cx.out.charge(bytes);
+        cx.out.write(Write::ChargeVisitor { visitor: cx.members.get(host)?.id, bytes });
+        Ok(())
+    }
+
     /// Has a revision learn the lessons that came while it was being built.
-    pub fn bring_up_to_date(&self, cx: &Context, revision: &mut Revision) -> Result<(), Refusal> {
+    fn bring_up_to_date(&self, cx: &Context, revision: &mut Revision) -> Result<(), Refusal> {
         let dealt_with = revision.undone.map_or(u64::MAX, |(_, number)| number);
         let since = self.recent_lessons.iter().filter(|lesson| lesson.number > dealt_with);
         let missed = self.learner.tally().games().saturating_sub(dealt_with);
@@ -82,7 +127,8 @@ impl Teaching {
 
     pub fn replace_machine(&mut self, cx: &mut Context, revision: Revision) {
         let room = cx.out.room;
-        cx.out.write(Write::CutLessons { room, kept: revision.kept });
+        let draft = revision.draft.map(|draft| draft.id);
+        cx.out.write(Write::CutLessons { room, kept: revision.kept, draft });
         for lesson in revision.relearned {
             cx.out.write(Write::AddLesson { room, lesson });
         }

@@ -1,0 +1,63 @@
+-- SQLite's file of this name says what each change is for.
+
+ALTER TABLE lessons RENAME COLUMN room TO run;
+ALTER TABLE machines RENAME COLUMN room TO run;
+
+CREATE INDEX lessons_of_games ON lessons (run, game);
+
+CREATE TABLE segments (
+    room bigint NOT NULL,
+    first_lesson bigint NOT NULL,
+    last_lesson bigint NOT NULL,
+    run bigint NOT NULL,
+    inherited boolean NOT NULL,
+    PRIMARY KEY (room, first_lesson)
+);
+
+CREATE INDEX segments_of_runs ON segments (run, last_lesson);
+
+INSERT INTO segments SELECT id, 0, 4611686018427387904, id, FALSE FROM rooms;
+
+ALTER TABLE rooms ADD COLUMN revised_after bigint NOT NULL DEFAULT 0;
+
+UPDATE rooms SET stored_bytes = stored_bytes + (
+    SELECT sum((SELECT coalesce(sum(60 + length(moves)), 0) FROM lessons WHERE run = archives.id)
+               + (SELECT coalesce(sum(length(bytes)), 0) FROM machines WHERE run = archives.id))
+    FROM rooms AS archives WHERE archives.archive_of = rooms.id)
+WHERE id IN (SELECT archive_of FROM rooms);
+
+DROP TABLE trainers;
+
+CREATE TABLE trainers (
+    run bigint NOT NULL,
+    block bigint NOT NULL,
+    visitor bigint NOT NULL,
+    lessons bigint NOT NULL,
+    PRIMARY KEY (run, block, visitor)
+);
+
+INSERT INTO trainers SELECT run, number / 1000, visitor, count(*) FROM lessons
+WHERE visitor IS NOT NULL GROUP BY 1, 2, 3;
+
+CREATE INDEX trained_by ON trainers (visitor);
+
+CREATE TABLE drafts (
+    run bigint PRIMARY KEY,
+    lapses_at_ms bigint NOT NULL
+);
+
+CREATE TABLE cleanups (
+    kind text NOT NULL,
+    id bigint NOT NULL,
+    PRIMARY KEY (kind, id)
+);
+
+ALTER TABLE ratings ADD COLUMN played_at_ms bigint NOT NULL DEFAULT 0;
+
+UPDATE ratings SET value = 1500, deviation = 350, volatility = 0.06
+WHERE value NOT BETWEEN -1000 AND 4000;
+
+UPDATE ratings SET
+    deviation = greatest(30, least(deviation, 350)),
+    volatility = greatest(0.01, least(volatility, 0.1)),
+    played_at_ms = extract(epoch FROM now()) * 1000;

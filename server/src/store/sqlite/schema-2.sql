@@ -1,0 +1,70 @@
+-- Lessons and snapshots belong to runs, which rooms share. A room's first run has the room's id.
+ALTER TABLE lessons RENAME COLUMN room TO run;
+ALTER TABLE machines RENAME COLUMN room TO run;
+
+CREATE INDEX lessons_of_games ON lessons (run, game);
+
+-- The parts of runs that make up a room's history. The last ends at 2^62.
+CREATE TABLE segments (
+    room INTEGER NOT NULL,
+    first_lesson INTEGER NOT NULL,
+    last_lesson INTEGER NOT NULL,
+    run INTEGER NOT NULL,
+    -- Its lessons came with a copy, and name the games of another room.
+    inherited INTEGER NOT NULL,
+    PRIMARY KEY (room, first_lesson)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX segments_of_runs ON segments (run, last_lesson);
+
+INSERT INTO segments SELECT id, 0, 4611686018427387904, id, FALSE FROM rooms;
+
+-- Games up to this number were played before the last reset, rewind or undo.
+ALTER TABLE rooms ADD COLUMN revised_after INTEGER NOT NULL DEFAULT 0;
+
+-- In schema 1 an archive is a whole copy, which its room has not been charged for.
+UPDATE rooms SET stored_bytes = stored_bytes + (
+    SELECT sum((SELECT coalesce(sum(60 + length(moves)), 0) FROM lessons WHERE run = archives.id)
+               + (SELECT coalesce(sum(length(bytes)), 0) FROM machines WHERE run = archives.id))
+    FROM rooms AS archives WHERE archives.archive_of = rooms.id)
+WHERE id IN (SELECT archive_of FROM rooms);
+
+-- Each visitor's lessons in each thousand of a run.
+DROP TABLE trainers;
+
+CREATE TABLE trainers (
+    run INTEGER NOT NULL,
+    block INTEGER NOT NULL,
+    visitor INTEGER NOT NULL,
+    lessons INTEGER NOT NULL,
+    PRIMARY KEY (run, block, visitor)
+) STRICT, WITHOUT ROWID;
+
+INSERT INTO trainers SELECT run, number / 1000, visitor, count(*) FROM lessons
+WHERE visitor IS NOT NULL GROUP BY 1, 2, 3;
+
+CREATE INDEX trained_by ON trainers (visitor);
+
+-- Runs that are still being written, and are in no room's history yet.
+CREATE TABLE drafts (
+    run INTEGER PRIMARY KEY,
+    lapses_at_ms INTEGER NOT NULL
+) STRICT;
+
+-- Each room, run or visitor whose rows have yet to be deleted.
+CREATE TABLE cleanups (
+    kind TEXT NOT NULL,
+    id INTEGER NOT NULL,
+    PRIMARY KEY (kind, id)
+) STRICT, WITHOUT ROWID;
+
+-- Ratings have bounds. One that had run away says nothing of its player, and starts afresh.
+ALTER TABLE ratings ADD COLUMN played_at_ms INTEGER NOT NULL DEFAULT 0;
+
+UPDATE ratings SET value = 1500, deviation = 350, volatility = 0.06
+WHERE value NOT BETWEEN -1000 AND 4000;
+
+UPDATE ratings SET
+    deviation = max(30, min(deviation, 350)),
+    volatility = max(0.01, min(volatility, 0.1)),
+    played_at_ms = unixepoch() * 1000;
