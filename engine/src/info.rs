@@ -26,6 +26,10 @@ pub trait GameInfo: Game {
     /// The heap or the total, in a game whose positions are just a number.
     fn count(&self, position: &Self::Position) -> Option<u16>;
 
+    /// How many sticks, seeds, discs or lines are out, seeds in stores included. Only the
+    /// [effects](GameInfo::effects) of a move change it.
+    fn pieces(&self, position: &Self::Position) -> u32;
+
     /// What a legal move does, in the order in which it happens. [`Game::narrate`] says it in English.
     fn effects(&self, position: &Self::Position, chosen: Move) -> Vec<Effect>;
 }
@@ -45,6 +49,8 @@ pub(crate) trait Module: GameInfo + Tuned {
 pub enum Effect {
     /// It removed this many pieces that were not the opponent's.
     Took(u32),
+    /// It put this many new pieces or lines on the board.
+    Placed(u32),
     /// It added this much to the total.
     Added(u32),
     /// It sowed this many seeds.
@@ -79,6 +85,7 @@ impl Effect {
     fn parts(self) -> (&'static str, Option<u32>) {
         match self {
             Effect::Took(count) => ("took", Some(count)),
+            Effect::Placed(count) => ("placed", Some(count)),
             Effect::Added(count) => ("added", Some(count)),
             Effect::Sowed(count) => ("sowed", Some(count)),
             Effect::Captured(count) => ("captured", Some(count)),

@@ -32,6 +32,11 @@ impl MoveSet {
         MoveSet { low, high: 0 }
     }
 
+    /// The lowest moves come first.
+    pub(crate) const fn from_words([a, b, c, d]: [u64; 4]) -> MoveSet {
+        MoveSet { low: a as u128 | (b as u128) << 64, high: c as u128 | (d as u128) << 64 }
+    }
+
     /// The moves below 128.
     pub(crate) const fn bits(self) -> u128 {
         self.low

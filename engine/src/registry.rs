@@ -3,7 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::games::{Bohnenspiel, Dots, Inverted, Kalah, Pegs, Reversi, Sticks};
+use crate::games::{
+    BoardGame, Bohnenspiel, Dots, GraphGame, Inverted, Kalah, Pegs, Reversi, RulesError, Sticks,
+    written,
+};
 use crate::info::Module;
 use crate::machine::Rule;
 use crate::spec::Spec;
@@ -89,6 +92,20 @@ register! { $
     Reversi { "reversi" | "othello" => Reversi::from_spec }
     Dots { "dots" => Dots::from_spec }
     Pegs { "pegs" => Pegs::from_spec }
+    BoardGame {
+        "tictactoe" | "noughts" | "tic-tac-toe" | "noughtsandcrosses" => BoardGame::shipped,
+        "hexapawn" => BoardGame::shipped,
+        "nim" => BoardGame::shipped,
+        "connect4" | "connectfour" | "fourinarow" => BoardGame::shipped,
+        "chomp" => BoardGame::shipped,
+        "breakthrough" => BoardGame::shipped,
+        "clobber" => BoardGame::shipped,
+        "domineering" => BoardGame::shipped,
+        "triangle" => BoardGame::shipped,
+        "fox" => BoardGame::shipped,
+        "knights" => BoardGame::shipped
+    }
+    GraphGame {}
 }
 
 impl AnyGame {
@@ -96,9 +113,28 @@ impl AnyGame {
     pub const FEATURED: &[&str] =
         &["sticks", "takeaway", "inverted", "kalah", "bohnenspiel", "reversi", "dots", "pegs"];
 
+    /// The game that a rules file or a graph describes. `options` are those of a spec, such as
+    /// `misere,start=a`. Its [spec](Game::spec) holds all of it, and so needs no file.
+    ///
+    /// ```
+    /// use cupmachine_engine::{AnyGame, Game};
+    ///
+    /// let game = AnyGame::from_rules("board: 1x5 \n move: . . -> X X right", "")?;
+    /// assert_eq!(game.moves(&game.start()).len(), 4);
+    /// assert_eq!(game.spec().parse(), Ok(game));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_rules(text: &str, options: &str) -> Result<AnyGame, RulesError> {
+        written::read(text, options)
+    }
+
     /// The game of a spec, and that spec as a room shows it: as typed, unless that used another name
     /// for the game or a loose form of list, which older clients do not read.
     pub fn with_spelling(typed: &str) -> Result<(AnyGame, String), SpecError> {
+        if let Some(game) = written::from_spec(typed)? {
+            let spelling = game.spec();
+            return Ok((game, spelling));
+        }
         let mut spec = Spec::parse(typed)?;
         let game = parse_named(&mut spec)?;
         let spelling = if spec.is_loose() { game.spec() } else { tidy_spec(typed) };
@@ -243,6 +279,10 @@ impl GameInfo for AnyGame {
 
     fn count(&self, position: &AnyPosition) -> Option<u16> {
         with_game!(self, |game: G| game.count(G::own(position)))
+    }
+
+    fn pieces(&self, position: &AnyPosition) -> u32 {
+        with_game!(self, |game: G| game.pieces(G::own(position)))
     }
 
     fn effects(&self, position: &AnyPosition, chosen: Move) -> Vec<Effect> {

@@ -111,6 +111,15 @@ impl Spec {
         self.list(&format!("each part of {key}=1/2/3"), text, place, range).map(Some)
     }
 
+    /// The numbers of a size such as `1/3/5`, in the forms of [`Spec::take_list`].
+    pub fn take_sizes(
+        &mut self,
+        what: &str,
+        range: RangeInclusive<u8>,
+    ) -> Result<Option<Vec<u8>>, SpecError> {
+        self.take_size().map(|text| self.list(what, text, 0, range)).transpose()
+    }
+
     /// Commas have split the rest of the list into options, from `place` on.
     fn list(
         &mut self,

@@ -55,7 +55,7 @@ async fn a_spectator_may_arrive_mid_game_and_follows_the_room_to_the_next() {
 fn every_default_room_can_be_played_against_its_machine_and_an_agent() {
     let server = Server::start();
     let rooms = server.run("one", "rooms --json").objects();
-    assert_eq!(rooms.len(), AnyGame::NAMES.len());
+    assert_eq!(rooms.len(), AnyGame::FEATURED.len());
     for room in rooms.iter().filter_map(|room| room["name"].as_str()).filter(|room| *room != "pegs")
     {
         let taught =

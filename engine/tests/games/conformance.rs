@@ -1,7 +1,8 @@
 //! What must hold of every game in the registry.
 
-use cupmachine_engine::games::Bohnenspiel;
-use cupmachine_engine::{AnyGame, AnyPosition, Game, MoveSet, Random, Seat, Symmetry};
+use cupmachine_engine::{
+    AnyGame, AnyPosition, Effect, Game, GameInfo, MoveSet, Random, Seat, Symmetry,
+};
 
 use crate::support::{every_game, game, near_the_end, random_game, random_positions};
 
@@ -59,35 +60,40 @@ fn a_game_is_over_exactly_when_there_is_no_move() {
     });
 }
 
-/// The pieces that play neither makes nor destroys, wherever they now are.
-fn pieces(game: &AnyGame, position: &AnyPosition) -> i32 {
-    let scored: i32 = game.score(position).iter().sum();
-    let on_board = |pits: &cupmachine_engine::games::Pits, count: u8| -> i32 {
-        let row = |seat| (0..count).map(move |pit| i32::from(pits.seeds(seat, pit)));
-        Seat::BOTH.into_iter().flat_map(row).sum()
-    };
-    match (game, position) {
-        (AnyGame::Kalah(game), AnyPosition::Kalah(pits)) => scored + on_board(pits, game.pits()),
-        (_, AnyPosition::Bohnenspiel(beans)) => scored + on_board(beans.pits(), Bohnenspiel::PITS),
-        (AnyGame::Dots(game), AnyPosition::Dots(boxes)) => {
-            let is_open = |(x, y): &(u8, u8)| {
-                let corners = [(*x, *y), (x + 1, *y), (x + 1, y + 1), (*x, y + 1), (*x, *y)];
-                corners.windows(2).any(|ends| !boxes.is_drawn(game.line(ends[0], ends[1]).unwrap()))
-            };
-            let all = (0..game.columns()).flat_map(|x| (0..game.rows()).map(move |y| (x, y)));
-            scored + all.filter(is_open).count() as i32
-        }
-        (AnyGame::Reversi(_), _) => {
-            scored + game.position_text(position).matches('-').count() as i32
-        }
-        _ => 0,
-    }
-}
-
 #[test]
-fn seeds_boxes_and_squares_are_conserved() {
+fn pieces_and_points_change_only_as_the_effects_of_a_move_say() {
     for_random_positions(|game, position| {
-        assert_eq!(pieces(game, position), pieces(game, &game.start()), "{position:?}");
+        assert!(game.pieces(position) > 0 || *position == game.start() || game.is_over(position));
+        for chosen in game.moves(position) {
+            let (after, effects) = (game.play(position, chosen), game.effects(position, chosen));
+            let total = |names: &[&str]| -> u32 {
+                let named = effects.iter().filter(|effect| names.contains(&effect.name()));
+                named.filter_map(|effect| effect.count()).sum()
+            };
+            // What is captured in a game with points stays in a store.
+            let gone = total(&["took"]) + if game.has_points() { 0 } else { total(&["captured"]) };
+            assert_ne!(after, *position, "{game}");
+            assert_eq!(
+                game.pieces(&after) + gone,
+                game.pieces(position) + total(&["placed", "added"]),
+                "{game}: {effects:?}"
+            );
+
+            let [before, now] = [position, &after].map(|position| game.score(position));
+            if game.has_points() {
+                let mover = game.mover(position).index();
+                let won = total(&["captured", "turned", "closed"]) as i32;
+                assert!(now[mover] - before[mover] >= won, "{game}: {effects:?}");
+            } else {
+                assert_eq!(
+                    now[0] + now[1],
+                    i32::from(game.outcome(&after).is_some_and(|o| o.winner.is_some())),
+                    "{game}"
+                );
+            }
+            let moves_again = game.mover(&after) == game.mover(position) && game.seats().len() > 1;
+            assert_eq!(effects.contains(&Effect::MovesAgain), moves_again && !game.is_over(&after));
+        }
     });
 }
 
@@ -148,7 +154,7 @@ fn all_images_of_a_position_share_its_canonical_form() {
         let (canonical, symmetry) = game.canonical(position);
         let moves = game.moves(position).iter().map(|m| game.transform_move(m, symmetry));
         assert_eq!(moves.collect::<MoveSet>(), game.moves(&canonical), "{position:?}");
-        assert_eq!(game.mover(&canonical), Seat::First);
+        assert_eq!(game.mover(&canonical), game.mover(&game.with_first_to_move(position)));
         for symmetry in symmetries(game) {
             assert_eq!(game.canonical(&game.transform(position, symmetry)).0, canonical);
         }

@@ -2,9 +2,11 @@
 
 mod agents;
 mod conformance;
+mod graphs;
 mod mcts;
 mod reference;
 mod rules;
+mod rules_files;
 mod search;
 mod support;
 mod tuned;

@@ -1,8 +1,8 @@
 //! The corners of the rules that are easy to get wrong, and what bad input is told.
 
-use cupmachine_engine::{AnyGame, Game, Seat};
+use cupmachine_engine::{AnyGame, Game, Playthrough, Seat};
 
-use crate::support::{game, position};
+use crate::support::{game, position, random_game};
 
 /// Checks the position that a move leads to and how the move is told. Returns the winner, if any.
 #[track_caller]
@@ -161,5 +161,18 @@ fn a_bad_position_says_where_and_gives_an_example() {
         let error = game.parse_position(text).unwrap_err().to_string();
         assert!(error.contains(problem), "{error}");
         assert!(error.contains(&game.position_text(&game.start())), "{error}");
+    }
+}
+
+#[test]
+fn each_box_and_each_disc_is_one_point() {
+    for seed in 0..20 {
+        let score = |played: &Playthrough| played.outcome().unwrap().score.iter().sum::<i32>();
+        assert_eq!(score(&random_game(&game("dots:3x4"), seed)), 12);
+        let played = random_game(&game("reversi:6x6"), seed);
+        assert_eq!(
+            score(&played),
+            4 + played.move_texts().iter().filter(|text| *text != "pass").count() as i32
+        );
     }
 }

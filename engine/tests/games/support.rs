@@ -14,15 +14,30 @@ const VARIANTS: &[&str] = &[
     "dots:2x2",
     "dots:4x6",
     "dots:5x5",
+    "nim:2/3,misere",
+    "connect4:4x4",
+];
+
+/// Files that use what no shipped game does.
+pub const FILES: &[&str] = &[
+    "board: X.X/.#./O.O \n move: X . -> . X straight sliding \n win: X X diagonal \n limit: 12",
+    "board: 3x3 \n move: . -> X \n move: . -> O \n X wins: X X / X ? \n O loses: O O O \n stuck: draw",
+    "board: X.../..../...O \n move: X . -> X X \n move: X O -> X X forward \n stuck: count",
+    "digraph { top -> {a b c} -> {d e f} -> {g h} -> end; a -> end; e -> far }",
 ];
 
 pub fn game(spec: &str) -> AnyGame {
     spec.parse().unwrap()
 }
 
+pub fn written(text: &str) -> AnyGame {
+    AnyGame::from_rules(text, "").unwrap()
+}
+
 /// Every registered game, so that a new one is tested by joining the registry.
 pub fn every_game() -> impl Iterator<Item = AnyGame> {
-    AnyGame::NAMES.iter().chain(VARIANTS).map(|spec| game(spec))
+    let named = AnyGame::NAMES.iter().chain(VARIANTS).map(|spec| game(spec));
+    named.chain(FILES.iter().map(|text| written(text)))
 }
 
 pub fn random_game(game: &AnyGame, seed: u64) -> Playthrough {

@@ -33,7 +33,10 @@ fn analyse(spec: &str, game: &AnyGame, position: &AnyPosition, limits: Limits) -
 #[test]
 fn every_move_has_the_value_that_alphabeta_gives_it() {
     let larger = ["kalah:6x4,capture=empty", "kalah:7x2", "kalah:2x15", "dots:1x6"].map(game);
-    for game in every_game().chain(larger).filter(|game| game.seats().len() == 2) {
+    // Their random games end suddenly, with far too much play left for plain alpha-beta.
+    let sudden = ["connect4", "breakthrough", "fox"].map(game);
+    let is_wanted = |game: &AnyGame| game.seats().len() == 2 && !sudden.contains(game);
+    for game in every_game().chain(larger).filter(is_wanted) {
         let mut compared = 0;
         for seed in 0..30 {
             let position = near_the_end(&game, seed, 1 + seed as usize / 2);

@@ -78,7 +78,7 @@ impl Opened {
 /// Gives the operator a room for each game that has none of its name.
 fn add_default_rooms(store: &Store) -> StoreResult<()> {
     let mut writes = Vec::new();
-    for name in AnyGame::NAMES {
+    for name in AnyGame::FEATURED {
         if store.room(name)?.is_none() {
             let game: AnyGame =
                 name.parse().map_err(|cause| StoreError::damaged("default room", cause))?;

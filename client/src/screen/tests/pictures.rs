@@ -34,7 +34,7 @@ fn lobby(look: Look, name: &str) -> Bench {
         tables: 0,
         seeks: 0,
     };
-    let mut rooms: Vec<_> = AnyGame::NAMES.iter().map(listing).collect();
+    let mut rooms: Vec<_> = AnyGame::FEATURED.iter().map(listing).collect();
     rooms[0].visitors = 4;
     bench.event(Event::Rooms { rooms, next: None });
     let from = Visitor {
@@ -67,7 +67,7 @@ fn lobby(look: Look, name: &str) -> Bench {
 
 #[test]
 fn every_game_in_play() {
-    for name in AnyGame::NAMES {
+    for name in AnyGame::FEATURED {
         assert_snapshot!(*name, mid_game(name, UNICODE).screen());
     }
 }
@@ -195,7 +195,8 @@ fn a_frozen_board_never_looks_live() {
 
 #[test]
 fn every_page_fits_any_size_in_plain_ascii() {
-    let specs = AnyGame::NAMES.iter().chain(&["sticks:60", "kalah:8x15", "dots:4x6", "dots:6x4"]);
+    let specs =
+        AnyGame::FEATURED.iter().chain(&["sticks:60", "kalah:8x15", "dots:4x6", "dots:6x4"]);
     let tables = specs.map(|spec| {
         let mut bench = Bench::against(spec, built_in(player::MACHINE, "machine"), Look::BARE);
         bench.play_some(2, &mut Random::seeded(2));

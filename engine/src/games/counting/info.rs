@@ -31,6 +31,10 @@ impl GameInfo for Sticks {
         Some(position.number)
     }
 
+    fn pieces(&self, position: &Count) -> u32 {
+        position.number.into()
+    }
+
     fn effects(&self, _position: &Count, chosen: Move) -> Vec<Effect> {
         vec![Effect::Took(chosen.index().into())]
     }
@@ -75,6 +79,10 @@ impl GameInfo for Inverted {
 
     fn count(&self, position: &Count) -> Option<u16> {
         Some(position.number)
+    }
+
+    fn pieces(&self, position: &Count) -> u32 {
+        position.number.into()
     }
 
     fn effects(&self, _position: &Count, chosen: Move) -> Vec<Effect> {

@@ -33,10 +33,19 @@ impl GameInfo for Dots {
         None
     }
 
+    fn pieces(&self, position: &Boxes) -> u32 {
+        position.drawn.count_ones()
+    }
+
     fn effects(&self, position: &Boxes, chosen: Move) -> Vec<Effect> {
         let me = position.mover.index();
         let closed = self.play(position, chosen).owned[me] ^ position.owned[me];
-        Effect::list(self, position, chosen, [Effect::Closed(closed.count_ones())])
+        Effect::list(
+            self,
+            position,
+            chosen,
+            [Effect::Placed(1), Effect::Closed(closed.count_ones())],
+        )
     }
 }
 

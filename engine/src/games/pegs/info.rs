@@ -33,6 +33,10 @@ impl GameInfo for Pegs {
         None
     }
 
+    fn pieces(&self, position: &Holes) -> u32 {
+        position.len() as u32
+    }
+
     fn effects(&self, _position: &Holes, _chosen: Move) -> Vec<Effect> {
         vec![Effect::Took(1)]
     }

@@ -30,11 +30,16 @@ impl GameInfo for Reversi {
         None
     }
 
+    fn pieces(&self, position: &Discs) -> u32 {
+        (position.own | position.other).count_ones()
+    }
+
     fn effects(&self, position: &Discs, chosen: Move) -> Vec<Effect> {
-        vec![match chosen {
-            Reversi::PASS => Effect::Passed,
-            _ => Effect::Turned((position.other ^ self.play(position, chosen).own).count_ones()),
-        }]
+        if chosen == Reversi::PASS {
+            return vec![Effect::Passed];
+        }
+        let turned = position.other ^ self.play(position, chosen).own;
+        vec![Effect::Placed(1), Effect::Turned(turned.count_ones())]
     }
 }
 

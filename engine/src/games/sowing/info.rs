@@ -4,7 +4,7 @@ use crate::info::Module;
 use crate::machine::Rule;
 use crate::machine::patterns::Patterns;
 use crate::training::Seating;
-use crate::{Effect, Game, GameInfo, Move};
+use crate::{Effect, Game, GameInfo, Move, Seat};
 
 /// Kalah has position cups while its seeds can lie in no more ways than this, as in `kalah:3x3`.
 const MAX_SEED_LAYOUTS: u128 = 500_000;
@@ -13,6 +13,12 @@ const MAX_SEED_LAYOUTS: u128 = 500_000;
 fn seed_layouts(game: &Kalah) -> u128 {
     let (pits, seeds) = (u128::from(game.pits), u128::from(game.seeds));
     (1..=2 * pits + 1).fold(1, |ways, bin| ways * (2 * pits * seeds + bin) / bin)
+}
+
+fn seeds(board: &Pits) -> u32 {
+    let of =
+        |seat: Seat| u32::from(board.rows[seat.index()].total()) + u32::from(board.store(seat));
+    Seat::BOTH.map(of).iter().sum()
 }
 
 impl GameInfo for Kalah {
@@ -38,6 +44,10 @@ impl GameInfo for Kalah {
 
     fn count(&self, _position: &Pits) -> Option<u16> {
         None
+    }
+
+    fn pieces(&self, position: &Pits) -> u32 {
+        seeds(position)
     }
 
     fn effects(&self, position: &Pits, chosen: Move) -> Vec<Effect> {
@@ -89,6 +99,10 @@ impl GameInfo for Bohnenspiel {
 
     fn count(&self, _position: &Beans) -> Option<u16> {
         None
+    }
+
+    fn pieces(&self, position: &Beans) -> u32 {
+        seeds(&position.pits)
     }
 
     fn effects(&self, position: &Beans, chosen: Move) -> Vec<Effect> {

@@ -1,0 +1,159 @@
+//! Games that are written in a file, and the specs that carry such a game whole.
+
+use std::fmt;
+
+use data_encoding::BASE32_NOPAD;
+
+use super::{BoardGame, GraphGame, graph};
+use crate::game::quoted;
+use crate::spec::Spec;
+use crate::{AnyGame, SpecError, tidy_spec};
+
+/// A spec travels in every record of its game, so it must stay small.
+const MAX_SPEC_BYTES: usize = 16 << 10;
+pub(super) const MAX_NAME_CHARS: usize = 40;
+pub(super) const RULES: &str = "rules";
+pub(super) const GRAPH: &str = "graph";
+
+/// One thing that is wrong with a game's file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// Counted from 1. `None` if no one line is at fault.
+    pub line: Option<usize>,
+    /// The cause and the remedy.
+    pub message: String,
+}
+
+impl Problem {
+    pub(super) fn on(line: usize, message: impl Into<String>) -> Problem {
+        Problem { line: Some(line), message: message.into() }
+    }
+
+    pub(super) fn overall(message: impl Into<String>) -> Problem {
+        Problem { line: None, message: message.into() }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(formatter, "line {line}: {}", self.message),
+            None => formatter.write_str(&self.message),
+        }
+    }
+}
+
+/// Why a file is not a game. It is shown as one line for each problem.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
+pub struct RulesError(pub(super) Vec<Problem>);
+
+impl RulesError {
+    /// At least one, in the order of their lines.
+    pub fn problems(&self) -> &[Problem] {
+        &self.0
+    }
+}
+
+impl From<Problem> for RulesError {
+    fn from(problem: Problem) -> RulesError {
+        RulesError(vec![problem])
+    }
+}
+
+impl From<SpecError> for RulesError {
+    fn from(error: SpecError) -> RulesError {
+        Problem::overall(error.0).into()
+    }
+}
+
+/// Reads a rules file, a Graphviz digraph or an adjacency matrix, whichever `text` is.
+pub(crate) fn read(text: &str, options: &str) -> Result<AnyGame, RulesError> {
+    let text = text.trim_start_matches('\u{feff}');
+    // A vertex's name keeps its capitals and spaces, which a spec would drop.
+    let start = options.split(',').find_map(|option| {
+        let (key, name) = option.split_once('=')?;
+        (tidy_spec(key) == "start").then_some(name.trim())
+    });
+    let mut spec = Spec::parse(&format!("file,{options}"))?;
+    let misere = spec.take_flag("misere")?;
+    let game = match graph::read(text) {
+        Some(drawing) => {
+            spec.take_text("start")?;
+            AnyGame::GraphGame(GraphGame::new(drawing?, start, misere)?)
+        }
+        None => AnyGame::BoardGame(BoardGame::read(text, misere)?),
+    };
+    spec.finish()?;
+    if crate::Game::spec(&game).len() > MAX_SPEC_BYTES {
+        let message = format!(
+            "the game is too large to keep with its records, which allow {} KiB; \
+             make it smaller, or shorten its names",
+            MAX_SPEC_BYTES >> 10
+        );
+        return Err(Problem::overall(message).into());
+    }
+    Ok(game)
+}
+
+/// The spec that holds `text`. Base 32 survives a change of letter case, as every spec must.
+pub(super) fn spec_of(kind: &str, text: &str) -> String {
+    format!("{kind}:{}", BASE32_NOPAD.encode(text.as_bytes()).to_ascii_lowercase())
+}
+
+/// The game in a spec that [`spec_of`] wrote. `None` for any other kind of spec.
+pub(crate) fn from_spec(typed: &str) -> Result<Option<AnyGame>, SpecError> {
+    let Some((kind, encoded)) = typed.split_once(':') else { return Ok(None) };
+    let kind = tidy_spec(kind);
+    if kind == "file" {
+        return Err(SpecError(format!(
+            "{} names a file, which only the command line reads; \
+             use cupmachine room create --game file:PATH",
+            quoted(typed)
+        )));
+    }
+    if kind != RULES && kind != GRAPH {
+        return Ok(None);
+    }
+    let damaged = |cause: &dyn fmt::Display| {
+        SpecError(format!(
+            "this {kind}: spec is damaged ({cause}); copy it whole, or use file:PATH"
+        ))
+    };
+    let encoded = encoded.trim();
+    if kind.len() + 1 + encoded.len() > MAX_SPEC_BYTES {
+        return Err(damaged(&"it is too long"));
+    }
+    let bytes = BASE32_NOPAD.decode(encoded.to_ascii_uppercase().as_bytes());
+    let text = String::from_utf8(bytes.map_err(|e| damaged(&e))?).map_err(|e| damaged(&e))?;
+    let game = match kind.as_str() {
+        RULES => BoardGame::read(&text, false).map(AnyGame::BoardGame),
+        _ => GraphGame::unpack(&text).map(AnyGame::GraphGame).map_err(RulesError::from),
+    };
+    game.map(Some).map_err(|error| damaged(&error.0[0]))
+}
+
+/// A person's words on one line, without the quotes around them or anything that cannot be shown.
+pub(super) fn plain_text(typed: &str) -> String {
+    let is_invisible = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+    };
+    let shown: String = typed.chars().filter(|c| c.is_whitespace() || !is_invisible(*c)).collect();
+    let line = shown.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut text = line.as_str();
+    while let Some(inside) = text.strip_prefix(is_quote).and_then(|t| t.strip_suffix(is_quote)) {
+        text = inside.trim();
+    }
+    text.to_owned()
+}
+
+pub(super) fn is_quote(mark: char) -> bool {
+    "\"'“”„‘’«»".contains(mark)
+}
+
+/// The lines of a file with their numbers, however its lines end.
+pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
+}
