@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use cupmachine_protocol::{Terms, TimeControl};
+use cupmachine_protocol::{Request, Terms, TimeControl};
 
 use super::harness::*;
 
@@ -14,6 +14,12 @@ fn ten_plus_two() -> TestRoom {
 
 fn left(test: &TestRoom) -> [u32; 2] {
     test.table(1).unwrap().left_ms.map(Option::unwrap)
+}
+
+fn take_back(test: &mut TestRoom) {
+    for visitor in [ANA, BO] {
+        test.offer(visitor, "takeback").unwrap();
+    }
 }
 
 #[test]
@@ -95,4 +101,40 @@ fn a_slow_disk_costs_nobody_any_time() {
     test.play(ANA, 1, "1").unwrap();
     test.play(BO, 1, "1").unwrap();
     assert_eq!(left(&test), [12_000, 12_000]);
+}
+
+#[test]
+fn a_takeback_takes_the_increments_back_too() {
+    let mut test = timed(TimeControl::Total { start_ms: 10_000, increment_ms: 5_000 });
+    for _ in 0..4 {
+        for visitor in [ANA, BO] {
+            test.wait_ms(100);
+            test.play(visitor, 1, "1").unwrap();
+        }
+        take_back(&mut test);
+    }
+    assert_eq!(left(&test), [9_600, 9_600]);
+}
+
+#[test]
+fn a_takeback_of_an_increment_that_is_spent_leaves_time_to_move() {
+    let mut test = ten_plus_two();
+    test.play(ANA, 1, "1").unwrap();
+    test.play(BO, 1, "1").unwrap();
+    test.wait_ms(10_500);
+    take_back(&mut test);
+    assert_eq!(left(&test), [1_000, 10_000]);
+}
+
+#[test]
+fn a_chain_of_jumps_gains_as_much_as_taking_it_back_loses() {
+    let mut test = TestRoom::new("pegs");
+    let clock = Some(TimeControl::Total { start_ms: 10_000, increment_ms: 2_000 });
+    test.enter(ANA, &[]);
+    test.sit(ANA, "machine", Terms { clock, ..Terms::default() });
+    for typed in ["5-17", "12-10", "3-11", "18-6", "1-3-11"] {
+        test.play(ANA, 1, typed).unwrap();
+    }
+    test.ask(ANA, Request::TakeBackTo { table: 1, version: 6, moves: 0 }).unwrap();
+    assert_eq!(test.table(1).unwrap().left_ms[0], Some(10_000));
 }

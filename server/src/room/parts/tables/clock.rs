@@ -10,6 +10,8 @@ use crate::store::{ClockRow, wire};
 
 /// The most of a connection's round trip that one move is forgiven.
 const MAX_LAG: Duration = Duration::from_millis(500);
+/// Whoever has used up the increment must not lose by agreeing to a takeback.
+const LEFT_BY_A_TAKEBACK_MS: u32 = 1_000;
 const SHORTEST_MS: u32 = 100;
 const LONGEST_MS: u32 = 24 * 3_600_000;
 
@@ -51,14 +53,14 @@ impl Clock {
             .map(|(seat, since)| (seat, since + from_ms(self.left_ms[seat.index()]) + MAX_LAG))
     }
 
-    /// Ends `seat`'s turn with a move. False if the move came too late.
-    pub fn charge_move(&mut self, seat: Seat, now: Time, lag: Duration) -> bool {
+    /// Ends `seat`'s turn with a move, or a chain of several `jumps`. False if it came too late.
+    pub fn charge_move(&mut self, seat: Seat, jumps: u32, now: Time, lag: Duration) -> bool {
         let charged = to_ms(self.spent(seat, now).saturating_sub(lag.min(MAX_LAG)));
         let Some(left) = self.left_ms[seat.index()].checked_sub(charged) else { return false };
-        self.left_ms[seat.index()] = self
-            .control
-            .increment_ms
-            .map_or(self.control.start_ms, |increment| left.saturating_add(increment));
+        self.left_ms[seat.index()] =
+            self.control.increment_ms.map_or(self.control.start_ms, |increment| {
+                left.saturating_add(increment.saturating_mul(jumps))
+            });
         self.running = None;
         true
     }
@@ -68,12 +70,20 @@ impl Clock {
         (self.left_ms[seat.index()], self.running) = (self.control.start_ms, None);
     }
 
-    /// Ends the running turn without a move, as a takeback does.
+    /// Ends the running turn without a move.
     pub fn stop(&mut self, now: Time) {
         if self.control.increment_ms.is_some() {
             self.left_ms = Seat::BOTH.map(|seat| self.left_now_ms(seat, now));
         }
         self.running = None;
+    }
+
+    /// Takes away the increment of a move that is taken back. The time spent on it stays spent.
+    pub fn take_back(&mut self, seat: Seat, now: Time) {
+        self.stop(now);
+        let left = &mut self.left_ms[seat.index()];
+        let without = left.saturating_sub(self.control.increment_ms.unwrap_or(0));
+        *left = without.max(LEFT_BY_A_TAKEBACK_MS.min(*left));
     }
 
     fn spent(&self, seat: Seat, now: Time) -> Duration {

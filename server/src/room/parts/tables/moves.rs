@@ -44,7 +44,11 @@ impl Tables {
                 return Err(Refusal::new(code::ILLEGAL_MOVE, cause));
             }
         };
-        if table.clock.as_mut().is_some_and(|clock| !clock.charge_move(seat, cx.now, lag)) {
+        if table
+            .clock
+            .as_mut()
+            .is_some_and(|clock| !clock.charge_move(seat, chain.len() as u32, cx.now, lag))
+        {
             self.penalise(cx, id, seat, FaultKind::Late);
             let code =
                 if self.open.contains_key(&id) { code::STALE_VERSION } else { code::GAME_OVER };

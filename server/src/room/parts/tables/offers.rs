@@ -108,7 +108,7 @@ impl Tables {
             let why = format!("only {made} jumps have been made; go back to fewer than that");
             return Err(Refusal::new(code::BAD_VALUE, why));
         }
-        (kept as usize + 1..made).for_each(|_| _ = table.pop());
+        (kept as usize + 1..made).for_each(|_| _ = table.undo_move(cx));
         self.take_back(cx, id, Seat::First);
         Ok(())
     }
@@ -125,11 +125,10 @@ impl Tables {
     /// Undoes `seat`'s last move and whatever followed it.
     fn take_back(&mut self, cx: &mut Context, id: TableId, seat: Seat) {
         let Some(table) = self.open.get_mut(&id) else { return };
-        while table.pop().is_some_and(|turn| turn.mover != seat) {}
+        while table.undo_move(cx).is_some_and(|mover| mover != seat) {}
         table.version += 1;
         (table.progress.undone_at, table.progress.assisted) = (table.version, true);
         (table.offer, table.search, table.active_at) = (None, None, cx.now);
-        table.clock.iter_mut().for_each(|clock| clock.stop(cx.now));
         table.publish(cx, None);
         self.changed.push(id);
         cx.out.raise(Fact::TableWoke(id));
@@ -137,6 +136,13 @@ impl Tables {
 }
 
 impl OpenTable {
+    /// Gives the seat whose move it was.
+    fn undo_move(&mut self, cx: &Context) -> Option<Seat> {
+        let mover = self.pop()?.mover;
+        self.clock.iter_mut().for_each(|clock| clock.take_back(mover, cx.now));
+        Some(mover)
+    }
+
     fn check_takeback(&self, seat: Seat) -> Result<(), Refusal> {
         if self.setup.players.contains(&Player::Machine) {
             not_allowed("the machine learns from every move, so none can be taken back; play on")
