@@ -3,7 +3,9 @@
 use cupmachine_engine::Game;
 use cupmachine_engine::machine::Machine;
 use cupmachine_engine::solve::GameGraph;
-use cupmachine_protocol::{Balls, Cup, CupChange, Lesson, MachineSummary, SeatStrength, Strength};
+use cupmachine_protocol::{
+    Balls, Cup, CupChange, CupKind, Lesson, MachineSummary, SeatStrength, Strength,
+};
 
 use super::Narrator;
 use crate::text::{Ink, Line, Look, counted};
@@ -87,7 +89,7 @@ impl Narrator {
     }
 
     /// What a lesson did, ball by ball.
-    pub(crate) fn lesson(&self, lesson: &Lesson) -> Vec<Line> {
+    pub(crate) fn lesson(&self, lesson: &Lesson, kind: CupKind) -> Vec<Line> {
         let heading = if lesson.stand_in.is_empty() {
             format!("Lesson {}", lesson.number)
         } else {
@@ -96,8 +98,7 @@ impl Narrator {
                 lesson.number, lesson.table
             )
         };
-        let ending = match (lesson.changes.is_empty(), lesson.machine.rule.starts_with("patterns"))
-        {
+        let ending = match (lesson.changes.is_empty(), kind == CupKind::Patterns) {
             (true, true) => format!(
                 " is learned; {} now hold something.",
                 counted(lesson.machine.cup_count, "pattern cup")

@@ -1,7 +1,7 @@
 //! What a player is shown of each change in the room.
 
 use cupmachine_protocol::{
-    Event, Lesson, Moved, Record, Refusal, Reply, Request, Seek, Table, code, no_lesson,
+    Event, Extended, Lesson, Moved, Record, Refusal, Reply, Request, Seek, Table, code, no_lesson,
 };
 
 use super::player::{Phase, Player};
@@ -15,9 +15,9 @@ use crate::text::{Ink, Line, counted};
 use crate::{ClientError, Update};
 
 impl Player {
-    pub fn update(&mut self, update: Update) -> Result<(), ClientError> {
+    pub fn update(&mut self, update: Extended<Update>) -> Result<(), ClientError> {
         let is_answered =
-            |(id, _): &mut (_, _)| matches!(&update, Update::Answer(to, _) if to == id);
+            |(id, _): &mut (_, _)| matches!(&update.message, Update::Answer(to, _) if to == id);
         let mut answered = self.awaited.take_if(is_answered).map(|(_, request)| request);
         for change in self.room.apply(update, self.started.elapsed()) {
             self.console.report(&change)?;
@@ -30,7 +30,7 @@ impl Player {
                     self.on_finished(&record, lesson.as_deref())?
                 }
                 Change::Learned(lesson) if self.pending_lesson == Some(lesson.table) => {
-                    self.console.say(self.room.narrator().lesson(&lesson))?
+                    self.console.say(self.room.narrate_lesson(&lesson))?
                 }
                 Change::CupsFetched => self.on_cups()?,
                 Change::MachineReplaced => self.on_machine_replaced()?,
@@ -205,8 +205,7 @@ impl Player {
                 .filter(|reason| *reason != no_lesson::BUDGET)
                 .and_then(|reason| self.room.narrator().no_lesson(reason)),
         )?;
-        self.console
-            .say(lesson.into_iter().flat_map(|lesson| self.room.narrator().lesson(lesson)))?;
+        self.console.say(lesson.into_iter().flat_map(|lesson| self.room.narrate_lesson(lesson)))?;
         let Some(number) = record.lesson else { return Ok(()) };
         if let Some(others @ 1..) =
             number.saturating_sub(1).checked_sub(std::mem::replace(&mut self.lessons_seen, number))

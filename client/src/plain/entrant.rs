@@ -1,7 +1,9 @@
 //! What is different for a player in a tournament: its games come unasked, and faults are final.
 
 use cupmachine_engine::Game;
-use cupmachine_protocol::{Event, Reply, Request, Table, Tournament, code, tournament_state};
+use cupmachine_protocol::{
+    Event, Extended, Reply, Request, Table, Tournament, code, tournament_state,
+};
 
 use super::player::{Phase, Player};
 use crate::narration::{sentence, standings, tournament_heading};
@@ -12,8 +14,11 @@ const WIDTH: usize = 79;
 
 impl Player {
     /// Deals with the news of the tournament, and passes the rest to [`Player::update`].
-    pub fn update_as_entrant(&mut self, update: Update) -> Result<(), ClientError> {
-        match update {
+    pub fn update_as_entrant(
+        &mut self,
+        Extended { message, extras }: Extended<Update>,
+    ) -> Result<(), ClientError> {
+        match message {
             Update::Answer(_, Ok(Reply::Tournament(tournament))) => {
                 self.awaited = None;
                 self.console.say(tournament_heading(&tournament))?;
@@ -49,7 +54,7 @@ impl Player {
                 self.phase = Phase::Done;
             }
             Update::Event(Event::Challenged(_)) => {}
-            update => self.update(update)?,
+            message => self.update(Extended { message, extras })?,
         }
         Ok(())
     }

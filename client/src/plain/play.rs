@@ -22,7 +22,8 @@ pub async fn play(
     if is_live {
         console.narrate_anyway();
     }
-    let room = Room::new(&snapshot, console.look())?;
+    let mut room = Room::new(&snapshot, console.look())?;
+    room.apply_extras(session.snapshot_extras());
     let mut player = Player::new(session, console, room, options, is_live);
     player.arrive(&snapshot)?;
     while !matches!(player.phase, Phase::Done) {
@@ -38,7 +39,7 @@ pub async fn play(
         let typing = OptionFuture::from(keyboard.as_mut().filter(|_| listens).map(Keyboard::line));
         tokio::select! {
             biased;
-            update = player.session.next() => match player.options.tournament {
+            update = player.session.next_extended() => match player.options.tournament {
                 Some(_) => player.update_as_entrant(update?)?,
                 None => player.update(update?)?,
             },

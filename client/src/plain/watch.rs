@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use cupmachine_protocol::{
-    Event, Lesson, NewMatch, Record, Refusal, Request, Snapshot, TableId, code, no_lesson,
+    Event, Extended, Lesson, NewMatch, Record, Refusal, Request, Snapshot, TableId, code, no_lesson,
 };
 use futures::future::OptionFuture;
 
@@ -32,7 +32,7 @@ pub async fn watch(
     console: Console,
 ) -> Result<(), ClientError> {
     let watching = table.map_or(Watching::AnyTable, |id| Watching::Channel(Channel::Table(id)));
-    let mut spectator = Spectator::new(&snapshot, console, watching)?;
+    let mut spectator = Spectator::new(&session, &snapshot, console, watching)?;
     spectator.console.say([
         Line::of(format!("Watching {}.", snapshot.room.name), Ink::Strong),
         spectator.room.narrator().tally(&snapshot.machine),
@@ -59,7 +59,7 @@ pub async fn watch(
     while table.map(|_| 1).or(games).is_none_or(|wanted| finished < wanted) {
         let typing = OptionFuture::from(keyboard.as_mut().map(Keyboard::line));
         tokio::select! {
-            update = session.next() => finished += u32::from(spectator.update(update?)?.is_some()),
+            update = session.next_extended() => finished += u32::from(spectator.update(update?)?.is_some()),
             Some(Some(line)) = typing => {
                 let (word, text) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
                 match word.to_lowercase().as_str() {
@@ -82,17 +82,20 @@ pub async fn run_match(
 ) -> Result<(), ClientError> {
     let tells_moves = order.games == 1 || order.pace_ms > 0;
     let watching = if tells_moves { Watching::AnyTable } else { Watching::Nothing };
-    let mut spectator = Spectator::new(&snapshot, console, watching)?;
+    let mut spectator = Spectator::new(&session, &snapshot, console, watching)?;
     let mut standing = Standing::default();
     let mut was_away = false;
     session.send(Request::StartMatch(order.clone()));
     loop {
-        match session.next().await? {
+        let Extended { message, extras } = session.next_extended().await?;
+        match message {
             Update::Answer(_, Err(refusal)) => return Err(refusal.into()),
             Update::Event(Event::MatchEnded { .. }) => break,
-            update => {
-                was_away |= matches!(update, Update::Offline(_));
-                let Some(record) = spectator.update(update)? else { continue };
+            message => {
+                was_away |= matches!(message, Update::Offline(_));
+                let Some(record) = spectator.update(Extended { message, extras })? else {
+                    continue;
+                };
                 let reason = record
                     .no_lesson
                     .as_deref()
@@ -161,17 +164,22 @@ impl Standing {
 
 impl Spectator {
     fn new(
+        session: &Session,
         snapshot: &Snapshot,
         console: Console,
         watching: Watching,
     ) -> Result<Spectator, ClientError> {
         let mut room = Room::new(snapshot, console.look())?;
+        room.apply_extras(session.snapshot_extras());
         room.watch(if console.is_json() { Watching::Nothing } else { watching });
         Ok(Spectator { console, room, has_seen_a_lesson: false })
     }
 
     /// Gives the record if the update ended a game.
-    fn update(&mut self, update: Update) -> Result<Option<Box<Record>>, ClientError> {
+    fn update(
+        &mut self,
+        update: impl Into<Extended<Update>>,
+    ) -> Result<Option<Box<Record>>, ClientError> {
         // Clocks are printed only as the server gives them, so no time needs to pass.
         for change in self.room.apply(update, Time::ZERO) {
             self.console.report(&change)?;
@@ -187,7 +195,7 @@ impl Spectator {
     fn show(&mut self, change: &Change) -> io::Result<()> {
         let (console, room, narrator) = (&mut self.console, &self.room, self.room.narrator());
         let in_words = |lesson: &Lesson| {
-            [narrator.lesson(lesson), narrator.strength(&lesson.machine)].concat()
+            [room.narrate_lesson(lesson), narrator.strength(&lesson.machine)].concat()
         };
         match (change, room.table()) {
             (Change::Watched, Some(table)) => {

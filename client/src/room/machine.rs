@@ -1,6 +1,8 @@
 //! The room's machine: its summary, its cups and its history.
 
-use cupmachine_protocol::{BallDrawn, Cup, CupChange, Lesson, MachineSummary, Milestone, Trainer};
+use cupmachine_protocol::{
+    BallDrawn, Cup, CupChange, CupKind, Lesson, MachineSummary, Milestone, Trainer,
+};
 
 use crate::narration::Narrator;
 
@@ -8,6 +10,7 @@ use crate::narration::Narrator;
 #[derive(Debug)]
 pub struct MachineState {
     pub summary: MachineSummary,
+    pub cup_kind: CupKind,
     /// The first of its cups or, if it `has_all_cups`, all that the game can have, in order of play.
     pub cups: Vec<Cup>,
     pub has_all_cups: bool,
@@ -20,9 +23,10 @@ pub struct MachineState {
 }
 
 impl MachineState {
-    pub(super) fn new(summary: MachineSummary) -> MachineState {
+    pub(super) fn new(summary: MachineSummary, cup_kind: CupKind) -> MachineState {
         MachineState {
             summary,
+            cup_kind,
             cups: Vec::new(),
             has_all_cups: false,
             draws: Vec::new(),

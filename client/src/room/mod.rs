@@ -13,8 +13,8 @@ use std::time::Duration;
 
 use cupmachine_engine::{Game, SpecError};
 use cupmachine_protocol::{
-    CupChange, Event, Lesson, Moved, Presence, Record, Refusal, Reply, RoomInfo, Seek, Snapshot,
-    Table, TableId, code,
+    CupChange, CupKind, Event, Lesson, Moved, Presence, Record, Refusal, Reply, RoomInfo, Seek,
+    Snapshot, Table, TableId, code,
 };
 
 pub use machine::MachineState;
@@ -22,7 +22,7 @@ pub use table::CurrentTable;
 
 use crate::ClientError;
 use crate::narration::Narrator;
-use crate::text::Look;
+use crate::text::{Line, Look};
 
 /// How long the interface has been running.
 pub type Time = Duration;
@@ -116,13 +116,13 @@ pub struct Room {
 }
 
 impl Room {
-    /// Takes the settings and the machine from the snapshot. Apply it to get its tables too.
+    /// Takes the settings and the machine from the snapshot. Apply it to get its tables and extra fields too.
     pub fn new(snapshot: &Snapshot, look: Look) -> Result<Room, ClientError> {
         Ok(Room {
             info: snapshot.room.clone(),
             narrator: narrator(snapshot, look)?,
             presence: Presence::default(),
-            machine: MachineState::new(snapshot.machine.clone()),
+            machine: MachineState::new(snapshot.machine.clone(), CupKind::default()),
             table: None,
             watching: Watching::Nothing,
             seek: None,
@@ -143,6 +143,11 @@ impl Room {
     /// The narrator of games that the visitor has no part in.
     pub fn onlooker(&self) -> Narrator {
         Narrator { seat: None, ..self.narrator.clone() }
+    }
+
+    /// What a lesson did, in words.
+    pub fn narrate_lesson(&self, lesson: &Lesson) -> Vec<Line> {
+        self.narrator.lesson(lesson, self.machine.cup_kind)
     }
 
     pub fn presence(&self) -> &Presence {

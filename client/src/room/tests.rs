@@ -114,3 +114,15 @@ fn neither_interface_imports_the_other() {
         }
     }
 }
+
+#[test]
+fn the_kind_of_cups_comes_with_a_snapshot_and_outlasts_a_new_machine() {
+    let mut room = room();
+    let synced = Update::Event(Event::Snapshot(Box::new(snapshot("sticks"))));
+    room.apply(
+        Extended::with(synced, |extras| extras.cup_kind = Some(CupKind::Patterns)),
+        Time::ZERO,
+    );
+    apply(&mut room, Event::MachineChanged(snapshot("sticks").machine));
+    assert_eq!(room.machine().cup_kind, CupKind::Patterns);
+}

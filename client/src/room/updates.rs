@@ -1,13 +1,15 @@
 //! What each update from the server does to the room.
 
-use cupmachine_protocol::{Event, Lesson, Moved, Reply, Seated, Snapshot, Table};
+use cupmachine_protocol::{Event, Extended, Extras, Lesson, Moved, Reply, Seated, Snapshot, Table};
 
 use super::{Change, Channel, CurrentTable, MachineState, Room, Time, Watching};
 use crate::Update;
 
 impl Room {
     /// Takes in an update that arrived at `now`. One that is stale, or for another table, reports nothing.
-    pub fn apply(&mut self, update: Update, now: Time) -> Vec<Change> {
+    pub fn apply(&mut self, update: impl Into<Extended<Update>>, now: Time) -> Vec<Change> {
+        let Extended { message: update, extras } = update.into();
+        self.apply_extras(&extras);
         Vec::from_iter(match update {
             Update::Event(Event::Snapshot(snapshot))
             | Update::Answer(_, Ok(Reply::Snapshot(snapshot))) => return self.sync(snapshot, now),
@@ -25,6 +27,11 @@ impl Room {
                 Some(Change::Online)
             }
         })
+    }
+
+    /// Keeps the extra fields that describe the room, whichever message brought them.
+    pub fn apply_extras(&mut self, extras: &Extras) {
+        self.machine.cup_kind = extras.cup_kind.unwrap_or(self.machine.cup_kind);
     }
 
     fn apply_reply(&mut self, reply: Reply, now: Time) -> Option<Change> {
@@ -73,7 +80,7 @@ impl Room {
                 Some(Change::Learned(lesson))
             }
             Event::MachineChanged(machine) => {
-                self.machine = MachineState::new(machine);
+                self.machine = MachineState::new(machine, self.machine.cup_kind);
                 Some(Change::MachineReplaced)
             }
             Event::Challenged(seek) => {

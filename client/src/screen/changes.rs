@@ -1,7 +1,7 @@
 //! What each change in the room does to the screen.
 
 use cupmachine_protocol::{
-    Event, Moved, Record, Refusal, Reply, Request, Snapshot, Table, code, no_lesson,
+    Event, Extended, Moved, Record, Refusal, Reply, Request, Snapshot, Table, code, no_lesson,
 };
 
 use super::action::Action;
@@ -20,8 +20,9 @@ const CUPS_FETCHED: u32 = 50;
 
 impl App {
     /// Gives an update to the room at once, and shows what changed.
-    pub fn apply(&mut self, update: Update) {
-        match &update {
+    pub fn apply(&mut self, update: impl Into<Extended<Update>>) {
+        let update = update.into();
+        match &update.message {
             Update::Answer(_, Ok(Reply::Snapshot(snapshot)))
             | Update::Event(Event::Snapshot(snapshot))
                 if snapshot.room.name != self.room.info().name =>

@@ -32,14 +32,15 @@ pub async fn run(
     let (visitor, server) = (session.welcome().visitor, session.profile().server.clone());
     let request = first_request(&opening, &snapshot);
     let mut app = App::new(visitor, server, snapshot, &opening, Look::of_stdout())?;
+    app.room.apply_extras(session.snapshot_extras());
     // Asked before the screen opens, so that a refusal is an ordinary error.
     if let Some(request) = request {
-        match session.request(request.clone()).await {
+        match session.request_extended(request.clone().into()).await {
             Err(ClientError::Refused(refusal)) if refusal.code == code::PAUSED => {
                 app.visit.game_request = Some(request);
                 app.complain(refusal);
             }
-            answer => app.update(Update::Answer(0, Ok(answer?))),
+            answer => app.update(answer?.map(|reply| Update::Answer(0, Ok(reply)))),
         }
     }
 
@@ -64,7 +65,7 @@ pub async fn run(
                 at_present(&mut app);
                 app.handle(input);
             }
-            update = session.next() => {
+            update = session.next_extended() => {
                 at_present(&mut app);
                 app.update(update?);
             }

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use cupmachine_protocol::{BallDrawn, CupChange, Event, Lesson, Reply, player};
+use cupmachine_protocol::{BallDrawn, CupChange, Event, Extended, Extras, Lesson, Reply, player};
 
 use super::app::App;
 use crate::Update;
@@ -24,11 +24,11 @@ const MOST_CHANGES_IN_STEPS: usize = 8;
 
 #[derive(Debug)]
 enum Step {
-    Event(Event),
+    Event(Event, Extras),
     /// One cup of a lesson, and the words for it.
     Change(CupChange, Line),
     /// The rest of a lesson, after its cups.
-    Learned(Box<Lesson>),
+    Learned(Box<Lesson>, Extras),
 }
 
 #[derive(Debug, Default)]
@@ -50,7 +50,7 @@ impl Playback {
     /// The draw that the machine is about to make.
     pub fn coming_draw(&self) -> Option<&BallDrawn> {
         match self.waiting.front()? {
-            Step::Event(Event::Moved(moved)) => moved.drawn.as_ref(),
+            Step::Event(Event::Moved(moved), _) => moved.drawn.as_ref(),
             _ => None,
         }
     }
@@ -58,9 +58,10 @@ impl Playback {
 
 impl App {
     /// Queues the news of a game, and applies any other update at once.
-    pub fn update(&mut self, update: Update) {
+    pub fn update(&mut self, update: impl Into<Extended<Update>>) {
         use Event::{Featured, Finished, Learned, Moved, Rated, Table};
-        match update {
+        let Extended { message, extras } = update.into();
+        match message {
             Update::Event(
                 event @ (Moved(_)
                 | Table(_)
@@ -69,7 +70,7 @@ impl App {
                 | Learned(_)
                 | Rated { .. }),
             ) => {
-                self.visit.playback.waiting.push_back(Step::Event(event));
+                self.visit.playback.waiting.push_back(Step::Event(event, extras));
                 return self.show_due_steps();
             }
             // These must come after all that is queued.
@@ -83,7 +84,7 @@ impl App {
             ) => _ = self.catch_up(),
             _ => {}
         }
-        self.apply(update);
+        self.apply(Extended { message, extras });
     }
 
     pub fn show_due_steps(&mut self) {
@@ -111,14 +112,14 @@ impl App {
         let Some(table) = self.room.table() else { return Duration::ZERO };
         let can_wait = table.seat().is_some() && table.clock.is_none();
         match step {
-            Step::Event(Event::Moved(moved)) if can_wait && moved.table == table.id => {
+            Step::Event(Event::Moved(moved), _) if can_wait && moved.table == table.id => {
                 match table.player(moved.seat).map(|mover| mover.kind.as_str()) {
                     Some(player::MACHINE) => DRAWING_A_BALL,
                     Some(player::AGENT) => AGENTS_MOVE,
                     _ => Duration::ZERO,
                 }
             }
-            Step::Event(Event::Featured(_)) if table.record().is_some() => READING_A_RESULT,
+            Step::Event(Event::Featured(_), _) if table.record().is_some() => READING_A_RESULT,
             Step::Change(..) => CHANGING_A_CUP,
             _ => Duration::ZERO,
         }
@@ -126,31 +127,36 @@ impl App {
 
     fn show_next_step(&mut self) {
         match self.visit.playback.waiting.pop_front() {
-            Some(Step::Event(Event::Finished { record, lesson })) => {
+            Some(Step::Event(Event::Finished { record, lesson }, extras)) => {
                 let lesson = lesson.filter(|_| self.room.is_current(record.id));
-                self.apply(Update::Event(Event::Finished { record, lesson: None }));
-                lesson.into_iter().for_each(|lesson| self.queue_lesson(lesson));
+                let message = Update::Event(Event::Finished { record, lesson: None });
+                self.apply(Extended { message, extras });
+                lesson.into_iter().for_each(|lesson| self.queue_lesson(lesson, Extras::default()));
             }
-            Some(Step::Event(Event::Learned(lesson))) => self.queue_lesson(lesson),
-            Some(Step::Event(event)) => self.apply(Update::Event(event)),
+            Some(Step::Event(Event::Learned(lesson), extras)) => self.queue_lesson(lesson, extras),
+            Some(Step::Event(event, extras)) => {
+                self.apply(Extended { message: Update::Event(event), extras })
+            }
             Some(Step::Change(change, words)) => {
                 self.visit.log.narrate([words]);
                 self.room.change_cup(change);
                 self.visit.playback.pause_from(self.now);
             }
-            Some(Step::Learned(lesson)) => self.apply(Update::Event(Event::Learned(lesson))),
+            Some(Step::Learned(lesson, extras)) => {
+                self.apply(Extended { message: Update::Event(Event::Learned(lesson)), extras })
+            }
             None => {}
         }
     }
 
     /// Puts a lesson at the head of the queue: cup by cup, if it comes from the current table.
-    fn queue_lesson(&mut self, lesson: Box<Lesson>) {
+    fn queue_lesson(&mut self, lesson: Box<Lesson>, extras: Extras) {
         if self.room.machine().has_learned(&lesson) {
             return;
         }
         let mut steps = Vec::new();
         if self.room.is_current(lesson.table) {
-            let mut words = self.room.narrator().lesson(&lesson).into_iter();
+            let mut words = self.room.narrate_lesson(&lesson).into_iter();
             self.visit.log.narrate(words.next());
             if lesson.changes.len() <= MOST_CHANGES_IN_STEPS {
                 let changes = lesson.changes.iter().cloned().zip(&mut words);
@@ -158,7 +164,7 @@ impl App {
             }
             self.visit.log.narrate(words);
         }
-        steps.push(Step::Learned(lesson));
+        steps.push(Step::Learned(lesson, extras));
         steps.into_iter().rev().for_each(|step| self.visit.playback.waiting.push_front(step));
     }
 }

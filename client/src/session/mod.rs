@@ -6,7 +6,8 @@ mod memory;
 use std::collections::VecDeque;
 
 use cupmachine_protocol::{
-    ClientMessage, Event, Extended, Follow, Refusal, Reply, Request, RequestId, Snapshot, Welcome,
+    ClientMessage, Event, Extended, Extras, Follow, Refusal, Reply, Request, RequestId, Snapshot,
+    Welcome,
 };
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
@@ -46,6 +47,7 @@ pub struct Session {
     requests: mpsc::UnboundedSender<Extended<ClientMessage>>,
     updates: mpsc::Receiver<Result<Extended<Update>, ClientError>>,
     overtaken: VecDeque<Extended<Update>>,
+    snapshot_extras: Extras,
     last_id: RequestId,
     driver: JoinHandle<()>,
 }
@@ -65,6 +67,7 @@ impl Session {
             requests,
             updates,
             overtaken: VecDeque::new(),
+            snapshot_extras: Extras::default(),
             last_id: 0,
             driver,
         })
@@ -78,6 +81,11 @@ impl Session {
     /// Who the visitor was on connecting.
     pub fn welcome(&self) -> &Welcome {
         &self.welcome
+    }
+
+    /// The extra fields of the latest snapshot, for those who were handed it without them.
+    pub(crate) fn snapshot_extras(&self) -> &Extras {
+        &self.snapshot_extras
     }
 
     /// Queues a request, online or not. Its answer comes as an [`Update::Answer`] with this id.
@@ -144,10 +152,14 @@ impl Session {
     }
 
     async fn receive(&mut self) -> Result<Extended<Update>, ClientError> {
-        self.updates
-            .recv()
-            .await
-            .unwrap_or_else(|| Err(ClientError::Lost("the session has ended".to_owned())))
+        let ended = || ClientError::Lost("the session has ended".to_owned());
+        let update = self.updates.recv().await.ok_or_else(ended)??;
+        if let Update::Answer(_, Ok(Reply::Snapshot(_))) | Update::Event(Event::Snapshot(_)) =
+            update.message
+        {
+            self.snapshot_extras.clone_from(&update.extras);
+        }
+        Ok(update)
     }
 }
 
