@@ -28,7 +28,7 @@ declare namespace Wire {
     | { list_tables: { after?: number | null; limit?: number | null } }
     | { list_games: { after?: number | null; before?: number | null; limit?: number | null; mine?: boolean } }
     | { get_game: { id: number } }
-    | { get_machine: { lesson?: number; limit?: number | null; offset?: number | null } }
+    | { get_machine: { lesson?: number; limit?: number | null; offset?: number | null; room?: string } }
     | { coach: { hint?: boolean; table: number; version: number } }
     | { take_back_to: { moves: number; table: number; version: number } }
     | { best_results: { limit?: number | null } }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{OPERATOR, Server};
+use crate::support::{OPERATOR, Server, sit};
 
 fn get(server: &Server, path: &str) -> (u16, Value) {
     let response = server.http_get(&format!("/api/v1/{path}"), "");
@@ -122,4 +122,34 @@ fn only_a_page_of_an_allowed_origin_may_read_them() {
         assert!(other.contains("vary: Origin\r\n") && !other.contains("access-control"));
     }
     assert!(!ask("/metrics", "https://school.example").contains("access-control"));
+}
+
+/// Reads a machine at `server`, which may be another node than the `owner` of its room.
+pub async fn a_learning_machine_is_not_rebuilt(server: &Server, owner: &Server) {
+    let mut ana = owner.enter("ana", "reversi", &[]).await;
+    let rebuilds = |server: &Server, count| {
+        server.http_get("/metrics", "").contains(&format!("\ncupmachine_rebuilds_total {count}\n"))
+    };
+    let body = |query| {
+        let response = server.http_get(&format!("/api/v1/rooms/reversi/machine?{query}"), "");
+        serde_json::from_str::<Value>(response.split_once("\r\n\r\n").unwrap().1).unwrap()
+    };
+    for games in 1..=2 {
+        let seated = ana.seated(sit("machine", Default::default())).await;
+        ana.play_out(seated).await;
+        let page = body("limit=1");
+        assert_eq!(
+            (&page["machine"]["games"], &page["cup_kind"]),
+            (&json!(games), &json!("patterns"))
+        );
+    }
+    assert!(rebuilds(server, 0) && rebuilds(owner, 0));
+    assert_eq!(body("lesson=1")["machine"]["games"], 1);
+    assert!(rebuilds(server, 1));
+}
+
+#[tokio::test]
+async fn a_machine_that_is_in_memory_is_read_there() {
+    let server = Server::start();
+    a_learning_machine_is_not_rebuilt(&server, &server).await;
 }

@@ -10,6 +10,9 @@ extra_fields! {
     /// Asks for the machine as it was after this lesson. Lesson 0 is before the first.
     lesson: u64 => [request.get_machine];
 
+    /// Asks for the machine of this listed room, which needs no `hello` or `enter`.
+    room: String => [request.get_machine];
+
     /// What the machine keeps a cup for.
     cup_kind: CupKind => [reply.body.snapshot, reply.body.machine, event.snapshot];
 }

@@ -19,6 +19,7 @@ pub struct Metrics {
     pub waiting_jobs: Gauge,
     pub throttled: Counter,
     pub resyncs: Counter,
+    pub rebuilds: Counter,
     pub room_failures: Counter,
     pub commit_failures: Counter,
     pub cleanup_steps: Counter,
@@ -58,6 +59,12 @@ impl Default for Metrics {
                 all,
                 "resyncs",
                 "Snapshots sent to readers who fell behind",
+                Counter::default(),
+            ),
+            rebuilds: add(
+                all,
+                "rebuilds",
+                "Past machines rebuilt from the store",
                 Counter::default(),
             ),
             room_failures: add(

@@ -5,6 +5,7 @@ use cupmachine_protocol::{ClientMessage, Extended, Refusal, Reply, Request, Requ
 use super::Connection;
 use crate::common::TableId;
 use crate::queries::listings;
+use crate::queries::public_rooms::{self, CupsWanted};
 
 impl Connection {
     pub(super) async fn route(&mut self, decoded: Extended<ClientMessage>) {
@@ -42,6 +43,13 @@ impl Connection {
                 Box::pin(self.list_games(after, before, limit, mine)).await?.into()
             }
             Request::BestResults { limit } => Box::pin(self.best_results(limit)).await?.into(),
+            Request::GetMachine { offset, limit } if let Some(room) = &extras.room => {
+                let wanted = CupsWanted { lesson: extras.lesson, offset, limit };
+                let (past, may_forward) =
+                    (&self.frontend.past_machines, self.introduction.is_none());
+                Box::pin(public_rooms::machine(&self.services, past, room, wanted, may_forward))
+                    .await?
+            }
             Request::GetMachine { offset, limit } if let Some(lesson) = extras.lesson => {
                 Box::pin(self.past_machine(lesson)).await?.view().page(offset, limit)
             }

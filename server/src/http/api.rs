@@ -12,6 +12,7 @@ use serde_json::Value;
 use super::{Response, response};
 use crate::common::{TableId, names};
 use crate::connection::Frontend;
+use crate::queries::public_rooms::{self, CupsWanted};
 use crate::queries::{listings, tournaments};
 use crate::room::Settings;
 use crate::runner::Services;
@@ -48,20 +49,13 @@ async fn read(
             Ok(Reply::Rooms { rooms, next }.into())
         }
         ["rooms", name, "machine"] => {
-            let row = public_room(services, name).await?;
-            let (room, lesson, offset) = (row.id, query.number("lesson")?, query.number("offset")?);
-            // Asked for a lesson that is still to come, the store names the last.
-            let last = services.read(move |store| store.machine_after(room, MAX_NUMBER)).await?;
-            let lesson = lesson.or(last.err()).unwrap_or(MAX_NUMBER);
-            Ok(frontend
-                .past_machines
-                .after(services, row, lesson)
-                .await?
-                .view()
-                .page(offset, limit))
+            let (lesson, offset) = (query.number("lesson")?, query.number("offset")?);
+            let (wanted, may_forward) = (CupsWanted { lesson, offset, limit }, true);
+            public_rooms::machine(services, &frontend.past_machines, name, wanted, may_forward)
+                .await
         }
         ["rooms", name, rest @ ..] => {
-            let row = public_room(services, name).await?;
+            let row = public_rooms::find(services, name).await?;
             read_room(services, row, rest, query).await.map(Extended::from)
         }
         ["leaderboard"] => {
@@ -102,19 +96,6 @@ async fn read_room(
         }
         _ => Err(no_route()),
     }
-}
-
-/// An unlisted room is answered exactly like one that does not exist.
-async fn public_room(services: &Services, typed: &str) -> Result<RoomRow, Refusal> {
-    let name = names::tidy_room_name(typed);
-    let found = services.read(move |store| store.room(&name)).await?;
-    let row = found.filter(|row| !row.definition.unlisted).ok_or_else(|| {
-        Refusal::new(code::UNKNOWN_ROOM, "no listed room has that name; /api/v1/rooms lists them")
-    })?;
-    if row.state.admitted.is_some() {
-        return Err(Refusal::new(code::LOCKED, "that room is locked; ask its host to unlock it"));
-    }
-    Ok(row)
 }
 
 fn no_route() -> Refusal {

@@ -113,6 +113,7 @@ pub async fn stored_machine(
     room: RoomId,
     lesson: u64,
 ) -> Result<StoredMachine, Refusal> {
+    services.metrics.rebuilds.inc();
     services.read(move |store| store.machine_after(room, lesson)).await?.map_err(|last| {
         Refusal::new(
             code::BAD_VALUE,

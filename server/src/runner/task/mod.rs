@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::pin;
 use std::time::Duration;
 
-use cupmachine_protocol::{Refusal, code};
+use cupmachine_protocol::{Extended, Refusal, Reply, code};
 use futures::FutureExt;
 use futures::future::{BoxFuture, OptionFuture};
 use tokio::sync::{mpsc, oneshot};
@@ -36,6 +36,12 @@ pub enum Mail {
     Attach(ConnectionId, Listener),
     /// Answered once all that came before it is on disk.
     Sync(oneshot::Sender<()>),
+    /// Answered at once, so a `Sync` must follow before anyone is told.
+    Machine {
+        offset: Option<u32>,
+        limit: Option<u32>,
+        page: oneshot::Sender<Extended<Reply>>,
+    },
 }
 
 struct RoomTask<'a> {
@@ -66,7 +72,7 @@ pub fn restarting() -> Refusal {
 impl RoomTask<'_> {
     /// Runs until the room is deleted, or has left the directory for want of use.
     async fn serve(&mut self, id: RoomId, room: &mut Room) -> Result<(), Refusal> {
-        let clock = self.services.clock;
+        let clock = &self.services.clock;
         let (finished, mut results) = mpsc::unbounded_channel();
         let mut alarm = pin!(tokio::time::sleep(Duration::ZERO));
         let mut alarm_at: Option<Time> = None;
@@ -110,6 +116,9 @@ impl RoomTask<'_> {
             Mail::Input(input) => room.handle(input, self.services.clock.now()),
             Mail::Attach(connection, listener) => self.audience.attach(connection, listener),
             Mail::Sync(done) => self.syncs[1].push(done),
+            Mail::Machine { offset, limit, page } => {
+                drop(page.send(room.machine_page(offset, limit)))
+            }
         }
     }
 
