@@ -39,6 +39,8 @@ mod search;
 mod serving;
 #[cfg(target_os = "linux")]
 mod sharing;
+#[cfg(unix)]
+mod stalls;
 mod support;
 mod tls;
 mod tournaments;

@@ -99,7 +99,7 @@ pub async fn run(frontend: Arc<Frontend>, stream: TcpStream, unread: Vec<u8>, ca
     let mut socket =
         Socket::from_partially_read(transport, unread, Role::Server, Some(config)).await;
     services.metrics.connections.inc();
-    let stopping = services.stopping.clone();
+    let (stopping, heartbeat) = (services.stopping.clone(), Heartbeat::new(services.clock.now()));
     let mut connection = Connection {
         id: ConnectionId(LAST_CONNECTION.fetch_add(1, Ordering::Relaxed)),
         frontend,
@@ -108,7 +108,7 @@ pub async fn run(frontend: Arc<Frontend>, stream: TcpStream, unread: Vec<u8>, ca
         introduction,
         outbox,
         throttle: Throttle::new(limits.requests_per_second),
-        heartbeat: Heartbeat::new(),
+        heartbeat,
         identity: None,
         stay: None,
         relay: None,
@@ -121,7 +121,9 @@ pub async fn run(frontend: Arc<Frontend>, stream: TcpStream, unread: Vec<u8>, ca
         closing = Some(Refusal::new(code::RESTARTING, message).into());
     }
     if let Some(stay) = connection.stay.take() {
-        if connection.has_lost_its_relay(closing.as_ref()) {
+        if connection.has_lost_its_relay(closing.as_ref())
+            || connection.services.clock.is_recovering()
+        {
             stay.send(Input::Displaced(connection.id)).await;
         }
         stay.send(Input::Left(connection.id)).await;
@@ -133,8 +135,8 @@ pub async fn run(frontend: Arc<Frontend>, stream: TcpStream, unread: Vec<u8>, ca
 impl Connection {
     /// Runs until the connection must close, and gives the reason if the client should hear one.
     async fn serve(&mut self, socket: &mut Socket) -> Option<Closing> {
-        let mut beats = heartbeat::beats(self.services.clock);
-        socket.send(self.heartbeat.ping()?).await.ok()?;
+        let mut beats = heartbeat::beats(&self.services.clock);
+        socket.send(self.heartbeat.ping(self.services.clock.now())?).await.ok()?;
         loop {
             let needs = Some(self.outbox.needs()).filter(|needs| !needs.is_broken)?;
             if needs.wants_snapshot {
@@ -144,11 +146,11 @@ impl Connection {
                 biased;
                 Some(reason) = OptionFuture::from(self.stay.as_mut().map(Stay::dismissal)) => return Some(reason.into()),
                 Some(closing) = OptionFuture::from(self.relay.as_deref_mut().map(Relay::end)) => return Some(closing),
-                _ = beats.tick() => socket.send(self.heartbeat.ping()?).await.ok()?,
+                _ = beats.tick() => socket.send(self.heartbeat.ping(self.services.clock.now())?).await.ok()?,
                 incoming = socket.next(), if needs.accepts_requests => match incoming? {
                     Ok(message) => {
                         self.receive(message).await?;
-                        self.heartbeat.listen_again();
+                        self.heartbeat.listen_again(self.services.clock.now());
                     }
                     Err(error) => return Closing::of_unreadable(&error),
                 },
@@ -169,9 +171,8 @@ impl Connection {
 
     /// `None` once the client has said goodbye.
     async fn receive(&mut self, message: Message) -> Option<()> {
-        let now = tokio::time::Instant::now();
-        self.heartbeat.heard(&message, now);
-        if let Some(until) = self.throttle.charge(now) {
+        self.heartbeat.note_pong(&message, &self.services.clock);
+        if let Some(until) = self.throttle.charge(tokio::time::Instant::now()) {
             self.services.metrics.throttled.inc();
             Box::pin(tokio::time::sleep_until(until)).await;
         }

@@ -117,6 +117,7 @@ impl Connection {
             | Request::RecoverHostKey { .. }
             | Request::Enter(_)
             | Request::Leave {} => return false,
+            Request::GetMachine { .. } if decoded.extras.room.is_some() => return false,
             Request::Rename { name } => {
                 if let (Some(identity), Ok(name)) = (&mut self.identity, names::visitor_name(name))
                 {
@@ -140,7 +141,7 @@ impl Connection {
     /// died. A visitor can bring about silence and a frame too large, and must not gain time by them.
     pub(super) fn has_lost_its_relay(&self, closing: Option<&Closing>) -> bool {
         self.introduction.is_some()
-            && !self.heartbeat.is_silent()
+            && !self.heartbeat.is_silent(self.services.clock.now())
             && closing
                 .and_then(|closing| closing.refusal.as_ref())
                 .is_none_or(|why| why.code == code::MALFORMED)

@@ -173,6 +173,7 @@ fn open(store: &Store, row: &RoomRow) -> StoreResult<()> {
     let environment = Environment {
         limits: Limits::default(),
         budgets: Default::default(),
+        calendar: Default::default(),
         random: Random::unseeded(),
     };
     let stored = store.load_room(row.id, RECENT_GAMES as u32)?;

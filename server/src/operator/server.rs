@@ -17,7 +17,7 @@ use crate::http;
 use crate::operator::allow_many_sockets;
 use crate::operator::startup::Opened;
 use crate::runner::pool::Pool;
-use crate::runner::{Services, directory, keep_up_with_cluster};
+use crate::runner::{Services, directory, keep_up_with_cluster, watch_for_stalls};
 use crate::store::OpenError;
 use crate::store::journal::Journal;
 
@@ -90,7 +90,7 @@ impl Server {
             pool: Pool::start(cores.max(2)).map_err(no_threads)?,
             directory: Default::default(),
             budgets: Arc::default(),
-            clock: SteadyClock::start(),
+            clock: Arc::new(SteadyClock::start()),
             metrics,
             draining: Default::default(),
             stopping,
@@ -112,6 +112,7 @@ impl Server {
         let Server { listener, address, services, writer, renewer } = self;
         tracing::info!(%address, database = %services.config.database, "serving");
         services.tasks.spawn(keep_up_with_cluster(services.clone()));
+        services.tasks.spawn(watch_for_stalls(services.clone()));
         let drain = async {
             stop.await;
             services.draining.cancel();

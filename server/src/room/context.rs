@@ -12,7 +12,7 @@ use super::parts::hosting::Hosting;
 use super::parts::members::Members;
 use crate::common::ConnectionId;
 use crate::common::budget::Budgets;
-use crate::common::time::Time;
+use crate::common::time::{Calendar, Time};
 use crate::config::Limits;
 use crate::store::{Player, wire};
 
@@ -21,6 +21,7 @@ use crate::store::{Player, wire};
 pub struct Environment {
     pub limits: Limits,
     pub budgets: Arc<Budgets>,
+    pub calendar: Calendar,
     pub random: Random,
 }
 
@@ -30,6 +31,7 @@ pub struct Base {
     pub game: AnyGame,
     pub limits: Limits,
     pub budgets: Arc<Budgets>,
+    pub calendar: Calendar,
     pub hosting: Hosting,
     pub members: Members,
     pub out: Effects,
@@ -42,6 +44,7 @@ pub struct Context<'a> {
     pub game: &'a AnyGame,
     pub limits: &'a Limits,
     pub budgets: &'a Budgets,
+    calendar: &'a Calendar,
     pub hosting: &'a Hosting,
     pub settings: &'a Settings,
     pub members: &'a Members,
@@ -50,13 +53,18 @@ pub struct Context<'a> {
 
 impl Base {
     pub fn context(&mut self) -> Context<'_> {
-        let Base { game, limits, budgets, hosting, members, out } = self;
+        let Base { game, limits, budgets, calendar, hosting, members, out } = self;
         let (now, settings) = (out.now, hosting.settings());
-        Context { now, game, limits, budgets, hosting, settings, members, out }
+        Context { now, game, limits, budgets, calendar, hosting, settings, members, out }
     }
 }
 
 impl Context<'_> {
+    /// Milliseconds since 1970. `now` is not a date, as it skips the server's stalls.
+    pub fn date_ms(&self) -> u64 {
+        self.calendar.date_ms(self.now)
+    }
+
     pub fn is_played_alone(&self) -> bool {
         self.game.seats().len() == 1
     }

@@ -31,8 +31,12 @@ pub fn load_room(
     now: Time,
 ) -> (RoomRow, Room) {
     let row = store.room(name).unwrap().unwrap();
-    let environment =
-        Environment { limits, budgets: Default::default(), random: Random::seeded(seed) };
+    let environment = Environment {
+        limits,
+        budgets: Default::default(),
+        calendar: Default::default(),
+        random: Random::seeded(seed),
+    };
     let stored = store.load_room(row.id, RECENT_GAMES as u32).unwrap();
     (row.clone(), Room::load(row, stored, environment, now).unwrap())
 }

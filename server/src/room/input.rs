@@ -17,7 +17,7 @@ pub enum Input {
     },
     /// The connection lost events, and needs a snapshot.
     Resync(ConnectionId),
-    /// Comes before `Left` if the node that relays the connection is going away.
+    /// Comes before `Left` if the server is at fault: a relaying node is going away, or this one stalled.
     Displaced(ConnectionId),
     Left(ConnectionId),
     /// The visitor is having its data deleted.
@@ -27,6 +27,8 @@ pub enum Input {
     Committed(Committed),
     /// The server is stopping, and the next batch is the last.
     Closing,
+    /// The server has stood still, while its clients counted down.
+    Stalled,
     /// The deadline has come.
     Tick,
     /// Stands for a fault in the room's logic.

@@ -78,9 +78,10 @@ impl Room {
     ) -> StoreResult<Room> {
         let game: AnyGame =
             row.definition.game.parse().map_err(|cause| StoreError::damaged("room", cause))?;
-        let Environment { limits, budgets, random } = environment;
+        let Environment { limits, budgets, calendar, random } = environment;
         let (out, hosting) = (Effects::new(&row, random, now), Hosting::restore(&game, row)?);
-        let mut base = Base { game, limits, budgets, hosting, members: Default::default(), out };
+        let mut base =
+            Base { game, limits, budgets, calendar, hosting, members: Default::default(), out };
         let cx = &mut base.context();
         let tables = Tables::restore(cx, stored.tables, stored.last_id)?;
         let mut room = Room {
@@ -136,6 +137,7 @@ impl Room {
             Input::JobDone(done) => done.result().into_iter().for_each(|result| self.take(result)),
             Input::Committed(committed) => self.base.out.raise(Fact::Committed(committed)),
             Input::Closing => self.tables.stop_clocks(&mut self.base.context()),
+            Input::Stalled => self.tables.correct_countdowns(&mut self.base.context()),
             Input::Tick => {}
             #[cfg(test)]
             Input::Panic => panic!("a fault in the room's logic"),

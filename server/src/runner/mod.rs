@@ -4,9 +4,11 @@ pub mod directory;
 pub mod gate;
 pub mod pool;
 mod services;
+mod stalls;
 mod task;
 mod upkeep;
 
 pub use services::Services;
+pub use stalls::watch_for_stalls;
 pub use task::{Mail, restarting, sync};
 pub use upkeep::keep_up_with_cluster;

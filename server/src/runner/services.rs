@@ -26,7 +26,7 @@ pub struct Services {
     pub pool: Pool,
     pub directory: Directory,
     pub budgets: Arc<Budgets>,
-    pub clock: SteadyClock,
+    pub clock: Arc<SteadyClock>,
     pub metrics: Arc<Metrics>,
     /// Cancelled when the server is told to stop, and `stopping` when it does.
     pub draining: CancellationToken,

@@ -6,7 +6,6 @@ use std::time::Duration;
 use cupmachine_protocol::{ChatLine, Event, Refusal, code};
 
 use crate::audience::Topics;
-use crate::common::time::timestamp_ms;
 use crate::common::{ConnectionId, names};
 use crate::room::context::Context;
 use crate::room::facts::Fact;
@@ -43,15 +42,15 @@ impl Chat {
             return Err(Refusal::new(code::BAD_VALUE, why));
         }
         let speaker = cx.members.get(from)?;
-        let (visitor, began_ms) = (speaker.id.0, timestamp_ms(cx.now.saturating_sub(PERIOD)));
+        let (visitor, began_ms) =
+            (speaker.id.0, cx.date_ms().saturating_sub(PERIOD.as_millis() as u64));
         let said =
             self.lines.iter().filter(|line| line.visitor == visitor && line.at_ms > began_ms);
         if said.count() >= LINES_IN_A_PERIOD {
             let why = "you are writing too fast; wait a few seconds and say it again";
             return Err(Refusal::new(code::LIMIT_REACHED, why));
         }
-        let line =
-            ChatLine { visitor, name: speaker.name.clone(), text, at_ms: timestamp_ms(cx.now) };
+        let line = ChatLine { visitor, name: speaker.name.clone(), text, at_ms: cx.date_ms() };
         if self.lines.len() == LINES_KEPT {
             self.lines.pop_front();
         }

@@ -79,10 +79,11 @@ impl RoomTask<'_> {
     }
 
     async fn load(&mut self) -> Result<Option<(RoomId, Room)>, Refusal> {
-        let (name, clock) = (self.name.to_owned(), self.services.clock);
+        let (name, clock) = (self.name.to_owned(), self.services.clock.clone());
         let environment = Environment {
             limits: self.services.config.limits,
             budgets: self.services.budgets.clone(),
+            calendar: clock.calendar(),
             random: Random::unseeded(),
         };
         let load = move |store: &Store| {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Sql;
 use super::history::{self, BLOCK, RunId};
-use crate::common::time::{system_time_ms, timestamp_ms};
+use crate::common::time::system_time_ms;
 use crate::store::*;
 
 /// A draft that is left alone for this long has lost its job, perhaps with its node.
@@ -76,5 +76,5 @@ fn renew(db: &dyn Sql, run: RunId) -> StoreResult<()> {
 }
 
 fn lapses_at_ms() -> u64 {
-    system_time_ms() + timestamp_ms(LIFETIME)
+    system_time_ms() + LIFETIME.as_millis() as u64
 }

@@ -12,7 +12,6 @@ pub use recent::{RECENT_GAMES, Results};
 
 use super::tables::{ClosedTable, Watchers};
 use crate::audience::Topics;
-use crate::common::time::timestamp_ms;
 use crate::room::context::Context;
 use crate::room::facts::Fact;
 use crate::store::{Ending, GameResult, GameRow, NoLesson, Player, RatedGame, Subject, Write};
@@ -48,7 +47,7 @@ impl Results {
             result,
             lesson: lesson.as_ref().map(|lesson| lesson.number),
             no_lesson,
-            finished_at_ms: timestamp_ms(cx.now),
+            finished_at_ms: cx.date_ms(),
         };
 
         let bytes = stored_bytes(&game);

@@ -26,7 +26,16 @@ impl Tables {
         self.changed.extend(self.open.values_mut().filter_map(|table| table.stop_clock(cx)));
     }
 
-    /// The node that relays this connection is going, so its visitor's clocks wait for its return.
+    /// Clients count clocks and grace periods down for themselves, so after a stall theirs are wrong.
+    pub fn correct_countdowns(&self, cx: &mut Context) {
+        for table in self.open.values() {
+            if table.clock.is_some() || table.occupants.iter().any(|one| one.away_since.is_some()) {
+                table.publish(cx, None);
+            }
+        }
+    }
+
+    /// The server is why this connection is going, so its visitor's clocks wait for its return.
     pub fn await_return(&mut self, cx: &mut Context, connection: ConnectionId) {
         let (Ok(member), mut stopped) = (cx.members.get(connection), Vec::new()) else { return };
         self.for_seats_held(connection, member.id, |table, seat| {

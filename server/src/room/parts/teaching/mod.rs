@@ -20,7 +20,6 @@ pub use view::{MachineView, ball_drawn, milestone};
 use super::tables::ClosedTable;
 use crate::audience::Topics;
 use crate::common::budget::Expense;
-use crate::common::time::timestamp_ms;
 use crate::common::{ConnectionId, TableId};
 use crate::room::context::Context;
 use crate::room::facts::Fact;
@@ -152,7 +151,7 @@ impl Teaching {
             seats: Seat::BOTH.map(|seat| counts_as_machine(setup, seat)),
             capacity: cx.settings.capacity,
             stand_in_moves: stand_in_moves as u32,
-            learned_at_ms: timestamp_ms(cx.now),
+            learned_at_ms: cx.date_ms(),
         };
         let changes = self.learner.learn(&row, played);
         let lesson = Lesson {
