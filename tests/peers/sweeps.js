@@ -93,7 +93,7 @@ async function measure(action, act) {
   waits.length = 0;
   const answer = await act();
   const answerMs = performance.now() - started;
-  for (let steps = null; steps !== (steps = await cleanupSteps()); ) await sleep(500);
+  for (let steps = null; steps !== (steps = await cleanupSteps());) await sleep(500);
   const sorted = Float64Array.from(waits).sort();
   const [p99Ms, longestMs] = [0.99, 1].map((share) => quantile(sorted, share));
   const totalMs = performance.now() - started;

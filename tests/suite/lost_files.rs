@@ -62,6 +62,7 @@ fn an_idle_server_notices_a_deleted_log_and_then_survives_even_a_kill() {
     let mut server = server_with_three_games();
     fs::remove_file(log_file(&server)).unwrap();
     await_health(&server, "503");
+    eventually(|| server.log(), || server.log().find("has been saved"));
     assert_games_after_restart(&mut server, 3);
 }
 

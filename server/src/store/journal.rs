@@ -99,6 +99,10 @@ impl Writer {
                 Err(mpsc::RecvTimeoutError::Timeout) => self.probe(),
                 Err(mpsc::RecvTimeoutError::Disconnected) => return,
             }
+            // Only now, so that neither the rooms nor `/healthz` wait for it to learn of the failure.
+            if self.failing.load(Ordering::Relaxed) {
+                self.store.salvage();
+            }
             if Instant::now() >= next_cleanup {
                 let pause = self.clean_up();
                 next_cleanup = Instant::now() + pause;

@@ -274,6 +274,13 @@ impl Store {
         }
     }
 
+    /// Saves what a moved or deleted file holds. It may take as long as a backup.
+    pub fn salvage(&self) {
+        if let Store::Sqlite(file) = self {
+            file.salvage();
+        }
+    }
+
     /// For a single query.
     fn read<T>(&self, read: impl FnOnce(&dyn Sql) -> StoreResult<T>) -> StoreResult<T> {
         match self {

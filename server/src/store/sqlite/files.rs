@@ -41,27 +41,39 @@ impl Files {
         })
     }
 
-    /// Fails while a file is not in its place, and then sees to it that nothing committed is lost.
-    pub fn check(&mut self, writer: &Connection) -> StoreResult<()> {
+    /// Fails while a file is not in its place.
+    pub fn check(&mut self) -> StoreResult<()> {
         let missing = self.identities.iter().find(|(path, opened)| {
             !fs::metadata(path).is_ok_and(|found| identity(&found) == *opened)
         });
-        let Some((missing, _)) = missing else {
-            self.is_salvaged = false;
-            return Ok(());
-        };
-        let fault = format!("{} was moved or deleted", missing.display());
-        if !self.is_salvaged {
-            self.salvage(writer).map_err(|cause| {
-                StoreError::Failed(format!("{fault}, and its data could not be saved: {cause}"))
-            })?;
-            self.is_salvaged = true;
+        self.is_salvaged &= missing.is_some();
+        missing.map_or(Ok(()), |(path, _)| {
+            let path = path.display();
+            Err(StoreError::Failed(format!(
+                "{path} was moved or deleted; move it back, or restart the server"
+            )))
+        })
+    }
+
+    /// If a file is not in its place, sees to it that nothing committed is lost.
+    pub fn salvage(&mut self, writer: &Connection) {
+        if self.check().is_ok() || self.is_salvaged {
+            return;
         }
-        Err(StoreError::Failed(format!("{fault}; move it back, or restart the server")))
+        let saved = self.save_all(writer);
+        self.is_salvaged = saved.is_ok();
+        match saved {
+            Ok(()) => {
+                tracing::warn!("a file is missing, but all that was committed has been saved")
+            }
+            Err(error) => {
+                tracing::error!(%error, "a file is missing, and its data could not be saved")
+            }
+        }
     }
 
     /// Empties the log into the database file, wherever that now is.
-    fn salvage(&self, writer: &Connection) -> StoreResult<()> {
+    fn save_all(&self, writer: &Connection) -> StoreResult<()> {
         // To move a file to another disk is to copy and delete it, and that copy lacks the log.
         if self.database.metadata().is_ok_and(|found| is_deleted(&found)) {
             let copy = self.path.with_added_extension(format!("rescued-{}", system_time_ms()));

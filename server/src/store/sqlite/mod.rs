@@ -41,7 +41,13 @@ impl Sqlite {
 
     /// Fails while the database or its log is not where it was opened.
     pub(super) fn check_files(&self) -> StoreResult<()> {
-        self.files.as_ref().map_or(Ok(()), |files| files.lock().check(&self.writer.lock()))
+        self.files.as_ref().map_or(Ok(()), |files| files.lock().check())
+    }
+
+    pub(super) fn salvage(&self) {
+        if let Some(files) = &self.files {
+            files.lock().salvage(&self.writer.lock());
+        }
     }
 
     pub(super) fn commit(&self, batches: &[&[Write]]) -> StoreResult<Vec<Committed>> {
@@ -75,9 +81,7 @@ impl Sqlite {
 impl Drop for Sqlite {
     /// As it closes, SQLite empties its log only into a file that has not been moved.
     fn drop(&mut self) {
-        if let Err(error) = self.check_files() {
-            tracing::warn!(%error, "the database is not in its place");
-        }
+        self.salvage();
     }
 }
 
