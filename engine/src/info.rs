@@ -14,7 +14,7 @@ pub trait GameInfo: Game {
     /// Whether [`Game::score`] counts points, and does not merely mark the winner.
     fn has_points(&self) -> bool;
 
-    /// How its machine learns unless told otherwise.
+    /// How its machine learns offline unless told otherwise. Rooms ask [`Rule::for_new_room`].
     fn default_rule(&self) -> Rule;
 
     /// Where its machine sits unless told otherwise.
@@ -36,6 +36,9 @@ pub trait GameInfo: Game {
 
 /// What only the engine needs to know about a game. The registry demands it.
 pub(crate) trait Module: GameInfo + Tuned {
+    /// How the machine of a new room learns.
+    fn room_rule(&self) -> Rule;
+
     /// `None` if the rule `patterns` cannot learn it.
     fn patterns(&self) -> Option<&dyn Patterns<Self::Position>>;
 

@@ -28,7 +28,7 @@ impl<G: Game> Strategy<G> for Greedy {
 }
 
 /// Those of `moves` with the highest merit.
-pub(super) fn best_by<M: Ord>(moves: MoveSet, mut merit: impl FnMut(Move) -> M) -> MoveSet {
+pub(crate) fn best_by<M: Ord>(moves: MoveSet, mut merit: impl FnMut(Move) -> M) -> MoveSet {
     let (mut best, mut highest) = (MoveSet::EMPTY, None);
     for candidate in moves {
         let merit = Some(merit(candidate));

@@ -28,6 +28,7 @@ mod uniform;
 
 use std::fmt::Debug;
 
+pub(crate) use greedy::best_by;
 pub(crate) use ladder::Rung;
 pub use limits::{Cancel, Limits, Progress};
 pub use question::{Forfeit, Question};

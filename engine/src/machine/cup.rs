@@ -1,3 +1,5 @@
+use std::cmp::Ordering;
+
 use crate::{AnyPosition, Move, Random};
 
 /// A cup and what it holds. Pattern cups fill one afresh for each draw.
@@ -21,6 +23,19 @@ impl Cup {
         self.balls.iter().map(move |(ball, count)| match total {
             0 => (*ball, 1.0 / colours as f64),
             _ => (*ball, f64::from(*count) / total as f64),
+        })
+    }
+
+    /// A choice for each colour, with nothing known of it but its balls.
+    pub(super) fn choices(&self) -> impl Iterator<Item = Choice> {
+        self.shares().zip(&self.balls).map(|((chosen, share), (_, balls))| Choice {
+            chosen,
+            share,
+            balls: *balls,
+            value: None,
+            proven: false,
+            line: vec![chosen],
+            patterns: Vec::new(),
         })
     }
 
@@ -49,6 +64,13 @@ pub struct Draw {
     pub ball: Move,
 }
 
+impl Draw {
+    /// A draw from a cup that shows the board as it lies.
+    pub(super) fn from(cup: Cup, random: &mut Random) -> Option<Draw> {
+        cup.draw(random).map(|ball| Draw { chosen: ball, cup, ball })
+    }
+}
+
 /// What a lesson did to the position cup of one drawn ball.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CupChange {
@@ -74,10 +96,22 @@ pub struct Choice {
     pub share: f64,
     /// The balls of its colour.
     pub balls: u32,
-    /// With pattern cups, the final margin that the machine expects after it.
+    /// With pattern cups, the final margin that the machine expects after it. Without points it runs
+    /// from -1 to 1. In peg solitaire it is minus the pegs left, or 1 for a solution.
     pub value: Option<f64>,
+    /// Whether the sign of `value` is certain: the move wins, draws or loses against any play.
+    pub proven: bool,
+    /// The play that the machine foresees, starting with this move.
+    pub line: Vec<Move>,
     /// With pattern cups, those that most set it apart from the other moves, heaviest first.
     pub patterns: Vec<Weight>,
+}
+
+impl Choice {
+    pub(super) fn likeliest_first(&self, other: &Choice) -> Ordering {
+        let merit = |choice: &Choice| (choice.share, choice.value);
+        merit(other).partial_cmp(&merit(self)).unwrap_or(Ordering::Equal)
+    }
 }
 
 /// A pattern on the board that a move leads to, and what it says of the move.
@@ -88,4 +122,7 @@ pub struct Weight {
     pub pattern: String,
     /// Points for the move, or against it if negative, over what this place gives the average move.
     pub points: f64,
+    /// Where it lies on the board: squares (`f3`), holes (`17`), pits by seat and number (`0:3`), or
+    /// boxes by their upper left dot (`a1`). Empty for a count over the whole board.
+    pub cells: Vec<String>,
 }

@@ -5,11 +5,10 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use super::cups::{self, PositionCups};
 use super::patterns::StoredPatterns;
-use super::{Machine, Memory, Rule};
+use super::{Machine, Rule};
 use crate::game::quoted;
-use crate::{AnyGame, Game};
+use crate::{AnyGame, AnyPosition, Game};
 
 const FORMAT: &str = "cupmachine-machine";
 const VERSION: u32 = 1;
@@ -40,36 +39,53 @@ struct File {
     cups: Vec<StoredCup>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     patterns: StoredPatterns,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    proofs: BTreeMap<String, (i8, u64)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    lost: Vec<(u64, u64)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     checksum: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct StoredCup {
-    position: String,
-    balls: BTreeMap<String, u32>,
+pub(super) struct StoredCup {
+    pub position: String,
+    pub balls: BTreeMap<String, u32>,
+}
+
+/// The fields of a file that belong to its learner. Each kind uses some of them.
+#[derive(Default)]
+pub(super) struct StoredCups {
+    pub cups: Vec<StoredCup>,
+    pub patterns: StoredPatterns,
+    /// By position, the sign of its mover's result, and the lesson that last proved it.
+    pub proofs: BTreeMap<String, (i8, u64)>,
+    /// The fingerprint of each line of play that is not to be repeated, and its lesson.
+    pub lost: Vec<(u64, u64)>,
+}
+
+impl StoredCups {
+    fn is_empty(&self) -> bool {
+        let StoredCups { cups, patterns, proofs, lost } = self;
+        cups.is_empty() && patterns.is_empty() && proofs.is_empty() && lost.is_empty()
+    }
 }
 
 impl Machine {
     /// The whole machine as a machine file, which [`Machine::load`] reads.
     pub fn save(&self) -> Vec<u8> {
-        let game = &self.game;
-        let cups = self.cups().map(|cup| StoredCup {
-            position: game.position_text(&cup.position),
-            balls: cup.balls.iter().map(|(ball, count)| (game.move_text(*ball), *count)).collect(),
-        });
+        let StoredCups { cups, patterns, proofs, lost } = self.learner().store(&self.game);
         let file = File {
             format: FORMAT.to_owned(),
             version: VERSION,
-            game: game.spec(),
+            game: self.game.spec(),
             rule: self.rule.to_string(),
             lessons: self.lessons,
-            cups: cups.collect(),
-            patterns: match &self.memory {
-                Memory::Positions(_) => BTreeMap::new(),
-                Memory::Patterns(cups) => cups.stored(),
-            },
+            cups,
+            patterns,
+            proofs,
+            lost,
             checksum: None,
         };
         let mut bytes = compact(&file);
@@ -87,14 +103,14 @@ impl Machine {
         let rule: Rule = file.rule.parse().map_err(damaged)?;
         rule.check(&game).map_err(damaged)?;
         let mut machine = Machine { lessons: file.lessons, ..Machine::new(game, rule) };
-        let restored = match &mut machine.memory {
-            Memory::Positions(cups) if file.patterns.is_empty() => {
-                file.cups.iter().try_for_each(|stored| restore(&machine.game, cups, stored))
-            }
-            Memory::Patterns(cups) if file.cups.is_empty() => cups.restore(&file.patterns),
-            _ => Err(format!("its cups are not of the kind that {} uses", machine.rule)),
-        };
-        restored.map(|()| machine).map_err(damaged)
+        let File { cups, patterns, proofs, lost, .. } = file;
+        let mut stored = StoredCups { cups, patterns, proofs, lost };
+        machine.memory.learner_mut().restore(&machine.game, &mut stored).map_err(damaged)?;
+        if !stored.is_empty() {
+            let rule = machine.rule;
+            return Err(damaged(format!("its cups are not of the kind that {rule} uses")));
+        }
+        Ok(machine)
     }
 
     /// Reads a machine file, and also refuses one for any game but `game`.
@@ -136,23 +152,19 @@ fn read(bytes: &[u8]) -> Result<File, LoadError> {
     }
 }
 
-fn restore(game: &AnyGame, cups: &mut PositionCups, stored: &StoredCup) -> Result<(), String> {
-    let problem = |what: &str| format!("cup {} {what}", quoted(&stored.position));
-    let position = game.parse_position(&stored.position).map_err(|error| error.to_string())?;
+/// Reads the position of a cup or a proof, as `what` says.
+pub(super) fn canonical_position(
+    game: &AnyGame,
+    what: &str,
+    text: &str,
+) -> Result<AnyPosition, String> {
+    let position = game.parse_position(text).map_err(|error| error.to_string())?;
     let canonical = game.canonical(&position).0;
     if canonical != position {
-        return Err(problem(&format!("must be written '{}'", game.position_text(&canonical))));
+        let proper = game.position_text(&canonical);
+        return Err(format!("{what} {} must be written '{proper}'", quoted(text)));
     }
-    let colours = cups::colours(game, &position);
-    let counts: Option<Box<[u32]>> =
-        colours.iter().map(|ball| stored.balls.get(&game.move_text(ball)).copied()).collect();
-    let counts = counts
-        .filter(|counts| !counts.is_empty() && counts.len() == stored.balls.len())
-        .ok_or_else(|| problem("does not have one colour for each move"))?;
-    if cups.len() == cups.max_len() {
-        return Err(format!("it has more than the {} cups that its rule allows", cups.max_len()));
-    }
-    cups.insert(position, counts).then_some(()).ok_or_else(|| problem("is there twice"))
+    Ok(position)
 }
 
 fn compact(file: &File) -> Vec<u8> {

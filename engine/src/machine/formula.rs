@@ -111,7 +111,7 @@ impl StrengthFormula {
     pub fn evaluate(&self, machine: &Machine) -> Vec<ExactStrength> {
         let counts_at = |position: &AnyPosition| match &machine.memory {
             Memory::Positions(cups) => cups.by_position().get(position),
-            Memory::Patterns(_) => None,
+            _ => None,
         };
         // A game that ends with no mistake made is a success.
         let mut chances = vec![1.0; self.states];

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
-use super::{Machine, Memory};
+use super::{Choice, Effort, Machine, Thought};
 use crate::agents::{Agent, Decision};
-use crate::{AnyPosition, Move, Random};
+use crate::{AnyPosition, Random};
 
 /// A machine as an agent. It draws as always and learns nothing. Its clones share the cups.
 #[derive(Clone, Debug)]
@@ -13,27 +13,22 @@ impl Frozen {
     pub fn new(machine: Machine) -> Frozen {
         Frozen(Arc::new(machine))
     }
-
-    fn decision(&self, position: &AnyPosition, chosen: Move) -> Decision {
-        let value = match &self.0.memory {
-            Memory::Positions(_) => None,
-            Memory::Patterns(cups) => Some(cups.expected_margin(&self.0.game, position, chosen)),
-        };
-        Decision { value, depth: value.is_some().into(), ..Decision::of(chosen) }
-    }
 }
 
 impl Agent for Frozen {
     fn decide(&mut self, position: &AnyPosition, random: &mut Random) -> Option<Decision> {
-        self.0.draw_at(position, 0, random).map(|draw| self.decision(position, draw.chosen))
+        let (machine, effort) = (&self.0, Effort::default());
+        let Thought { draw, value, line, depth, positions, .. } =
+            machine.learner().think(machine.situation(position, None, &effort), random)?;
+        Some(Decision { value, depth, nodes: positions, line, ..Decision::of(draw.chosen) })
     }
 
     /// The moves by their share of the draw, largest first.
-    fn analyse(&mut self, position: &AnyPosition, _: &mut Random) -> Vec<Decision> {
-        self.0
-            .choices(position)
-            .iter()
-            .map(|choice| self.decision(position, choice.chosen))
+    fn analyse(&mut self, position: &AnyPosition, random: &mut Random) -> Vec<Decision> {
+        let Some(drawn) = self.decide(position, &mut random.clone()) else { return Vec::new() };
+        let choices = self.0.choices(position).into_iter();
+        choices
+            .map(|Choice { chosen, value, line, .. }| Decision { chosen, value, line, ..drawn })
             .collect()
     }
 }

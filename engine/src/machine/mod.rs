@@ -22,8 +22,12 @@ mod exact;
 mod file;
 mod formula;
 mod frozen;
+mod insight;
+mod learner;
 pub(crate) mod patterns;
 mod rule;
+pub(crate) mod thinker;
+mod thought;
 
 pub use cup::{Choice, Cup, CupChange, Draw, Weight};
 pub(crate) use cup_rule::CupRule;
@@ -31,11 +35,15 @@ pub use exact::ExactStrength;
 pub use file::LoadError;
 pub use formula::StrengthFormula;
 pub use frozen::Frozen;
+pub use insight::Insight;
 pub use rule::Rule;
+pub use thought::{Effort, Thought};
 
-use crate::{AnyGame, AnyPosition, Game, Playthrough, Random, Seat};
+use crate::{AnyGame, AnyPosition, Playthrough, Random, Seat, Turn};
 use cups::PositionCups;
+use learner::{Learner, Situation};
 use patterns::PatternCups;
+use thinker::Thinker;
 
 /// One game's learner.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +58,17 @@ pub struct Machine {
 enum Memory {
     Positions(PositionCups),
     Patterns(PatternCups),
+    Thinker(Thinker),
+}
+
+impl Memory {
+    fn learner_mut(&mut self) -> &mut dyn Learner {
+        match self {
+            Memory::Positions(cups) => cups,
+            Memory::Patterns(cups) => cups,
+            Memory::Thinker(thinker) => thinker,
+        }
+    }
 }
 
 /// One finished game to learn from.
@@ -69,6 +88,7 @@ impl Machine {
         let memory = match &rule.0 {
             rule::Kind::Positions(rule) => Memory::Positions(PositionCups::new(rule.clone())),
             rule::Kind::Patterns(rule) => Memory::Patterns(PatternCups::new(&game, *rule)),
+            rule::Kind::Thinker(rule) => Memory::Thinker(Thinker::new(&game, *rule)),
         };
         Machine { game, rule, lessons: 0, memory }
     }
@@ -88,43 +108,57 @@ impl Machine {
         self.lessons
     }
 
+    /// About how many positions it visits for a move at its present age: 0 unless it [thinks](Rule::thinks).
+    pub fn look_ahead(&self) -> u64 {
+        match &self.memory {
+            Memory::Thinker(thinker) => thinker.look_ahead(self.lessons),
+            _ => 0,
+        }
+    }
+
     /// Draws the next move of `played`, or `None` if that game is over.
     pub fn draw(&self, played: &Playthrough, random: &mut Random) -> Option<Draw> {
-        self.draw_at(played.position(), played.moves_by(played.mover()?), random)
+        self.think(played, &Effort::default(), random).map(|thought| thought.draw)
+    }
+
+    /// [`Machine::draw`] within a limit, and with what the machine saw.
+    pub fn think(
+        &self,
+        played: &Playthrough,
+        effort: &Effort,
+        random: &mut Random,
+    ) -> Option<Thought> {
+        played.mover()?;
+        self.learner()
+            .think(self.situation(played.position(), Some(played.turns()), effort), random)
     }
 
     /// Rewards or punishes the balls that the lesson drew, and says what changed in position cups.
+    /// A machine that [thinks](Rule::thinks) also practises.
     pub fn learn(&mut self, lesson: Lesson<'_>) -> Vec<CupChange> {
         self.lessons = self.lessons.saturating_add(1);
-        match &mut self.memory {
-            Memory::Positions(cups) => cups.learn(&self.game, lesson),
-            Memory::Patterns(cups) => {
-                cups.learn(&self.game, lesson.played, self.lessons);
-                Vec::new()
-            }
-        }
+        self.memory.learner_mut().learn(&self.game, lesson, self.lessons)
     }
 
     /// The cup that a draw in this position would use. One not yet made is filled as for a first move.
     pub fn cup(&self, position: &AnyPosition) -> Cup {
-        match &self.memory {
-            Memory::Positions(cups) => {
-                cups.for_drawing(&self.game, self.game.canonical(position).0, 0)
-            }
-            Memory::Patterns(cups) => cups.fill(&self.game, position),
-        }
+        self.learner().cup(self.situation(position, None, &Effort::default()))
     }
 
     /// Each legal move's share of the draw in this position and the reasons for it, likeliest first.
     pub fn choices(&self, position: &AnyPosition) -> Vec<Choice> {
-        let mut choices = match &self.memory {
-            Memory::Positions(cups) => cups.choices(&self.game, position),
-            Memory::Patterns(cups) => cups.choices(&self.game, position),
-        };
-        let merit = |choice: &Choice| (choice.share, choice.value);
-        choices
-            .sort_by(|a, b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal));
-        choices
+        self.choices_within(position, &Effort::default())
+    }
+
+    /// [`Machine::choices`] within a limit. Valuing every move costs a few times as much as a draw.
+    pub fn choices_within(&self, position: &AnyPosition, effort: &Effort) -> Vec<Choice> {
+        self.explained(self.situation(position, None, effort))
+    }
+
+    /// The choices for the next move of `played`. Their shares are those that [`Machine::think`]
+    /// draws by with the same effort, which can depend on the moves that led here.
+    pub fn explain(&self, played: &Playthrough, effort: &Effort) -> Vec<Choice> {
+        self.explained(self.situation(played.position(), Some(played.turns()), effort))
     }
 
     /// The position cups that lessons have made, in order of position. Pattern cups are not among them.
@@ -136,44 +170,47 @@ impl Machine {
     pub fn cups_from(&self, skipped: usize) -> impl ExactSizeIterator<Item = Cup> {
         let made = match &self.memory {
             Memory::Positions(cups) => cups.by_position().iter(),
-            Memory::Patterns(_) => Default::default(),
+            _ => Default::default(),
         };
         made.skip(skipped).map(|(position, counts)| cups::cup(&self.game, *position, counts))
     }
 
     /// How many cups, of either kind, lessons have touched.
     pub fn cups_used(&self) -> usize {
-        match &self.memory {
-            Memory::Positions(cups) => cups.len(),
-            Memory::Patterns(cups) => cups.used(),
-        }
+        self.learner().cups_used()
     }
 
     /// The most cups that it can have.
     pub fn max_cups(&self) -> usize {
-        match &self.memory {
-            Memory::Positions(cups) => cups.max_len(),
-            Memory::Patterns(cups) => cups.max_len(),
-        }
+        self.learner().max_cups()
     }
 
     /// Whether it has no room for another cup. It then plays new positions at random, and learns the rest.
     pub fn is_full(&self) -> bool {
-        matches!(&self.memory, Memory::Positions(cups) if cups.len() >= cups.max_len())
+        matches!(&self.memory, Memory::Positions(cups) if cups.is_full())
     }
 
-    fn draw_at(
-        &self,
-        position: &AnyPosition,
-        moves_made: usize,
-        random: &mut Random,
-    ) -> Option<Draw> {
+    fn learner(&self) -> &dyn Learner {
         match &self.memory {
-            Memory::Positions(cups) => cups.draw(&self.game, position, moves_made, random),
-            Memory::Patterns(cups) => {
-                let cup = cups.fill(&self.game, position);
-                cup.draw(random).map(|ball| Draw { chosen: ball, cup, ball })
-            }
+            Memory::Positions(cups) => cups,
+            Memory::Patterns(cups) => cups,
+            Memory::Thinker(thinker) => thinker,
         }
+    }
+
+    fn situation<'a>(
+        &'a self,
+        position: &'a AnyPosition,
+        turns: Option<&'a [Turn]>,
+        effort: &'a Effort,
+    ) -> Situation<'a> {
+        Situation { game: &self.game, position, turns, lessons: self.lessons, effort }
+    }
+
+    fn explained(&self, situation: Situation<'_>) -> Vec<Choice> {
+        let mut choices = self.learner().choices(situation);
+        self.learner().add_patterns(situation, &mut choices);
+        choices.sort_by(Choice::likeliest_first);
+        choices
     }
 }

@@ -3,7 +3,7 @@ use rayon::prelude::*;
 use super::{Results, Seating};
 use crate::agents::AgentSpec;
 use crate::arena::random_opening;
-use crate::machine::Machine;
+use crate::machine::{Effort, Machine};
 use crate::{Random, SpecError};
 
 /// Games that measure a machine and teach it nothing.
@@ -29,15 +29,21 @@ impl Exam {
 
     /// Plays the games on all cores.
     pub fn sit(&self, machine: &Machine) -> Result<Results, SpecError> {
-        (0..self.games).into_par_iter().map(|number| self.game(machine, number)).sum()
+        let effort = Effort::default();
+        (0..self.games).into_par_iter().map(|number| self.game(machine, &effort, number)).sum()
     }
 
-    pub(super) fn game(&self, machine: &Machine, number: u64) -> Result<Results, SpecError> {
+    pub(super) fn game(
+        &self,
+        machine: &Machine,
+        effort: &Effort,
+        number: u64,
+    ) -> Result<Results, SpecError> {
         // Counted down from the top, to share no stream with a trainer of the same seed.
         let mut random = Random::stream(self.seed, !number);
         let seat = self.seating.seat_in(machine.game(), number);
         let opening = random_opening(machine.game(), self.opening, &mut random);
-        let played = super::play(machine, seat, opening, &self.opponent, &mut random)?;
+        let played = super::play(machine, effort, seat, opening, &self.opponent, &mut random)?;
         Ok(Results::of(&played, seat))
     }
 }

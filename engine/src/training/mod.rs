@@ -13,6 +13,7 @@
 //! ```
 
 mod exam;
+mod level;
 mod results;
 mod seating;
 mod sparring;
@@ -20,6 +21,7 @@ mod strength;
 mod trainer;
 
 pub use exam::Exam;
+pub use level::{Level, LevelTest};
 pub use results::Results;
 pub use seating::Seating;
 pub use sparring::Sparring;
@@ -29,12 +31,13 @@ pub use trainer::Trainer;
 pub use crate::games::reversi::tuned::training::{FitRound, ReversiFit};
 
 use crate::agents::{AgentSpec, Limits};
-use crate::machine::Machine;
+use crate::machine::{Effort, Machine};
 use crate::{Game, Playthrough, Random, Seat, SpecError};
 
 /// Plays a game to its end against an agent, which in a game for one is never made.
 fn play(
     machine: &Machine,
+    effort: &Effort,
     seat: Seat,
     mut played: Playthrough,
     opponent: &AgentSpec,
@@ -46,7 +49,7 @@ fn play(
     loop {
         let chosen = match agent.as_mut().filter(|_| played.mover() != Some(seat)) {
             Some(agent) => agent.decide(played.position(), random).map(|decision| decision.chosen),
-            None => machine.draw(&played, random).map(|draw| draw.chosen),
+            None => machine.think(&played, effort, random).map(|thought| thought.draw.chosen),
         };
         let Some(chosen) = chosen else { return Ok(played) };
         played.play(chosen);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Exam, Results, Seating};
 use crate::Game;
-use crate::machine::{ExactStrength, Machine};
+use crate::machine::{Effort, ExactStrength, Machine};
 
 /// Counting games, `dots:2x2`, `reversi:4x4` and the peg patterns are within this.
 const EXACT_POSITIONS: usize = 20_000;
@@ -14,6 +14,8 @@ const PANEL: [&str; 3] = ["random", "greedy", "alphabeta:depth=2"];
 const GAMES_EACH: u64 = 100;
 const RANDOM_OPENING: u32 = 2;
 const GAMES_A_STEP: u64 = 20;
+/// A machine that looks further beats the whole panel anyway, and would take minutes over it.
+const POSITIONS_A_MOVE: u64 = 200;
 
 /// A machine's strength, from 0 to 1.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,7 +70,9 @@ impl Measurement {
             Exam::new(agent.parse().expect("the panel is well spelled"), self.seating, GAMES_EACH);
         // The last of the panel has no chance in it, and would repeat the same few games.
         exam.opening = if agent == PANEL[2] { RANDOM_OPENING } else { 0 };
-        let games = (done..done + GAMES_A_STEP).map(|number| exam.game(&self.machine, number));
+        let effort = Effort::at_most(POSITIONS_A_MOVE);
+        let games =
+            (done..done + GAMES_A_STEP).map(|number| exam.game(&self.machine, &effort, number));
         let results: Result<Results, _> = games.sum();
         self.so_far = self.so_far + results.expect("the panel plays every game");
         if self.so_far.games() == exam.games {

@@ -95,9 +95,9 @@ fn every_number_of_a_rule_is_an_option() {
 #[test]
 fn a_bad_rule_is_refused_with_the_remedy() {
     for (rule, saying) in [
-        ("neural", "choose classic, menace, gardner or patterns"),
+        ("neural", "choose classic, menace, gardner, patterns or thinker"),
         ("classic:balls=0", "balls must be a number from 1 to 1000"),
-        ("menace:reward=2", "use balls, win, draw, loss or cups"),
+        ("menace:reward=2", "use balls, win, draw, loss, cups or version"),
         ("patterns:rate=nan", "rate must be a number from 0.001 to 1"),
     ] {
         let error = rule.parse::<Rule>().unwrap_err().to_string();

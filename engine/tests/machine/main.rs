@@ -5,6 +5,7 @@ mod files;
 mod patterns;
 mod strength;
 mod study;
+mod thinker;
 mod training;
 
 use cupmachine_engine::machine::{CupChange, Lesson, Machine};

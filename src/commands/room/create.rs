@@ -20,7 +20,8 @@ pub struct Arguments {
     #[arg(long, value_name = "SPEC", required_unless_present = "from")]
     game: Option<String>,
 
-    /// How the machine learns: classic, menace, gardner or patterns [default: what suits the game]
+    /// How the machine learns: classic, menace, gardner, patterns or thinker [default: what suits
+    /// the game]
     #[arg(long)]
     rule: Option<String>,
 

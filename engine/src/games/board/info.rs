@@ -14,6 +14,14 @@ const FEW_POSITIONS: f64 = 1e5;
 /// Up to this many, perfect play is quick enough to examine a machine.
 const SOLVED_AT_ONCE: f64 = 5e6;
 
+impl BoardGame {
+    /// The rule that the file names, or else `classic` in a small game and `for_large` in any other.
+    fn rule_or(&self, for_large: Rule) -> Rule {
+        let is_small = self.positions_ahead(&self.start()) <= FEW_POSITIONS;
+        self.0.book.rule.clone().unwrap_or(if is_small { Rule::classic() } else { for_large })
+    }
+}
+
 impl GameInfo for BoardGame {
     fn title(&self) -> String {
         self.0.book.name.clone()
@@ -24,12 +32,7 @@ impl GameInfo for BoardGame {
     }
 
     fn default_rule(&self) -> Rule {
-        let is_small = self.positions_ahead(&self.start()) <= FEW_POSITIONS;
-        self.0.book.rule.clone().unwrap_or(if is_small {
-            Rule::classic()
-        } else {
-            Rule::patterns()
-        })
+        self.rule_or(Rule::patterns())
     }
 
     fn default_seating(&self) -> Seating {
@@ -75,6 +78,10 @@ impl GameInfo for BoardGame {
 }
 
 impl Module for BoardGame {
+    fn room_rule(&self) -> Rule {
+        self.rule_or(Rule::thinker())
+    }
+
     fn patterns(&self) -> Option<&dyn Patterns<Pieces>> {
         Some(self)
     }

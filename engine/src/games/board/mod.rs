@@ -5,6 +5,7 @@
 
 mod clause;
 mod direction;
+mod features;
 mod goals;
 mod grid;
 mod heuristic;

@@ -10,7 +10,7 @@ use crate::machine::patterns::{Cells, Layout, MAX_CELLS, Patterns, Tuning};
 
 // The first cells are the squares: empty, the mover's, the other's, or `SPECIAL`. The others are these.
 /// Whose turn it is, since forward and the parity of the moves left differ by seat.
-const SEAT: u8 = 64;
+pub(super) const SEAT: u8 = 64;
 /// Two cells: how many moves the mover has, and the other.
 const MOBILITY: u8 = 65;
 /// Two cells: how many pieces the mover has, and the other.

@@ -2,6 +2,7 @@ use super::{Count, Inverted, Sticks};
 use crate::info::Module;
 use crate::machine::Rule;
 use crate::machine::patterns::Patterns;
+use crate::machine::thinker::Features;
 use crate::training::Seating;
 use crate::tuned::{Engine, General, Tuned};
 use crate::{Effect, GameInfo, Move};
@@ -41,6 +42,10 @@ impl GameInfo for Sticks {
 }
 
 impl Module for Sticks {
+    fn room_rule(&self) -> Rule {
+        self.default_rule()
+    }
+
     fn patterns(&self) -> Option<&dyn Patterns<Count>> {
         None
     }
@@ -49,6 +54,8 @@ impl Module for Sticks {
         self.heap >= other.heap && (self.takes, self.misere) == (other.takes, other.misere)
     }
 }
+
+impl Features for Sticks {}
 
 impl Tuned for Sticks {
     fn engine(&self) -> Box<dyn Engine<Sticks>> {
@@ -91,6 +98,10 @@ impl GameInfo for Inverted {
 }
 
 impl Module for Inverted {
+    fn room_rule(&self) -> Rule {
+        self.default_rule()
+    }
+
     fn patterns(&self) -> Option<&dyn Patterns<Count>> {
         None
     }
@@ -99,6 +110,8 @@ impl Module for Inverted {
         self == other
     }
 }
+
+impl Features for Inverted {}
 
 impl Tuned for Inverted {
     fn engine(&self) -> Box<dyn Engine<Inverted>> {

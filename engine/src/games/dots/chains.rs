@@ -10,7 +10,7 @@ pub(crate) struct Offer {
     pub boxes: i32,
     /// How many boxes it costs to stop short and keep control, where that is possible:
     /// two of a chain, or four of a loop.
-    decline: Option<i32>,
+    pub decline: Option<i32>,
 }
 
 impl Offer {

@@ -50,6 +50,10 @@ impl GameInfo for Dots {
 }
 
 impl Module for Dots {
+    fn room_rule(&self) -> Rule {
+        Rule::thinker()
+    }
+
     fn patterns(&self) -> Option<&dyn Patterns<Boxes>> {
         Some(self)
     }

@@ -1,8 +1,10 @@
 mod chains;
+mod features;
 pub(crate) mod grid;
 mod heuristic;
 mod info;
 mod patterns;
+mod shape;
 mod tuned;
 
 use std::sync::Arc;

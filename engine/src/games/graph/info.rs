@@ -2,6 +2,7 @@ use super::{GraphGame, Token};
 use crate::info::Module;
 use crate::machine::Rule;
 use crate::machine::patterns::Patterns;
+use crate::machine::thinker::Features;
 use crate::search::Heuristic;
 use crate::training::Seating;
 use crate::tuned::{Engine, General, Tuned};
@@ -42,6 +43,10 @@ impl GameInfo for GraphGame {
 }
 
 impl Module for GraphGame {
+    fn room_rule(&self) -> Rule {
+        self.default_rule()
+    }
+
     fn patterns(&self) -> Option<&dyn Patterns<Token>> {
         None
     }
@@ -68,6 +73,8 @@ impl Heuristic for GraphGame {
         self.vertices().len() as f64
     }
 }
+
+impl Features for GraphGame {}
 
 impl Tuned for GraphGame {
     fn engine(&self) -> Box<dyn Engine<GraphGame>> {

@@ -8,6 +8,9 @@ use crate::training::Seating;
 use crate::tuned::{Engine, General, Tuned};
 use crate::{Effect, GameInfo, Move};
 
+/// Up to this many, as in `pegs:cross`, position cups find the solution in a few hundred attempts.
+const FEW_PEGS: usize = 9;
+
 impl GameInfo for Pegs {
     fn title(&self) -> String {
         "Peg solitaire".to_owned()
@@ -43,6 +46,10 @@ impl GameInfo for Pegs {
 }
 
 impl Module for Pegs {
+    fn room_rule(&self) -> Rule {
+        if self.start.len() <= FEW_PEGS { Rule::classic() } else { Rule::thinker() }
+    }
+
     fn patterns(&self) -> Option<&dyn Patterns<Holes>> {
         None
     }

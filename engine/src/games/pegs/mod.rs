@@ -1,3 +1,4 @@
+mod features;
 mod heuristic;
 mod holes;
 mod info;

@@ -44,6 +44,10 @@ impl GameInfo for Reversi {
 }
 
 impl Module for Reversi {
+    fn room_rule(&self) -> Rule {
+        Rule::thinker()
+    }
+
     fn patterns(&self) -> Option<&dyn Patterns<Discs>> {
         Some(self)
     }

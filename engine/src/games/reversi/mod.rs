@@ -1,6 +1,7 @@
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod avx2;
 pub(crate) mod bitboard;
+mod features;
 mod heuristic;
 mod info;
 pub(crate) mod kernel;

@@ -10,21 +10,21 @@ use crate::machine::patterns::{Cells, Layout, MAX_CELLS, Patterns, Tuning};
 
 // The cells. Each square has two, numbered from these.
 /// Empty, the mover's or the other's.
-const DISC: u8 = 0;
+pub(super) const DISC: u8 = 0;
 /// The same, or empty and open to the mover, to the other or to both.
-const OPEN: u8 = 64;
+pub(super) const OPEN: u8 = 64;
 /// Which quarter of the game it is.
-const STAGE: u8 = 128;
-const DISCS_PLACED: u8 = 129;
+pub(super) const STAGE: u8 = 128;
+pub(super) const DISCS_PLACED: u8 = 129;
 /// Two cells: how many squares are open to the mover, and to the other.
-const MOBILITY: u8 = 130;
+pub(super) const MOBILITY: u8 = 130;
 /// Four cells: the empty squares in a quarter of the board, and to whom any is open.
-const QUARTER: u8 = 132;
-const EMPTY_SQUARES: u8 = 136;
+pub(super) const QUARTER: u8 = 132;
+pub(super) const EMPTY_SQUARES: u8 = 136;
 const STAGES: u8 = 4;
 
 /// A column and a row.
-type Square = (u8, u8);
+pub(super) type Square = (u8, u8);
 
 impl Patterns<Discs> for Reversi {
     fn layout(&self) -> Layout {
@@ -44,22 +44,39 @@ impl Patterns<Discs> for Reversi {
     }
 }
 
-fn layout(size: u8) -> Layout {
+pub(super) fn with_cells() -> Layout {
     let squares = [3; 64].into_iter().chain([6; 64]);
-    let mut layout = Layout::with_cells(squares.chain([STAGES, 61, 16, 16, 24, 24, 24, 24, 16]));
+    Layout::with_cells(squares.chain([STAGES, 61, 16, 16, 24, 24, 24, 24, 16]))
+}
+
+/// Adds a table for each shape, over the cells that start at `first_cell` and perhaps the stage.
+pub(super) fn add_shapes(
+    layout: &mut Layout,
+    size: u8,
+    kind: &str,
+    pull: i32,
+    first_cell: u8,
+    stage: Option<u8>,
+    shapes: Vec<Vec<Square>>,
+) {
+    for images in distinct(size, shapes) {
+        let name = format!("{kind} {}", names(images.first().into_iter().flatten().copied()));
+        let cells = |image: Vec<u8>| {
+            image.into_iter().map(|square| first_cell + square).chain(stage).collect()
+        };
+        layout.add(name, pull, images.into_iter().map(cells));
+    }
+}
+
+fn layout(size: u8) -> Layout {
+    let mut layout = with_cells();
     let everywhere = |width, height| {
         block(0, 0, size, size).into_iter().map(move |(x, y)| block(x, y, width, height))
     };
     let top = |width| block(0, 0, width, 1);
     let diagonal = |x: u8| (0..size - x).map(|step| (x + step, step)).collect();
-    let mut add = |kind: &str, pull, first_cell, stage, shapes: Vec<Vec<Square>>| {
-        for images in distinct(size, shapes) {
-            let name = format!("{kind} {}", names(images.first().into_iter().flatten().copied()));
-            let cells = |image: Vec<u8>| {
-                image.into_iter().map(|square| first_cell + square).chain(stage).collect()
-            };
-            layout.add(name, pull, images.into_iter().map(cells));
-        }
+    let mut add = |kind, pull, first_cell, stage, shapes| {
+        add_shapes(&mut layout, size, kind, pull, first_cell, stage, shapes);
     };
     let slopes =
         everywhere(1, 1).map(|at| (0..3).map(|step| (at[0].0 + step, at[0].1 + step)).collect());
@@ -81,7 +98,7 @@ fn layout(size: u8) -> Layout {
     layout
 }
 
-fn block(left: u8, top: u8, width: u8, height: u8) -> Vec<Square> {
+pub(super) fn block(left: u8, top: u8, width: u8, height: u8) -> Vec<Square> {
     (top..top + height).flat_map(|y| (left..left + width).map(move |x| (x, y))).collect()
 }
 
@@ -117,24 +134,34 @@ fn open(game: &Reversi, discs: &Discs) -> [u64; 2] {
     ]
 }
 
-fn quarter(game: &Reversi, number: u8) -> u64 {
+pub(super) fn quarter(game: &Reversi, number: u8) -> u64 {
     let half = game.size() / 2;
     bitboard::squares(half) << (half * (number % 2) + 8 * half * (number / 2))
 }
 
-fn cells(game: &Reversi, discs: &Discs) -> Cells {
+/// A byte of 1 for each square of a row that is in the set.
+#[inline]
+fn flags(squares: u64, row: usize) -> u64 {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    let own_bits = (squares >> (8 * row) & 0xff).wrapping_mul(ONES) & 0x8040_2010_0804_0201;
+    own_bits.wrapping_add(0x7f * ONES) >> 7 & ONES
+}
+
+#[inline]
+pub(super) fn cells(game: &Reversi, discs: &Discs) -> Cells {
     let mut cells = [0; MAX_CELLS];
-    let mut set = |cell: u8, value: u32| cells[usize::from(cell)] = value as u8;
     let (empty, [own, other]) = (game.empty(discs), open(game, discs));
+    let rows = cells.as_chunks_mut().0;
+    for row in 0..8 {
+        let disc = flags(discs.own, row) | flags(discs.other, row) << 1;
+        // The three bits of 3 for open to the mover, 4 to the other and 5 to both.
+        let open = flags(own, row) | flags(own & !other, row) << 1 | flags(other, row) << 2;
+        rows[usize::from(DISC / 8) + row] = disc.to_le_bytes();
+        rows[usize::from(OPEN / 8) + row] = (disc | open).to_le_bytes();
+    }
+    let mut set = |cell: u8, value: u32| cells[usize::from(cell)] = value as u8;
     let open_to =
         |squares: u64| u32::from(own & squares != 0) + 2 * u32::from(other & squares != 0);
-    for (discs, value) in [(discs.own, 1), (discs.other, 2)] {
-        for square in members(discs) {
-            set(DISC + square, value);
-            set(OPEN + square, value);
-        }
-    }
-    members(own | other).for_each(|square| set(OPEN + square, 2 + open_to(1 << square)));
     // Who gets the last move depends on whether a count is odd, so a large one keeps that much.
     let up_to = |even: u32, squares: u64| squares.count_ones().min(even + squares.count_ones() % 2);
     for number in 0..4 {
@@ -192,7 +219,7 @@ fn describe(game: &Reversi, discs: &Discs, cells: &[u8]) -> String {
     }
 }
 
-fn names(squares: impl Iterator<Item = u8>) -> String {
+pub(super) fn names(squares: impl Iterator<Item = u8>) -> String {
     let name = |square: u8| format!("{}{}", char::from(b'a' + square % 8), square / 8 + 1);
     squares.map(name).collect::<Vec<_>>().join(" ")
 }

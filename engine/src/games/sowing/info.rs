@@ -65,6 +65,10 @@ impl GameInfo for Kalah {
 }
 
 impl Module for Kalah {
+    fn room_rule(&self) -> Rule {
+        Rule::thinker()
+    }
+
     fn patterns(&self) -> Option<&dyn Patterns<Pits>> {
         Some(self)
     }
@@ -124,6 +128,10 @@ impl GameInfo for Bohnenspiel {
 }
 
 impl Module for Bohnenspiel {
+    fn room_rule(&self) -> Rule {
+        Rule::thinker()
+    }
+
     fn patterns(&self) -> Option<&dyn Patterns<Beans>> {
         Some(self)
     }

@@ -1,6 +1,7 @@
 //! The games in which seeds are sown round a ring of pits.
 
 mod bohnenspiel;
+mod features;
 mod heuristic;
 mod info;
 mod kalah;

@@ -142,16 +142,30 @@ fn pit_cells(pits: u8, board: &Pits, tops: impl Fn(u8) -> Tops) -> Cells {
     cells
 }
 
-fn kalah_cells(pits: u8, board: &Pits) -> Cells {
+#[inline]
+pub(super) fn kalah_cells(pits: u8, board: &Pits) -> Cells {
     pit_cells(pits, board, |pit| kalah_tops(pits, pit))
 }
 
-fn bohnenspiel_cells(beans: &Beans) -> Cells {
+#[inline]
+pub(super) fn bohnenspiel_cells(beans: &Beans) -> Cells {
     let mut cells = pit_cells(Bohnenspiel::PITS, beans.pits(), |_| BEAN_TOPS);
     let [own, other] =
         [beans.pits.mover, beans.pits.mover.other()].map(|seat| beans.skips(seat).min(2));
     cells[usize::from(SKIPS)..][..3].copy_from_slice(&[own, other, beans.just_skipped.into()]);
     cells
+}
+
+/// Those of a seat's pits that some cells tell of.
+pub(super) fn pits_of(
+    seat: Seat,
+    pits: u8,
+    board: &Pits,
+    cells: &[u8],
+) -> impl Iterator<Item = u8> {
+    let first = if seat == board.mover { 0 } else { pits };
+    (0..pits)
+        .filter(move |pit| cells.iter().any(|cell| *cell < TOTAL && cell % RING == first + pit))
 }
 
 /// `own pits 3 4 = 5 0, far pit 2 = 7`, where the own pits are `viewer`'s.
@@ -166,9 +180,7 @@ fn describe(pits: u8, board: &Pits, viewer: Seat, cells: &[u8]) -> String {
         return totals.join(", ");
     }
     let parts = sides.into_iter().filter_map(|(name, seat)| {
-        let first = if seat == board.mover { 0 } else { pits };
-        let shown: Vec<u8> =
-            (0..pits).filter(|pit| cells.iter().any(|cell| cell % RING == first + pit)).collect();
+        let shown: Vec<u8> = pits_of(seat, pits, board, cells).collect();
         let list = |number: &dyn Fn(u8) -> u8| {
             shown.iter().map(|pit| format!(" {}", number(*pit))).collect::<String>()
         };

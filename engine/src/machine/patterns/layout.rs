@@ -4,12 +4,14 @@
 //! few cells, and is laid on the board at one or more places.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::Tuning;
 use crate::info::Module;
-use crate::registry::{Registered, with_game};
-use crate::{AnyGame, AnyPosition, Seat};
+use crate::registry::with_game;
+use crate::{AnyGame, Seat};
 
+/// A multiple of eight, for [`differing`].
 pub(crate) const MAX_CELLS: usize = 144;
 
 /// A position as its mover sees it.
@@ -33,6 +35,8 @@ pub(crate) struct Layout {
     pub(super) places: Vec<Place>,
     /// For each cell, the places that cover it, and how many cups one step of the cell moves there.
     covering: Vec<Vec<(u32, u32)>>,
+    /// A bit for each cell that any place covers.
+    covered: Vec<u64>,
     states: Vec<u8>,
 }
 
@@ -67,7 +71,8 @@ impl Layout {
     /// A layout with no table yet, whose cells take this many values each.
     pub fn with_cells(states: impl IntoIterator<Item = u8>) -> Layout {
         let states: Vec<u8> = states.into_iter().collect();
-        Layout { covering: vec![Vec::new(); states.len()], states, ..Layout::default() }
+        let covered = vec![0; states.len().div_ceil(64)];
+        Layout { covering: vec![Vec::new(); states.len()], covered, states, ..Layout::default() }
     }
 
     /// Adds a table that all these places share. The first cell of a place is its lowest digit.
@@ -82,6 +87,7 @@ impl Layout {
             size = 1;
             for cell in cells.iter().map(|cell| usize::from(*cell)) {
                 self.covering[cell].push((self.places.len() as u32, size));
+                self.covered[cell / 64] |= 1 << (cell % 64);
                 size *= u32::from(self.states[cell]);
             }
             self.places.push(Place { first_cup: first_cup as u32, cells, pull });
@@ -96,47 +102,47 @@ impl Layout {
 }
 
 /// Finds the cup at each place. It keeps them from one position to the next, where most are the same.
-pub(super) struct Reader<'a> {
-    game: &'a AnyGame,
-    layout: &'a Layout,
+pub(in crate::machine) struct Reader {
+    layout: Arc<Layout>,
     cells: Cells,
     cups: Vec<u32>,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(game: &'a AnyGame, layout: &'a Layout) -> Reader<'a> {
+impl Reader {
+    pub fn new(layout: &Arc<Layout>) -> Reader {
         let cups = layout.places.iter().map(|place| place.first_cup).collect();
-        Reader { game, layout, cells: [0; MAX_CELLS], cups }
+        Reader { layout: Arc::clone(layout), cells: [0; MAX_CELLS], cups }
     }
 
-    pub fn cups_of(&mut self, position: &AnyPosition) -> &[u32] {
-        let cells = with_game!(self.game, |game: G| {
-            game.patterns().map_or([0; MAX_CELLS], |patterns| patterns.cells(G::own(position)))
-        });
-        let cups = &mut self.cups[..];
-        for ((now, before), covering) in cells.iter().zip(&self.cells).zip(&self.layout.covering) {
-            if now != before {
-                let steps = u32::from(*now).wrapping_sub(u32::from(*before));
-                for (place, stride) in covering {
+    pub fn cups_of(&mut self, cells: &Cells) -> &[u32] {
+        let (cups, covering) = (&mut self.cups[..], &self.layout.covering[..]);
+        for (block, covered) in self.layout.covered.iter().enumerate() {
+            let first = 64 * block;
+            let mut changed = covered & differing(&cells[first..], &self.cells[first..]);
+            while changed != 0 {
+                let cell = first + changed.trailing_zeros() as usize;
+                changed &= changed - 1;
+                let steps = u32::from(cells[cell]).wrapping_sub(self.cells[cell].into());
+                for (place, stride) in &covering[cell] {
                     let cup = &mut cups[*place as usize];
                     *cup = cup.wrapping_add(steps.wrapping_mul(*stride));
                 }
             }
         }
-        self.cells = cells;
+        self.cells = *cells;
         &self.cups
     }
 }
 
-/// [`Patterns::describe`] for any game.
-pub(super) fn describe(
-    game: &AnyGame,
-    position: &AnyPosition,
-    viewer: Seat,
-    cells: &[u8],
-) -> String {
-    with_game!(game, |game: G| {
-        game.patterns().map(|patterns| patterns.describe(G::own(position), viewer, cells))
+/// A bit for each of the first 64 cells that differ. It takes eight at a time, without a branch.
+#[inline]
+fn differing(now: &[u8], before: &[u8]) -> u64 {
+    const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    const GATHER: u64 = 0x0002_0408_1020_4081;
+    let words = now.as_chunks().0.iter().zip(before.as_chunks().0).zip(0..8);
+    words.fold(0, |bits, ((now, before), word)| {
+        let unlike = u64::from_le_bytes(*now) ^ u64::from_le_bytes(*before);
+        let flags = ((unlike & LOW_BITS).wrapping_add(LOW_BITS) | unlike) & !LOW_BITS;
+        bits | flags.wrapping_mul(GATHER) >> 56 << (8 * word)
     })
-    .unwrap_or_default()
 }

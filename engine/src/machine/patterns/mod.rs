@@ -6,116 +6,52 @@
 mod explain;
 mod layout;
 mod learning;
+mod points;
 mod rule;
+mod weights;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
+pub(super) use explain::add_heaviest;
+pub(super) use layout::Reader;
 pub(crate) use layout::{Cells, Layout, MAX_CELLS, Patterns};
-pub(super) use rule::PatternRule;
+pub(super) use points::{POINT, balls, points, squashed};
 pub(crate) use rule::Tuning;
+pub(super) use rule::{PatternRule, take_thousandths, thousandths_text};
+pub(super) use weights::{StoredPatterns, Weights};
 
-use super::Cup;
-use crate::game::quoted;
+use super::file::StoredCups;
+use super::learner::{Learner, Situation};
+use super::{Choice, Cup, CupChange, Draw, Lesson, Thought};
+use crate::info::Module;
 use crate::registry::{Registered, with_game};
 use crate::search::Heuristic;
-use crate::{AnyGame, AnyPosition, Game, Move};
-use layout::Reader;
+use crate::{AnyGame, AnyPosition, Game, Move, Random};
 use rule::Recipe;
 
-/// The weight of one seed, disc or box.
-const POINT: i64 = 1 << 16;
-const MAX_WEIGHT: i32 = 1 << 26;
-const MAX_VISITS: u32 = (1 << 18) - 1;
-/// The balls that the best move gets.
-const MOST_BALLS: i64 = 1000;
-
-/// By table, the number, weight and visits of each cup that a lesson has touched.
-pub(super) type StoredPatterns = BTreeMap<String, Vec<(u32, i32, u32)>>;
-
-#[derive(Clone, Debug)]
+/// The learner of the rule `patterns`. It looks one move ahead.
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct PatternCups {
-    layout: Arc<Layout>,
     recipe: Recipe,
-    weights: Vec<i32>,
-    visits: Vec<u32>,
-    /// How many cups have had a visit.
-    used: usize,
+    weights: Weights,
 }
 
 impl PatternCups {
-    pub const BYTES_A_CUP: usize = size_of::<(i32, u32)>();
-
     pub fn new(game: &AnyGame, rule: PatternRule) -> PatternCups {
-        let layout = Arc::new(Layout::of(game));
-        let (weights, visits) = (vec![0; layout.cup_count()], vec![0; layout.cup_count()]);
-        PatternCups { layout, recipe: rule.recipe(game), weights, visits, used: 0 }
-    }
-
-    pub fn used(&self) -> usize {
-        self.used
-    }
-
-    pub fn max_len(&self) -> usize {
-        self.weights.len()
-    }
-
-    /// The cup to draw from: the best move gets the most balls, and the others fewer the more they trail.
-    pub fn fill(&self, game: &AnyGame, position: &AnyPosition) -> Cup {
-        let mut reader = Reader::new(game, &self.layout);
-        let moves = game.moves(position).iter();
-        let values: Vec<(Move, i64)> =
-            moves.map(|m| (m, self.move_value(game, &mut reader, position, m))).collect();
-        let best = values.iter().map(|(_, value)| *value).max().unwrap_or_default();
-        let balls = values.iter().map(|(chosen, value)| (*chosen, self.balls(best - value)));
-        Cup { position: game.with_first_to_move(position), balls: balls.collect() }
+        PatternCups { recipe: rule.recipe(game), weights: Weights::new(Layout::of(game)) }
     }
 
     /// The final margin that the mover expects after this move.
-    pub fn expected_margin(&self, game: &AnyGame, position: &AnyPosition, chosen: Move) -> f64 {
+    fn expected_margin(&self, game: &AnyGame, position: &AnyPosition, chosen: Move) -> f64 {
         let child = game.play(position, chosen);
         if game.is_over(&child) {
             return game.margin(&child, game.mover(position)).into();
         }
-        points(self.move_value(game, &mut Reader::new(game, &self.layout), position, chosen))
-    }
-
-    pub fn stored(&self) -> StoredPatterns {
-        let tables = self.layout.tables.iter().map(|table| {
-            let cups = (0..)
-                .zip(table.cups.clone())
-                .map(|(number, cup)| (number, self.weights[cup], self.visits[cup]));
-            (table.name.clone(), cups.filter(|(.., visits)| *visits > 0).collect::<Vec<_>>())
-        });
-        tables.filter(|(_, cups)| !cups.is_empty()).collect()
-    }
-
-    pub fn restore(&mut self, stored: &StoredPatterns) -> Result<(), String> {
-        for (name, cups) in stored {
-            let table = self.layout.tables.iter().find(|table| table.name == *name);
-            let table = table.ok_or_else(|| format!("its game has no pattern {}", quoted(name)))?;
-            for &(number, weight, visits) in cups {
-                let in_range = (-MAX_WEIGHT..=MAX_WEIGHT).contains(&weight)
-                    && (1..=MAX_VISITS).contains(&visits);
-                let cup = table
-                    .cups
-                    .clone()
-                    .nth(number as usize)
-                    .filter(|cup| in_range && self.visits[*cup] == 0);
-                let cup = cup.ok_or_else(|| {
-                    format!("cup {number} of '{name}' is out of range or there twice")
-                })?;
-                (self.weights[cup], self.visits[cup]) = (weight, visits);
-                self.used += 1;
-            }
-        }
-        Ok(())
+        points(self.move_value(game, &mut Reader::new(self.weights.layout()), position, chosen))
     }
 
     fn move_value(
         &self,
         game: &AnyGame,
-        reader: &mut Reader<'_>,
+        reader: &mut Reader,
         position: &AnyPosition,
         chosen: Move,
     ) -> i64 {
@@ -124,40 +60,70 @@ impl PatternCups {
             let margin = i64::from(game.margin(&child, mover));
             return margin * POINT + margin.signum() * self.recipe.win_bonus;
         }
-        let value = banked(game, &child) + self.sum(reader.cups_of(&child));
+        let value = banked(game, &child) + self.weights.sum(reader.cups_of(&cells(game, &child)));
         if game.mover(&child) == mover { value } else { -value }
-    }
-
-    fn sum(&self, cups: &[u32]) -> i64 {
-        let weights = &self.weights[..];
-        cups.iter().fold(0, |sum, cup| sum.wrapping_add(weights[*cup as usize].into()))
-    }
-
-    /// Halves for each `spread` of the gap, in straight lines between one halving and the next.
-    fn balls(&self, gap: i64) -> u32 {
-        let spread = self.recipe.spread.max(1);
-        let within = MOST_BALLS * (2 * spread - gap % spread) / (2 * spread);
-        if self.recipe.spread == 0 && gap > 0 {
-            0
-        } else {
-            (within >> (gap / spread).min(63)) as u32
-        }
     }
 }
 
-/// The rest follows from these, and from the machine's game and rule.
-impl PartialEq for PatternCups {
-    fn eq(&self, other: &PatternCups) -> bool {
-        self.weights == other.weights && self.visits == other.visits
+impl Learner for PatternCups {
+    /// The best move gets the most balls, and the others fewer the more they trail.
+    fn cup(&self, Situation { game, position, .. }: Situation<'_>) -> Cup {
+        let mut reader = Reader::new(self.weights.layout());
+        let moves = game.moves(position).iter();
+        let values: Vec<(Move, i64)> =
+            moves.map(|m| (m, self.move_value(game, &mut reader, position, m))).collect();
+        let best = values.iter().map(|(_, value)| *value).max().unwrap_or_default();
+        let balls = values.iter().map(|(m, value)| (*m, balls(best - value, self.recipe.spread)));
+        Cup { position: game.with_first_to_move(position), balls: balls.collect() }
     }
+
+    fn think(&self, situation: Situation<'_>, random: &mut Random) -> Option<Thought> {
+        let draw = Draw::from(self.cup(situation), random)?;
+        let value = self.expected_margin(situation.game, situation.position, draw.chosen);
+        Some(Thought { value: Some(value), depth: 1, ..Thought::of(draw) })
+    }
+
+    fn choices(&self, situation: Situation<'_>) -> Vec<Choice> {
+        let valued = |choice: Choice| Choice {
+            value: Some(self.expected_margin(situation.game, situation.position, choice.chosen)),
+            ..choice
+        };
+        self.cup(situation).choices().map(valued).collect()
+    }
+
+    fn add_patterns(&self, situation: Situation<'_>, choices: &mut [Choice]) {
+        add_heaviest(&self.weights, situation, |after| cells(situation.game, after), choices);
+    }
+
+    fn learn(&mut self, game: &AnyGame, lesson: Lesson<'_>, number: u64) -> Vec<CupChange> {
+        self.learn_backwards(game, lesson.played, number);
+        Vec::new()
+    }
+
+    fn cups_used(&self) -> usize {
+        self.weights.used()
+    }
+
+    fn max_cups(&self) -> usize {
+        self.weights.layout().cup_count()
+    }
+
+    fn store(&self, _game: &AnyGame) -> StoredCups {
+        StoredCups { patterns: self.weights.stored(), ..StoredCups::default() }
+    }
+
+    fn restore(&mut self, _game: &AnyGame, stored: &mut StoredCups) -> Result<(), String> {
+        self.weights.restore(std::mem::take(&mut stored.patterns))
+    }
+}
+
+fn cells(game: &AnyGame, position: &AnyPosition) -> Cells {
+    with_game!(game, |game: G| {
+        game.patterns().map_or([0; MAX_CELLS], |patterns| patterns.cells(G::own(position)))
+    })
 }
 
 /// The mover's lead in points that cannot be lost again.
 fn banked(game: &AnyGame, position: &AnyPosition) -> i64 {
     i64::from(with_game!(game, |game: G| game.banked(G::own(position)))) * POINT
-}
-
-/// A weight for people, to a hundredth of a point.
-fn points(weight: i64) -> f64 {
-    (weight * 100 / POINT) as f64 / 100.0
 }

@@ -19,7 +19,7 @@ pub(in crate::machine) struct PatternRule {
 }
 
 /// All the numbers that one machine learns and draws by.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Recipe {
     /// In thousandths.
     pub rate: i64,
@@ -70,7 +70,7 @@ impl PatternRule {
     }
 }
 
-fn take_thousandths(
+pub(in crate::machine) fn take_thousandths(
     spec: &mut Spec,
     key: &'static str,
     range: RangeInclusive<f64>,
@@ -78,12 +78,17 @@ fn take_thousandths(
     Ok(spec.take_number(key, range)?.map(|number| (number * 1000.0).round() as u32))
 }
 
+/// The option as [`take_thousandths`] reads it.
+pub(in crate::machine) fn thousandths_text(key: &str, given: Option<u32>) -> Option<String> {
+    given.map(|thousandths| format!("{key}={}", f64::from(thousandths) / 1000.0))
+}
+
 impl fmt::Display for PatternRule {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
-            self.rate.map(|rate| format!("rate={}", f64::from(rate) / 1000.0)),
+            thousandths_text("rate", self.rate),
             self.settle.map(|settle| format!("settle={settle}")),
-            self.spread.map(|spread| format!("spread={}", f64::from(spread) / 1000.0)),
+            thousandths_text("spread", self.spread),
         ];
         formatter.pad(&write_spec("patterns", parts))
     }

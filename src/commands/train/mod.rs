@@ -1,12 +1,15 @@
+mod records;
+
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::value_parser;
 use cupmachine_client::text::counted;
 use cupmachine_engine::agents::Limits;
 use cupmachine_engine::arena::Arena;
 use cupmachine_engine::machine::{Machine, Rule};
-use cupmachine_engine::training::{Exam, Results, Seating, Sparring, Trainer};
-use cupmachine_engine::{AnyGame, Game, GameInfo, SpecError};
+use cupmachine_engine::training::{Exam, Level, LevelTest, Results, Seating, Sparring, Trainer};
+use cupmachine_engine::{AnyGame, Game, GameInfo, Playthrough, SpecError};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde_json::json;
@@ -20,24 +23,32 @@ use crate::{machine_file, progress};
 /// The tests on the way are this many times shorter than the last.
 const QUICK_TEST: u64 = 5;
 const GAMES_A_STEP: u64 = 20;
+const USUAL_GAMES: u64 = 1000;
 
 /// Train a machine offline, then test it frozen
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   cupmachine train kalah --games 1000 --opponent greedy:noise=0.3 --test greedy
+  cupmachine train reversi --rule thinker --games 300 --test hard --opening 4 --level
+  cupmachine train kalah --rule thinker --records games.jsonl --save kalah.json
   cupmachine train reversi --games 100000 --opponent self --test alphabeta:depth=4 --save reversi.json
   cupmachine train pegs:cross --games 500")]
 pub struct Arguments {
     /// A game's spec, such as kalah or dots:3x3
     game: String,
 
-    /// classic, menace, gardner or patterns, with any options [default: the one that suits the game]
+    /// classic, menace, gardner, patterns or thinker, with any options [default: classic in small
+    /// games, otherwise patterns]
     #[arg(long, conflicts_with = "from")]
     rule: Option<String>,
 
-    /// How many games to learn from
-    #[arg(long, default_value_t = 1000, value_parser = value_parser!(u64).range(0..=1_000_000_000))]
-    games: u64,
+    /// How many games to play and learn from [default: 1000, or 0 with --records]
+    #[arg(long, value_parser = value_parser!(u64).range(0..=1_000_000_000))]
+    games: Option<u64>,
+
+    /// First learn from the finished games in this file, as `replay` reads it, or - for standard input
+    #[arg(long, value_name = "FILE")]
+    records: Option<PathBuf>,
 
     /// The agent to train against, or `self`
     #[arg(long, default_value = "self", value_name = "AGENT")]
@@ -55,6 +66,10 @@ pub struct Arguments {
     /// alphabeta, which would repeat a few games with pattern cups; otherwise 0]
     #[arg(long, value_name = "MOVES")]
     opening: Option<u32>,
+
+    /// At the end, also find how far up the ladder from easy to best it has come
+    #[arg(long, conflicts_with = "runs")]
+    level: bool,
 
     /// first, second or alternate [default: first at sticks, otherwise alternate]
     #[arg(long)]
@@ -87,6 +102,9 @@ pub struct Arguments {
 /// The machines being trained, and what they are tested with.
 struct Course {
     trainers: Vec<Trainer>,
+    /// The lessons from records, and those from games that follow them.
+    recorded: u64,
+    played: u64,
     opponent: Sparring,
     exam: Exam,
 }
@@ -98,6 +116,7 @@ struct Point {
     training: Results,
     test: Results,
     cups: usize,
+    level: Option<Level>,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
@@ -108,16 +127,18 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     if !output.json {
         output.say(format!("{}\n\n     games  score  test games      cups", course.heading()))?;
     }
-    let bar = progress::bar(arguments.games * arguments.runs, "games");
+    let lessons = course.recorded + course.played;
+    let bar = progress::bar(lessons * arguments.runs, "games");
     let mut curve: Vec<Point> = Vec::new();
-    for games in checkpoints(arguments.games) {
+    for games in checkpoints(lessons) {
         let training = course.teach(games - curve.last().map_or(0, |point| point.games), &bar)?;
-        let last = games == arguments.games;
+        let last = games == lessons;
         if let Some(file) = save.as_ref().filter(|_| last) {
             file.write(course.machine().save())?;
         }
         let test = course.test(if last { 1 } else { QUICK_TEST }, &bar)?;
-        let point = Point { games, training, test, cups: course.machine().cups_used() };
+        let level = (last && arguments.level).then(|| course.level());
+        let point = Point { games, training, test, cups: course.machine().cups_used(), level };
         bar.suspend(|| course.print(&point, output))?;
         curve.push(point);
     }
@@ -168,6 +189,9 @@ impl Course {
                 agent.check(&game, &Limits::default())?;
             }
         }
+        let records = arguments.records.as_deref().map(|path| records::read(path, &game));
+        let records: Arc<[Playthrough]> = records.transpose()?.unwrap_or_default().into();
+        let played = arguments.games.unwrap_or(if records.is_empty() { USUAL_GAMES } else { 0 });
         let machine = match &arguments.from {
             Some(path) => machine_file::read(path, Some(&game))?,
             None => Machine::new(game, rule),
@@ -175,8 +199,15 @@ impl Course {
         exam.opening = arguments.opening.unwrap_or_else(|| usual_opening(&machine, &exam));
         let trainers = (0..arguments.runs).map(|run| {
             Trainer::new(machine.clone(), opponent.clone(), seating, seed.wrapping_add(run))
+                .with_records(records.clone())
         });
-        Ok(Course { trainers: trainers.collect(), opponent, exam })
+        Ok(Course {
+            trainers: trainers.collect(),
+            recorded: records.len() as u64,
+            played,
+            opponent,
+            exam,
+        })
     }
 
     fn machine(&self) -> &Machine {
@@ -196,10 +227,12 @@ impl Course {
             0 => String::new(),
             moves => format!(" after {}", counted(moves, "random move")),
         };
-        format!(
-            "{game}: {rule}, trained against {}, tested against {}{opening}",
-            self.opponent, self.exam.opponent
-        )
+        let trained = match (counted(self.recorded, "record"), &self.opponent) {
+            (_, opponent) if self.recorded == 0 => format!("against {opponent}"),
+            (records, _) if self.played == 0 => format!("on {records}"),
+            (records, opponent) => format!("on {records} and against {opponent}"),
+        };
+        format!("{game}: {rule}, trained {trained}, tested against {}{opening}", self.exam.opponent)
     }
 
     fn teach(&mut self, games: u64, bar: &ProgressBar) -> Result<Results, SpecError> {
@@ -224,16 +257,24 @@ impl Course {
         results
     }
 
+    fn level(&self) -> Level {
+        LevelTest::new(self.machine().clone().into(), self.exam.seating, 0).finish()
+    }
+
     fn print(&self, point: &Point, output: Output) -> std::io::Result<()> {
-        let Point { games, test, cups, .. } = point;
+        let Point { games, test, cups, level, .. } = point;
         if !output.json {
-            return output.say(format!(
+            output.say(format!(
                 "{games:10}  {:.3}  {:10}  {cups:8}",
                 test.score(),
                 test.games()
-            ));
+            ))?;
+            return level.iter().try_for_each(|level| {
+                let rating = level.rating.map(|rating| format!(" (about {rating:.0})"));
+                output.say(format!("\nLevel: {level}{}", rating.unwrap_or_default()))
+            });
         }
-        output.object(&json!({
+        let mut row = json!({
             "games": games,
             "score": test.score(),
             "wins": test.wins,
@@ -245,7 +286,11 @@ impl Course {
             "rule": self.machine().rule().to_string(),
             "opening": self.exam.opening,
             "seed": self.exam.seed,
-        }))
+        });
+        if let Some(level) = level {
+            (row["level"], row["rating"]) = (json!(level.to_string()), json!(level.rating));
+        }
+        output.object(&row)
     }
 
     fn curve_svg(&self, curve: &[Point]) -> anyhow::Result<String> {
