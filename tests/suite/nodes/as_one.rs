@@ -204,8 +204,8 @@ async fn a_relayed_visitor_is_charged_to_its_own_address() {
 async fn extra_and_unknown_fields_cross_a_relay() {
     let nodes = Nodes::start(2, &[]);
     let _keeper = nodes[0].enter("keeper", "sticks", &[]).await;
-    crate::extra_fields::get_machine_takes_a_lesson(&nodes[1]).await;
     crate::routes::a_learning_machine_is_not_rebuilt(&nodes[1], &nodes[0]).await;
+    crate::extra_fields::get_machine_takes_a_lesson(&nodes[1]).await;
     crate::extra_fields::each_answer_names_what_was_ignored(&nodes[1]).await;
     assert_eq!(nodes.owner("sticks"), Some(0));
 }
