@@ -3,10 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::games::{
-    BoardGame, Bohnenspiel, Dots, GraphGame, Inverted, Kalah, Pegs, Reversi, RulesError, Sticks,
-    written,
-};
+use crate::games::*;
 use crate::info::Module;
 use crate::machine::Rule;
 use crate::spec::Spec;
@@ -110,8 +107,20 @@ register! { $
 
 impl AnyGame {
     /// The games for which every server has a room.
-    pub const FEATURED: &[&str] =
-        &["sticks", "takeaway", "inverted", "kalah", "bohnenspiel", "reversi", "dots", "pegs"];
+    pub const FEATURED: &[&str] = &[
+        "sticks",
+        "takeaway",
+        "inverted",
+        "kalah",
+        "bohnenspiel",
+        "reversi",
+        "dots",
+        "pegs",
+        "tictactoe",
+        "hexapawn",
+        "nim",
+        "connect4",
+    ];
 
     /// The game that a rules file or a graph describes. `options` are those of a spec, such as
     /// `misere,start=a`. Its [spec](Game::spec) holds all of it, and so needs no file.
@@ -126,6 +135,11 @@ impl AnyGame {
     /// ```
     pub fn from_rules(text: &str, options: &str) -> Result<AnyGame, RulesError> {
         written::read(text, options)
+    }
+
+    /// A spec as a list shows it. One that holds a whole file is cut down to `file:` and the game's name.
+    pub fn short_spec(spec: &str) -> String {
+        written::name_in(spec).map_or_else(|| spec.to_owned(), |name| format!("file:{name}"))
     }
 
     /// The game of a spec, and that spec as a room shows it: as typed, unless that used another name

@@ -68,7 +68,7 @@ impl Spec {
         self
     }
 
-    /// Whether it had an alias, or a list that was not written with slashes alone.
+    /// Whether it had an alias, or a list that was not in rising order with slashes alone.
     pub fn is_loose(&self) -> bool {
         self.is_loose
     }
@@ -144,6 +144,7 @@ impl Spec {
                 (self.number(what, from, range.clone())?, self.number(what, to, range.clone())?);
             numbers.extend(from.min(to)..=from.max(to));
         }
+        self.is_loose |= !numbers.is_sorted_by(|a, b| a < b);
         Ok(numbers)
     }
 

@@ -7,7 +7,7 @@ use data_encoding::BASE32_NOPAD;
 use super::{BoardGame, GraphGame, graph};
 use crate::game::quoted;
 use crate::spec::Spec;
-use crate::{AnyGame, SpecError, tidy_spec};
+use crate::{AnyGame, Game, SpecError, tidy_spec};
 
 /// A spec travels in every record of its game, so it must stay small.
 const MAX_SPEC_BYTES: usize = 16 << 10;
@@ -86,7 +86,7 @@ pub(crate) fn read(text: &str, options: &str) -> Result<AnyGame, RulesError> {
         None => AnyGame::BoardGame(BoardGame::read(text, misere)?),
     };
     spec.finish()?;
-    if crate::Game::spec(&game).len() > MAX_SPEC_BYTES {
+    if game.spec().len() > MAX_SPEC_BYTES {
         let message = format!(
             "the game is too large to keep with its records, which allow {} KiB; \
              make it smaller, or shorten its names",
@@ -100,6 +100,18 @@ pub(crate) fn read(text: &str, options: &str) -> Result<AnyGame, RulesError> {
 /// The spec that holds `text`. Base 32 survives a change of letter case, as every spec must.
 pub(super) fn spec_of(kind: &str, text: &str) -> String {
     format!("{kind}:{}", BASE32_NOPAD.encode(text.as_bytes()).to_ascii_lowercase())
+}
+
+/// The name in a spec that [`spec_of`] wrote. It is on the first line, so the rest is not read.
+pub(crate) fn name_in(spec: &str) -> Option<String> {
+    /// Whole groups of base 32, for the longest name and its key.
+    const OPENING_BYTES: usize = 8 * (4 * MAX_NAME_CHARS + 10) / 5;
+    let (kind, encoded) = spec.split_once(':').filter(|(kind, _)| [RULES, GRAPH].contains(kind))?;
+    let opening = encoded.get(..OPENING_BYTES).unwrap_or(encoded).to_ascii_uppercase();
+    let bytes = BASE32_NOPAD.decode(opening.as_bytes()).ok()?;
+    let text = String::from_utf8_lossy(&bytes);
+    let line = text.lines().next()?;
+    Some(if kind == RULES { line.strip_prefix("name: ")? } else { line }.to_owned())
 }
 
 /// The game in a spec that [`spec_of`] wrote. `None` for any other kind of spec.

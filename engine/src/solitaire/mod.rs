@@ -13,6 +13,7 @@
 //! ```
 
 mod allowance;
+mod any_game;
 mod census;
 mod class;
 mod coach;
@@ -30,6 +31,7 @@ mod winnable;
 
 pub(crate) use allowance::Allowance;
 pub use allowance::Unfinished;
+pub use any_game::{AnyCoach, Attempt, places_left};
 pub use census::Census;
 pub use class::Diagonals;
 pub use coach::{Coach, Proof, Verdict, WayBack};

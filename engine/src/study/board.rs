@@ -1,16 +1,18 @@
-//! A counting game laid out as flat tables, so that a simulated move is two array reads.
+//! A small game laid out as flat tables, so that a simulated move is two array reads.
 
 use std::ops::Range;
 
-use super::StudyOpponent;
-use crate::games::Count;
-use crate::machine::CupRule;
-use crate::solve::GameGraph;
-use crate::{AnyGame, AnyPosition, Game, MoveSet, Seat, SpecError};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Where a game stands when the opponent has answered: the number of a cup, or one of these two.
+use super::StudyOpponent;
+use crate::machine::{CupRule, Machine, Rule};
+use crate::solve::GameGraph;
+use crate::{AnyGame, AnyPosition, Game, Move, MoveSet, Seat, SpecError};
+
+/// Where a game stands when the opponent has answered: the number of a cup, or one of these three.
 pub(super) type Place = u16;
-pub(super) const LOST: Place = Place::MAX - 1;
+pub(super) const LOST: Place = Place::MAX - 2;
+pub(super) const DRAWN: Place = Place::MAX - 1;
 pub(super) const WON: Place = Place::MAX;
 
 /// Why no number of games can make the machine perfect.
@@ -37,9 +39,9 @@ pub(super) struct CupPlan {
 
 #[derive(Clone, Debug)]
 pub(super) struct Ball {
-    /// The move leaves the opponent lost.
+    /// After this move, perfect play does not lose.
     pub good: bool,
-    /// What the opponent has to answer, unless the move ends the game.
+    /// What the opponent has to answer, unless the game is over or the machine moves again.
     pub faced: Option<AnyPosition>,
     /// Where the listed opponent's answers lead, each as likely as the next.
     pub listed: Box<[Place]>,
@@ -50,7 +52,9 @@ pub(super) struct Ball {
 #[derive(Debug)]
 pub(super) struct Board {
     pub game: AnyGame,
-    /// By number of sticks. A number that never comes up has no balls.
+    /// By canonical position.
+    numbers: FxHashMap<AnyPosition, Place>,
+    /// Each comes after all that it leads to.
     pub cups: Vec<CupPlan>,
     pub balls: Vec<Ball>,
     /// The way to the machine's first cup, as if a ball led there.
@@ -59,38 +63,59 @@ pub(super) struct Board {
 
 impl Board {
     pub fn new(game: &AnyGame, seat: Seat, opponent: &StudyOpponent) -> Result<Board, SpecError> {
-        let start = game.start();
-        let solved = count(&start).and_then(|_| GameGraph::solve(game, &start, usize::from(LOST)));
-        let graph = solved.ok_or_else(|| {
+        let graph = GameGraph::solve(game, &game.start(), usize::from(LOST)).ok_or_else(|| {
             SpecError(format!(
-                "the study is of sticks, takeaway and inverted; for {game} use 'cupmachine train'"
+                "the study is of games with at most {LOST} positions; for {game} use 'cupmachine train'"
             ))
         })?;
-        let ball_to = |faced: AnyPosition| {
-            let good = graph.value(&faced) < Some(0);
-            if game.is_over(&faced) {
-                return Ball::straight_to(if good { WON } else { LOST }, good);
+        let positions = machines_positions(game, &graph, seat)?;
+        let numbers = positions.iter().copied().zip(0..).collect();
+        let opening = Ball::straight_to(LOST, false);
+        let mut board =
+            Board { game: game.clone(), numbers, cups: Vec::new(), balls: Vec::new(), opening };
+        let ball_to = |board: &Board, position: AnyPosition, machine: Seat| {
+            let is_own_turn = game.mover(&position) == machine;
+            let value = graph.value(&position).unwrap_or_default();
+            let good = if is_own_turn { value >= 0 } else { value <= 0 };
+            if is_own_turn || game.is_over(&position) {
+                return Ball::straight_to(board.place(&position, machine), good);
             }
-            let places = |answers: MoveSet| {
-                answers.iter().map(|answer| place(game, &game.play(&faced, answer))).collect()
-            };
-            let listed = places(opponent.answers(game, &graph, &faced));
-            Ball { good, faced: Some(faced), listed, possible: places(game.moves(&faced)) }
+            let place = |answer: Move| board.place(&game.play(&position, answer), machine);
+            let places = |answers: MoveSet| answers.iter().map(place).collect();
+            let listed = places(opponent.answers(game, &graph, &position));
+            Ball { good, faced: Some(position), listed, possible: places(game.moves(&position)) }
         };
-        let opening = match seat {
-            Seat::First => Ball::straight_to(place(game, &start), graph.value(&start) > Some(0)),
-            Seat::Second => ball_to(start),
-        };
-        let (mut cups, mut balls) = (Vec::new(), Vec::new());
-        for position in graph.positions().iter().filter(|position| !game.is_over(position)) {
-            let (number, first_ball) = (usize::from(place(game, position)), balls.len());
-            balls.extend(game.moves(position).iter().map(|m| ball_to(game.play(position, m))));
-            cups.resize(cups.len().max(number + 1), CupPlan::default());
-            cups[number].balls = first_ball..balls.len();
+        board.opening = ball_to(&board, game.start(), seat);
+        let new_machine = Machine::new(game.clone(), Rule::classic());
+        for position in &positions {
+            let first_ball = board.balls.len();
+            for (colour, _) in new_machine.cup(position).balls {
+                board.balls.push(ball_to(
+                    &board,
+                    game.play(position, colour),
+                    game.mover(position),
+                ));
+            }
+            board.cups.push(CupPlan { balls: first_ball..board.balls.len(), winning_depth: None });
         }
-        let mut board = Board { game: game.clone(), cups, balls, opening };
         board.mark_winning_play();
         Ok(board)
+    }
+
+    /// The place of a position that is over, or in which it is the turn of `machine`.
+    pub fn place(&self, position: &AnyPosition, machine: Seat) -> Place {
+        if !self.game.is_over(position) {
+            return self.numbers[&self.game.canonical(position).0];
+        }
+        match self.game.margin(position, machine) {
+            1.. => WON,
+            0 => DRAWN,
+            _ => LOST,
+        }
+    }
+
+    pub fn has_draws(&self) -> bool {
+        self.balls.iter().any(|ball| ball.possible.contains(&DRAWN))
     }
 
     pub fn never(&self, rule: &CupRule) -> Option<Never> {
@@ -131,10 +156,7 @@ impl Board {
         let safe = |ball: &Ball, hopeful: &[bool]| {
             ball.good && cups_among(&ball.possible).all(|cup| hopeful[cup])
         };
-        // Balls were laid out with every cup after those that it leads to.
-        let mut order: Vec<usize> = (0..self.cups.len()).collect();
-        order.sort_by_key(|cup| self.cups[*cup].balls.start);
-        for cup in order {
+        for cup in 0..self.cups.len() {
             let mut balls = self.balls_of(cup).iter();
             hopeful[cup] = match visited[cup] {
                 Some(_) => balls.any(|ball| safe(ball, &hopeful)),
@@ -159,18 +181,31 @@ pub(super) fn cups_among(places: &[Place]) -> impl Iterator<Item = usize> {
     places.iter().filter(|place| **place < LOST).map(|place| usize::from(*place))
 }
 
-/// The place of a position in which it is the machine's turn.
-pub(super) fn place(game: &AnyGame, position: &AnyPosition) -> Place {
-    match count(position) {
-        Some(count) if !game.is_over(position) => count.number(),
-        _ if game.margin(position, game.mover(position)) > 0 => WON,
-        _ => LOST,
+/// The canonical positions in which the machine can come to move, in the graph's order.
+fn machines_positions(
+    game: &AnyGame,
+    graph: &GameGraph<AnyGame>,
+    seat: Seat,
+) -> Result<Vec<AnyPosition>, SpecError> {
+    let (mut seen, mut open) = (FxHashSet::default(), vec![(game.start(), seat == Seat::First)]);
+    while let Some((position, is_own_turn)) = open.pop() {
+        if game.is_over(&position) || !seen.insert((game.canonical(&position).0, is_own_turn)) {
+            continue;
+        }
+        for child in game.moves(&position).iter().map(|chosen| game.play(&position, chosen)) {
+            let moves_again = game.mover(&child) == game.mover(&position);
+            if moves_again && !is_own_turn && !game.is_over(&child) {
+                return Err(SpecError(format!(
+                    "the study needs an opponent who moves once a turn; for {game} use 'cupmachine train'"
+                )));
+            }
+            open.push((child, is_own_turn == moves_again));
+        }
     }
-}
-
-pub(super) fn count(position: &AnyPosition) -> Option<Count> {
-    match position {
-        AnyPosition::Sticks(count) | AnyPosition::Inverted(count) => Some(*count),
-        _ => None,
-    }
+    Ok(graph
+        .positions()
+        .iter()
+        .copied()
+        .filter(|position| seen.contains(&(*position, true)))
+        .collect())
 }

@@ -82,6 +82,7 @@ pub struct Findings {
     tally: Tally,
     cap: u64,
     never: Option<Never>,
+    has_draws: bool,
 }
 
 /// The machines after the same number of games.
@@ -101,8 +102,13 @@ pub struct GameRow {
 }
 
 impl Findings {
-    pub(super) fn new(tally: Tally, cap: u64, never: Option<Never>) -> Findings {
-        Findings { tally, cap, never }
+    pub(super) fn new(tally: Tally, cap: u64, never: Option<Never>, has_draws: bool) -> Findings {
+        Findings { tally, cap, never, has_draws }
+    }
+
+    /// Whether a game can be drawn. The aim is not to lose, so [`GameRow::win_rate`] then counts draws too.
+    pub fn has_draws(&self) -> bool {
+        self.has_draws
     }
 
     /// Why no run can ever finish, if that is certain.

@@ -25,7 +25,7 @@ pub use sweep::{ClassFit, Sweep, SweepRow};
 
 use crate::agents::Limits;
 use crate::machine::{CupRule, Rule};
-use crate::{AnyGame, Random, Seat, SpecError};
+use crate::{AnyGame, GameInfo, Random, Seat, SpecError};
 use board::Board;
 use findings::Tally;
 use opponent::{Asked, Listed};
@@ -34,10 +34,10 @@ use run::Run;
 /// Runs share their set-up in chunks of this many.
 const CHUNK_RUNS: u64 = 256;
 
-/// Many new machines, each playing a counting game until it cannot lose. Cups have no capacity.
+/// Many new machines, each playing a small game until it cannot lose. Cups have no capacity.
 #[derive(Clone, Debug)]
 pub struct Study {
-    /// `sticks`, `takeaway` or `inverted`, with any options.
+    /// One with few positions, in which the opponent never moves twice running.
     pub game: AnyGame,
     /// A rule for position cups.
     pub rule: Rule,
@@ -56,13 +56,15 @@ pub struct Study {
 }
 
 impl Study {
-    /// 10,000 `classic` machines that move first against `perfect`, for at most 10,000 games each.
+    /// 10,000 machines of the game's own rule and seat against `perfect`, for at most 10,000 games each.
     pub fn of(game: AnyGame) -> Study {
         Study {
-            rule: Rule::default_for(&game),
+            rule: Some(game.default_rule())
+                .filter(|rule| !rule.uses_patterns())
+                .unwrap_or_else(Rule::classic),
+            seat: game.default_seating().seats(&game)[0],
             game,
             opponent: StudyOpponent::perfect(),
-            seat: Seat::First,
             runs: 10_000,
             cap: 10_000,
             curve_games: 100,
@@ -92,7 +94,7 @@ impl Study {
                 Ok::<_, SpecError>(tally)
             })
             .try_reduce(empty, |one, other| Ok(one.merged(other)))?;
-        Ok(Findings::new(tally, self.cap, never))
+        Ok(Findings::new(tally, self.cap, never, board.has_draws()))
     }
 
     /// With two sticks, the exact chance of needing more than 0, 1, 2... games, without end.

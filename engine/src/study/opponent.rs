@@ -1,10 +1,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::board::{self, Ball, Board, Place};
+use super::board::{Ball, Board, Place};
 use crate::agents::{Agent, AgentSpec};
 use crate::solve::GameGraph;
-use crate::{AnyGame, AnyPosition, Game, Move, MoveSet, Random, SpecError, tidy_spec};
+use crate::{AnyGame, AnyPosition, Game, GameInfo, Move, MoveSet, Random, SpecError, tidy_spec};
 
 /// Who a study's machines play: any agent, or `paper`, which is perfect but always takes 1 from 3.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +39,7 @@ impl StudyOpponent {
         faced: &AnyPosition,
     ) -> MoveSet {
         let (best, one) = (graph.best_moves(faced), Move::new(1));
-        let three = board::count(faced).is_some_and(|count| count.number() == 3);
+        let three = game.count(faced) == Some(3);
         match self.0 {
             Kind::Paper if three && best.contains(one) => [one].into_iter().collect(),
             Kind::Perfect | Kind::Paper => best,
@@ -93,9 +93,10 @@ pub(super) struct Asked(pub Box<dyn Agent>);
 
 impl Answering for Asked {
     fn answer(&mut self, board: &Board, ball: &Ball, _: u64, random: &mut Random) -> Place {
-        let answered = ball
-            .faced
-            .and_then(|faced| Some(board.game.play(&faced, self.0.decide(&faced, random)?.chosen)));
-        answered.map_or(ball.possible[0], |position| board::place(&board.game, &position))
+        let answered = ball.faced.and_then(|faced| {
+            let answered = board.game.play(&faced, self.0.decide(&faced, random)?.chosen);
+            Some(board.place(&answered, board.game.mover(&faced).other()))
+        });
+        answered.unwrap_or(ball.possible[0])
     }
 }

@@ -1,6 +1,6 @@
 //! One machine's life. It follows the same rules as `Machine`, on flat tables.
 
-use super::board::{Board, LOST, WON, cups_among};
+use super::board::{Board, DRAWN, LOST, Place, WON, cups_among};
 use super::findings::Tally;
 use super::opponent::Answering;
 use crate::Random;
@@ -29,7 +29,7 @@ pub(super) struct Run<'a> {
 
 #[derive(Clone, Copy)]
 struct Played {
-    won: bool,
+    end: Place,
     balls_drawn: usize,
     drew_a_bad_ball: bool,
 }
@@ -73,7 +73,7 @@ impl<'a> Run<'a> {
                 if played.drew_a_bad_ball || used_up_a_colour {
                     bad_balls = self.bad_balls();
                 }
-                tally.note_game(games, played.won, bad_balls);
+                tally.note_game(games, played.end != LOST, bad_balls);
             }
         }
         tally.note_end(games, perfect, bad_balls);
@@ -102,7 +102,7 @@ impl<'a> Run<'a> {
             place = opponent.answer(board, &board.balls[ball], luck, random);
             moves_made += 1;
         }
-        Played { won: place == WON, balls_drawn, drew_a_bad_ball: !all_good }
+        Played { end: place, balls_drawn, drew_a_bad_ball: !all_good }
     }
 
     /// Fills an empty cup, unless the rule leaves it so.
@@ -138,7 +138,7 @@ impl<'a> Run<'a> {
     /// Says whether a colour ran out. Nearly every game is a win, which has a short path of its own.
     #[inline(always)]
     fn learn(&mut self, played: Played) -> bool {
-        let Some(reward) = u64::try_from(self.rule.win).ok().filter(|_| played.won) else {
+        let Some(reward) = u64::try_from(self.rule.win).ok().filter(|_| played.end == WON) else {
             return self.learn_otherwise(played);
         };
         for &(cup, ball) in &self.drawn[..played.balls_drawn] {
@@ -150,8 +150,12 @@ impl<'a> Run<'a> {
 
     #[cold]
     fn learn_otherwise(&mut self, played: Played) -> bool {
-        let reward = i64::from(if played.won { self.rule.win } else { self.rule.loss });
-        let only_the_last = !played.won && self.rule.blames_last_ball();
+        let reward = i64::from(match played.end {
+            WON => self.rule.win,
+            DRAWN => self.rule.draw,
+            _ => self.rule.loss,
+        });
+        let only_the_last = played.end == LOST && self.rule.blames_last_ball();
         let mut used_up_a_colour = false;
         for &(cup, ball) in self.drawn[..played.balls_drawn].iter().rev() {
             let (count, total) = (&mut self.counts[ball], &mut self.cups[cup].total);
@@ -216,7 +220,7 @@ fn scale(luck: &mut u64, bound: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::super::StudyOpponent;
-    use super::super::board::{self, Ball, Place};
+    use super::super::board::Ball;
     use super::*;
     use crate::machine::{Lesson, Machine, Rule};
     use crate::{AnyGame, Game, Playthrough, Seat};
@@ -227,19 +231,31 @@ mod tests {
     impl Answering for Scribe {
         fn answer(&mut self, board: &Board, ball: &Ball, _: u64, random: &mut Random) -> Place {
             let index = board.balls.iter().position(|other| std::ptr::eq(other, ball)).unwrap();
-            let cup = usize::from(board::place(&board.game, self.0.position()));
-            let colour = index - board.cups[cup].balls.start;
-            self.0.play(self.0.legal_moves().iter().nth(colour).unwrap());
-            let Some(answer) = random.pick(self.0.legal_moves()) else { return ball.listed[0] };
-            self.0.play(answer);
-            board::place(&board.game, self.0.position())
+            let (game, position) = (&board.game, *self.0.position());
+            let cup = usize::from(board.place(&position, Seat::First));
+            let (canonical, symmetry) = game.canonical(&position);
+            let colours = Machine::new(game.clone(), Rule::classic()).cup(&canonical).balls;
+            let colour = colours[index - board.cups[cup].balls.start].0;
+            let mut moves = self.0.legal_moves().iter();
+            self.0.play(moves.find(|each| game.transform_move(*each, symmetry) == colour).unwrap());
+            if ball.faced.is_some() {
+                self.0.play(random.pick(self.0.legal_moves()).unwrap());
+            }
+            board.place(self.0.position(), Seat::First)
         }
     }
 
     #[test]
     fn the_flat_tables_learn_exactly_as_a_machine_does() {
         let rules = ["classic", "menace", "gardner", "gardner:balls=2,win=1", "classic:loss=-3"];
-        for game in ["sticks:11", "sticks:9,take=1/3/4,misere", "inverted"] {
+        for game in [
+            "sticks:11",
+            "sticks:9,take=1/3/4,misere",
+            "inverted",
+            "tictactoe",
+            "nim:2/3",
+            "triangle",
+        ] {
             for rule in rules {
                 let (game, rule): (AnyGame, Rule) = (game.parse().unwrap(), rule.parse().unwrap());
                 let board = Board::new(&game, Seat::First, &StudyOpponent::perfect()).unwrap();
@@ -257,7 +273,7 @@ mod tests {
                     });
                 }
                 for cup in machine.cups() {
-                    let plan = &board.cups[usize::from(board::place(&game, &cup.position))];
+                    let plan = &board.cups[usize::from(board.place(&cup.position, Seat::First))];
                     let counts: Vec<u64> = cup.balls.iter().map(|ball| ball.1.into()).collect();
                     let name = game.position_text(&cup.position);
                     assert_eq!(run.counts[plan.balls.clone()], counts, "{game} {rule} cup {name}");

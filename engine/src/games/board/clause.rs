@@ -1,7 +1,7 @@
 //! Reads what follows `move:`, `win:` and `lose:`. The text is in small letters.
 
 use super::direction::{Direction, Word};
-use super::grid::MAX_SIDE;
+use super::grid::MAX_COLUMNS;
 use super::rulebook::{Mark, MoveRule, Pattern, Target};
 use crate::game::{one_of, quoted};
 
@@ -103,8 +103,8 @@ fn pattern(text: &str) -> Result<(Pattern, Vec<String>), String> {
             .map_or("a row of squares is missing".to_owned(), |w| not_a_mark(w)));
     } else if all.contains(&Mark::Poison) {
         return Err("! is only for the board; in a pattern, * stands for it too".to_owned());
-    } else if all.len() > MAX_SIDE {
-        return Err(format!("a pattern has at most {MAX_SIDE} squares"));
+    } else if all.len() > MAX_COLUMNS {
+        return Err(format!("a pattern has at most {MAX_COLUMNS} squares"));
     } else if all.len() > 2 && last_word.len() == 2 && last_word.ends_with('.') {
         return Err("is the last . an empty square? Put a space before it, or remove it".to_owned());
     }

@@ -3,8 +3,19 @@
 use std::fmt;
 
 pub(super) const MAX_SQUARES: usize = 64;
-/// Columns are named by letters.
-pub(super) const MAX_SIDE: usize = 26;
+/// With these, any board fits a terminal.
+pub(super) const MAX_ROWS: usize = 12;
+pub(super) const MAX_COLUMNS: usize = 20;
+
+pub(super) fn check_size(rows: usize, columns: usize) -> Result<(), String> {
+    if rows <= MAX_ROWS && columns <= MAX_COLUMNS && rows * columns <= MAX_SQUARES {
+        return Ok(());
+    }
+    Err(format!(
+        "a board of {rows} by {columns} is too large; keep to {MAX_SQUARES} squares, \
+         {MAX_ROWS} rows and {MAX_COLUMNS} columns"
+    ))
+}
 
 /// A place on the board, counted from the top left. It is written like `c2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

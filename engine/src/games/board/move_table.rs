@@ -179,12 +179,19 @@ impl SeatMoves {
         self.shapes.iter().map(|shape| shape.matches(sets).count_ones()).sum()
     }
 
+    #[inline]
+    pub fn rewrites_of(&self, chosen: Move) -> impl Iterator<Item = &Rewrite> {
+        let from_first = &self.rewrites[self.firsts[usize::from(chosen.index())].into()..];
+        from_first.iter().take_while(move |(each, _)| *each == chosen).map(|(_, rewrite)| rewrite)
+    }
+
     /// What a legal move does on this board.
     #[inline]
     pub fn rewrite(&self, chosen: Move, planes: Planes) -> &Rewrite {
-        let candidates = &self.rewrites[self.firsts[usize::from(chosen.index())].into()..];
-        let found = candidates.iter().find(|(_, rewrite)| rewrite.needs.holds(&sets_of(planes)));
-        &found.expect("the move is legal").1
+        let sets = sets_of(planes);
+        self.rewrites_of(chosen)
+            .find(|rewrite| rewrite.needs.holds(&sets))
+            .expect("the move is legal")
     }
 
     /// A legal move, each as likely as the next. It is much quicker than listing them.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::clause::{self, marks_of};
-use super::grid::{MAX_SIDE, MAX_SQUARES};
+use super::grid::check_size;
 use super::rulebook::{Clause, GoalRule, Mark, Rulebook, Stuck};
 use super::{Look, MAX_LENGTH};
 use crate::Seat;
@@ -188,16 +188,6 @@ fn key_of(typed: &str) -> Result<(&'static str, Option<Seat>), String> {
             Err(format!("a line cannot start with {}; use {}", quoted(typed.trim()), one_of(&KEYS)))
         }
     }
-}
-
-fn check_size(rows: usize, columns: usize) -> Result<(), String> {
-    if rows.max(columns) <= MAX_SIDE && rows * columns <= MAX_SQUARES {
-        return Ok(());
-    }
-    Err(format!(
-        "a board of {rows} by {columns} is too large; keep to {MAX_SQUARES} squares, \
-         and to {MAX_SIDE} on a side"
-    ))
 }
 
 fn limited(text: String, most: usize, what: &str) -> Result<String, String> {

@@ -55,7 +55,7 @@ impl Patterns<Pieces> for BoardGame {
         let position = crate::Game::with_first_to_move(self, position);
         let (sets, mut cells) = (sets_of(position.planes), [0; MAX_CELLS]);
         let seats = [position.mover, position.mover.other()];
-        let special = match self.has_stones() {
+        let special = match self.has(Piece::Stone) {
             true => sets[Piece::Stone as usize],
             false => {
                 let rewrites = self.moves_of(position.mover).applying(&sets);
@@ -108,11 +108,6 @@ impl Patterns<Pieces> for BoardGame {
 }
 
 impl BoardGame {
-    fn has_stones(&self) -> bool {
-        let stones = Piece::Stone as usize;
-        self.0.start[stones] != 0 || self.0.growth.can_arrive(Piece::Stone)
-    }
-
     fn blocks(&self, (rows, columns): (u8, u8)) -> Vec<u64> {
         let grid = &self.0.grid;
         let (rows, columns) = (rows.min(grid.rows), columns.min(grid.columns));

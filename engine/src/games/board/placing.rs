@@ -19,19 +19,20 @@ type Laid = (usize, u8);
 /// The different moves of a seat, each with the line that allows it.
 pub(super) fn rewrites(book: &Rulebook, seat: Seat) -> Result<Vec<(usize, Rewrite)>, Problem> {
     let (grid, mut seen, mut found) = (book.grid(), FxHashSet::default(), Vec::new());
+    let mut count = 0;
     for clause in book.moves.iter().filter(|clause| clause.is_for(seat)) {
         let steps = steps_of(clause.line, &clause.says.directions, &grid, seat)?;
         let clears = steps_of(clause.line, &clause.says.clears, &grid, seat)?;
-        let mut fits = false;
+        let before = count;
         for rule in stretched(&clause.says, &grid) {
             let laid = layings(&rule.before, &steps, &grid);
             for rewrite in laid.map(|laid| rewrite(clause, &rule, &laid, &clears, &grid, seat)) {
-                fits = true;
+                count += 1;
                 found.extend(seen.insert(rewrite).then_some((clause.line, rewrite)));
             }
-            check_count(found.len(), clause.line)?;
+            check_count(count, clause.line)?;
         }
-        check_fit(fits, clause.line)?;
+        check_fit(count > before, clause.line)?;
     }
     Ok(found)
 }

@@ -1,6 +1,6 @@
 //! The rules files that come with the program. A size in a spec redraws the file's board.
 
-use super::grid::{MAX_SIDE, MAX_SQUARES};
+use super::grid::{MAX_COLUMNS, check_size};
 use super::rulebook::{Mark, Pattern};
 use super::{BoardGame, parse};
 use crate::SpecError;
@@ -71,12 +71,7 @@ impl BoardGame {
             size
         });
         let columns = book.board.iter().map(Vec::len).max().unwrap_or(0);
-        if book.board.len() * columns > MAX_SQUARES || book.board.len() > MAX_SIDE {
-            let rows = book.board.len();
-            return Err(spec.error(format!(
-                "{rows} rows of {columns} are too many; keep to {MAX_SQUARES} squares"
-            )));
-        }
+        check_size(book.board.len(), columns).map_err(|problem| spec.error(problem))?;
         book.misere = spec.take_flag("misere")?;
         let standard = write_spec(name, [size, book.misere.then(|| "misere".to_owned())]);
         BoardGame::new(book, Some(standard)).map_err(|problem| match problem.line {
@@ -89,7 +84,7 @@ impl BoardGame {
 impl Size {
     /// The size in its standard spelling and its board, if the spec has one.
     fn read(self, spec: &mut Spec) -> Result<Option<(String, Pattern)>, SpecError> {
-        let most = MAX_SIDE as u8;
+        let most = MAX_COLUMNS as u8;
         let (text, rows): (String, Vec<String>) = match self {
             Size::Rectangle(least, square) => {
                 let Some(size) = take_dimensions(spec, "rows by columns, like 4x5")? else {

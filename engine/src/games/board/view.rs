@@ -73,11 +73,21 @@ impl BoardGame {
             .find(|piece| position.planes[*piece as usize] & self.bit(square) != 0)
     }
 
+    /// Whether the seats have pieces of their own, and do not just share stones.
+    pub fn has_own_pieces(&self) -> bool {
+        [Piece::X, Piece::O].into_iter().any(|piece| self.has(piece))
+    }
+
+    /// Every move that the rules allow anywhere.
+    pub fn all_moves(&self) -> impl Iterator<Item = Move> {
+        (0..=u8::MAX).take(self.0.moves.names.len()).map(Move::new)
+    }
+
     /// Where a move happens. It need not be legal.
     pub fn route(&self, chosen: Move) -> Route {
         let travels = Seat::BOTH.into_iter().any(|seat| {
-            let mut own = self.moves_of(seat).rewrites.iter().filter(|(each, _)| *each == chosen);
-            own.any(|(_, rewrite)| journey(rewrite, seat, &self.0.grid).is_some())
+            let mut own = self.moves_of(seat).rewrites_of(chosen);
+            own.any(|rewrite| journey(rewrite, seat, &self.0.grid).is_some())
         });
         Route { squares: self.0.moves.names[usize::from(chosen.index())].squares.clone(), travels }
     }
@@ -91,6 +101,10 @@ impl BoardGame {
         let met = goal.iter().flat_map(|goal| &goal.conditions).filter(|each| each.holds(&sets));
         let squares = met.fold(0, |squares, condition| squares | condition.squares());
         members(squares).map(|index| self.0.grid.square(index)).collect()
+    }
+
+    pub(super) fn has(&self, piece: Piece) -> bool {
+        self.0.start[piece as usize] != 0 || self.0.growth.can_arrive(piece)
     }
 
     fn bit(&self, square: Square) -> u64 {
