@@ -25,12 +25,17 @@ const BAD_INPUT_CODES: [&str; 9] = [
 
 /// A mistake in what the user typed or handed over, as opposed to a failure of ours.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct BadInput(String);
+#[error("{}", .0.join("; "))]
+struct BadInput(Vec<String>);
 
 /// An error that exits with status 2.
 pub fn bad_input(sentence: impl Display) -> anyhow::Error {
-    BadInput(sentence.to_string()).into()
+    bad_lines([sentence.to_string()])
+}
+
+/// Several such errors, shown one a line.
+pub fn bad_lines(sentences: impl IntoIterator<Item = String>) -> anyhow::Error {
+    BadInput(sentences.into_iter().collect()).into()
 }
 
 pub fn report(result: anyhow::Result<()>) -> ExitCode {
@@ -39,7 +44,11 @@ pub fn report(result: anyhow::Result<()>) -> ExitCode {
     if is_broken_pipe(&error) {
         return ExitCode::SUCCESS;
     }
-    eprintln!("error: {}", printable(&format!("{error:#}")));
+    let sentences = match error.downcast_ref() {
+        Some(BadInput(several)) if several.len() > 1 => several.clone(),
+        _ => vec![format!("{error:#}")],
+    };
+    sentences.iter().for_each(|sentence| eprintln!("error: {}", printable(sentence)));
     ExitCode::from(if is_bad_input(&error) { 2 } else { 1 })
 }
 

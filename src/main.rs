@@ -5,6 +5,7 @@ mod commands;
 mod database;
 mod failure;
 mod figures;
+mod game_spec;
 mod hosting;
 mod limits;
 mod machine_file;
@@ -18,6 +19,7 @@ mod seed;
 mod sharing;
 mod start;
 mod target_file;
+mod text_file;
 
 use std::process::ExitCode;
 

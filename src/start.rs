@@ -5,10 +5,11 @@ use cupmachine_client::text::{Line, Look};
 use cupmachine_engine::{AnyGame, AnyPosition, Game, Move, Playthrough, Seat};
 
 use crate::failure::bad_input;
+use crate::game_spec;
 
 #[derive(Debug, clap::Args)]
 pub struct Start {
-    /// A game's spec, such as kalah:4x3
+    /// A game's spec, such as kalah:4x3, or file:PATH for a game of your own
     game: String,
 
     /// Start from this position; `rules GAME` shows how one is written
@@ -22,7 +23,7 @@ pub struct Start {
 
 impl Start {
     pub fn read(&self) -> anyhow::Result<(AnyGame, AnyPosition)> {
-        let game: AnyGame = self.game.parse()?;
+        let game = game_spec::read(&self.game)?;
         let position = position_after(&game, self.position.as_deref(), self.moves.as_deref())?;
         Ok((game, position))
     }

@@ -13,17 +13,18 @@
 mod codec;
 mod event;
 mod extras;
+mod games;
 mod host;
 mod lobby;
 mod machine;
 mod message;
-mod pegs;
 mod record;
 mod refusal;
 mod reply;
 mod request;
 mod room;
 mod schema;
+mod solitaire;
 mod subprotocol;
 mod table;
 mod tournament;
@@ -31,6 +32,10 @@ mod tournament;
 pub use codec::{BadFrame, Codec, MAX_REQUEST_BYTES, MAX_SERVER_MESSAGE_BYTES};
 pub use event::Event;
 pub use extras::{Extended, ExtraFields, Extras};
+pub use games::{
+    BoardFacts, GameDescription, GameFacts, GameQuestion, GameState, GraphFacts, MoveEffect,
+    Problem,
+};
 pub use host::HostAction;
 pub use lobby::{ChatLine, Presence, Rating, RatingChange, Seek, Standing, Visitor};
 pub use machine::{
@@ -38,13 +43,13 @@ pub use machine::{
     SeatStrength, Strength, Trainer, Weight,
 };
 pub use message::{ClientMessage, RequestId, ServerMessage};
-pub use pegs::{Advice, BestResult, proof, verdict};
 pub use record::{Record, ending, no_lesson};
 pub use refusal::{Refusal, code};
 pub use reply::{MatchStarted, Reply, Welcome};
 pub use request::{Enter, NewMatch, NewRoom, Request, Terms};
 pub use room::{Follow, RoomInfo, RoomListing, Snapshot, topic};
 pub use schema::schema;
+pub use solitaire::{Advice, BestResult, proof, verdict};
 pub use subprotocol::Subprotocol;
 pub use table::{
     Moved, Offer, Player, SeatId, Seated, Table, TableId, Thought, TimeControl, Turn, offer, player,

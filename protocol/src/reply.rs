@@ -2,8 +2,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Advice, BestResult, Choice, Cup, MachineSummary, Milestone, Record, RoomInfo, RoomListing,
-    Seated, Seek, Snapshot, Standing, Table, TableId, Tournament, TournamentGame,
+    Advice, BestResult, Choice, Cup, GameDescription, MachineSummary, Milestone, Record, RoomInfo,
+    RoomListing, Seated, Seek, Snapshot, Standing, Table, TableId, Tournament, TournamentGame,
     TournamentListing, Trainer, VisitorId,
 };
 
@@ -76,6 +76,8 @@ pub enum Reply {
     Tournaments { tournaments: Vec<TournamentListing>, next: Option<u64> },
     /// To `list_tournament_games`.
     TournamentGames { games: Vec<TournamentGame>, next: Option<u64> },
+    /// To `describe_game`.
+    GameDescription(Box<GameDescription>),
 }
 
 /// Who the server takes the caller to be.

@@ -1,7 +1,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Follow, HostAction, NewTournament, SeatId, TableId, TimeControl, VisitorId};
+use crate::{
+    Follow, GameQuestion, HostAction, NewTournament, SeatId, TableId, TimeControl, VisitorId,
+};
 
 /// What a client can ask. A `key` is any text of the client's own that makes a retry harmless.
 #[derive(
@@ -108,16 +110,16 @@ pub enum Request {
     GetGame { id: TableId },
     /// The room's machine, with a page of its cups.
     GetMachine { offset: Option<u32>, limit: Option<u32> },
-    /// Asks whether one's game of peg solitaire can still be won. A hint marks it as assisted.
+    /// Asks whether one's game with one seat can still be won. A hint marks it as assisted.
     Coach {
         table: TableId,
         version: u32,
         #[serde(default)]
         hint: bool,
     },
-    /// Takes back all but the first `moves` jumps of peg solitaire, and marks it as assisted.
+    /// Takes back all but the first `moves` moves of a game with one seat, and marks it as assisted.
     TakeBackTo { table: TableId, version: u32, moves: u32 },
-    /// The room's best results at peg solitaire, best first.
+    /// The room's best results, if its game has one seat, best first.
     BestResults { limit: Option<u32> },
     /// Another spelling of `get_machine` with a `lesson`, which servers of every release know.
     GetPastMachine { lesson: u64, offset: Option<u32>, limit: Option<u32> },
@@ -129,7 +131,7 @@ pub enum Request {
     ExportMachine { lesson: u64, offset: Option<u32> },
     /// A part of a machine file, to make a room from. `offset` counts the bytes sent before it.
     UploadMachine { offset: u32, text: String },
-    /// Starts an assisted game of peg solitaire, from before the last jump of one's finished game.
+    /// Starts an assisted game with one seat, from before the last move of one's finished game.
     Reopen { key: String, table: TableId },
     /// Something that only the room's host may do.
     Host(HostAction),
@@ -164,6 +166,8 @@ pub enum Request {
         games: bool,
         after: Option<u64>,
     },
+    /// Describes a game or checks its file, and plays some moves of it. It needs no room and no hello.
+    DescribeGame(GameQuestion),
 }
 
 impl Request {

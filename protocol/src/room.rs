@@ -22,6 +22,7 @@ pub struct RoomInfo {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct RoomListing {
     pub name: String,
+    /// A spec or, for a game from a file, `file:` and the game's name.
     pub game: String,
     pub rule: String,
     /// Lessons that its machine has had.

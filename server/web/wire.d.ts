@@ -51,7 +51,8 @@ declare namespace Wire {
     | { get_tournament: { id?: number | null } }
     | { list_tournaments: { before?: number | null; limit?: number | null } }
     | { list_tournament_games: { after?: number | null; id: number; limit?: number | null } }
-    | { export_tournament: { after?: number | null; games?: boolean; id: number } };
+    | { export_tournament: { after?: number | null; games?: boolean; id: number } }
+    | { describe_game: GameQuestion };
   type TimeControl = { each_move: { limit_ms: number } } | { total: { increment_ms: number; start_ms: number } };
   type HostAction =
     | { next_round: {} }
@@ -119,6 +120,12 @@ declare namespace Wire {
     seed?: number | null;
     wait_ms?: number | null;
   }
+  interface GameQuestion {
+    game?: string;
+    moves?: string[];
+    solve?: boolean;
+    text?: string | null;
+  }
   interface ServerMessage {
     reply?: { body: Reply; id: number; ignored?: string[] };
     error?: { code: string; id: number | null; ignored?: string[]; message: string };
@@ -147,11 +154,12 @@ declare namespace Wire {
     machine_file: { next: number | null; text: string };
     archived: { archive: string; machine: MachineSummary };
     csv: { next: number | null; text: string };
-    replay: { positions: string[]; record: Record; scores: [number, number][] };
+    replay: { effects_by_move?: MoveEffect[][]; positions: string[]; record: Record; scores: [number, number][] };
     join_code: { code: string };
     tournament: Tournament;
     tournaments: { next: number | null; tournaments: TournamentListing[] };
     tournament_games: { games: TournamentGame[]; next: number | null };
+    game_description: GameDescription;
   }
   interface Welcome {
     first_visit: boolean;
@@ -375,6 +383,10 @@ declare namespace Wire {
     name: string;
     visitor: number;
   }
+  interface MoveEffect {
+    count: number | null;
+    kind: string;
+  }
   interface Tournament {
     distinct_games: number;
     entrants: Entrant[];
@@ -437,12 +449,65 @@ declare namespace Wire {
     ply: number;
     seat: number;
   }
+  interface GameDescription {
+    game: GameFacts | null;
+    problems: Problem[];
+    state: GameState | null;
+  }
+  interface GameFacts {
+    board: BoardFacts | null;
+    graph: GraphFacts | null;
+    has_points: boolean;
+    machine_seat: string;
+    rule: string;
+    rules: string;
+    seats: number;
+    spec: string;
+    title: string;
+  }
+  interface BoardFacts {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    clears: [[number, number][], [number, number][]];
+    falls: boolean;
+    look: string;
+    source: string;
+    travelling: string[];
+    triangular: boolean;
+  }
+  interface GraphFacts {
+    arrows: number[][];
+    misere: boolean;
+    names_targets: boolean;
+    vertices: string[];
+  }
+  interface Problem {
+    line: number | null;
+    message: string;
+  }
+  interface GameState {
+    best: string[];
+    deciding: string[];
+    effects: MoveEffect[];
+    legal: string[];
+    position: string;
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    score: [number, number];
+    seat: number;
+    value: number | null;
+    winner: number | null;
+  }
   interface Event {
     snapshot?: Snapshot & { cup_kind?: CupKind };
     seated?: Seated;
     seat_taken?: SeatId;
     table?: Table;
-    moved?: Moved;
+    moved?: Moved & { effects?: MoveEffect[] };
     finished?: { lesson: Lesson | null; record: Record };
     learned?: Lesson;
     rated?: { changes: RatingChange[]; table: number };

@@ -5,13 +5,14 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use cupmachine_client::text::printable;
 use cupmachine_engine::agents::{Forfeit, Limits};
 use cupmachine_engine::arena::{Arena, Bout, Effort, Report, Verdict, elo};
-use cupmachine_engine::{AnyGame, Game, Seat};
+use cupmachine_engine::{Game, Seat};
 use cupmachine_protocol::ending;
 use serde_json::{Value, json};
 
 use super::replay;
 use crate::ceilings::{Ceilings, Threads};
 use crate::figures::{elapsed, grouped, table};
+use crate::game_spec;
 use crate::output::Output;
 use crate::player::Player;
 use crate::progress;
@@ -71,7 +72,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
-    let game: AnyGame = arguments.game.parse()?;
+    let game = game_spec::read(&arguments.game)?;
     let seed = arguments.seed.choose();
     let limits = Limits { threads: arguments.threads.or(1), ..arguments.ceilings.limits() };
     let usual_games = if arguments.until_clear { MOST_GAMES_UNTIL_CLEAR } else { USUAL_GAMES };

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
 use clap::value_parser;
+use cupmachine_engine::Game;
 use cupmachine_engine::training::ReversiFit;
-use cupmachine_engine::{AnyGame, Game};
 use serde_json::json;
 
 use crate::failure::bad_input;
+use crate::game_spec;
 use crate::output::Output;
 use crate::progress;
 use crate::seed::Seed;
@@ -35,7 +36,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
-    let game: AnyGame = arguments.game.parse()?;
+    let game = game_spec::read(&arguments.game)?;
     if game.spec() != "reversi" {
         return Err(bad_input(format!(
             "{game} has no weights to fit; name reversi, or use train to teach a machine"

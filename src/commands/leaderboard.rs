@@ -3,6 +3,7 @@ use cupmachine_engine::AnyGame;
 use cupmachine_protocol::{Reply, Request, Standing, player};
 
 use crate::figures::{grouped, table};
+use crate::game_spec;
 use crate::online::Remote;
 use crate::output::Output;
 
@@ -18,10 +19,12 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
-    let (mut connection, game) = match arguments.game.parse::<AnyGame>() {
-        Ok(_) => (Connection::open(&remote.profile()?).await?, arguments.game),
+    let (mut connection, game) = match game_spec::read(&arguments.game) {
+        Ok(_) => {
+            (Connection::open(&remote.profile()?).await?, game_spec::for_server(&arguments.game)?)
+        }
         Err(error) if arguments.game.contains(':') && !arguments.game.contains("/r/") => {
-            return Err(error.into());
+            return Err(error);
         }
         Err(_) => {
             let (connection, snapshot) =
@@ -37,6 +40,7 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         return Ok(standings.iter().try_for_each(|standing| output.object(standing))?);
     }
     if standings.is_empty() {
+        let game = AnyGame::short_spec(&game);
         return Ok(output
             .say(format!("Nobody has a rating in {game} yet. Play with --rated to get one."))?);
     }

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use crate::failure::bad_input;
 use crate::figures::{elapsed, grouped};
+use crate::game_spec;
 use crate::hosting::stop_signal;
 use crate::online::Remote;
 use crate::output::Output;
@@ -25,7 +26,7 @@ pub struct Arguments {
     trainers: u32,
 
     /// What they all play [default: sticks:21]
-    #[arg(long, value_name = "SPEC")]
+    #[arg(long, value_name = "SPEC", value_parser = game_spec::read)]
     game: Option<AnyGame>,
 
     /// How the machine learns [default: what suits the game]

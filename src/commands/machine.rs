@@ -5,7 +5,7 @@ use cupmachine_client::narration::Narrator;
 use cupmachine_client::text::{Ink, Line, counted};
 use cupmachine_client::{Connection, RoomLink, plain};
 use cupmachine_engine::machine::Rule;
-use cupmachine_engine::{AnyPosition, Game};
+use cupmachine_engine::{AnyGame, AnyPosition, Game};
 use cupmachine_protocol::{Choice, Cup, MachineSummary, Milestone, RoomInfo, Trainer};
 use serde_json::{Map, Value, json};
 
@@ -145,7 +145,9 @@ impl Portrait {
             lesson.map(|lesson| format!(", as it was after lesson {lesson}")).unwrap_or_default();
         let heading = format!(
             "The machine of room {} (game {}, rule {}){when}",
-            room.name, room.game, machine.rule
+            room.name,
+            AnyGame::short_spec(&room.game),
+            machine.rule
         );
         let mut parts = vec![vec![Line::of(heading, Ink::Strong), narrator.tally(machine)]];
         if !only_the_draw {

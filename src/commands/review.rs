@@ -14,6 +14,7 @@ use crate::failure::bad_input;
 use crate::figures::json_number;
 use crate::online::Remote;
 use crate::output::Output;
+use crate::text_file;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -95,7 +96,7 @@ async fn fetch(
 
 fn read(path: &Path, wanted: u32) -> anyhow::Result<Review> {
     let name = path.display();
-    let text = file::read(path).map_err(|error| {
+    let text = text_file::read(path, file::MAX_BYTES).map_err(|error| {
         bad_input(format!(
             "cannot read {name}: {error}; for a game on a server, give its room and its id"
         ))

@@ -8,6 +8,7 @@ mod crashes;
 mod deploy;
 mod extra_fields;
 mod faults;
+mod file_games;
 #[cfg(unix)]
 mod full_screen;
 mod fuzz;

@@ -1,6 +1,6 @@
 //! Tables, moves and results.
 
-use cupmachine_engine::{AnyGame, Game, Playthrough, Seat};
+use cupmachine_engine::{Game, GameInfo, Playthrough, Seat};
 use cupmachine_protocol::{
     Moved, Player, RatingChange, Record, Table, Thought, ending, no_lesson, offer, player,
 };
@@ -102,10 +102,9 @@ impl Narrator {
         let name = |seat: u8| {
             self.subject(seat, record.players.get(usize::from(seat)).map_or("", String::as_str))
         };
-        let has_points = !matches!(self.game, AnyGame::Sticks(_) | AnyGame::Inverted(_));
         let [high, low] =
             [record.score[0].max(record.score[1]), record.score[0].min(record.score[1])];
-        let by = if has_points && record.ending == ending::PLAYED {
+        let by = if self.game.has_points() && record.ending == ending::PLAYED {
             format!(", {high} to {low}")
         } else {
             String::new()

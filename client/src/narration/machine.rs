@@ -8,7 +8,8 @@ use cupmachine_protocol::{
 };
 
 use super::Narrator;
-use crate::text::{Ink, Line, Look, counted};
+use crate::picture;
+use crate::text::{Ink, Line, Look, TEXT_COLUMNS, counted};
 
 /// A game with no more positions than this shows its untouched cups too.
 const MOST_POSITIONS_LISTED: usize = 50;
@@ -128,6 +129,15 @@ impl Narrator {
         if shown.is_empty() {
             return Vec::new();
         }
+        let boxes = shown.iter().map(|cup| picture::matchbox(&self.game, cup, None, self.look));
+        if let Some(boxes) = boxes.collect::<Option<Vec<_>>>() {
+            let heading = Line::of("The cups", Ink::Strong).with(
+                " (the balls for each move; moves that mirror each other share theirs):",
+                Ink::Plain,
+            );
+            return [vec![heading], picture::in_rows(boxes, TEXT_COLUMNS), unlisted(machine, cups)]
+                .concat();
+        }
         let mut heading = Line::of("The cups", Ink::Strong);
         if let Some(key) = self.colour_key() {
             heading.push(" (", Ink::Plain);
@@ -143,9 +153,7 @@ impl Narrator {
             line.0.extend(self.cup_picture(cup).0);
         }
         lines.insert(0, heading.with(":", Ink::Plain));
-        if let Some(more @ 1..) = (machine.cup_count as usize).checked_sub(cups.len()) {
-            lines.push(Line::of(format!("  and {more} more"), Ink::Faint));
-        }
+        lines.extend(unlisted(machine, cups));
         lines
     }
 
@@ -185,6 +193,11 @@ impl Narrator {
         line.0.extend(self.cup_contents(cup).0);
         line
     }
+}
+
+fn unlisted(machine: &MachineSummary, cups: &[Cup]) -> Vec<Line> {
+    let more = (machine.cup_count as usize).saturating_sub(cups.len());
+    Vec::from_iter((more > 0).then(|| Line::of(format!("  and {more} more"), Ink::Faint)))
 }
 
 /// One line for the rewards, and one for the punishments.

@@ -1,4 +1,5 @@
 use cupmachine_engine::{Playthrough, Random};
+use cupmachine_protocol::{Balls, Cup};
 
 use super::*;
 use crate::text::Target;
@@ -72,4 +73,78 @@ fn dots_shows_owners_and_the_last_line() {
     let picture =
         ["  a   b   c", "1 +---+   +", "  | O #         O: 1 box", "2 +---+   +     X: 0 boxes"];
     assert_picture("dots:1x2", "a1-b1 a2-b2 a1-a2 b1-b2", Seat::First, &picture);
+}
+
+#[test]
+fn every_move_of_a_game_from_a_file_can_be_pointed_at() {
+    let graph = AnyGame::from_rules("digraph { a -> {b c} -> d }", "").unwrap();
+    let specs = [
+        "tictactoe",
+        "connect4",
+        "nim:20/20/20",
+        "chomp:12x5",
+        "breakthrough",
+        "domineering",
+        "triangle:8",
+    ];
+    let mut random = Random::seeded(1);
+    for game in specs.map(|spec| spec.parse().unwrap()).into_iter().chain([graph]) {
+        let (mut played, look) =
+            (Playthrough::new(game.clone()), Look { colour: false, unicode: true });
+        while let Some(chosen) = random.pick(played.legal_moves()) {
+            let lines = draw(&game, played.position(), view_of(&played, Seat::First, look));
+            assert!(lines.len() <= 14 && lines.iter().all(|line| line.width() <= 44), "{game}");
+            let targets: Vec<_> =
+                lines.iter().flat_map(|line| &line.0).filter_map(|s| s.target).collect();
+            let is_in_two_steps = |(from, to, each): (u8, u8, Move)| {
+                each == chosen && [from, to].iter().all(|end| targets.contains(&Target::Hole(*end)))
+            };
+            assert!(
+                targets.contains(&Target::Move(chosen))
+                    || two_step_moves(&game, played.position()).into_iter().any(is_in_two_steps),
+                "{game}"
+            );
+            played.play(chosen);
+        }
+    }
+}
+
+#[test]
+fn a_won_line_is_marked() {
+    let picture = ["   a  b  c", "1 [X][X][X]", "2  O  O  .", "3  .  .  ."];
+    assert_picture("tictactoe", "a1 a2 b1 b2 c1", Seat::First, &picture);
+}
+
+fn matchbox_of(spec: &str, position: &str, balls: &[(&str, u32)]) -> Vec<String> {
+    let marked = Some(balls[0].0);
+    let balls =
+        balls.iter().map(|(chosen, count)| Balls { chosen: chosen.to_string(), count: *count });
+    let (cup, look) = (
+        Cup { position: position.into(), balls: balls.collect() },
+        Look { colour: false, unicode: true },
+    );
+    matchbox(&spec.parse().unwrap(), &cup, marked, look)
+        .unwrap()
+        .iter()
+        .map(|line| line.render(look))
+        .collect()
+}
+
+#[test]
+fn a_cup_is_its_board_with_a_count_or_an_arrow_for_each_ball() {
+    assert_eq!(
+        matchbox_of("tictactoe", ".../.../... X", &[("a1", 12), ("b1", 0), ("b2", 4)]),
+        ["   a   b   c", "1 ▶12  0   ·", "2  ·   4   ·", "3  ·   ·   ·"]
+    );
+    assert_eq!(
+        matchbox_of("hexapawn", "OOO/X../.XX O", &[("b1-a2", 1), ("b1-b2", 1), ("c1-c2", 0)]),
+        [
+            "   a   b   c   ▶b1-a2 1",
+            "1  ▽   ▽   ▽    b1-b2 1",
+            "      ↙↓        c1-c2 0",
+            "2  ▲   ·   ·",
+            "",
+            "3  ·   ▲   ▲"
+        ]
+    );
 }

@@ -197,6 +197,6 @@ impl Sheet {
                 Line::of(format!("{key:<15}"), Ink::Strong).with(does, Ink::Plain)
             }),
         );
-        Sheet { title: format!("Rules of {}, and keys", game.spec()), lines, top: 0 }
+        Sheet { title: format!("Rules of {}, and keys", game.label()), lines, top: 0 }
     }
 }

@@ -1,12 +1,12 @@
 //! Making a move: by pointing, by typing, or after a hint.
 
-use cupmachine_engine::games::Jump;
-use cupmachine_engine::{AnyGame, AnyPosition, Game, Move};
+use cupmachine_engine::{AnyPosition, Game, Move};
 use cupmachine_protocol::{Request, Table};
 
 use super::app::{App, Effect};
 use super::pointer::{Pointer, Spot};
 use super::view::picture_of;
+use crate::picture;
 use crate::room::CurrentTable;
 use crate::text::Target;
 
@@ -83,7 +83,7 @@ impl App {
         };
         // `h` moves the cursor, until a digit after it shows that a square was meant.
         let is_column = matches!(letter, 'a'..='g' | 'A'..='H')
-            && matches!(self.room.narrator().game, AnyGame::Reversi(_) | AnyGame::Dots(_));
+            && picture::has_lettered_columns(&self.room.narrator().game);
         let is_word =
             |legal: &String| legal.starts_with(letter) && legal.chars().all(char::is_alphabetic);
         letter.is_ascii_digit() || is_column || turn.legal.iter().any(is_word)
@@ -121,12 +121,10 @@ impl App {
         self.room.narrator().game.parse_position(&self.table_to_move()?.position).ok()
     }
 
-    /// In peg solitaire, each legal move with the holes that it leads from and to.
+    /// Each legal move that is made in two steps, after the places that it leads from and to.
     fn jumps(&self) -> Vec<(u8, u8, Move)> {
-        let position = self.position_to_move().filter(|position| position.pegs().is_some());
-        let legal =
-            position.iter().flat_map(|position| self.room.narrator().game.moves(position).iter());
-        legal.map(|jump| (Jump::of(jump).from.number(), Jump::of(jump).to.number(), jump)).collect()
+        let (game, position) = (&self.room.narrator().game, self.position_to_move());
+        position.map(|position| picture::two_step_moves(game, &position)).unwrap_or_default()
     }
 
     fn choose_hole(&mut self, hole: u8) {

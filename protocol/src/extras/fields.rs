@@ -1,7 +1,7 @@
 //! The table of extra fields. To give a message a field, add an entry here.
 
 use super::extra_fields;
-use crate::CupKind;
+use crate::{CupKind, MoveEffect};
 
 extra_fields! {
     /// The fields of the request that the server did not know. It acted as if they were absent.
@@ -15,4 +15,10 @@ extra_fields! {
 
     /// What the machine keeps a cup for.
     cup_kind: CupKind => [reply.body.snapshot, reply.body.machine, event.snapshot];
+
+    /// What the move did, in the order in which it happened.
+    effects: Vec<MoveEffect> => [event.moved];
+
+    /// What each move of the game did.
+    effects_by_move: Vec<Vec<MoveEffect>> => [reply.body.replay];
 }

@@ -1,6 +1,6 @@
 //! Listing and making rooms.
 
-use cupmachine_engine::{AnyGame, tidy_spec};
+use cupmachine_engine::AnyGame;
 use cupmachine_protocol::{Event, NewRoom, Refusal, Reply, ServerMessage, code};
 use tokio::sync::watch;
 use tokio::time::Instant;
@@ -86,13 +86,13 @@ impl Connection {
     pub(super) async fn create_room(&mut self, wanted: NewRoom) -> Result<Reply, Refusal> {
         let (name, host_key) =
             self.name_and_host_key(&wanted.key, &wanted.name, wanted.unlisted)?;
-        let game: AnyGame = wanted.game.parse().map_err(wire::bad_spec)?;
+        let (game, spelling) = AnyGame::with_spelling(&wanted.game).map_err(wire::bad_spec)?;
         let (rule, machine) =
             self.first_machine(&game, wanted.rule.as_deref(), wanted.from_upload).await?;
         let settings = Settings::read(&game, &wanted.settings)?.unlocked();
         let definition = RoomDefinition {
             name,
-            game: tidy_spec(&wanted.game),
+            game: spelling,
             rule: rule.to_string(),
             host_hash: Some(secrets::hash(&host_key)),
             unlisted: wanted.unlisted,
@@ -149,7 +149,7 @@ impl Connection {
         writes.push(self.pay_for_room(bytes).await?);
         match self.services.journal.commit(writes).await {
             Ok(_) => {
-                tracing::info!(game = definition.game, "room created");
+                tracing::info!(game = AnyGame::short_spec(&definition.game), "room created");
                 self.services.directory.announce_change();
                 Ok(definition)
             }

@@ -19,8 +19,8 @@ const MAX_FILE_BYTES: usize = 64 << 20;
 pub const UPLOAD_SPACE_BYTES: usize = 4 * MAX_FILE_BYTES;
 const FILE_PAGE_BYTES: usize = 256 << 10;
 const TRAINERS_LISTED: u32 = 10;
-/// No room has this id, so uploads share a lane of the pool among themselves.
-const NO_ROOM: RoomId = RoomId(0);
+/// No room has this id, so uploads and descriptions of games share a lane of the pool among themselves.
+pub(super) const NO_ROOM: RoomId = RoomId(0);
 
 /// A machine file that is arriving in parts.
 #[derive(Debug)]

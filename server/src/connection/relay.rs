@@ -112,6 +112,7 @@ impl Connection {
             | Request::ListRooms { .. }
             | Request::CreateRoom(_)
             | Request::Leaderboard { .. }
+            | Request::DescribeGame(_)
             | Request::UploadMachine { .. }
             | Request::GetJoinCode { .. }
             | Request::RecoverHostKey { .. }

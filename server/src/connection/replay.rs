@@ -1,14 +1,16 @@
-//! A finished game position by position, for clients that know no rules.
+//! Games described and replayed, for clients that know no rules.
 
 use cupmachine_engine::{AnyGame, Game, Playthrough};
-use cupmachine_protocol::{Refusal, Reply};
+use cupmachine_protocol::{Extended, GameQuestion, Refusal, Reply};
 
 use super::Connection;
+use super::machines::NO_ROOM;
 use crate::common::TableId;
+use crate::queries::{games, past_machines};
 use crate::store::{StoreError, wire};
 
 impl Connection {
-    pub(super) async fn get_replay(&self, id: TableId) -> Result<Reply, Refusal> {
+    pub(super) async fn get_replay(&self, id: TableId) -> Result<Extended<Reply>, Refusal> {
         let record = self.record(id).await?;
         let game: AnyGame = record.game.parse().map_err(wire::bad_spec)?;
         let played = Playthrough::replay(game.clone(), &record.moves)
@@ -17,6 +19,14 @@ impl Connection {
             .chain([played.position()])
             .map(|position| (game.position_text(position), game.score(position)))
             .unzip();
-        Ok(Reply::Replay { record, positions, scores })
+        let effects = played.turns().iter().map(|turn| wire::effects(&game, turn)).collect();
+        let replay = Reply::Replay { record, positions, scores };
+        Ok(Extended::with(replay, |extras| extras.effects_by_move = Some(effects)))
+    }
+
+    pub(super) async fn describe_game(&self, question: GameQuestion) -> Result<Reply, Refusal> {
+        let described =
+            past_machines::on_pool(&self.services, NO_ROOM, move || games::describe(&question));
+        Ok(Reply::GameDescription(Box::new(described.await??)))
     }
 }

@@ -35,6 +35,7 @@ impl Connection {
             Request::Leaderboard { game, offset, limit } => {
                 Box::pin(listings::leaderboard(&self.services, &game, offset, limit)).await?.into()
             }
+            Request::DescribeGame(question) => Box::pin(self.describe_game(question)).await?.into(),
             Request::Leave {} => {
                 Box::pin(self.leave()).await;
                 Reply::Done {}.into()
@@ -69,7 +70,7 @@ impl Connection {
             Request::GetGame { id } => {
                 Reply::Game(Box::pin(self.record(TableId(id))).await?).into()
             }
-            Request::GetReplay { id } => Box::pin(self.get_replay(TableId(id))).await?.into(),
+            Request::GetReplay { id } => Box::pin(self.get_replay(TableId(id))).await?,
             Request::GetJoinCode { room } => Box::pin(self.get_join_code(&room)).await?.into(),
             Request::GetTournament { id } => Box::pin(self.get_tournament(id)).await?.into(),
             Request::ListTournaments { before, limit } => {

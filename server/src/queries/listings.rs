@@ -21,7 +21,15 @@ pub async fn rooms(services: &Services, after: String, size: u32) -> Result<Room
         let elsewhere = || shared.iter().find(|usage| usage.room == name).cloned();
         let Usage { visitors, tables, seeks, .. } =
             services.directory.usage_of(&name).or_else(elsewhere).unwrap_or_default();
-        RoomListing { name, game, rule, lessons, visitors, tables, seeks }
+        RoomListing {
+            name,
+            game: AnyGame::short_spec(&game),
+            rule,
+            lessons,
+            visitors,
+            tables,
+            seeks,
+        }
     };
     let mut rooms: Vec<RoomListing> = rows.into_iter().map(listing).collect();
     let next = wire::cut_page(&mut rooms, size, |room| room.name.clone());

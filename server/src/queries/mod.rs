@@ -1,6 +1,7 @@
 //! Answers that need no seat in a room, the same for a socket and for HTTP.
 
 pub mod front_pages;
+pub mod games;
 pub mod join_codes;
 pub mod lessons_csv;
 pub mod listings;

@@ -222,7 +222,7 @@ pub struct TableRow {
 pub struct GameResult {
     pub movers: Vec<u8>,
     pub position: String,
-    /// In peg solitaire, the holes still filled.
+    /// The places still filled, in a game that numbers them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub left: Option<Vec<u8>>,
     pub score: [i32; 2],
@@ -241,7 +241,7 @@ pub struct GameRow {
     pub finished_at_ms: u64,
 }
 
-/// How good an attempt at peg solitaire was. Less is better, pegs first.
+/// How good an attempt at a game with one seat was. Less is better, and the pieces left come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BestRow {
     pub pegs: u32,

@@ -1,6 +1,9 @@
 //! Stored types as the wire shows them, and back.
 
-use cupmachine_protocol::{Rating, Record, Refusal, Standing, TimeControl, code, player};
+use cupmachine_engine::{AnyGame, GameInfo, Turn};
+use cupmachine_protocol::{
+    MoveEffect, Rating, Record, Refusal, Standing, TimeControl, code, player,
+};
 
 use crate::common::names::FORGOTTEN_NAME;
 use crate::store::{ClockRow, GameRow, Player, RatingRow, StandingRow, StoreError, Subject};
@@ -104,4 +107,11 @@ pub fn no_database() -> Refusal {
 
 pub fn bad_spec(error: impl ToString) -> Refusal {
     Refusal::new(code::BAD_SPEC, error)
+}
+
+pub fn effects(game: &AnyGame, turn: &Turn) -> Vec<MoveEffect> {
+    let effects = game.effects(&turn.before, turn.chosen).into_iter();
+    effects
+        .map(|effect| MoveEffect { kind: effect.name().to_owned(), count: effect.count() })
+        .collect()
 }

@@ -80,7 +80,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     }
     let (bar, mut study) = (progress::bar(games.len() as u64, "boards"), Vec::new());
     for game in &games {
-        bar.set_message(game.spec());
+        bar.set_message(game.label());
         let board = comparison.run(game, &agents)?;
         let mut objects = trials(&board).map(|(series, trial)| object(series, trial));
         if arguments.csv {
@@ -150,7 +150,7 @@ fn show_trials(study: &[Series], output: Output) -> io::Result<()> {
             ],
             None => ["", "", "", "", "too slow"].map(str::to_owned),
         };
-        [series.game.spec(), series.agent.to_string(), depth, chosen, value, nodes, cutoffs, time]
+        [series.game.label(), series.agent.to_string(), depth, chosen, value, nodes, cutoffs, time]
     };
     let headings = ["Game", "Agent", ">Depth", ">Move", ">Value", ">Nodes", ">Cut-offs", ">Time"];
     output.lines(table(headings, &trials(study).map(row).collect::<Vec<_>>()))
@@ -164,7 +164,7 @@ fn show_agreement(study: &[Series], output: Output) -> io::Result<()> {
             series.agrees_from(test).map_or("deeper".to_owned(), |depth| depth.to_string())
         });
         Some([
-            series.game.spec(),
+            series.game.label(),
             series.agent.to_string(),
             signed(Some(value.into())),
             chosen,

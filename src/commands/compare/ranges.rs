@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use cupmachine_engine::{AnyGame, tidy_spec};
 
 use crate::failure::bad_input;
+use crate::game_spec;
 
 /// No size or depth goes beyond this.
 const HIGHEST: u32 = 1024;
@@ -34,6 +35,9 @@ pub fn depths(list: &str) -> anyhow::Result<Vec<Option<u32>>> {
 
 /// The games of a spec whose size may hold ranges, smallest first.
 pub fn games(typed: &str) -> anyhow::Result<Vec<AnyGame>> {
+    if game_spec::is_file(typed) {
+        return Ok(vec![game_spec::read(typed)?]);
+    }
     let spec = tidy_spec(typed);
     let (name, rest) = spec.split_once(':').unwrap_or((&spec, ""));
     let (size, options) = rest.split_at(rest.find(',').unwrap_or(rest.len()));

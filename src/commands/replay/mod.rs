@@ -13,6 +13,7 @@ pub use record::facts;
 use crate::failure::bad_input;
 use crate::output::Output;
 use crate::seed::NeedlessSeed;
+use crate::text_file;
 
 /// Check the records of games, and show them
 #[derive(Debug, clap::Args)]
@@ -39,7 +40,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let name = arguments.file.display();
-    let text = file::read(&arguments.file)
+    let text = text_file::read(&arguments.file, file::MAX_BYTES)
         .map_err(|error| bad_input(format!("cannot read {name}: {error}")))?;
     let in_full =
         arguments.boards || arguments.record.is_some() || file::values(&text).nth(1).is_none();

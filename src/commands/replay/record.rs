@@ -1,4 +1,4 @@
-use cupmachine_engine::{AnyGame, Game, Playthrough, Seat};
+use cupmachine_engine::{AnyGame, Game, GameInfo, Playthrough, Seat, solitaire};
 use serde_json::{Map, Value, json};
 
 use crate::start::split_moves;
@@ -24,8 +24,8 @@ pub fn facts(played: &Playthrough) -> Value {
         "score": played.game().score(played.position()),
         "winner": played.outcome().and_then(|outcome| outcome.winner).map(Seat::number),
     });
-    if let Some(pegs) = played.position().pegs() {
-        facts["left"] = json!(pegs.numbers());
+    if let Some(left) = solitaire::places_left(played.position()) {
+        facts["left"] = json!(left);
     }
     facts
 }
@@ -87,8 +87,9 @@ impl Record {
         match outcome.winner {
             Some(_) if game.seats().len() == 1 => "solved".to_owned(),
             None if game.seats().len() == 1 => "not solved".to_owned(),
-            Some(winner) if high == 1 => format!("{} won", self.name(winner)),
+            Some(winner) if !game.has_points() => format!("{} won", self.name(winner)),
             Some(winner) => format!("{} won {high} to {low}", self.name(winner)),
+            None if !game.has_points() => "drawn".to_owned(),
             None => format!("drawn at {high} each"),
         }
     }

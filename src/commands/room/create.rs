@@ -6,6 +6,7 @@ use cupmachine_engine::{AnyGame, Game};
 use cupmachine_protocol::{NewRoom, Reply, Request};
 use serde_json::json;
 
+use crate::game_spec;
 use crate::machine_file;
 use crate::online::Remote;
 use crate::output::Output;
@@ -16,7 +17,7 @@ pub struct Arguments {
     /// Letters, digits, - and _
     name: String,
 
-    /// The game, such as sticks:13 or kalah:4x3
+    /// The game, such as sticks:13 or kalah:4x3, or file:PATH for a game of your own
     #[arg(long, value_name = "SPEC", required_unless_present = "from")]
     game: Option<String>,
 
@@ -45,6 +46,7 @@ pub struct Arguments {
 pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
     let Arguments { name, game, rule, from, unlisted, classroom, mut settings } = arguments;
     settings.extend(classroom.then(|| ("preset".to_owned(), "classroom".to_owned())));
+    let game = game.as_deref().map(game_spec::for_server).transpose()?;
     let given: Option<AnyGame> =
         game.as_deref().filter(|_| from.is_some()).map(str::parse).transpose()?;
     let machine = from.map(|path| machine_file::read(&path, given.as_ref())).transpose()?;
@@ -73,8 +75,12 @@ pub fn hand_over(reply: Reply, profile: &Profile, output: Output) -> anyhow::Res
         (object["link"], object["host_key"]) = (json!(link), json!(host_key));
         output.object(&object)?;
     } else {
-        output
-            .say(format!("Room {} is open: game {}, rule {}.", room.name, room.game, room.rule))?;
+        output.say(format!(
+            "Room {} is open: game {}, rule {}.",
+            room.name,
+            AnyGame::short_spec(&room.game),
+            room.rule
+        ))?;
         output.say(format!("Link:     {link}\nHost key: {host_key}"))?;
         output.say("The key is kept on this device. Elsewhere, give it with --host-key.")?;
         output.say(format!("To play:  cupmachine play {link}"))?;

@@ -9,6 +9,7 @@ use cupmachine_engine::study::{Findings, Study};
 use cupmachine_engine::{Game, Seat};
 use serde_json::{Value, json};
 
+use crate::game_spec;
 use crate::output::Output;
 use crate::seed::Seed;
 use crate::target_file::TargetFile;
@@ -18,9 +19,10 @@ use crate::target_file::TargetFile;
 #[command(after_help = "Examples:
   cupmachine simulate sticks --runs 400000
   cupmachine simulate sticks --opponent paper --svg study.svg
+  cupmachine simulate hexapawn --opponent random
   cupmachine simulate sticks --sweep 2-20 --csv means.csv")]
 pub struct Arguments {
-    /// sticks, takeaway or inverted, with any options, such as sticks:21,take=1/2/3
+    /// A small game, such as sticks:21,take=1/2/3, hexapawn or file:PATH
     #[arg(default_value = "sticks")]
     game: String,
 
@@ -36,9 +38,13 @@ pub struct Arguments {
     #[arg(long, default_value = "perfect", value_name = "AGENT")]
     opponent: String,
 
-    /// classic, menace or gardner, with any options, such as classic:balls=3,win=2
-    #[arg(long, default_value = "classic")]
-    rule: String,
+    /// classic, menace or gardner, with any options, such as classic:balls=3,win=2 [default: the game's own]
+    #[arg(long)]
+    rule: Option<String>,
+
+    /// Move first, even in a game whose machine usually moves second
+    #[arg(long, conflicts_with = "second")]
+    first: bool,
 
     /// Let the opponent move first
     #[arg(long)]
@@ -77,11 +83,16 @@ trait Report {
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
+    let usual = Study::of(game_spec::read(&arguments.game)?);
     let study = Study {
-        game: arguments.game.parse()?,
-        rule: arguments.rule.parse()?,
+        rule: arguments.rule.as_deref().map_or(Ok(usual.rule), str::parse)?,
         opponent: arguments.opponent.parse()?,
-        seat: if arguments.second { Seat::Second } else { Seat::First },
+        seat: match (arguments.first, arguments.second) {
+            (true, _) => Seat::First,
+            (_, true) => Seat::Second,
+            _ => usual.seat,
+        },
+        game: usual.game,
         runs: arguments.runs,
         cap: arguments.cap,
         curve_games: arguments.curve as usize,

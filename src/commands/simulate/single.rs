@@ -65,10 +65,11 @@ impl Single {
     }
 
     fn table(&self) -> Vec<String> {
+        let rate = if self.findings.has_draws() { "not lost" } else { "win rate" };
         let exact = if self.exact_none.is_empty() { "" } else { "   exact" };
         let mut lines = vec![
             format!("{:28}chance of no bad ball", ""),
-            format!("  game  win rate  bad balls  Poisson  observed{exact}"),
+            format!("  game  {rate}  bad balls  Poisson  observed{exact}"),
         ];
         let is_round = |game: u64| {
             [0, 1, 2, 5].contains(&game.checked_ilog10().map_or(0, |log| game / 10u64.pow(log)))
@@ -166,7 +167,7 @@ impl Report for Single {
         let by_game = |title, y, series| Chart { title, x: Axis::Linear("game"), y, series };
         let charts = [
             by_game(
-                "Win rate",
+                if self.findings.has_draws() { "Games not lost" } else { "Win rate" },
                 Axis::Share("share of machines"),
                 vec![self.series("", 0, Mark::Line, |row| row.win_rate)],
             ),

@@ -1,7 +1,7 @@
 //! The whole graph of a counting game, which is small enough to list and to draw.
 
 use cupmachine_engine::solve::GameGraph;
-use cupmachine_engine::{AnyGame, AnyPosition, Game, Move};
+use cupmachine_engine::{AnyGame, AnyPosition, Game, GameInfo, Move};
 
 const TEXT_COLUMNS: usize = 78;
 
@@ -21,19 +21,12 @@ pub struct Graph {
     nodes: Vec<(u16, AnyPosition)>,
 }
 
-fn number(position: &AnyPosition) -> Option<u16> {
-    match position {
-        AnyPosition::Sticks(count) | AnyPosition::Inverted(count) => Some(count.number()),
-        _ => None,
-    }
-}
-
 impl Graph {
     /// All that can be reached from `root`. `None` unless it is a counting game.
     pub fn of(game: &AnyGame, root: &AnyPosition) -> Option<Graph> {
-        let solved = number(root).and_then(|_| GameGraph::solve(game, root, usize::MAX))?;
+        let solved = game.count(root).and_then(|_| GameGraph::solve(game, root, usize::MAX))?;
         let numbered =
-            solved.positions().iter().map(|position| Some((number(position)?, *position)));
+            solved.positions().iter().map(|position| Some((game.count(position)?, *position)));
         let mut nodes: Vec<_> = numbered.collect::<Option<_>>()?;
         nodes.sort_unstable();
         Some(Graph { game: game.clone(), solved, nodes })
@@ -59,6 +52,11 @@ impl Graph {
         [(true, "Winning"), (false, "Losing")].map(sentence).join("\n")
     }
 
+    /// Whether a player who cannot move has won.
+    pub fn is_misere(&self) -> bool {
+        self.nodes.iter().any(|(_, position)| self.game.is_over(position) && self.is_won(position))
+    }
+
     pub fn export(&self, format: Export) -> String {
         match format {
             Export::Dot => self.dot(),
@@ -70,6 +68,7 @@ impl Graph {
     fn dot(&self) -> Vec<String> {
         let mut lines =
             vec![format!("digraph \"{}\" {{", self.game), "  node [style=filled];".to_owned()];
+        lines.extend(self.is_misere().then(|| "  misere=true;".to_owned()));
         for (from, position) in &self.nodes {
             let colour = if self.is_won(position) { "palegreen" } else { "lightpink" };
             let shape = if self.game.is_over(position) { "doublecircle" } else { "circle" };
@@ -98,7 +97,8 @@ impl Graph {
     }
 
     fn edges(&self, position: &AnyPosition) -> impl Iterator<Item = (Move, u16)> {
-        let edge = move |chosen| Some((chosen, number(&self.game.play(position, chosen))?));
+        let edge =
+            move |chosen| Some((chosen, self.game.count(&self.game.play(position, chosen))?));
         self.game.moves(position).iter().filter_map(edge)
     }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::anyhow;
 use cupmachine_engine::agents::Limits;
 use cupmachine_engine::solve::{Solution, Unsolved, solve};
-use cupmachine_engine::{AnyGame, AnyPosition, Game};
+use cupmachine_engine::{AnyGame, AnyPosition, Game, GameInfo};
 use serde_json::json;
 
 use self::counting::{Export, Graph};
@@ -52,6 +52,11 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         let graph = graph.ok_or_else(|| {
             bad_input(format!("--graph is for sticks, takeaway and inverted, not {game}"))
         })?;
+        if matches!(format, Export::Matrix) && graph.is_misere() {
+            eprintln!(
+                "note: a matrix cannot say that the last move loses; play it as file:PATH,misere"
+            );
+        }
         return Ok(output.say(graph.export(format))?);
     }
 
@@ -85,7 +90,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         return Ok(output.object(&object)?);
     }
     output.lines(board(&game, &position, output.look))?;
-    output.say(verdict(&game, &position, &solution, graph.is_none()))?;
+    output.say(verdict(&game, &position, &solution))?;
     if !best.is_empty() {
         output.say(format!("Best moves: {}", best.join(" ")))?;
     }
@@ -95,19 +100,17 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     Ok(output.say(format!("{} nodes in {}.", grouped(solution.nodes), elapsed(time)))?)
 }
 
-fn verdict(
-    game: &AnyGame,
-    position: &AnyPosition,
-    solution: &Solution,
-    has_points: bool,
-) -> String {
-    let by = if has_points { format!(" by {}", solution.value.abs()) } else { String::new() };
+fn verdict(game: &AnyGame, position: &AnyPosition, solution: &Solution) -> String {
+    let by =
+        if game.has_points() { format!(" by {}", solution.value.abs()) } else { String::new() };
     let result = match solution.value {
         ..0 => format!("loses{by}"),
         0 => "draws".to_owned(),
         1.. => format!("wins{by}"),
     };
-    if game.is_over(position) {
+    if game.seats().len() == 1 {
+        format!("It {} be solved from here.", if solution.value > 0 { "can" } else { "cannot" })
+    } else if game.is_over(position) {
         format!("The game is over: seat {} {result}.", game.mover(position))
     } else {
         format!("Seat {}, to move, {result} with perfect play.", game.mover(position))

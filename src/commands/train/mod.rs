@@ -9,11 +9,12 @@ use cupmachine_engine::agents::Limits;
 use cupmachine_engine::arena::Arena;
 use cupmachine_engine::machine::{Machine, Rule};
 use cupmachine_engine::training::{Exam, Level, LevelTest, Results, Seating, Sparring, Trainer};
-use cupmachine_engine::{AnyGame, Game, GameInfo, Playthrough, SpecError};
+use cupmachine_engine::{Game, GameInfo, Playthrough, SpecError};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde_json::json;
 
+use crate::game_spec;
 use crate::output::Output;
 use crate::plot::{self, Axis, Chart, Mark, Series};
 use crate::seed::Seed;
@@ -171,15 +172,13 @@ fn usual_opening(machine: &Machine, exam: &Exam) -> u32 {
 
 impl Course {
     fn new(arguments: &Arguments) -> anyhow::Result<Course> {
-        let game: AnyGame = arguments.game.parse()?;
+        let game = game_spec::read(&arguments.game)?;
         let rule =
             arguments.rule.as_deref().map_or_else(|| Ok(Rule::default_for(&game)), str::parse)?;
         rule.check(&game)?;
         let seating =
             arguments.seat.as_deref().map_or(Ok(Seating::default_for(&game)), str::parse)?;
-        let counting = game.count(&game.start()).is_some();
-        let examiner =
-            arguments.test.as_deref().unwrap_or(if counting { "perfect" } else { "greedy" });
+        let examiner = arguments.test.as_deref().unwrap_or(game.default_examiner());
         let seed = arguments.seed.choose();
         let mut exam = Exam { seed, ..Exam::new(examiner.parse()?, seating, arguments.test_games) };
         let opponent: Sparring = arguments.opponent.parse()?;

@@ -8,12 +8,13 @@ use cupmachine_engine::{AnyGame, Playthrough};
 use crate::commands::replay::file;
 use crate::commands::replay::record::{EXAMPLE, Record};
 use crate::failure::bad_input;
+use crate::text_file;
 
 /// The games of `game` in a file that were played to their end. It says how many others it leaves out.
 pub fn read(path: &Path, game: &AnyGame) -> anyhow::Result<Vec<Playthrough>> {
     let name = path.display();
-    let text =
-        file::read(path).map_err(|error| bad_input(format!("cannot read {name}: {error}")))?;
+    let text = text_file::read(path, file::MAX_BYTES)
+        .map_err(|error| bad_input(format!("cannot read {name}: {error}")))?;
     let (mut games, mut unfinished, mut other_games) = (Vec::new(), 0u64, 0u64);
     let mut other_game = None;
     for (line, value) in file::values(&text) {

@@ -57,6 +57,8 @@ def reversi_crate(visits_before_expanding: int, _seed: int) -> float:
 PEERS: dict[str, dict[str, Timer]] = {
     "kalah": {"OpenSpiel": partial(openspiel, "mancala")},
     "dots:3x3": {"OpenSpiel": partial(openspiel, "dots_and_boxes(num_rows=3,num_cols=3)")},
+    "connect4": {"OpenSpiel": partial(openspiel, "connect_four")},
+    "breakthrough:6x6": {"OpenSpiel": partial(openspiel, "breakthrough(rows=6,columns=6)")},
     "reversi": {
         "rust-reversi, expanding at 1": partial(reversi_crate, 1),
         "rust-reversi, expanding at 10": partial(reversi_crate, 10),
@@ -71,7 +73,7 @@ def main() -> None:
         rates = [SIMULATIONS / statistics.median(times) for times in zip(*rounds, strict=True)]
         for name, rate in zip(timers, rates, strict=True):
             lead = f"  {rates[0] / rate:.1f}x" if name in peers else ""
-            print(f"{game:9} {name:30} {rate:10,.0f}{lead}", flush=True)
+            print(f"{game:16} {name:30} {rate:10,.0f}{lead}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 //! What the screens look like.
 
-use cupmachine_engine::{AnyGame, Game, Random};
+use cupmachine_engine::{AnyGame, Game, GameInfo, Random};
 use cupmachine_protocol::*;
 use insta::assert_snapshot;
 use ratatui::style::{Color, Modifier};
@@ -16,10 +16,8 @@ const COLOUR: Look = Look { colour: true, unicode: true };
 
 fn mid_game(spec: &str, look: Look) -> Bench {
     let mut bench = Bench::against(spec, visitor(2, "grace"), look);
-    bench.play_some(
-        if bench.app.room.narrator().colour_key().is_some() { 2 } else { 9 },
-        &mut Random::seeded(1),
-    );
+    let is_short = !spec.parse::<AnyGame>().unwrap().has_points() && spec != "pegs";
+    bench.play_some(if is_short { 2 } else { 9 }, &mut Random::seeded(1));
     bench
 }
 
@@ -195,8 +193,7 @@ fn a_frozen_board_never_looks_live() {
 
 #[test]
 fn every_page_fits_any_size_in_plain_ascii() {
-    let specs =
-        AnyGame::FEATURED.iter().chain(&["sticks:60", "kalah:8x15", "dots:4x6", "dots:6x4"]);
+    let specs = AnyGame::NAMES.iter().chain(&["sticks:60", "kalah:8x15", "dots:4x6", "dots:6x4"]);
     let tables = specs.map(|spec| {
         let mut bench = Bench::against(spec, built_in(player::MACHINE, "machine"), Look::BARE);
         bench.play_some(2, &mut Random::seeded(2));

@@ -9,6 +9,7 @@ use super::bars::stopwatch;
 use super::text::wrap;
 use super::{Canvas, cells, centred, row};
 use crate::narration::{Narrator, clock_reading};
+use crate::picture;
 use crate::room::{CurrentTable, Time};
 use crate::screen::action::Action;
 use crate::screen::app::App;
@@ -126,14 +127,11 @@ fn seat(canvas: &mut Canvas, edge: Rect, app: &App, table: &CurrentTable, seat: 
     let name = if sitter.kind == player::MACHINE { "the machine" } else { &sitter.name };
     let mut left =
         Line::of(if is_mover { app.look.symbol(" ▶ ", " > ") } else { " " }, Ink::Strong);
-    let pieces = match app.room.narrator().game {
-        AnyGame::Reversi(_) => app.look.symbol(["● ", "○ "], ["X ", "O "]),
-        AnyGame::Dots(_) => ["X ", "O "],
-        _ => ["", ""],
-    };
     let side = usize::from(seat == 1);
+    let marks = picture::seat_marks(&app.room.narrator().game, app.look);
+    let piece = marks.map(|marks| format!("{} ", marks[side])).unwrap_or_default();
     left.push(
-        format!("{}{} ", pieces[side], with_rating(name, sitter.rating)),
+        format!("{piece}{} ", with_rating(name, sitter.rating)),
         [Ink::First, Ink::Second][side],
     );
     if table.seat() == Some(seat) {

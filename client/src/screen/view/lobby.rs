@@ -40,7 +40,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     let game = if room.info().game == room.info().name {
         String::new()
     } else {
-        format!(" ({})", room.info().game)
+        format!(" ({})", room.narrator().game)
     };
     let (for_tabs, content) =
         split_top(canvas.panel(panel, &format!("{}{game}", room.info().name)), 2);

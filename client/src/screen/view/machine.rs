@@ -7,6 +7,7 @@ use ratatui::widgets::Sparkline;
 
 use super::{Canvas, cells, cups, row, split_left, split_top};
 use crate::narration::balls_of;
+use crate::picture;
 use crate::room::MachineState;
 use crate::screen::app::App;
 use crate::text::{Ink, Line, counted};
@@ -41,6 +42,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     let is_over = app.room.table().is_some_and(|table| table.record().is_some());
     match machine.draws.last() {
         _ if machine.has_all_cups => cups::draw(canvas, top, app),
+        Some(drawn) if let Some(lines) = matchboxes(app, drawn, is_over, top) => {
+            canvas.lines(top, &lines);
+        }
         Some(_) if is_over && !machine.changes.is_empty() => changes(canvas, top, machine),
         Some(drawn) => shares(canvas, top, drawn),
         None => {
@@ -51,6 +55,29 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         }
     }
     progress(canvas, bottom, machine);
+}
+
+/// The cup of the last draw or, after a lesson, the last that it changed. `None` unless the game's cups
+/// are boards that fit.
+fn matchboxes(app: &App, drawn: &BallDrawn, is_over: bool, area: Rect) -> Option<Vec<Line>> {
+    let machine = app.room.machine();
+    let change = machine.changes.iter().rfind(|change| is_over && change.added != 0);
+    let (heading, cup, ball) = match change {
+        Some(change) => {
+            let ink = if change.added < 0 { Ink::Bad } else { Ink::Good };
+            let changed = machine.changes.iter().filter(|change| change.added != 0).count();
+            let heading = Line::plain("The lesson: ")
+                .with(format!("{:+}", change.added), ink)
+                .with(format!(" in {}", counted(changed as u64, "cup")), Ink::Plain);
+            (heading, &change.cup, &change.ball)
+        }
+        None => (Line::plain("Its last draw"), &drawn.cup, &drawn.ball),
+    };
+    let picture = picture::matchbox(&app.room.narrator().game, cup, Some(ball), app.look)?;
+    let lines = [vec![heading], picture].concat();
+    let fits = lines.len() <= area.height.into()
+        && lines.iter().all(|line| line.width() <= area.width.into());
+    fits.then_some(lines)
 }
 
 /// Each move's share of the last draw, likeliest first. The one drawn always shows.

@@ -97,7 +97,7 @@ fn empty(canvas: &mut Canvas, area: Rect, app: &App) {
         lines.extend([
             Line::default(),
             Line::of(
-                format!("{}, {}", app.room.info().game, terms_in_words(seek.terms)),
+                format!("{}, {}", app.room.narrator().game, terms_in_words(seek.terms)),
                 Ink::Faint,
             ),
         ]);

@@ -1,9 +1,8 @@
-//! Peg solitaire in a room: the coach, and the best results.
+//! A game with one seat in a room: the coach, and the best results.
 
 use cupmachine_engine::agents::Limits;
-use cupmachine_engine::games::Jump;
-use cupmachine_engine::solitaire::{self, Proof, Verdict, WayBack};
-use cupmachine_engine::{AnyGame, Game, Move, Playthrough};
+use cupmachine_engine::solitaire::{AnyCoach, Attempt, Proof, Verdict, WayBack};
+use cupmachine_engine::{Game, Playthrough};
 use cupmachine_protocol::{Advice, Refusal, Reply, code};
 use rustc_hash::FxHashMap;
 
@@ -21,7 +20,7 @@ const COACH_MEMORY_BYTES: usize = 32 << 20;
 #[derive(Debug, Default)]
 pub struct Coach {
     /// The one that answered last, with all that it has learned about the room's game.
-    resting: Option<solitaire::Coach>,
+    resting: Option<AnyCoach>,
     /// One for each table at most, which bounds the room's work on the pool.
     questions: FxHashMap<TableId, Question>,
 }
@@ -39,7 +38,7 @@ struct Question {
 pub struct Advised {
     table: TableId,
     advice: Advice,
-    coach: solitaire::Coach,
+    coach: AnyCoach,
 }
 
 impl Coach {
@@ -52,7 +51,7 @@ impl Coach {
         turn @ (table, version): Version,
         wants_hint: bool,
     ) -> Result<(), Refusal> {
-        let AnyGame::Pegs(game) = cx.game else { return only_played_alone(cx, "the coach is") };
+        only_played_alone(cx, "the coach is")?;
         let played = tables.held_at(asker.connection, turn)?.played().clone();
         let newer =
             || Refusal::new(code::SUPERSEDED, "a newer question took its place; wait for that");
@@ -60,7 +59,7 @@ impl Coach {
             // The work on an earlier question goes on if it is about the same position.
             Some(earlier) if earlier.version == version => earlier.job,
             _ => {
-                let mut coach = self.resting.take().unwrap_or_else(|| solitaire::Coach::new(game));
+                let mut coach = self.resting.take().unwrap_or_else(|| AnyCoach::new(cx.game));
                 let mut limits = cx.thinking_limits();
                 limits.memory_bytes = limits.memory_bytes.min(COACH_MEMORY_BYTES);
                 let guard = JobGuard::of(&limits.cancel);
@@ -118,34 +117,31 @@ impl Coach {
 
 /// Offers a finished attempt to the store, which keeps each player's best.
 fn enter_for_best(cx: &mut Context, row: &GameRow, played: &Playthrough) {
-    let (AnyGame::Pegs(game), Some(pegs)) = (cx.game, played.position().pegs()) else { return };
-    // Jumping on past a goal of several pegs is no way to win.
-    let counts =
-        !row.table.progress.assisted && game.is_over(&pegs) && pegs.len() >= game.goal().len();
+    let Some(attempt) = Attempt::of(played).filter(|_| !row.table.progress.assisted) else {
+        return;
+    };
     let visitor = match &row.table.setup.players[..] {
-        [Player::Visitor { id, .. }] if counts => Some(*id),
-        [Player::Machine] if counts => None,
+        [Player::Visitor { id, .. }] => Some(*id),
+        [Player::Machine] => None,
         _ => return,
     };
-    let jumps: Vec<Move> = played.turns().iter().map(|turn| turn.chosen).collect();
-    let best = BestRow { pegs: pegs.len() as u32, moves: Jump::chains(&jumps).len() as u32 };
+    let best = BestRow { pegs: attempt.pieces, moves: attempt.moves };
     cx.out.write(Write::KeepBest { room: cx.out.room, visitor, number: row.number, best });
 }
 
-fn advise(coach: &mut solitaire::Coach, played: &Playthrough, limits: &Limits) -> Advice {
+fn advise(coach: &mut AnyCoach, played: &Playthrough, limits: &Limits) -> Advice {
     let verdict = coach.judge(played, limits);
     let mut advice = Advice { verdict: verdict.name().to_owned(), ..Advice::default() };
     if verdict == Verdict::Winnable {
-        let hint = coach.hint(played, limits).ok().flatten();
-        advice.hint = hint.map(|jump| played.game().move_text(jump));
+        advice.hint = coach.hint(played, limits).map(|hint| played.game().move_text(hint));
     }
     if let Verdict::Lost { proof, way_back } = verdict {
         advice.proof = Some(proof.name().to_owned());
         if let Proof::Pagoda(pagoda) = proof {
             advice.weights = pagoda.weights().to_vec();
         }
-        if let WayBack::After(jumps) = way_back {
-            advice.back_to = Some(jumps as u32);
+        if let WayBack::After(moves) = way_back {
+            advice.back_to = Some(moves as u32);
         }
         advice.never_winnable = way_back == WayBack::Never;
     }

@@ -27,7 +27,7 @@ impl Store {
         self.read(|db| db.one(&sql, &[&room, &id], game_row))
     }
 
-    /// Each player's best attempt at peg solitaire: the best first, and of equals the earliest.
+    /// Each player's best attempt at a game with one seat: the best first, and of equals the earliest.
     pub fn best_results(&self, room: RoomId, limit: u32) -> StoreResult<Vec<(BestRow, GameRow)>> {
         let sql = format!(
             "SELECT pegs, moves, {GAME} FROM best_results JOIN games USING (room, number)

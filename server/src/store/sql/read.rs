@@ -1,5 +1,6 @@
 //! Reads of visitors, rooms and ratings.
 
+use sha2::{Digest, Sha256};
 use std::time::Duration;
 
 use super::games::{self, games, table_row};
@@ -98,7 +99,7 @@ impl Store {
                WHERE ratings.game = $1 AND NOT coalesce(rooms.unlisted, FALSE)
                ORDER BY value DESC LIMIT $2 OFFSET $3";
         self.read(|db| {
-            db.all(sql, &[&game, &limit, &offset], |row| {
+            db.all(sql, &[&rating_key(game), &limit, &offset], |row| {
                 Ok(StandingRow {
                     subject: subject(row)?,
                     name: row.get("name")?,
@@ -113,10 +114,19 @@ impl Store {
     }
 }
 
+/// A spec that holds a whole file is too long for PostgreSQL to index, so its hash stands for it.
+pub fn rating_key(spec: &str) -> String {
+    const LONGEST_KEPT: usize = 400;
+    match spec.len() {
+        ..=LONGEST_KEPT => spec.to_owned(),
+        _ => format!("sha256:{}", hex::encode(Sha256::digest(spec))),
+    }
+}
+
 pub fn rating(db: &dyn Sql, game: &str, subject: &Subject) -> StoreResult<Option<RatingRow>> {
     let (kind, subject) = subject_columns(subject);
     let sql = "SELECT * FROM ratings WHERE kind = $1 AND subject = $2 AND game = $3";
-    db.one(sql, &[&kind, &subject, &game], rating_row)
+    db.one(sql, &[&kind, &subject, &rating_key(game)], rating_row)
 }
 
 pub fn visitor_row(row: &dyn Row) -> StoreResult<VisitorRow> {

@@ -128,7 +128,16 @@ pub fn rate(db: &dyn Sql, game: &RatedGame, before: [RatingRow; 2]) -> StoreResu
                    SET value = $4, deviation = $5, volatility = $6, games = $7, played_at_ms = $8";
         db.run(
             sql,
-            &[&kind, &subject, &game.game, value, deviation, volatility, games, &system_time_ms()],
+            &[
+                &kind,
+                &subject,
+                &read::rating_key(&game.game),
+                value,
+                deviation,
+                volatility,
+                games,
+                &system_time_ms(),
+            ],
         )?;
     }
     Ok(RatingUpdate { game: game.clone(), before, after })

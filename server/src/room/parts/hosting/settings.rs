@@ -1,6 +1,6 @@
 //! What a host can change about a room.
 
-use cupmachine_engine::{AnyGame, Game, Seat, agents};
+use cupmachine_engine::{AnyGame, Game, GameInfo, Seat, agents};
 use cupmachine_protocol::{Refusal, RoomInfo, code};
 
 use crate::common::names::{self, quoted};
@@ -69,7 +69,10 @@ impl Settings {
     pub fn read(game: &AnyGame, changes: &SettingsRow) -> Result<Settings, Refusal> {
         let alone = game.seats().len() == 1;
         let mut settings = Settings {
-            machine_seat: (alone || matches!(game, AnyGame::Sticks(_))).then_some(Seat::First),
+            machine_seat: match game.default_seating().seats(game) {
+                [only] => Some(*only),
+                _ => None,
+            },
             capacity: Some(500),
             lesson_budget: Some(500),
             anyones_match_teaches: false,

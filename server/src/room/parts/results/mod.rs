@@ -4,7 +4,7 @@ mod recent;
 
 use std::sync::Arc;
 
-use cupmachine_engine::games::Holes;
+use cupmachine_engine::solitaire;
 use cupmachine_engine::{Game, Seat};
 use cupmachine_protocol::{Event, Lesson};
 
@@ -35,7 +35,7 @@ impl Results {
         let result = GameResult {
             movers: played.turns().iter().map(|turn| turn.mover.number()).collect(),
             position: cx.game.position_text(played.position()),
-            left: played.position().pegs().map(Holes::numbers),
+            left: solitaire::places_left(played.position()),
             score: cx.game.score(played.position()),
             winner: winner.map(Seat::number),
             ending,

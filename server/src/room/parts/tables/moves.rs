@@ -5,7 +5,7 @@ use std::time::Duration;
 use cupmachine_engine::agents::Decision;
 use cupmachine_engine::machine::Machine;
 use cupmachine_engine::{Game, Move, Seat};
-use cupmachine_protocol::{BallDrawn, Event, Moved, Refusal, Thought, code};
+use cupmachine_protocol::{BallDrawn, Event, Extended, Moved, Refusal, Thought, code};
 
 use super::{OpenTable, Tables, Version, replay};
 use crate::common::time::from_ms;
@@ -16,7 +16,7 @@ use crate::room::jobs::{JobResult, ask_agent};
 use crate::room::parts::hosting::Pace;
 use crate::room::parts::results::Results;
 use crate::room::parts::teaching::ball_drawn;
-use crate::store::{Ending, FaultKind, Player, Setup};
+use crate::store::{Ending, FaultKind, Player, Setup, wire};
 
 impl Tables {
     /// Plays a visitor's move. `lag` is forgiven on its clock.
@@ -176,7 +176,10 @@ impl Tables {
             drawn,
             thought,
         };
-        table.watchers().tell(cx, Event::Moved(Box::new(moved)));
+        let effects = Some(wire::effects(cx.game, &turn));
+        let moved =
+            Extended::with(Event::Moved(Box::new(moved)), |extras| extras.effects = effects);
+        table.watchers().tell(cx, moved);
         self.changed.push(id);
         cx.out.raise(Fact::TurnBegan(id));
     }

@@ -161,7 +161,7 @@ pub fn only_played_alone(cx: &Context, what_is: &str) -> Result<(), Refusal> {
     if cx.is_played_alone() {
         return Ok(());
     }
-    not_allowed(&format!("{what_is} only for peg solitaire; try the room pegs"))
+    not_allowed(&format!("{what_is} only for a game with one seat; try the room pegs"))
 }
 
 fn not_allowed(why: &str) -> Result<(), Refusal> {

@@ -1,4 +1,4 @@
-//! The coach and the best results of peg solitaire.
+//! The coach and the best results of a game with one seat.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -12,14 +12,14 @@ pub struct Advice {
     pub version: u32,
     /// One of [`verdict`].
     pub verdict: String,
-    /// If it was asked for and the game is winnable: a jump after which that is still so.
+    /// If it was asked for and the game is winnable: a move after which that is still so.
     pub hint: Option<String>,
     /// If the game is lost: one of [`proof`].
     pub proof: Option<String>,
     /// With a proof by pagoda: the weights of holes 1 to 33. No jump raises their total under the
     /// pegs, and it is already below the goal's.
     pub weights: Vec<i8>,
-    /// If the game is lost: after how many jumps it could last be won.
+    /// If the game is lost: after how many moves it could last be won.
     pub back_to: Option<u32>,
     /// Not even the start can be won. A lost game with neither this nor `back_to` needs more thought.
     pub never_winnable: bool,
@@ -45,7 +45,7 @@ pub mod proof {
 /// One player's best attempt in a room, played to its end without a hint or an undo.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct BestResult {
-    /// How many pegs were left.
+    /// How many pieces were left.
     pub pegs: u32,
     /// How many moves it took, where jumps in a row by one peg are one move.
     pub moves: u32,

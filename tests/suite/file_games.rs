@@ -1,0 +1,166 @@
+//! Games from rules files and graphs, through the command line and a server.
+
+use std::fs;
+
+use cupmachine_client::Connection;
+use cupmachine_protocol::{
+    ClientMessage, Event, GameQuestion, Reply, Request, ServerMessage, Terms, verdict,
+};
+use serde_json::json;
+
+use crate::support::{Server, play, run, sit};
+
+const DUEL: &str = "name: Zoë's duel\nboard:\n O O O\n . . .\n X X X\nmove: X . -> . X forward\nmove: X O -> . X diagonal forward\nwin: X edge forward\nmachine: gardner, second\n";
+
+/// Writes a file into the server's folder, and gives its spec.
+fn file(server: &Server, name: &str, text: &str) -> String {
+    fs::write(server.path(name), text).unwrap();
+    format!("file:{}", server.path(name).display())
+}
+
+#[test]
+fn a_file_is_a_game_in_every_offline_command() {
+    let folder = Server::not_started();
+    let game = file(&folder, "My,Duel.txt", DUEL);
+    assert!(run(&["rules", &game]).text().contains("First moves: a3-a2 b3-b2 c3-c2"));
+    assert_eq!(run(&["perft", &game, "3", "--json"]).objects()[0]["nodes"], 28);
+    assert_eq!(run(&["solve", &game, "--json"]).objects()[0]["value"], -1);
+    assert_eq!(
+        run(&["solve", &format!("{game},misere"), "--moves", "b2", "--json"]).objects()[0]["mover"],
+        1
+    );
+    assert!(run(&["think", &game, "--agent", "mcts"]).text().contains("moved"));
+    assert!(run(&["compare", &game]).text().contains("Zoë's duel"));
+    let study = &run(&["simulate", &game, "--runs", "200", "--seed", "1", "--json"]).objects()[0];
+    assert_eq!(
+        (&study["rule"], &study["seat"], &study["unfinished"]),
+        (&json!("gardner"), &json!(1), &json!(0))
+    );
+
+    // Neither the records nor the machine need the file.
+    let (records, machine) = (folder.path("records"), folder.path("machine"));
+    let (records, machine) = (records.to_str().unwrap(), machine.to_str().unwrap());
+    run(&["arena", &game, "easy", "best", "--games", "2", "--records", records]).text();
+    run(&["train", &game, "--games", "100", "--save", machine]).text();
+    fs::remove_file(folder.path("My,Duel.txt")).unwrap();
+    let replayed = run(&["replay", records, "--json", "--strict"]).objects();
+    run(&["train", replayed[1]["game"].as_str().unwrap(), "--games", "1", "--from", machine])
+        .text();
+    run(&["rules", &game]).assert_fails(2, "cannot read");
+}
+
+#[test]
+fn each_faulty_line_gets_a_line_of_its_own() {
+    let folder = Server::not_started();
+    let failed = run(&["rules", &file(&folder, "bad.txt", "board: 3x3\nmove: . X\nwni: X X X")]);
+    failed.assert_fails(2, "bad.txt, line 2: a move needs an arrow");
+    assert!(
+        failed.stderr.lines().nth(1).unwrap().contains("line 3: a line cannot start with 'wni'")
+    );
+}
+
+#[test]
+fn an_exported_graph_reads_back_with_the_same_value() {
+    let folder = Server::not_started();
+    let value = |game: &str| run(&["solve", game, "--json"]).objects()[0]["value"].clone();
+    for game in
+        ["sticks", "sticks:9", "sticks:10,misere", "inverted", "inverted:1000,steps=1/7/30/99"]
+    {
+        for format in ["dot", "matrix"] {
+            let exported = run(&["solve", game, "--graph", format]);
+            let options = if exported.stderr.contains("file:PATH,misere") { ",misere" } else { "" };
+            let read_back = file(&folder, "graph", exported.text()) + options;
+            assert_eq!(value(&read_back), value(game), "{game} as {format}");
+        }
+    }
+}
+
+#[test]
+fn a_room_keeps_its_game_and_its_visitors_need_no_file() {
+    let mut server = Server::start();
+    let game = file(&server, "duel.txt", DUEL);
+    let created = server.run("ana", &format!("room create duel --game {game}"));
+    assert!(created.text().contains("game file:Zoë's duel, rule gardner"));
+    fs::remove_file(server.path("duel.txt")).unwrap();
+    server.restart();
+
+    let records = server.run("ben", "play duel --agent random --games 150 --json").objects();
+    assert!(records.iter().all(|record| record["players"][1] == "machine"));
+    assert!(records[140..].iter().all(|record| record["winner"] == 1));
+    assert!(server.run("ben", "machine duel").text().contains("The cups"));
+    assert!(server.run("ben", "rooms").text().contains("file:Zoë's duel"));
+    server.run("ben", "play duel --agent best --vs easy --rated --games 1").text();
+    assert!(!server.run("ben", "leaderboard duel --json").objects().is_empty());
+}
+
+#[tokio::test]
+async fn a_server_describes_a_file_and_reads_no_path() {
+    let server = Server::start();
+    let mut connection = Connection::open(&server.profile("ana")).await.unwrap();
+    let mut describe =
+        async |question| match connection.request(Request::DescribeGame(question)).await {
+            Ok(Reply::GameDescription(description)) => description,
+            other => panic!("{other:?}"),
+        };
+    let moves = vec!["b3-b2".into(), "a1-b2".into()];
+    let duel = describe(GameQuestion {
+        text: Some(DUEL.into()),
+        moves,
+        solve: true,
+        ..Default::default()
+    })
+    .await;
+    let (facts, state) = (duel.game.unwrap(), duel.state.unwrap());
+    assert_eq!((&*facts.title, &*facts.machine_seat), ("Zoë's duel", "second"));
+    assert_eq!((&*state.position, state.value), (".OO/.O./X.X X", Some(-1)));
+    assert_eq!(json!(state.effects), json!([{"kind": "captured", "count": 1}]));
+
+    let faulty =
+        describe(GameQuestion { text: Some("\nboard: 99x1".into()), ..Default::default() }).await;
+    assert_eq!((faulty.problems[0].line, faulty.game), (Some(2), None));
+    let path =
+        describe(GameQuestion { game: file(&server, "duel.txt", DUEL), ..Default::default() })
+            .await;
+    assert!(path.problems[0].message.contains("only the command line reads"));
+}
+
+#[tokio::test]
+async fn a_move_arrives_with_what_it_did() {
+    let server = Server::start();
+    let mut ana = server.enter("ana", "kalah", &[]).await;
+    let seated = ana.seated(sit("easy", Terms { seat: Some(0), ..Terms::default() })).await;
+    ana.connection
+        .send(&ClientMessage { id: 99, request: play(&seated.table, "3") })
+        .await
+        .unwrap();
+    let effects = loop {
+        let heard = ana.connection.receive_extended().await.unwrap();
+        if let ServerMessage::Event(Event::Moved(_)) = heard.message {
+            break heard.extras.effects.clone();
+        }
+    };
+    assert_eq!(
+        json!(effects),
+        json!([{"kind": "sowed", "count": 4}, {"kind": "moves_again", "count": null}])
+    );
+}
+
+#[tokio::test]
+async fn any_game_with_one_seat_has_a_coach_and_best_results() {
+    let server = Server::start();
+    server.run("ana", "room create holes --game triangle").text();
+    let mut ana = server.enter("ana", "holes", &[]).await;
+    let table = ana.seated(sit("machine", Terms::default())).await.table;
+    let Reply::Advice(advice) =
+        ana.ask(Request::Coach { table: table.id, version: table.version, hint: true }).await
+    else {
+        panic!()
+    };
+    assert_eq!((&*advice.verdict, advice.hint.as_deref()), (verdict::WINNABLE, Some("a3-a1")));
+
+    server.run("ben", "play holes --agent perfect --games 1").text();
+    let Reply::BestResults { results } = ana.ask(Request::BestResults { limit: None }).await else {
+        panic!()
+    };
+    assert_eq!((results[0].pegs, results[0].moves), (1, 13));
+}
