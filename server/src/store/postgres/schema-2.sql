@@ -3,7 +3,8 @@
 ALTER TABLE lessons RENAME COLUMN room TO run;
 ALTER TABLE machines RENAME COLUMN room TO run;
 
-CREATE INDEX lessons_of_games ON lessons (run, game);
+-- With `run` first, the planner would use this to read the whole of a run that it has no statistics of.
+CREATE INDEX lessons_of_games ON lessons (game, run);
 
 CREATE TABLE segments (
     room bigint NOT NULL,
