@@ -5,7 +5,7 @@ use std::io::IsTerminal;
 use cupmachine_engine::Move;
 use unicode_width::UnicodeWidthStr;
 
-pub(crate) const TEXT_COLUMNS: usize = 78;
+const TEXT_COLUMNS: usize = 78;
 
 /// What a piece of text means, which decides its colour. Colour never carries meaning alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -78,7 +78,7 @@ fn an_exported_graph_reads_back_with_the_same_value() {
 #[test]
 fn a_room_keeps_its_game_and_its_visitors_need_no_file() {
     let mut server = Server::start();
-    let game = file(&server, "duel.txt", DUEL);
+    let game = file(&server, "duel.txt", &format!("{DUEL}about: {}", "Pawns race. ".repeat(80)));
     let created = server.run("ana", &format!("room create duel --game {game}"));
     assert!(created.text().contains("game file:Zoë's duel, rule gardner"));
     fs::remove_file(server.path("duel.txt")).unwrap();

@@ -1,6 +1,6 @@
 //! Cups and balls. Every colour comes with its name or its move, and its count.
 
-use cupmachine_engine::{AnyGame, Game};
+use cupmachine_engine::{Game, GameInfo};
 use cupmachine_protocol::{BallDrawn, Cup, CupChange};
 
 use super::Narrator;
@@ -46,13 +46,18 @@ impl Narrator {
         line
     }
 
+    /// `takes` or `adds`, in a game whose positions are just a number.
+    pub(crate) fn counting_verb(&self) -> Option<&'static str> {
+        let start = self.game.start();
+        let before = self.game.count(&start)?;
+        let after =
+            self.game.count(&self.game.play(&start, self.game.moves(&start).iter().next()?))?;
+        Some(if after < before { "takes" } else { "adds" })
+    }
+
     /// What each colour means, in a game where a colour always means the same move.
     pub(crate) fn colour_key(&self) -> Option<Line> {
-        let verb = match self.game {
-            AnyGame::Sticks(_) => "takes",
-            AnyGame::Inverted(_) => "adds",
-            _ => return None,
-        };
+        let verb = self.counting_verb()?;
         let moves = self.opening_moves();
         let mut line = Line::default();
         for (number, chosen) in (0..).zip(&moves) {

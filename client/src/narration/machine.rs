@@ -1,19 +1,22 @@
 //! The machine as a whole: its record, its strength, its lessons and its cups.
 
 use cupmachine_engine::Game;
+use cupmachine_engine::agents::Limits;
 use cupmachine_engine::machine::Machine;
-use cupmachine_engine::solve::GameGraph;
+use cupmachine_engine::solve::{GameGraph, solve};
 use cupmachine_protocol::{
     Balls, Cup, CupChange, CupKind, Lesson, MachineSummary, SeatStrength, Strength,
 };
 
 use super::Narrator;
 use crate::picture;
-use crate::text::{Ink, Line, Look, TEXT_COLUMNS, counted};
+use crate::text::{Ink, Line, Look, counted};
 
 /// A game with no more positions than this shows its untouched cups too.
 const MOST_POSITIONS_LISTED: usize = 50;
 const MOST_CHANGES_SHOWN: usize = 12;
+/// What fits inside a frame of 80 columns.
+const SHELF_COLUMNS: usize = 76;
 const WIDEST_BESIDE_BALLS: usize = 70;
 
 impl Narrator {
@@ -68,6 +71,7 @@ impl Narrator {
         let measured = machine.strength.as_ref().filter(|_| machine.seats.is_empty());
         let mut lines: Vec<Line> = machine.seats.iter().map(line).collect();
         lines.extend(measured.into_iter().flat_map(|strength| measured_strength(strength, alone)));
+        lines.extend(self.chance_of_a_draw(machine));
         lines.extend(machine.full.then(|| {
             let cups = counted(machine.max_cups, "cup");
             Line::of(
@@ -78,6 +82,20 @@ impl Narrator {
             )
         }));
         lines
+    }
+
+    /// Where perfect play draws, as at noughts and crosses, a draw is what the machine can learn.
+    fn chance_of_a_draw(&self, machine: &MachineSummary) -> Option<Line> {
+        let cannot_win =
+            !machine.seats.is_empty() && machine.seats.iter().all(|seat| !seat.can_win);
+        let strength = machine.strength.as_ref().filter(|strength| cannot_win && strength.exact)?;
+        // Only a small game has an exact strength, so this is quick.
+        let solution = solve(&self.game, &self.game.start(), &Limits::default()).ok()?;
+        (solution.value == 0).then(|| {
+            Line::plain("Its chance of holding one to a draw is ")
+                .with(percent(strength.value), Ink::Strong)
+                .with(".", Ink::Plain)
+        })
     }
 
     /// How much of its memory it has used. Nothing where that could never matter, or it is full.
@@ -131,12 +149,14 @@ impl Narrator {
         }
         let boxes = shown.iter().map(|cup| picture::matchbox(&self.game, cup, None, self.look));
         if let Some(boxes) = boxes.collect::<Option<Vec<_>>>() {
-            let heading = Line::of("The cups", Ink::Strong).with(
-                " (the balls for each move; moves that mirror each other share theirs):",
-                Ink::Plain,
-            );
-            return [vec![heading], picture::in_rows(boxes, TEXT_COLUMNS), unlisted(machine, cups)]
-                .concat();
+            let heading = Line::of("The cups", Ink::Strong)
+                .with(" (balls for each move; mirror images share theirs):", Ink::Plain);
+            return [
+                vec![heading],
+                picture::in_rows(boxes, SHELF_COLUMNS),
+                unlisted(machine, cups),
+            ]
+            .concat();
         }
         let mut heading = Line::of("The cups", Ink::Strong);
         if let Some(key) = self.colour_key() {

@@ -1,8 +1,8 @@
 //! A cup of a game from a rules file: its board, with a coloured arrow or count for each kind of ball.
 
 use cupmachine_engine::games::{BoardGame, Pieces, Route, Square};
-use cupmachine_engine::{AnyGame, AnyPosition, Game};
-use cupmachine_protocol::Cup;
+use cupmachine_engine::{AnyGame, AnyPosition, Game, Symmetry, Turn};
+use cupmachine_protocol::{Balls, Cup};
 
 use super::board::{grid, piece};
 use crate::text::{Ink, Line, Look};
@@ -45,6 +45,30 @@ pub(crate) fn matchbox(
     })
 }
 
+/// One cup serves all the turns and reflections of its board. This gives the cup and its `ball` as the
+/// board lay at `turn`, if that move came from that ball.
+pub(crate) fn as_played(
+    game: &AnyGame,
+    cup: &Cup,
+    ball: &str,
+    turn: &Turn,
+) -> Option<(Cup, String)> {
+    let before = game.with_first_to_move(&turn.before);
+    let name = |chosen, symmetry| game.move_text(game.transform_move(chosen, symmetry));
+    let symmetry = (0..game.symmetry_count()).map(Symmetry).find(|symmetry| {
+        game.position_text(&game.transform(&before, *symmetry)) == cup.position
+            && name(turn.chosen, *symmetry) == ball
+    })?;
+    let balls = game.moves(&before).iter().filter_map(|chosen| {
+        let balls = cup.balls.iter().find(|balls| balls.chosen == name(chosen, symmetry))?;
+        Some(Balls { chosen: game.move_text(chosen), count: balls.count })
+    });
+    Some((
+        Cup { position: game.position_text(&before), balls: balls.collect() },
+        game.move_text(turn.chosen),
+    ))
+}
+
 fn square_mark(
     game: &BoardGame,
     position: &Pieces,
@@ -64,7 +88,8 @@ fn with_counts(
     marked: Option<&str>,
     look: Look,
 ) -> Vec<Line> {
-    grid(game, CELL_COLUMNS, |square, line| {
+    let is_narrow = game.columns() > 5 && colours.iter().all(|colour| colour.count < 100);
+    grid(game, CELL_COLUMNS - usize::from(is_narrow), |square, line| {
         match colours.iter().find(|colour| colour.route.squares == [square]) {
             Some(colour) => {
                 let pointer =

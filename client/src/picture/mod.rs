@@ -14,7 +14,7 @@ mod tests;
 use cupmachine_engine::games::Jump;
 use cupmachine_engine::{AnyGame, AnyPosition, Game, Move, MoveSet, Seat};
 
-pub(crate) use self::matchbox::{in_rows, matchbox};
+pub(crate) use self::matchbox::{as_played, in_rows, matchbox};
 use crate::text::{Ink, Line, Look};
 
 /// How a board is being looked at.

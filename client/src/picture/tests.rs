@@ -148,3 +148,19 @@ fn a_cup_is_its_board_with_a_count_or_an_arrow_for_each_ball() {
         ]
     );
 }
+
+#[test]
+fn a_cup_is_turned_to_lie_as_the_board_did() {
+    let played = Playthrough::replay("hexapawn".parse().unwrap(), ["a3-a2", "b1-a2"]).unwrap();
+    let cup = |position: &str, balls: [(&str, u32); 2]| Cup {
+        position: position.into(),
+        balls: balls.map(|(chosen, count)| Balls { chosen: chosen.into(), count }).into(),
+    };
+    let stored = cup("OOO/..X/XX. O", [("a1-a2", 1), ("b1-c2", 2)]);
+    let turned = |turn| as_played(played.game(), &stored, "b1-c2", &played.turns()[turn]);
+    assert_eq!(
+        turned(1),
+        Some((cup("OOO/X../.XX O", [("b1-a2", 2), ("c1-c2", 1)]), "b1-a2".into()))
+    );
+    assert_eq!(turned(0), None);
+}

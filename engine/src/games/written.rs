@@ -3,6 +3,7 @@
 use std::fmt;
 
 use data_encoding::BASE32_NOPAD;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{BoardGame, GraphGame, graph};
 use crate::game::quoted;
@@ -70,7 +71,11 @@ impl From<SpecError> for RulesError {
 
 /// Reads a rules file, a Graphviz digraph or an adjacency matrix, whichever `text` is.
 pub(crate) fn read(text: &str, options: &str) -> Result<AnyGame, RulesError> {
-    let text = text.trim_start_matches('\u{feff}');
+    // Text that was copied from a web page often keeps the marks around its code.
+    let lines = numbered_lines(text.trim_start_matches('\u{feff}'));
+    let lines: Vec<&str> =
+        lines.map(|(_, line)| if line.starts_with("```") { "" } else { line }).collect();
+    let text = &lines.join("\n");
     // A vertex's name keeps its capitals and spaces, which a spec would drop.
     let start = options.split(',').find_map(|option| {
         let (key, name) = option.split_once('=')?;
@@ -152,7 +157,8 @@ pub(super) fn plain_text(typed: &str) -> String {
         c.is_control()
             || matches!(c, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
     };
-    let shown: String = typed.chars().filter(|c| c.is_whitespace() || !is_invisible(*c)).collect();
+    let shown: String =
+        typed.chars().filter(|c| c.is_whitespace() || !is_invisible(*c)).nfc().collect();
     let line = shown.split_whitespace().collect::<Vec<_>>().join(" ");
     let mut text = line.as_str();
     while let Some(inside) = text.strip_prefix(is_quote).and_then(|t| t.strip_suffix(is_quote)) {

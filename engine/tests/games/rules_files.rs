@@ -97,6 +97,9 @@ fn a_game_gets_a_limit_only_if_it_is_not_proven_to_end() {
     for spec in AnyGame::NAMES.iter().chain(&["fox:8x8", "breakthrough:7x7", "chomp:8x8"]) {
         assert!(!game(spec).rules().contains("moves it is a draw"), "{spec}");
     }
+    let hops_back =
+        written("board: OO/../../XX \n move: X . -> . X forward \n move: X O . -> . . X");
+    assert!(!source(&hops_back).unwrap().contains("limit"));
     let endless = written("board: X..O \n move: X . -> . X");
     assert!(endless.rules().contains("After 100 moves it is a draw."));
     let moves = ["a1-b1", "d1-c1", "b1-a1", "c1-d1"];
@@ -138,6 +141,7 @@ fn a_file_as_people_type_it_is_the_same_game() {
     for typed in [
         format!("\u{feff}{}", NOUGHTS.replace('\n', "\r\n")),
         NOUGHTS.replace('\n', "\r"),
+        format!("```text\n{}```", NOUGHTS.replace("game", "game // for now")),
         NOUGHTS.replace(' ', "\t"),
         NOUGHTS.replace(' ', "\u{a0}"),
         NOUGHTS.replace("Tom's game", "“Tom's game”").replace("draw", "‘Draw’."),

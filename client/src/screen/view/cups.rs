@@ -86,18 +86,14 @@ impl CupRow<'_> {
 
     /// Each ball with its move, in as many words as fit.
     fn key(&self, width: usize) -> Line {
-        let verb = if self.app.room.narrator().game.spec().starts_with("sticks") {
-            "takes "
-        } else {
-            "adds "
-        };
+        let verb = format!("{} ", self.app.room.narrator().counting_verb().unwrap_or_default());
         let with = |verb: &str| {
             let entry = |(colour, chosen): (usize, &String)| {
                 self.ball(colour).with(format!(" {verb}{chosen}  "), Ink::Plain).0
             };
             Line(self.colours.iter().enumerate().flat_map(entry).collect())
         };
-        Some(with(verb)).filter(|key| key.width() + 4 <= width).unwrap_or_else(|| with(""))
+        Some(with(&verb)).filter(|key| key.width() + 4 <= width).unwrap_or_else(|| with(""))
     }
 
     /// One cup from top to bottom, `inside` columns wide between its walls.

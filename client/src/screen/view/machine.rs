@@ -1,6 +1,7 @@
 //! The machine's panel: its cups or its last draw, and under them its progress.
 
-use cupmachine_protocol::BallDrawn;
+use cupmachine_engine::Playthrough;
+use cupmachine_protocol::{BallDrawn, CupKind};
 use ratatui::layout::Rect;
 use ratatui::symbols::bar;
 use ratatui::widgets::Sparkline;
@@ -61,6 +62,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
 /// are boards that fit.
 fn matchboxes(app: &App, drawn: &BallDrawn, is_over: bool, area: Rect) -> Option<Vec<Line>> {
     let machine = app.room.machine();
+    if machine.cup_kind != CupKind::Positions {
+        return None;
+    }
     let change = machine.changes.iter().rfind(|change| is_over && change.added != 0);
     let (heading, cup, ball) = match change {
         Some(change) => {
@@ -73,7 +77,11 @@ fn matchboxes(app: &App, drawn: &BallDrawn, is_over: bool, area: Rect) -> Option
         }
         None => (Line::plain("Its last draw"), &drawn.cup, &drawn.ball),
     };
-    let picture = picture::matchbox(&app.room.narrator().game, cup, Some(ball), app.look)?;
+    let game = &app.room.narrator().game;
+    let played = Playthrough::replay(game.clone(), &app.room.table()?.moves).ok()?;
+    let (cup, ball) =
+        played.turns().iter().rev().find_map(|turn| picture::as_played(game, cup, ball, turn))?;
+    let picture = picture::matchbox(game, &cup, Some(&ball), app.look)?;
     let lines = [vec![heading], picture].concat();
     let fits = lines.len() <= area.height.into()
         && lines.iter().all(|line| line.width() <= area.width.into());

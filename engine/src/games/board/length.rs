@@ -48,7 +48,8 @@ pub(super) fn is_proven_to_end(
     })
 }
 
-/// No weight, one each, minus one each, and the distance from each side and corner.
+/// No weight, minus one each, and the distance from each side and corner plus a little or a lot.
+/// A lot lets a capture outweigh a step back.
 fn candidates(grid: &Grid) -> Vec<Weights> {
     let along = |step: i32, at: i32, size: u8| match step {
         0 => 0,
@@ -56,12 +57,13 @@ fn candidates(grid: &Grid) -> Vec<Weights> {
         _ => i32::from(size) - 1 - at,
     };
     let slopes = (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right)));
-    let distances = slopes.map(|(down, right)| {
-        std::array::from_fn(|index| {
-            let (row, column) = grid.offset(index as u8);
-            1 + along(down, row, grid.rows) + along(right, column, grid.columns)
-        })
-    });
+    let distances =
+        slopes.flat_map(|slope| [(slope, 1), (slope, 8)]).map(|((down, right), base)| {
+            std::array::from_fn(|index| {
+                let (row, column) = grid.offset(index as u8);
+                base + along(down, row, grid.rows) + along(right, column, grid.columns)
+            })
+        });
     [[0; 64], [-1; 64]].into_iter().chain(distances).collect()
 }
 

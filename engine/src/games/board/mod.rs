@@ -62,8 +62,6 @@ struct Rules {
     goals: Goals,
     mirrors: Vec<Mirror>,
     growth: Growth,
-    /// After this many moves it is a draw.
-    limit: Option<u16>,
     /// Both seats have the same moves and goals, so it does not matter whose turn it is.
     is_impartial: bool,
 }
@@ -86,18 +84,22 @@ impl BoardGame {
         Ok(BoardGame::new(book, None)?)
     }
 
-    fn new(book: Rulebook, shipped_as: Option<String>) -> Result<BoardGame, Problem> {
+    fn new(mut book: Rulebook, shipped_as: Option<String>) -> Result<BoardGame, Problem> {
         let grid = book.grid();
         let mut start =
             Piece::ALL.map(|piece| book.squares_where(|mark| mark == Mark::Piece(piece)));
         start[Piece::Stone as usize] |= book.squares_where(|mark| mark == Mark::Poison);
         let moves = MoveTable::new(&book)?;
         let goals = Goals::new(&book, &moves)?;
-        let ends = || length::is_proven_to_end(&grid, start, &moves, book.seats().len());
+        // The limit goes into the spec, so that a better proof can never change a stored game.
+        if book.limit.is_none()
+            && !length::is_proven_to_end(&grid, start, &moves, book.seats().len())
+        {
+            book.limit = Some(USUAL_LIMIT);
+        }
         let game = BoardGame(Arc::new(Rules {
             is_shipped: shipped_as.is_some(),
             spec: shipped_as.unwrap_or_else(|| written::spec_of(written::RULES, &book.to_string())),
-            limit: book.limit.or_else(|| (!ends()).then_some(USUAL_LIMIT)),
             is_impartial: is_impartial(&book, &moves, &goals),
             mirrors: Mirror::all(&grid, &moves, &goals),
             growth: Growth::of(&moves),
@@ -138,7 +140,7 @@ impl BoardGame {
     #[inline]
     fn after(&self, position: &Pieces, rewrite: &Rewrite) -> Pieces {
         let planes = rewrite.apply(position.planes);
-        let moves_made = position.moves_made + u16::from(self.0.limit.is_some());
+        let moves_made = position.moves_made + u16::from(self.0.book.limit.is_some());
         let goal = self.0.goals.met_by_move(planes, position.mover);
         self.position(planes, self.next(position.mover), moves_made, goal)
     }
@@ -153,7 +155,7 @@ impl BoardGame {
     ) -> Pieces {
         let by_goal = goal
             .map(|goal| if goal.winner() == mover { Ordering::Greater } else { Ordering::Less });
-        let result = by_goal.or((self.0.limit == Some(moves_made)).then_some(Ordering::Equal));
+        let result = by_goal.or((self.0.book.limit == Some(moves_made)).then_some(Ordering::Equal));
         Pieces { planes, mover, moves_made, result }
     }
 

@@ -52,13 +52,13 @@ pub(super) fn position_text(game: &BoardGame, position: &Pieces) -> String {
     };
     let row = |row| (0..game.columns()).map(|column| symbol(Square { row, column })).collect();
     let rows: Vec<String> = (0..game.rows()).map(row).collect();
-    let count = game.0.limit.map(|_| format!(" {}", position.moves_made)).unwrap_or_default();
+    let count = game.0.book.limit.map(|_| format!(" {}", position.moves_made)).unwrap_or_default();
     format!("{} {}{count}", rows.join("/"), Piece::of(position.mover).symbol())
 }
 
 pub(super) fn parse_position(game: &BoardGame, text: &str) -> Result<Pieces, PositionError> {
     read_position(game, text).map_err(|problem| {
-        let count = game.0.limit.map_or("", |_| ", then the moves made");
+        let count = game.0.book.limit.map_or("", |_| ", then the moves made");
         let layout = format!("the rows with / between them, then X or O for who is to move{count}");
         bad_position(game, &problem, &layout)
     })
@@ -67,13 +67,13 @@ pub(super) fn parse_position(game: &BoardGame, text: &str) -> Result<Pieces, Pos
 fn read_position(game: &BoardGame, text: &str) -> Result<Pieces, String> {
     let (board, mover, count) = match text.split_whitespace().collect::<Vec<_>>()[..] {
         [board, mover] => (board, mover, "0"),
-        [board, mover, count] if game.0.limit.is_some() => (board, mover, count),
+        [board, mover, count] if game.0.book.limit.is_some() => (board, mover, count),
         _ => return Err("it has too few or too many fields".to_owned()),
     };
     let names = |seat: &&Seat| mover.eq_ignore_ascii_case(&Piece::of(**seat).symbol().to_string());
     let mover = *(game.seats().iter().find(names))
         .ok_or_else(|| format!("{} cannot be to move", quoted(mover)))?;
-    let moves_made = (count.parse().ok().filter(|count| *count <= game.0.limit.unwrap_or(0)))
+    let moves_made = (count.parse().ok().filter(|count| *count <= game.0.book.limit.unwrap_or(0)))
         .ok_or_else(|| format!("{} is not a number of moves within the limit", quoted(count)))?;
     let (rows, columns) = (usize::from(game.rows()), usize::from(game.columns()));
     if board.split('/').count() != rows

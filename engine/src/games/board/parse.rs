@@ -93,9 +93,9 @@ impl Reader {
         let words: Vec<&str> =
             code.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
         match key {
-            "name" => book.name = limited(plain_text(typed), MAX_NAME_CHARS, "the name")?,
+            "name" => book.name = limited(prose(typed), MAX_NAME_CHARS, "the name")?,
             "about" => {
-                book.about.extend(Some(plain_text(typed)).filter(|text| !text.is_empty()));
+                book.about.extend(Some(prose(typed)).filter(|text| !text.is_empty()));
                 limited(book.about.concat(), MAX_ABOUT_CHARS, "the text after 'about:'")?;
             }
             "board" => return self.board(&code),
@@ -167,6 +167,12 @@ impl Reader {
 fn without_comment(line: &str) -> String {
     let code = line.split("//").next().unwrap_or_default().to_lowercase().replace('…', "...");
     code.replace(['–', '—', '−'], "-").replace(is_quote, "").trim().to_owned()
+}
+
+/// A note needs a space before its `//` here, so that a web address can stand in the text.
+fn prose(typed: &str) -> String {
+    let text = plain_text(typed);
+    plain_text(format!(" {text}").split(" //").next().unwrap_or_default())
 }
 
 fn starts_with_key(code: &str) -> bool {

@@ -112,6 +112,7 @@ pub(super) struct Rulebook {
     pub goals: Vec<Clause<GoalRule>>,
     pub stuck: Stuck,
     pub misere: bool,
+    /// After this many moves it is a draw.
     pub limit: Option<u16>,
     pub rule: Option<Rule>,
     pub seating: Option<Seating>,
@@ -162,7 +163,8 @@ fn row_text(row: &[Mark]) -> String {
 }
 
 pub(super) fn pattern_text(pattern: &Pattern) -> String {
-    pattern.iter().map(|row| row_text(row)).collect::<Vec<_>>().join(" / ")
+    let rows: Vec<String> = pattern.iter().map(|row| row_text(row)).collect();
+    rows.join(" / ").replace(Mark::Wall.symbol(), "edge")
 }
 
 /// The directions after a pattern. One mark has none.

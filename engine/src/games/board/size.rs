@@ -46,7 +46,7 @@ impl Growth {
 }
 
 pub(super) fn positions_ahead(game: &BoardGame, position: &Pieces) -> f64 {
-    let Some(limit) = game.0.limit else { return boards_ahead(game, position) };
+    let Some(limit) = game.0.book.limit else { return boards_ahead(game, position) };
     let moves_left = limit - position.moves_made;
     let choices = game.moves_of(position.mover).mobility(&masks::sets_of(position.planes));
     let lines = f64::from(choices + 2).powi(moves_left.into());

@@ -19,9 +19,10 @@ pub(super) fn rules(game: &BoardGame) -> String {
         );
     }
     sentences.extend(
-        game.0.limit.map(|limit| format!("After {} it is a draw.", counted(limit, "move"))),
+        game.0.book.limit.map(|limit| format!("After {} it is a draw.", counted(limit, "move"))),
     );
-    let example = game.moves(&game.start()).iter().next().map(|first| game.move_text(first));
+    let firsts = game.moves(&game.start());
+    let example = firsts.iter().nth(firsts.len() / 2).map(|middle| game.move_text(middle));
     sentences.push(match example {
         Some(example) if !game.pieces_fall() => format!("A move is written like {example}."),
         _ => "A move is written as its column, like a.".to_owned(),

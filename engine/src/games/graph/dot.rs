@@ -4,6 +4,7 @@ use super::drawing::Drawing;
 use crate::game::quoted;
 use crate::games::written::Problem;
 
+const MAX_FILE_BYTES: usize = 2 << 20;
 const MAX_NESTING: usize = 16;
 /// Counting repeats, since `{a b} -> {c d}` draws many arrows with few words.
 const MAX_ARROWS: usize = 200_000;
@@ -46,6 +47,12 @@ pub(super) fn read(text: &str) -> Option<Result<Drawing, Problem>> {
     let is_directed = reader.keyword("digraph");
     if !(is_directed || reader.keyword("graph") && text.contains('{')) {
         return None;
+    }
+    if text.len() > MAX_FILE_BYTES {
+        let most = MAX_FILE_BYTES >> 20;
+        return Some(Err(Problem::overall(format!(
+            "a digraph has at most {most} MiB; shorten it"
+        ))));
     }
     Some(match reader.graph(is_directed) {
         Ok(()) => Ok(reader.drawing),

@@ -85,7 +85,11 @@ fn add_row<'a>(
     cells: impl Iterator<Item = &'a str>,
 ) -> Result<(), String> {
     let from = drawing.find(name).ok_or_else(|| {
-        format!("{} has a row but no column; a matrix needs both for each vertex", quoted(name))
+        format!(
+            "{} has a row but no column; the columns are {}",
+            quoted(name),
+            quoted(&drawing.names.join(", "))
+        )
     })?;
     if std::mem::replace(&mut has_row[usize::from(from)], true) {
         return Err(format!("{} has a second row; keep one", quoted(name)));
