@@ -91,6 +91,11 @@ fn a_room_keeps_its_game_and_its_visitors_need_no_file() {
     assert!(server.run("ben", "rooms").text().contains("file:Zoë's duel"));
     server.run("ben", "play duel --agent best --vs easy --rated --games 1").text();
     assert!(!server.run("ben", "leaderboard duel --json").objects().is_empty());
+
+    server.run("ana", "tournament create duel --player random --player machine --games 2").text();
+    server.run("ana", "tournament start duel").text();
+    let standings = server.run("ana", "tournament standings duel --live --json").objects();
+    assert_eq!(standings.last().unwrap()["games_finished"], 2);
 }
 
 #[tokio::test]

@@ -61,7 +61,7 @@ fn every_default_room_can_be_played_against_its_machine_and_an_agent() {
         let taught =
             server.run("one", &format!("play {room} --agent random --games 2 --json")).objects();
         assert_eq!((&taught[0]["lesson"], &taught[1]["lesson"]), (&json!(1), &json!(2)));
-        let seats_alternate = !["sticks", "takeaway"].contains(&room);
+        let seats_alternate = !["sticks", "takeaway", "tictactoe", "hexapawn"].contains(&room);
         assert_eq!(taught[0]["players"] != taught[1]["players"], seats_alternate, "{room}");
         let untaught = &server
             .run("one", &format!("play {room} --vs easy --agent random --json"))

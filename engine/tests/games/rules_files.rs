@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cupmachine_engine::agents::Limits;
+use cupmachine_engine::machine::{Lesson, Machine};
 use cupmachine_engine::solve::{GameGraph, solve};
 use cupmachine_engine::{AnyGame, AnyPosition, Game, GameInfo, Playthrough, Random, Seat, perft};
 use serde::Deserialize;
 
-use crate::support::{FILES, game, random_game, written};
+use crate::support::{FILES, decide, game, random_game, written};
 
 const NOUGHTS: &str = "name: Tom's game\nboard:\n  . . .\n  . . .\n  . . .\nmove: . -> X\nwin: X X X any way\nstuck: draw\n";
 
@@ -244,9 +245,16 @@ fn a_mangled_file_is_refused_or_is_a_game_that_ends_and_keeps_its_spec() {
             .collect();
         for _ in 0..=below(3) {
             let (place, donor) = (below(parts.len()), &files[below(files.len())]);
-            parts[place] = match below(4) {
+            parts[place] = match below(5) {
                 0 => format!("{} ", words[below(words.len())]),
                 1 => format!("{} ", ["X", "O", ".", "*", "#", ""][below(6)]),
+                2 => {
+                    let mut letters: Vec<char> = parts[place].chars().collect();
+                    let stray = "é\"\\<>:,-/.0\t{“".chars().nth(below(14));
+                    letters.splice(..below(letters.len() + 1).min(1), stray);
+                    letters.rotate_left(1);
+                    letters.into_iter().collect()
+                }
                 _ if parts[place].ends_with('\n') => format!(
                     "{}{}\n",
                     parts[place],
@@ -266,6 +274,16 @@ fn a_mangled_file_is_refused_or_is_a_game_that_ends_and_keeps_its_spec() {
             "{text}"
         );
         accepted += 1;
+        if accepted % 16 == 0 {
+            let (played, mut machine) =
+                (random_game(&read, seed), Machine::new(read.clone(), read.default_rule()));
+            machine.learn(Lesson { played: &played, seats: read.seats(), capacity: None });
+            assert_eq!(Machine::load(&machine.save()).as_ref(), Ok(&machine), "{text}");
+            assert!(
+                read.moves(&read.start())
+                    .contains(decide("mcts:sims=30", &read, &read.start()).chosen)
+            );
+        }
     }
     assert!((rounds / 10..rounds * 9 / 10).contains(&accepted), "{accepted}");
 }
