@@ -22,6 +22,10 @@ pub struct LimitArguments {
     #[arg(long, env = "CUPMACHINE_THINK_MEMORY", value_name = "MIB", value_parser = clap::value_parser!(u16).range(1..), default_value_t = (Limits::default().think_memory_bytes >> 20) as u16)]
     think_memory: u16,
 
+    /// What all rooms together may hold in memory; past it, no other room can be entered
+    #[arg(long, env = "CUPMACHINE_ROOM_MEMORY", value_name = "MIB", value_parser = at_least_one::<u32>, default_value_t = (Limits::default().room_memory_bytes >> 20) as u32)]
+    room_memory: u32,
+
     /// Games that one visitor may have going in one room
     #[arg(long, env = "CUPMACHINE_MAX_TABLES", value_name = "N", value_parser = at_least_one::<usize>, default_value_t = Limits::default().tables_per_visitor)]
     max_tables: usize,
@@ -76,6 +80,7 @@ impl LimitArguments {
         limits.grace = self.grace;
         limits.think_time = self.think_time;
         limits.think_memory_bytes = usize::from(self.think_memory) << 20;
+        limits.room_memory_bytes = (self.room_memory as usize).saturating_mul(1 << 20);
         limits.tables_per_visitor = self.max_tables;
         limits.match_games = self.max_match_games;
         limits.connections = self.max_connections;

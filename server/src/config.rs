@@ -68,6 +68,8 @@ pub struct Limits {
     pub think_time: Duration,
     /// The most memory that an agent uses for one move.
     pub think_memory_bytes: usize,
+    /// What all rooms together may hold in memory. Past it, no other room is loaded.
+    pub room_memory_bytes: usize,
     /// Games, seeks and pending lessons that one visitor may have in one room.
     pub tables_per_visitor: usize,
     /// The most games in one match.
@@ -100,6 +102,7 @@ impl Default for Limits {
             grace: Duration::from_secs(120),
             think_time: Duration::from_secs(2),
             think_memory_bytes: 64 << 20,
+            room_memory_bytes: 1 << 30,
             tables_per_visitor: 100,
             match_games: 100_000,
             connections: 20_000,

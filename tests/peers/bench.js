@@ -1,4 +1,5 @@
 // Usage: ./run.sh bench [repeats=3] [targets,...|all] [scenarios,...|all]
+// The target `earlier` is another build of cupmachine, which CUPMACHINE_EARLIER names.
 // Every run starts a fresh server on 127.0.0.1, pinned to CPU 0. It prints a line a run, then the medians.
 import assert from 'node:assert';
 import { spawn } from 'node:child_process';
@@ -14,13 +15,14 @@ import { BINARY } from './serve.js';
 import { cpu, machineCpu, quantile, round, rssKiB } from './measure.js';
 
 const node = process.execPath;
-const ours = (codec) => (port, folder) => [
+const ours = (codec, binary = BINARY) => (port, folder) => [
   (port) => cupmachine(port, codec),
-  ...[BINARY, 'serve', '--listen', `127.0.0.1:${port}`, '--db', `${folder}/db`],
+  ...[binary, 'serve', '--listen', `127.0.0.1:${port}`, '--db', `${folder}/db`],
 ];
 const TARGETS = {
   cupmachine: ours(bincode),
   'cupmachine-json': ours(json),
+  ...(process.env.CUPMACHINE_EARLIER && { earlier: ours(bincode, process.env.CUPMACHINE_EARLIER) }),
   'colyseus-msg': (port) => [colyseus, node, 'servers/colyseus.js', port, 'msg'],
   'colyseus-schema': (port) => [colyseus, node, 'servers/colyseus.js', port, 'schema'],
   'colyseus-bun': (port) => [colyseus, 'bun/node_modules/@oven/bun-linux-x64/bin/bun', 'bun/colyseus.js', port],

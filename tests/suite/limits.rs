@@ -8,15 +8,6 @@ use cupmachine_protocol::{ClientMessage, Codec, Event, Follow, NewRoom, Request,
 
 use crate::support::{OPERATOR, Running, Server, eventually};
 
-fn metric(server: &Server, name: &str) -> u64 {
-    let text = server.http_get("/metrics", "");
-    text.lines()
-        .find_map(|line| line.strip_prefix(&format!("cupmachine_{name} ")))
-        .expect(&text)
-        .parse()
-        .unwrap()
-}
-
 /// Waits until the database has no games, visitors or unlisted rooms.
 fn await_nothing_left(server: &Server) {
     let counts = "SELECT (SELECT count(*) FROM games) + (SELECT count(*) FROM visitors)
@@ -32,7 +23,7 @@ fn metrics_count_what_was_played_and_name_no_room() {
     let records = server.run("one", "play takeaway --agent random --games 5 --json").objects();
     let moves: usize = records.iter().map(|record| record["moves"].as_array().unwrap().len()).sum();
     assert_eq!(
-        ["moves_total", "games_total", "lessons_total"].map(|name| metric(&server, name)),
+        ["moves_total", "games_total", "lessons_total"].map(|name| server.metric(name)),
         [moves as u64, 5, 5]
     );
     assert!(!server.http_get("/metrics", "").contains("takeaway"));
@@ -57,7 +48,7 @@ fn load_plays_watches_and_leaves_nothing_behind() {
     let moves = report["moves"].as_u64().unwrap();
     assert!(
         moves > 0
-            && moves <= metric(&server, "moves_total")
+            && moves <= server.metric("moves_total")
             && report["moves_watched"].as_u64() > Some(0),
         "{report}"
     );
@@ -78,7 +69,7 @@ fn load_trains_the_machine_of_any_game_unless_it_is_frozen() {
         assert_eq!(report["lessons"], if flags == "--frozen" { 0 } else { games }, "{flags}");
         lessons += report["lessons"].as_u64().unwrap();
     }
-    assert!(lessons <= metric(&server, "lessons_total"));
+    assert!(lessons <= server.metric("lessons_total"));
     await_nothing_left(&server);
     server.run("one", "load --game pegs").assert_fails(2, "give --trainers");
 }
@@ -100,7 +91,7 @@ fn load_that_is_refused_says_why_and_leaves_nothing_behind() {
 fn load_that_is_interrupted_reports_and_leaves_nothing_behind() {
     let server = Server::start();
     let load = server.spawn("one", "load --games 2 --duration 1h");
-    let has_played = || (metric(&server, "games_total") > 0).then_some(());
+    let has_played = || (server.metric("games_total") > 0).then_some(());
     eventually(|| "a game".into(), has_played);
     load.signal("INT");
     assert!(load.finish().text().contains("moves a second"));
@@ -195,7 +186,7 @@ async fn a_visitor_over_its_rate_is_slowed_and_loses_nothing() {
             matches!(caller.connection.receive().await, Ok(ServerMessage::Reply { id, .. }) if id == sent)
         );
     }
-    assert!(metric(&server, "throttled_total") > 0);
+    assert!(server.metric("throttled_total") > 0);
 }
 
 #[test]

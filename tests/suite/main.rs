@@ -21,6 +21,7 @@ mod limits;
 mod lost_files;
 mod machine_life;
 #[cfg(unix)]
+mod memory;
 mod nodes;
 mod page;
 mod pairings;

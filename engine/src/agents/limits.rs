@@ -1,6 +1,6 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Ceilings on one decision. They hold whatever the agent's spec asks for.
 #[derive(Clone, Debug)]
@@ -31,17 +31,26 @@ impl Default for Limits {
 
 /// A flag that asks work to stop. Its clones share it.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    flag: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
 
 impl Cancel {
     /// Raises the flag, for good.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.flag.store(true, Ordering::Relaxed);
     }
 
     /// Whether it has been raised.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.flag.load(Ordering::Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+
+    /// A clone that alone also counts as raised after `time`. A search that ends sooner is not
+    /// changed by it, as it may be by [`Limits::time`].
+    pub fn or_after(&self, time: Duration) -> Cancel {
+        Cancel { flag: self.flag.clone(), deadline: Instant::now().checked_add(time) }
     }
 }
 

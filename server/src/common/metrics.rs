@@ -15,6 +15,7 @@ pub struct Metrics {
     pub lessons: Counter,
     pub connections: Gauge,
     pub rooms: Gauge,
+    pub room_bytes: Gauge,
     pub tables: Gauge,
     pub waiting_jobs: Gauge,
     pub throttled: Counter,
@@ -42,6 +43,7 @@ impl Default for Metrics {
             lessons: add(all, "lessons", "Lessons learned", Counter::default()),
             connections: add(all, "connections", "Open WebSockets", Gauge::default()),
             rooms: add(all, "rooms", "Rooms in memory", Gauge::default()),
+            room_bytes: add(all, "room_bytes", "Memory that the rooms hold", Gauge::default()),
             tables: add(all, "tables", "Games in progress", Gauge::default()),
             waiting_jobs: add(
                 all,

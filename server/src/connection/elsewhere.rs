@@ -127,7 +127,7 @@ impl Connection {
         Ok(())
     }
 
-    async fn other_owner(
+    pub(super) async fn other_owner(
         &self,
         cluster: &Cluster,
         own: NodeId,

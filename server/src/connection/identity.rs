@@ -6,6 +6,7 @@ use super::Connection;
 use crate::common::budget::Expense;
 use crate::common::{names, secrets};
 use crate::room::Input;
+use crate::runner::directory::{self, Inbox};
 use crate::runner::{self, Mail};
 use crate::store::{StoreError, VisitorId, VisitorRow, Write, wire};
 
@@ -66,10 +67,13 @@ impl Connection {
         Ok(self.identity.insert(renamed).welcome(false))
     }
 
-    /// Every room with a game in progress is in memory, so once those have let go the store can.
+    /// Once every room has let go of the visitor, the store can.
     pub(super) async fn forget(&mut self) -> Result<Reply, Refusal> {
         let visitor = self.identity()?.visitor.id;
         self.leave().await;
+        if self.introduction.is_none() {
+            self.forget_in_paused_rooms(visitor).await?;
+        }
         match &self.services.cluster {
             Some(cluster) => self.forget_on_every_node(cluster, visitor).await?,
             None => self.forget_in_rooms(visitor).await?,
@@ -85,18 +89,41 @@ impl Connection {
         Ok(Reply::Done {})
     }
 
-    pub(super) async fn forget_in_rooms(&self, visitor: VisitorId) -> Result<(), Refusal> {
-        for (name, inbox) in self.services.directory.inboxes() {
-            // If the room has closed, the wait says so.
-            let _ = inbox.send(Mail::Input(Input::Forget(visitor))).await;
-            if let Err(refusal) = runner::sync(&inbox).await
-                // A room that has just been deleted has nothing left to forget.
-                && self.services.read(move |store| store.room(&name)).await?.is_some()
-            {
-                return Err(refusal);
+    /// A paused room keeps its games with no task.
+    async fn forget_in_paused_rooms(&self, visitor: VisitorId) -> Result<(), Refusal> {
+        for row in self.services.read(move |store| store.rooms_awaiting(visitor)).await? {
+            let name = row.definition.name;
+            let is_unowned = match &self.services.cluster {
+                Some(cluster) => {
+                    self.other_owner(cluster, cluster.term()?.node, &name).await?.is_none()
+                }
+                None => true,
+            };
+            if is_unowned && !self.services.directory.has(&name) {
+                self.forget_in(&directory::open(&self.services, &name), name, visitor).await?;
             }
         }
         Ok(())
+    }
+
+    pub(super) async fn forget_in_rooms(&self, visitor: VisitorId) -> Result<(), Refusal> {
+        for (name, inbox) in self.services.directory.inboxes() {
+            self.forget_in(&inbox, name, visitor).await?;
+        }
+        Ok(())
+    }
+
+    async fn forget_in(
+        &self,
+        inbox: &Inbox,
+        name: String,
+        visitor: VisitorId,
+    ) -> Result<(), Refusal> {
+        // If the room has closed, the wait says so.
+        let _ = inbox.send(Mail::Input(Input::Forget(visitor))).await;
+        let Err(refusal) = runner::sync(inbox).await else { return Ok(()) };
+        // A room that has just been deleted has nothing left to forget.
+        self.services.read(move |store| store.room(&name)).await?.map_or(Ok(()), |_| Err(refusal))
     }
 
     /// The visitor, and whether it is new.

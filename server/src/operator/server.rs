@@ -16,6 +16,7 @@ use crate::connection::Frontend;
 use crate::http;
 use crate::operator::allow_many_sockets;
 use crate::operator::startup::Opened;
+use crate::runner::memory::Memory;
 use crate::runner::pool::Pool;
 use crate::runner::{Services, directory, keep_up_with_cluster, watch_for_stalls};
 use crate::store::OpenError;
@@ -83,11 +84,12 @@ impl Server {
             Journal::start(store.clone(), metrics.clone()).map_err(no_threads)?;
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let services = Arc::new(Services {
+            memory: Memory::new(config.limits.room_memory_bytes),
             config,
             store,
             cluster,
             journal,
-            pool: Pool::start(cores.max(2)).map_err(no_threads)?,
+            pool: Pool::start(cores).map_err(no_threads)?,
             directory: Default::default(),
             budgets: Arc::default(),
             clock: Arc::new(SteadyClock::start()),

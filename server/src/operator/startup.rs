@@ -42,7 +42,10 @@ impl Opened {
 
     fn alone(store: Store) -> StoreResult<Opened> {
         add_default_rooms(&store)?;
-        let busy_rooms = store.busy_rooms()?;
+        let is_paused =
+            |row: &RoomRow| row.game_and_settings().is_ok_and(|(_, set)| set.is_paused());
+        let unpaused = store.busy_rooms()?.into_iter().filter(|row| !is_paused(row));
+        let busy_rooms = unpaused.map(|row| row.definition.name).collect();
         Ok(Opened { store: Arc::new(store), busy_rooms, node: None, metrics: Metrics::default() })
     }
 

@@ -11,7 +11,7 @@ use cupmachine_protocol::{Refusal, code};
 use parking_lot::Mutex;
 use tokio::sync::{Semaphore, oneshot};
 
-use crate::room::{Learner, MachineView};
+use crate::room::{Learner, MachineView, Priority};
 use crate::runner::Services;
 use crate::store::{MilestoneRow, RoomId, RoomRow, StoredMachine, wire};
 
@@ -129,7 +129,7 @@ pub async fn on_pool<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, Refusal> {
     let (done, result) = oneshot::channel();
-    services.pool.submit(room, Cancel::default(), move || {
+    services.pool.submit(room, Priority::Long, Cancel::default(), move || {
         drop(done.send(catch_unwind(AssertUnwindSafe(work)).ok()))
     });
     result.await.ok().flatten().ok_or_else(|| {

@@ -1,26 +1,45 @@
 //! Work that is too slow for a room's task, and what comes back from it.
 
 use std::fmt;
-use std::time::Duration;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
-use cupmachine_engine::agents::{AgentSpec, Cancel, Decision};
-use cupmachine_engine::{AnyPosition, Random};
+use cupmachine_engine::agents::{AgentSpec, Cancel, Decision, Limits};
+use cupmachine_engine::{AnyGame, AnyPosition, Random};
 
 use super::context::Context;
 use super::parts::coach::Advised;
 use super::parts::teaching::TeachingResult;
 use crate::common::TableId;
 
+/// The longest that a short job runs.
+const SHORT: Duration = Duration::from_millis(50);
+
+/// How soon a job should run, most urgent first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Priority {
+    /// Someone is waiting, and it takes milliseconds.
+    Short,
+    /// Someone is waiting, and it may take seconds.
+    Long,
+    BackgroundShort,
+    BackgroundLong,
+}
+
+/// A result, or the job to run in its place.
+type Outcome = ControlFlow<Option<JobResult>, Job>;
+
 /// Work for the thinking pool. It cannot see the room.
 pub struct Job {
+    priority: Priority,
     cancel: Cancel,
-    work: Box<dyn FnOnce() -> Option<JobResult> + Send>,
+    work: Box<dyn FnOnce() -> Outcome + Send>,
 }
 
 /// What a job has worked out, by the part that asked.
 #[derive(Debug)]
 pub enum JobResult {
-    AgentMoved(TableId, Decision),
+    AgentMoved(TableId, Answer),
     Teaching(TeachingResult),
     Advised(Box<Advised>),
 }
@@ -29,33 +48,48 @@ pub enum JobResult {
 #[derive(Debug)]
 pub struct JobDone {
     cancel: Cancel,
-    result: Option<JobResult>,
+    outcome: Outcome,
 }
 
 /// Cancels its jobs when dropped, so that work never outlives what it was for.
 #[derive(Debug, Default)]
 pub struct JobGuard(Cancel);
 
+impl Priority {
+    pub fn of(is_awaited: bool, is_long: bool) -> Priority {
+        match (is_awaited, is_long) {
+            (true, false) => Priority::Short,
+            (true, true) => Priority::Long,
+            (false, false) => Priority::BackgroundShort,
+            (false, true) => Priority::BackgroundLong,
+        }
+    }
+}
+
 impl Job {
+    pub fn priority(&self) -> Priority {
+        self.priority
+    }
+
     pub fn cancel(&self) -> Cancel {
         self.cancel.clone()
     }
 
     pub fn run(self) -> JobDone {
-        JobDone { cancel: self.cancel, result: (self.work)() }
+        JobDone { cancel: self.cancel, outcome: (self.work)() }
     }
 }
 
 impl fmt::Debug for Job {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Job").field("cancel", &self.cancel).finish_non_exhaustive()
+        formatter.debug_struct("Job").field("priority", &self.priority).finish_non_exhaustive()
     }
 }
 
 impl JobDone {
-    /// `None` if the job was cancelled, even after it had finished.
-    pub fn result(self) -> Option<JobResult> {
-        self.result.filter(|_| !self.cancel.is_cancelled())
+    /// No result if the job was cancelled, even after it had finished.
+    pub fn outcome(self) -> Outcome {
+        if self.cancel.is_cancelled() { ControlFlow::Break(None) } else { self.outcome }
     }
 }
 
@@ -65,8 +99,16 @@ impl JobGuard {
         JobGuard(cancel.clone())
     }
 
-    pub fn job(&self, work: impl FnOnce() -> JobResult + Send + 'static) -> Job {
-        Job { cancel: self.0.clone(), work: Box::new(|| Some(work())) }
+    pub fn job(
+        &self,
+        priority: Priority,
+        work: impl FnOnce() -> JobResult + Send + 'static,
+    ) -> Job {
+        Job {
+            priority,
+            cancel: self.0.clone(),
+            work: Box::new(|| ControlFlow::Break(Some(work()))),
+        }
     }
 }
 
@@ -76,24 +118,69 @@ impl Drop for JobGuard {
     }
 }
 
-/// Has an agent choose a move. Its `time` runs from when it gets a thread, so a busy pool cannot make it late.
+/// A position for an agent to move in.
+#[derive(Debug)]
+pub struct Question {
+    pub agent: Option<AgentSpec>,
+    pub position: AnyPosition,
+    /// It runs from when the agent gets a thread, so a busy pool cannot make it late.
+    pub time: Option<Duration>,
+    pub is_awaited: bool,
+    /// Whether the last answer at this table took long.
+    pub is_long: bool,
+}
+
+#[derive(Debug)]
+pub struct Answer {
+    pub decision: Decision,
+    pub took_long: bool,
+}
+
+struct Search<F> {
+    game: AnyGame,
+    question: Question,
+    limits: Limits,
+    seed: u64,
+    result: F,
+}
+
+/// Has an agent choose a move. Nobody knows how long that takes, so it is tried as a short job first.
 pub fn ask_agent(
     cx: &mut Context,
-    agent: Option<AgentSpec>,
-    position: AnyPosition,
-    time: Option<Duration>,
-    result: impl FnOnce(Decision) -> JobResult + Send + 'static,
+    question: Question,
+    result: impl FnOnce(Answer) -> JobResult + Send + 'static,
 ) -> JobGuard {
     let (game, mut limits) = (cx.game.clone(), cx.thinking_limits());
-    limits.time = limits.time.into_iter().chain(time).min();
-    let (guard, mut random) =
-        (JobGuard::of(&limits.cancel), Random::seeded(cx.out.random.next_seed()));
-    let decide = move || {
-        // A stored agent that today's limits refuse must still let its game end.
-        let built = agent.and_then(|agent| agent.build(&game, limits.clone()).ok());
-        let mut built = built.or_else(|| AgentSpec::stand_in().build(&game, limits).ok())?;
-        built.decide(&position, &mut random).map(result)
-    };
-    cx.out.start(Job { cancel: guard.0.clone(), work: Box::new(decide) });
+    limits.time = limits.time.into_iter().chain(question.time).min();
+    let (guard, seed) = (JobGuard::of(&limits.cancel), cx.out.random.next_seed());
+    cx.out.start(Search { game, question, limits, seed, result }.job());
     guard
+}
+
+impl<F: FnOnce(Answer) -> JobResult + Send + 'static> Search<F> {
+    fn job(self) -> Job {
+        let priority = Priority::of(self.question.is_awaited, self.question.is_long);
+        Job { priority, cancel: self.limits.cancel.clone(), work: Box::new(|| self.run()) }
+    }
+
+    fn run(mut self) -> Outcome {
+        let (started, mut limits) = (Instant::now(), self.limits.clone());
+        if !self.question.is_long {
+            limits.cancel = limits.cancel.or_after(SHORT);
+        }
+        let decision = self.decide(limits);
+        let took_long = started.elapsed() >= SHORT;
+        if took_long && !std::mem::replace(&mut self.question.is_long, true) {
+            return ControlFlow::Continue(self.job());
+        }
+        ControlFlow::Break(decision.map(|decision| (self.result)(Answer { decision, took_long })))
+    }
+
+    fn decide(&self, limits: Limits) -> Option<Decision> {
+        let build = |agent: &AgentSpec| agent.build(&self.game, limits.clone()).ok();
+        // A stored agent that today's limits refuse must still let its game end.
+        let agent = self.question.agent.as_ref().and_then(build);
+        let mut agent = agent.or_else(|| build(&AgentSpec::stand_in()))?;
+        agent.decide(&self.question.position, &mut Random::seeded(self.seed))
+    }
 }

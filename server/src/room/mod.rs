@@ -8,6 +8,7 @@
 //! writes, and all earlier ones, are committed, and because a room whose commit fails is thrown away.
 
 mod context;
+mod dormancy;
 mod effects;
 mod facts;
 #[cfg(test)]
@@ -22,13 +23,16 @@ mod snapshot;
 mod tests;
 mod timers;
 
+use std::ops::ControlFlow;
+
 use cupmachine_engine::AnyGame;
 
 pub use context::{Environment, check_visitor_quota};
+pub use dormancy::Dormant;
 pub use input::{Asker, Input, Query};
 #[cfg(test)]
 pub use jobs::Job;
-pub use jobs::JobDone;
+pub use jobs::{JobDone, Priority};
 pub use parts::hosting::{Settings, room_deleted};
 pub use parts::members::{Arrival, forgotten, not_host};
 pub use parts::results::RECENT_GAMES;
@@ -134,7 +138,10 @@ impl Room {
                 self.base.members.expel(&mut self.base.out, visitor, &forgotten());
                 self.base.out.raise(Fact::Forgotten(visitor));
             }
-            Input::JobDone(done) => done.result().into_iter().for_each(|result| self.take(result)),
+            Input::JobDone(done) => match done.outcome() {
+                ControlFlow::Continue(job) => self.base.out.start(job),
+                ControlFlow::Break(result) => result.into_iter().for_each(|one| self.take(one)),
+            },
             Input::Committed(committed) => self.base.out.raise(Fact::Committed(committed)),
             Input::Closing => self.tables.stop_clocks(&mut self.base.context()),
             Input::Stalled => self.tables.correct_countdowns(&mut self.base.context()),
@@ -161,15 +168,6 @@ impl Room {
         self.base.out.timers.next()
     }
 
-    /// Whether it can leave memory: nobody is there and nothing is under way.
-    pub fn is_idle(&self) -> bool {
-        self.base.members.visitors().len() == 0
-            && self.tables.all().len() == 0
-            && self.teaching.is_idle()
-            && self.matches.is_idle()
-            && self.tournaments.is_idle()
-    }
-
     /// A deleted room ignores every input.
     pub fn is_deleted(&self) -> bool {
         self.base.hosting.is_deleted()
@@ -191,7 +189,7 @@ impl Room {
     fn take(&mut self, result: JobResult) {
         let cx = &mut self.base.context();
         match result {
-            JobResult::AgentMoved(id, decision) => self.tables.play_decision(cx, id, &decision),
+            JobResult::AgentMoved(id, answer) => self.tables.play_answer(cx, id, answer),
             JobResult::Teaching(result) => self.teaching.take(cx, result),
             JobResult::Advised(advised) => self.coach.answer(cx, &mut self.tables, *advised),
         }

@@ -19,6 +19,13 @@ pub enum Timer {
     Standings,
 }
 
+impl Timer {
+    /// The others matter only while someone is in the room.
+    pub fn ends_a_wait(self) -> bool {
+        matches!(self, Timer::Table(_) | Timer::Match(_))
+    }
+}
+
 /// At most one deadline for each timer.
 #[derive(Debug, Default)]
 pub struct Timers {
@@ -49,6 +56,15 @@ impl Timers {
         if self.deadlines.get(&timer).zip(deadline).is_none_or(|(set, wanted)| wanted < *set) {
             self.set(timer, deadline);
         }
+    }
+
+    pub fn any(&self, wanted: impl Fn(Timer) -> bool) -> bool {
+        self.deadlines.keys().copied().any(wanted)
+    }
+
+    pub fn retain(&mut self, wanted: impl Fn(Timer) -> bool) {
+        self.deadlines.retain(|timer, _| wanted(*timer));
+        self.in_order.retain(|(_, timer)| wanted(*timer));
     }
 
     pub fn next(&self) -> Option<Time> {

@@ -1,4 +1,4 @@
-//! The rooms that are in memory, by name.
+//! The rooms that have a task, by name: those in memory, and those that wait for a deadline.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::store::Usage;
 
 const INBOX_SIZE: usize = 1024;
 
-/// The way to a room. While anyone holds one, the room stays in memory.
+/// The way to a room. While anyone holds one, the room keeps its task.
 pub type Inbox = mpsc::Sender<Mail>;
 
 #[derive(Debug)]
@@ -50,9 +50,8 @@ impl Directory {
         self.rooms.iter().map(|entry| (entry.key().clone(), entry.inbox.clone())).collect()
     }
 
-    /// How many rooms are in memory, and how many tables they have.
-    pub fn totals(&self) -> (usize, usize) {
-        (self.rooms.len(), self.rooms.iter().map(|entry| entry.activity.tables as usize).sum())
+    pub fn tables(&self) -> usize {
+        self.rooms.iter().map(|entry| entry.activity.tables as usize).sum()
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -2,6 +2,7 @@
 
 pub mod directory;
 pub mod gate;
+pub mod memory;
 pub mod pool;
 mod services;
 mod stalls;

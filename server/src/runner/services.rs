@@ -12,6 +12,7 @@ use crate::common::metrics::Metrics;
 use crate::common::time::SteadyClock;
 use crate::config::Config;
 use crate::runner::directory::Directory;
+use crate::runner::memory::Memory;
 use crate::runner::pool::Pool;
 use crate::store::journal::Journal;
 use crate::store::{Store, StoreError, StoreResult, Write, wire};
@@ -25,6 +26,7 @@ pub struct Services {
     pub journal: Journal,
     pub pool: Pool,
     pub directory: Directory,
+    pub memory: Memory,
     pub budgets: Arc<Budgets>,
     pub clock: Arc<SteadyClock>,
     pub metrics: Arc<Metrics>,
@@ -49,9 +51,10 @@ impl Services {
 
     /// The text of `/metrics`.
     pub fn metrics_text(&self) -> String {
-        let (rooms, tables) = self.directory.totals();
+        let (rooms, bytes) = self.memory.totals();
         self.metrics.rooms.set(rooms as i64);
-        self.metrics.tables.set(tables as i64);
+        self.metrics.room_bytes.set(bytes as i64);
+        self.metrics.tables.set(self.directory.tables() as i64);
         self.metrics.waiting_jobs.set(self.pool.waiting() as i64);
         self.metrics.text()
     }

@@ -138,6 +138,11 @@ impl Server {
     }
 
     /// The whole response to a GET. Each of the extra `headers` ends with CRLF.
+    pub fn metric(&self, name: &str) -> u64 {
+        let (text, prefix) = (self.http_get("/metrics", ""), format!("cupmachine_{name} "));
+        text.lines().find_map(|line| line.strip_prefix(&prefix)).expect(&text).parse().unwrap()
+    }
+
     pub fn http_get(&self, path: &str, headers: &str) -> String {
         String::from_utf8_lossy(&self.http_bytes(path, headers)).into_owned()
     }

@@ -11,7 +11,7 @@ use crate::common::TableId;
 use crate::room::Asker;
 use crate::room::context::Context;
 use crate::room::facts::Fact;
-use crate::room::jobs::{JobGuard, JobResult};
+use crate::room::jobs::{JobGuard, JobResult, Priority};
 use crate::store::{BestRow, GameRow, Player, Write};
 
 /// A room keeps its coach between questions, so the coach gets less than an agent's one move.
@@ -63,7 +63,7 @@ impl Coach {
                 let mut limits = cx.thinking_limits();
                 limits.memory_bytes = limits.memory_bytes.min(COACH_MEMORY_BYTES);
                 let guard = JobGuard::of(&limits.cancel);
-                cx.out.start(guard.job(move || {
+                cx.out.start(guard.job(Priority::Long, move || {
                     let advice = advise(&mut coach, &played, &limits);
                     JobResult::Advised(Box::new(Advised { table, advice, coach }))
                 }));
@@ -72,6 +72,11 @@ impl Coach {
         };
         self.questions.insert(table, Question { asker, version, wants_hint, job });
         Ok(())
+    }
+
+    /// The most memory that it holds between questions.
+    pub fn bytes(&self) -> usize {
+        self.resting.as_ref().map_or(0, |_| COACH_MEMORY_BYTES)
     }
 
     pub fn answer(&mut self, cx: &mut Context, tables: &mut Tables, advised: Advised) {

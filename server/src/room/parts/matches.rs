@@ -41,10 +41,6 @@ impl Matches {
         matches
     }
 
-    pub fn is_idle(&self) -> bool {
-        self.running.is_empty()
-    }
-
     pub fn orders(&self) -> impl Iterator<Item = &Order> {
         self.running.values().map(|series| &series.row.order)
     }

@@ -168,6 +168,15 @@ impl TestRoom {
         self.settle();
     }
 
+    /// Takes the room out of memory for a while, as its task would.
+    pub fn sleep_for_ms(&mut self, milliseconds: u64) {
+        assert!(self.room.is_at_rest());
+        self.now += Duration::from_millis(milliseconds);
+        let asleep = std::mem::replace(&mut self.room, load(&self.store, self.now));
+        asleep.fall_dormant().into_iter().for_each(|dormant| self.room.wake(dormant));
+        self.handle(Input::Tick);
+    }
+
     pub fn table(&self, id: u64) -> Option<Table> {
         self.room.tables.get(TableId(id)).map(|table| table.view(self.now))
     }

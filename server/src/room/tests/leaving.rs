@@ -1,4 +1,4 @@
-use cupmachine_protocol::{Event, NewMatch, Request, Terms};
+use cupmachine_protocol::{Event, NewMatch, Request, Terms, TimeControl};
 
 use super::harness::*;
 
@@ -135,4 +135,26 @@ fn a_rated_game_that_someone_never_came_to_is_not_rated() {
         assert_eq!(test.record(1).unwrap().rated, rated);
         assert_eq!(test.store.leaderboard("sticks", 0, 10).unwrap().is_empty(), !rated);
     }
+}
+
+#[test]
+fn clocks_and_grace_periods_run_on_while_a_room_is_out_of_memory() {
+    let clock = Some(TimeControl::Total { start_ms: 600_000, increment_ms: 0 });
+    let mut test = TestRoom::with_two_visitors("sticks", Terms { clock, ..Terms::default() });
+    test.leave(BO);
+    test.wait_ms(1000);
+    test.leave(ANA);
+    test.sleep_for_ms(GRACE_MS - 1001);
+    assert_eq!(test.table(1).unwrap().left_ms, [Some(600_001 - GRACE_MS as u32), Some(600_000)]);
+    test.sleep_for_ms(1);
+    assert_eq!(test.result(1), ended("abandoned", Some(0)));
+}
+
+#[test]
+fn a_paused_room_is_idle_whatever_its_tables() {
+    let mut test = against_the_machine();
+    test.enter(HOST, &[]);
+    test.configure("pace", "paused");
+    [ANA, HOST].into_iter().for_each(|visitor| test.leave(visitor));
+    assert!(test.room.is_idle() && test.table(1).is_some());
 }

@@ -9,11 +9,13 @@ use cupmachine_protocol::Refusal;
 use futures::FutureExt;
 use futures::future::OptionFuture;
 use tokio::sync::mpsc;
+use tokio::time::timeout_at;
 
-use super::{Mail, RoomTask, restarting};
+use super::{LINGER, MAIL_AT_ONCE, Mail, RoomTask, restarting};
 use crate::audience::Audience;
 use crate::cluster::RoomLease;
-use crate::room::{Activity, Environment, Input, RECENT_GAMES, Room, room_deleted};
+use crate::common::time::Time;
+use crate::room::{Activity, Dormant, Environment, Input, RECENT_GAMES, Room, room_deleted};
 use crate::runner::gate::Gate;
 use crate::runner::{Services, directory};
 use crate::store::{RoomId, Store, Write, wire};
@@ -25,7 +27,8 @@ pub async fn run(services: Arc<Services>, name: String, inbox: mpsc::Receiver<Ma
         services: &services,
         name: &name,
         inbox,
-        tenure: None,
+        mail: Vec::new(),
+        lease: None,
         audience: Audience::default(),
         gate: Gate::default(),
         commit: None,
@@ -43,13 +46,13 @@ pub async fn run(services: Arc<Services>, name: String, inbox: mpsc::Receiver<Ma
     }
     services.metrics.room_failures.inc();
     tracing::error!(code = failure.code, "a room failed and will be reloaded");
-    if services
-        .stopping
-        .run_until_cancelled(tokio::time::sleep(PAUSE_BEFORE_RELOADING))
-        .await
-        .is_some()
-    {
-        directory::open(&services, &name);
+    reopen_later(&services, &name).await;
+}
+
+async fn reopen_later(services: &Arc<Services>, name: &str) {
+    let pause = tokio::time::sleep(PAUSE_BEFORE_RELOADING);
+    if services.stopping.run_until_cancelled(pause).await.is_some() {
+        directory::open(services, name);
     }
 }
 
@@ -58,22 +61,68 @@ impl RoomTask<'_> {
     async fn live(&mut self) -> Result<(), Refusal> {
         let mut closing = self.services.stopping.clone();
         if let Some(cluster) = &self.services.cluster {
-            let Some(tenure) = cluster.claim(self.name).await? else {
+            let Some(lease) = cluster.claim(self.name).await? else {
                 self.close(&restarting()).await;
                 return Ok(());
             };
-            closing = self.tenure.insert(tenure).term.closing.clone();
+            closing = self.lease.insert(lease).term.closing.clone();
         }
-        let Some((id, mut room)) = self.load().await? else {
-            self.close(&room_deleted()).await;
-            self.give_up(Vec::new(), false).await;
-            return Ok(());
-        };
-        match closing.run_until_cancelled(self.serve(id, &mut room)).await.transpose()? {
-            None => return self.hand_over(&mut room).await,
-            Some(()) if room.is_deleted() => self.close(&room_deleted()).await,
-            Some(()) => tracing::debug!(room = id.0, "room unloaded"),
+        let (services, mut dormant) = (self.services, None);
+        loop {
+            let (mut share, turn) = match services.memory.admit().await {
+                Ok(admitted) => admitted,
+                Err(refusal) => return self.turn_away(&refusal, dormant.is_some()).await,
+            };
+            let Some((id, mut room)) = self.load().await? else {
+                return self.end(&room_deleted()).await;
+            };
+            dormant.into_iter().for_each(|dormant| room.wake(dormant));
+            share.resize(room.bytes());
+            drop(turn);
+            match closing
+                .run_until_cancelled(self.serve(id, &mut room, &mut share))
+                .await
+                .transpose()?
+            {
+                None => return self.hand_over(&mut room).await,
+                Some(()) if room.is_deleted() => return self.end(&room_deleted()).await,
+                Some(()) => tracing::debug!(room = id.0, "room unloaded"),
+            }
+            dormant = room.fall_dormant();
+            drop(share);
+            let deadline = dormant.as_ref().and_then(Dormant::deadline);
+            if closing.run_until_cancelled(self.is_needed_again(deadline)).await != Some(true) {
+                self.give_up(Vec::new(), deadline.is_some()).await;
+                return Ok(());
+            }
         }
+    }
+
+    /// Waits, out of memory, for mail or the deadline. With neither to come, it leaves the directory.
+    async fn is_needed_again(&mut self, deadline: Option<Time>) -> bool {
+        let Services { clock, directory, .. } = &**self.services;
+        while deadline.is_some() || !directory.remove_if_unused(self.name) {
+            let until = clock.instant(deadline.unwrap_or(clock.now() + LINGER));
+            let mail = timeout_at(until, self.inbox.recv_many(&mut self.mail, MAIL_AT_ONCE)).await;
+            if mail.is_ok() || deadline.is_some() {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// There is no memory for the room. Unless it was only wanted by a visitor, it is tried again.
+    async fn turn_away(&mut self, refusal: &Refusal, is_waking: bool) -> Result<(), Refusal> {
+        let is_due = is_waking || self.inbox.is_empty() && self.inbox.sender_strong_count() == 1;
+        self.end(refusal).await?;
+        if is_due {
+            reopen_later(self.services, self.name).await;
+        }
+        Ok(())
+    }
+
+    async fn end(&mut self, reason: &Refusal) -> Result<(), Refusal> {
+        self.close(reason).await;
         self.give_up(Vec::new(), false).await;
         Ok(())
     }
@@ -108,7 +157,7 @@ impl RoomTask<'_> {
 
     /// Commits the last writes and frees the lease. A lease that stays passes on with the node's others.
     async fn give_up(&mut self, mut writes: Vec<Write>, needs_owner: bool) {
-        if let Some(RoomLease { lease, .. }) = self.tenure.take() {
+        if let Some(RoomLease { lease, .. }) = self.lease.take() {
             writes.extend((!writes.is_empty()).then_some(Write::CheckLease(lease)));
             writes.push(Write::ReleaseLease { lease, needs_owner });
         }
@@ -122,7 +171,8 @@ impl RoomTask<'_> {
         OptionFuture::from(self.commit.take()).await;
         self.services.directory.remove(self.name);
         self.inbox.close();
-        while let Ok(mail) = self.inbox.try_recv() {
+        self.mail.extend(std::iter::from_fn(|| self.inbox.try_recv().ok()));
+        for mail in self.mail.drain(..) {
             if let Mail::Attach(connection, listener) = mail {
                 self.audience.attach(connection, listener);
             }

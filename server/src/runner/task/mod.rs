@@ -5,6 +5,7 @@ mod life;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use cupmachine_protocol::{Extended, Refusal, Reply, code};
@@ -22,10 +23,13 @@ use crate::room::{Activity, Input, JobDone, Room};
 use crate::runner::Services;
 use crate::runner::directory::Inbox;
 use crate::runner::gate::{Gate, Passage};
+use crate::runner::memory::Share;
 use crate::store::{Committed, RoomId, StoreResult, Write, wire};
 
 /// How long an empty room stays in memory, so that a run of short commands loads it once.
 const LINGER: Duration = Duration::from_secs(10);
+/// The same when many are lingering. It covers the gap between a connection's first mails.
+const SHORT_LINGER: Duration = Duration::from_millis(100);
 const MAIL_AT_ONCE: usize = 256;
 
 /// What a room's task can be sent.
@@ -45,11 +49,13 @@ pub enum Mail {
 }
 
 struct RoomTask<'a> {
-    services: &'a Services,
+    services: &'a Arc<Services>,
     name: &'a str,
     inbox: mpsc::Receiver<Mail>,
+    /// Taken from the inbox, and yet to be read.
+    mail: Vec<Mail>,
     /// On a node, once it has claimed the room.
-    tenure: Option<RoomLease>,
+    lease: Option<RoomLease>,
     audience: Audience,
     gate: Gate,
     commit: Option<BoxFuture<'static, StoreResult<Committed>>>,
@@ -70,26 +76,36 @@ pub fn restarting() -> Refusal {
 }
 
 impl RoomTask<'_> {
-    /// Runs until the room is deleted, or has left the directory for want of use.
-    async fn serve(&mut self, id: RoomId, room: &mut Room) -> Result<(), Refusal> {
+    /// Runs until the room is deleted, or has been at rest for a while.
+    async fn serve(
+        &mut self,
+        id: RoomId,
+        room: &mut Room,
+        share: &mut Share<'_>,
+    ) -> Result<(), Refusal> {
         let clock = &self.services.clock;
         let (finished, mut results) = mpsc::unbounded_channel();
         let mut alarm = pin!(tokio::time::sleep(Duration::ZERO));
         let mut alarm_at: Option<Time> = None;
-        let mut mail = Vec::new();
+        let mut leaves_at: Option<Time> = None;
         loop {
+            leaves_at.take_if(|_| !self.mail.is_empty());
+            self.read_mail(room);
             self.check_lease()?;
             self.start_jobs(id, room, &finished);
             self.flush(room);
-            if room.is_deleted() && !self.gate.is_shut() {
+            share.resize(room.bytes());
+            if self.gate.is_shut() || !room.is_at_rest() && !room.is_deleted() {
+                share.stop_lingering();
+                leaves_at = None;
+            } else if room.is_deleted() || leaves_at.is_some_and(|time| time <= clock.now()) {
                 return Ok(());
+            } else if leaves_at.is_none() {
+                leaves_at = Some(clock.now() + if share.linger() { LINGER } else { SHORT_LINGER });
             }
-            let is_idle = room.is_idle() && !self.gate.is_shut();
-            let deadline = if is_idle { Some(clock.now() + LINGER) } else { room.deadline() };
             // Moving the alarm for every move would cost more than the needless tick of an early one.
-            if let Some(time) =
-                deadline.filter(|time| is_idle || alarm_at.is_none_or(|set| *time < set))
-            {
+            let deadline = room.deadline().into_iter().chain(leaves_at).min();
+            if let Some(time) = deadline.filter(|time| alarm_at.is_none_or(|set| *time < set)) {
                 alarm.as_mut().reset(clock.instant(time));
                 alarm_at = deadline;
             }
@@ -97,13 +113,8 @@ impl RoomTask<'_> {
             tokio::select! {
                 Some(result) = commit => self.release(room, result)?,
                 Some(done) = results.recv() => room.handle(Input::JobDone(done.ok_or_else(restarting)?), clock.now()),
-                _ = self.inbox.recv_many(&mut mail, MAIL_AT_ONCE) => {
-                    mail.drain(..).for_each(|one| self.take(room, one));
-                }
+                _ = self.inbox.recv_many(&mut self.mail, MAIL_AT_ONCE) => {}
                 () = &mut alarm, if alarm_at.is_some() => {
-                    if is_idle && self.services.directory.remove_if_unused(self.name) {
-                        return Ok(());
-                    }
                     alarm_at = None;
                     room.handle(Input::Tick, clock.now());
                 }
@@ -111,13 +122,16 @@ impl RoomTask<'_> {
         }
     }
 
-    fn take(&mut self, room: &mut Room, mail: Mail) {
-        match mail {
-            Mail::Input(input) => room.handle(input, self.services.clock.now()),
-            Mail::Attach(connection, listener) => self.audience.attach(connection, listener),
-            Mail::Sync(done) => self.syncs[1].push(done),
-            Mail::Machine { offset, limit, page } => {
-                drop(page.send(room.machine_page(offset, limit)))
+    fn read_mail(&mut self, room: &mut Room) {
+        let now = self.services.clock.now();
+        for mail in self.mail.drain(..) {
+            match mail {
+                Mail::Input(input) => room.handle(input, now),
+                Mail::Attach(connection, listener) => self.audience.attach(connection, listener),
+                Mail::Sync(done) => self.syncs[1].push(done),
+                Mail::Machine { offset, limit, page } => {
+                    drop(page.send(room.machine_page(offset, limit)))
+                }
             }
         }
     }
@@ -131,7 +145,7 @@ impl RoomTask<'_> {
     ) {
         for job in room.take_jobs() {
             let finished = finished.clone();
-            self.services.pool.submit(id, job.cancel(), move || {
+            self.services.pool.submit(id, job.priority(), job.cancel(), move || {
                 drop(finished.send(catch_unwind(AssertUnwindSafe(|| job.run())).ok()))
             });
         }
@@ -169,13 +183,13 @@ impl RoomTask<'_> {
     }
 
     fn send_to_disk(&self, mut writes: Vec<Write>) -> BoxFuture<'static, StoreResult<Committed>> {
-        writes.extend(self.tenure.as_ref().map(|tenure| Write::CheckLease(tenure.lease)));
+        writes.extend(self.lease.as_ref().map(|held| Write::CheckLease(held.lease)));
         self.services.journal.commit(writes).boxed()
     }
 
     /// Past its term the room may be another node's, so nothing that it says can be trusted.
     fn check_lease(&self) -> Result<(), Refusal> {
-        let is_held = self.tenure.as_ref().is_none_or(|tenure| tenure.term.is_good());
+        let is_held = self.lease.as_ref().is_none_or(|lease| lease.term.is_good());
         is_held.then_some(()).ok_or_else(wire::no_database)
     }
 }

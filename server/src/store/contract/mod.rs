@@ -118,7 +118,9 @@ fn a_table_becomes_a_game_and_then_a_lesson(store: &Store, room: RoomId) {
         (stored.tables.len(), stored.pending.len(), stored.recent, stored.last_id),
         (0, 2, vec![game(1, 2)], 2)
     );
-    assert_eq!(store.busy_rooms().unwrap(), ["b"]);
+    assert_eq!(store.busy_rooms().unwrap(), [store.room("b").unwrap().unwrap()]);
+    assert_eq!(store.rooms_awaiting(ANA), store.busy_rooms());
+    assert_eq!(store.rooms_awaiting(VisitorId(123_456)), Ok(vec![]));
 
     let machine = MachineRow { tally: Tally { wins: 1, ..Tally::default() }, bytes: vec![0, 255] };
     commit(

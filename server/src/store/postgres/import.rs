@@ -31,7 +31,8 @@ impl Postgres {
         let store = Postgres::new(url, Duration::ZERO)?;
         let imported = store.transaction(&store.writer, |target| match schema::migrate(target)? {
             Ok(()) => {
-                let busy = source.busy_rooms()?;
+                let busy =
+                    Vec::from_iter(source.busy_rooms()?.into_iter().map(|row| row.definition.name));
                 source.read_together(|source| copy_all(source, target, &busy)).map(Ok)
             }
             Err(failure) => Ok(Err(failure)),

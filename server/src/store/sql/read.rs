@@ -46,13 +46,23 @@ impl Store {
         self.read(|db| db.all("SELECT * FROM rooms ORDER BY name", &[], room_row))
     }
 
-    /// The names of rooms with a game in progress, a match, a running tournament or a pending lesson.
-    pub fn busy_rooms(&self) -> StoreResult<Vec<String>> {
-        let sql = "SELECT name FROM rooms WHERE id IN (
-                   SELECT room FROM tables UNION ALL SELECT room FROM matches
-                   UNION ALL SELECT room FROM tournaments WHERE running
-                   UNION ALL SELECT room FROM games WHERE no_lesson = 'pending')";
-        self.read(|db| db.all(sql, &[], |row| row.get("name")))
+    /// The rooms with a game in progress, a match, a running tournament or a pending lesson.
+    pub fn busy_rooms(&self) -> StoreResult<Vec<RoomRow>> {
+        self.rooms_busy_with("%")
+    }
+
+    /// Those of them in which a visitor has a part, and perhaps a few others.
+    pub fn rooms_awaiting(&self, visitor: VisitorId) -> StoreResult<Vec<RoomRow>> {
+        self.rooms_busy_with(&format!("%{visitor}%"))
+    }
+
+    fn rooms_busy_with(&self, pattern: &str) -> StoreResult<Vec<RoomRow>> {
+        let sql = "SELECT * FROM rooms WHERE id IN (
+                   SELECT room FROM tables WHERE setup LIKE $1
+                   UNION ALL SELECT room FROM matches WHERE state LIKE $1
+                   UNION ALL SELECT room FROM tournaments WHERE running AND state LIKE $1
+                   UNION ALL SELECT room FROM games WHERE no_lesson = 'pending' AND setup LIKE $1)";
+        self.read(|db| db.all(sql, &[&pattern], room_row))
     }
 
     /// All that a room needs to run, with its last `recent` games.

@@ -12,6 +12,8 @@ use crate::store::{GameRow, Player, TableRow};
 
 /// How many finished games a room remembers.
 pub const RECENT_GAMES: usize = 256;
+/// About what each of them holds.
+const GAME_BYTES: usize = 1 << 10;
 
 /// Newest first.
 #[derive(Debug, Default)]
@@ -30,6 +32,10 @@ impl Results {
         let mut results = Results::default();
         newest_first.into_iter().rev().for_each(|game| results.add(Arc::new(game)));
         results
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.games.len() * GAME_BYTES
     }
 
     /// How many games the room has ever finished.

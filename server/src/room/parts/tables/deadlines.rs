@@ -3,6 +3,9 @@
 use cupmachine_engine::Seat;
 use cupmachine_protocol::Event;
 
+use super::clock::Clock;
+use super::offers::Offer;
+use super::table::Occupant;
 use super::{OpenTable, Tables};
 use crate::common::time::Time;
 use crate::common::{ConnectionId, TableId};
@@ -11,7 +14,31 @@ use crate::room::facts::Fact;
 use crate::room::timers::Timer;
 use crate::store::{Ending, FaultKind, FaultRow};
 
+/// How long each table has waited for its visitors, which the store does not know.
+#[derive(Debug)]
+pub struct Waits(Vec<(TableId, Wait)>);
+
+type Wait = (Option<Clock>, [Occupant; 2], Time, Option<Offer>);
+
 impl Tables {
+    /// Whether no machine or agent is about to move.
+    pub fn is_at_rest(&self, now: Time) -> bool {
+        self.all().all(|table| table.search.is_none() && table.paced_until() <= now)
+    }
+
+    pub fn waits(&self) -> Waits {
+        let wait = |table: &OpenTable| (table.clock, table.occupants, table.active_at, table.offer);
+        Waits(self.all().map(|table| (table.id, wait(table))).collect())
+    }
+
+    pub fn resume_waits(&mut self, Waits(waits): Waits) {
+        for (id, wait) in waits {
+            if let Some(table) = self.open.get_mut(&id) {
+                (table.clock, table.occupants, table.active_at, table.offer) = wait;
+            }
+        }
+    }
+
     pub fn check_deadlines(&mut self, cx: &mut Context, id: TableId) {
         let Some(table) = self.open.get(&id) else { return };
         match table.next_loss(cx).filter(|(time, ..)| *time <= cx.now) {

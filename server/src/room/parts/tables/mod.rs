@@ -16,6 +16,7 @@ use cupmachine_protocol::{Event, Refusal, Reply, code};
 use rustc_hash::FxHashMap;
 
 pub use clock::check_clock;
+pub use deadlines::Waits;
 pub use offers::only_played_alone;
 pub use table::{OpenTable, Watchers, replay};
 

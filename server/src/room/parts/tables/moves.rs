@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use cupmachine_engine::agents::Decision;
 use cupmachine_engine::machine::Machine;
 use cupmachine_engine::{Game, Move, Seat};
 use cupmachine_protocol::{BallDrawn, Event, Extended, Moved, Refusal, Thought, code};
@@ -12,7 +11,7 @@ use crate::common::time::from_ms;
 use crate::common::{ConnectionId, TableId};
 use crate::room::context::Context;
 use crate::room::facts::Fact;
-use crate::room::jobs::{JobResult, ask_agent};
+use crate::room::jobs::{Answer, JobResult, Question, ask_agent};
 use crate::room::parts::hosting::Pace;
 use crate::room::parts::results::Results;
 use crate::room::parts::teaching::ball_drawn;
@@ -85,9 +84,10 @@ impl Tables {
         check() == Some(true)
     }
 
-    pub fn play_decision(&mut self, cx: &mut Context, id: TableId, decision: &Decision) {
+    pub fn play_answer(&mut self, cx: &mut Context, id: TableId, answer: Answer) {
         let Some(table) = self.open.get_mut(&id) else { return };
-        table.search = None;
+        let Answer { decision, took_long } = answer;
+        (table.search, table.thinks_long) = (None, took_long);
         // At a visitor's table the agent's line would be a free hint.
         let is_shown = table.visitor_seats().next().is_none()
             && (decision.nodes > 0 || decision.value.is_some());
@@ -133,10 +133,15 @@ impl Tables {
                 (_, Some(machine)) => return self.draw(cx, id, machine),
                 (Player::Agent(spec), None) => {
                     let limit = table.setup.clock.filter(|_| table.setup.fixture.is_some());
-                    let time = limit.map(|clock| from_ms(clock.start_ms));
-                    let (agent, position) = (spec.parse().ok(), *table.played.position());
-                    let moved = move |decision| JobResult::AgentMoved(id, decision);
-                    table.search = Some(ask_agent(cx, agent, position, time, moved));
+                    let question = Question {
+                        agent: spec.parse().ok(),
+                        position: *table.played.position(),
+                        time: limit.map(|clock| from_ms(clock.start_ms)),
+                        is_awaited: table.visitor_seats().next().is_some(),
+                        is_long: table.thinks_long,
+                    };
+                    let moved = move |answer| JobResult::AgentMoved(id, answer);
+                    table.search = Some(ask_agent(cx, question, moved));
                 }
                 _ => {}
             }

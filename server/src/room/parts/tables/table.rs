@@ -34,6 +34,8 @@ pub struct OpenTable {
     /// The seat whose last offer came to nothing, and the version at which it did.
     pub(super) refused: Option<(Seat, u32)>,
     pub(super) search: Option<JobGuard>,
+    /// Whether its last search took long.
+    pub(super) thinks_long: bool,
     pub(super) orderer: Option<ConnectionId>,
     pub(super) is_on_tv: bool,
 }
@@ -166,6 +168,7 @@ impl OpenTable {
             offer: None,
             refused: None,
             search: None,
+            thinks_long: false,
             orderer: None,
             is_on_tv: false,
             setup,

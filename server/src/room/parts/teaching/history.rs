@@ -10,7 +10,7 @@ use cupmachine_engine::training::{Measurement, Strength};
 use super::view::{self, MachineView};
 use super::{Learner, TeachingResult};
 use crate::room::context::Context;
-use crate::room::jobs::{JobGuard, JobResult};
+use crate::room::jobs::{JobGuard, JobResult, Priority};
 use crate::store::{MachineRow, MilestoneRow, Tally, Write};
 
 /// The first two digits of a milestone's lesson, so that each is at most a quarter past the last.
@@ -130,7 +130,9 @@ impl History {
     }
 
     fn start(&self, cx: &mut Context, work: impl FnOnce() -> HistoryResult + Send + 'static) {
-        cx.out.start(self.jobs.job(|| JobResult::Teaching(TeachingResult::History(work()))));
+        cx.out.start(self.jobs.job(Priority::BackgroundLong, || {
+            JobResult::Teaching(TeachingResult::History(work()))
+        }));
     }
 }
 

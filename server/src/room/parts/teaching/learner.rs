@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cupmachine_engine::machine::{CupChange, ExactStrength, Lesson, Machine};
+use cupmachine_engine::machine::{CupChange, ExactStrength, Lesson, Machine, StrengthFormula};
 use cupmachine_engine::{AnyGame, Game, Playthrough, Seat};
 
 use crate::room::parts::tables::replay;
@@ -19,6 +19,9 @@ pub struct Learner {
     tally: Tally,
     /// By seat; empty for a game too large to tell at once. Kept, because every lesson shows it.
     exact: Vec<ExactStrength>,
+    formula: Option<StrengthFormula>,
+    /// The most memory that the machine will ever hold.
+    max_bytes: usize,
     /// The lesson after which the next snapshot is due.
     next_snapshot: u64,
 }
@@ -39,8 +42,14 @@ impl Learner {
             ),
         };
         let (tally, bytes) = snapshot.map(|row| (row.tally, row.bytes.len())).unwrap_or_default();
-        let mut learner =
-            Learner { machine: Arc::new(machine), tally, exact: Vec::new(), next_snapshot: 0 };
+        let mut learner = Learner {
+            tally,
+            exact: Vec::new(),
+            formula: StrengthFormula::new(&machine),
+            max_bytes: machine.rule().max_bytes(game),
+            next_snapshot: 0,
+            machine: Arc::new(machine),
+        };
         learner.saved(tally, bytes);
         lessons.iter().try_for_each(|lesson| learner.repeat(lesson))?;
         learner.work_out_strength();
@@ -55,6 +64,14 @@ impl Learner {
         self.tally
     }
 
+    /// About how much memory it holds. Pattern cups are all there from the start.
+    pub fn bytes(&self) -> usize {
+        if self.machine.rule().uses_patterns() {
+            return self.max_bytes;
+        }
+        self.max_bytes / self.machine.max_cups().max(1) * self.machine.cups_used()
+    }
+
     pub fn exact_strength(&self, seat: Seat) -> Option<ExactStrength> {
         self.exact.get(seat.index()).copied()
     }
@@ -62,9 +79,7 @@ impl Learner {
     /// `played` is the lesson's game.
     pub fn learn(&mut self, lesson: &LessonRow, played: &Playthrough) -> Vec<CupChange> {
         let changes = self.apply(lesson, played);
-        if !self.exact.is_empty() {
-            self.work_out_strength();
-        }
+        self.work_out_strength();
         changes
     }
 
@@ -106,7 +121,6 @@ impl Learner {
     }
 
     pub(super) fn work_out_strength(&mut self) {
-        let seats = self.machine.game().seats().iter();
-        self.exact = seats.map_while(|seat| self.machine.exact_strength(*seat)).collect();
+        self.exact = self.formula.iter().flat_map(|own| own.evaluate(&self.machine)).collect();
     }
 }

@@ -31,6 +31,7 @@ use play_outs::PlayOut;
 
 /// How many lessons may arrive while a revision is being built.
 const RECENT_LESSONS: usize = 1000;
+const LESSON_BYTES: usize = 256;
 
 #[derive(Debug)]
 pub struct Teaching {
@@ -78,6 +79,10 @@ impl Teaching {
 
     pub fn view(&self, cx: &Context) -> MachineView<'_> {
         MachineView::new(&self.learner, cx.settings.machine_seat, self.history.latest())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.learner.bytes() + self.recent_lessons.len() * LESSON_BYTES
     }
 
     pub fn is_idle(&self) -> bool {

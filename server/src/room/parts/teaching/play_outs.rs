@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use cupmachine_engine::agents::{AgentSpec, Decision};
+use cupmachine_engine::agents::AgentSpec;
 use cupmachine_engine::{Move, Playthrough};
 use cupmachine_protocol::Event;
 
@@ -11,7 +11,7 @@ use super::{Teaching, TeachingResult, counts_as_machine};
 use crate::audience::Topics;
 use crate::common::{TableId, VisitorId};
 use crate::room::context::Context;
-use crate::room::jobs::{JobGuard, JobResult, ask_agent};
+use crate::room::jobs::{Answer, JobGuard, JobResult, Question, ask_agent};
 use crate::room::parts::tables::replay;
 use crate::store::{GameRow, Setup, StoreResult};
 
@@ -57,10 +57,17 @@ impl Teaching {
             let lesson = self.learn(cx, id, setup, played, played.turns().len() - *moves_when_left);
             return cx.out.publish(Topics::MACHINE, Event::Learned(lesson));
         }
-        let moved = move |decision: Decision| {
-            JobResult::Teaching(TeachingResult::StandInMoved(id, decision.chosen))
+        let question = Question {
+            agent: Some(AgentSpec::stand_in()),
+            position: *played.position(),
+            time: None,
+            is_awaited: false,
+            is_long: false,
         };
-        *search = Some(ask_agent(cx, Some(AgentSpec::stand_in()), *played.position(), None, moved));
+        let moved = move |answer: Answer| {
+            JobResult::Teaching(TeachingResult::StandInMoved(id, answer.decision.chosen))
+        };
+        *search = Some(ask_agent(cx, question, moved));
         self.play_outs.insert(id, play_out);
     }
 }
