@@ -76,6 +76,19 @@ fn an_exported_graph_reads_back_with_the_same_value() {
 }
 
 #[test]
+fn a_solved_graph_keeps_its_names_as_text() {
+    let folder = Server::not_started();
+    let game = file(&folder, "odd.dot", r#"digraph { "=1+1" -> "a\"b" -> node_ }"#);
+    let solved = &run(&["solve", &game, "--json"]).objects()[0];
+    assert_eq!((&solved["winning"], &solved["losing"]), (&json!(["a\"b"]), &json!(["=1+1"])));
+    assert!(
+        run(&["solve", &game, "--graph", "matrix"]).text().starts_with(r#"position,'=1+1,"a""b""#)
+    );
+    let read_back = file(&folder, "again.dot", run(&["solve", &game, "--graph", "dot"]).text());
+    assert_eq!(run(&["solve", &read_back, "--json"]).objects()[0]["game"], solved["game"]);
+}
+
+#[test]
 fn a_room_keeps_its_game_and_its_visitors_need_no_file() {
     let mut server = Server::start();
     let game = file(&server, "duel.txt", &format!("{DUEL}about: {}", "Pawns race. ".repeat(80)));

@@ -82,7 +82,7 @@ impl App {
             return false;
         };
         // `h` moves the cursor, until a digit after it shows that a square was meant.
-        let is_column = matches!(letter, 'a'..='g' | 'A'..='H')
+        let is_column = matches!(letter, 'a'..='g' | 'A'..='T')
             && picture::has_lettered_columns(&self.room.narrator().game);
         let is_word =
             |legal: &String| legal.starts_with(letter) && legal.chars().all(char::is_alphabetic);

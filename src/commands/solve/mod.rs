@@ -1,4 +1,4 @@
-mod counting;
+mod graph;
 mod pegs;
 
 use std::time::{Duration, Instant};
@@ -9,7 +9,7 @@ use cupmachine_engine::solve::{Solution, Unsolved, solve};
 use cupmachine_engine::{AnyGame, AnyPosition, Game, GameInfo};
 use serde_json::json;
 
-use self::counting::{Export, Graph};
+use self::graph::{Export, Graph};
 use crate::ceilings::{Ceilings, Threads};
 use crate::failure::bad_input;
 use crate::figures::{elapsed, grouped, move_texts};
@@ -31,7 +31,7 @@ pub struct Arguments {
     #[command(flatten)]
     start: Start,
 
-    /// Print the graph of a counting game in place of the answer
+    /// Print the graph of a counting game, or a graph with its values, in place of the answer
     #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with = "json")]
     graph: Option<Export>,
 
@@ -50,14 +50,14 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let graph = Graph::of(&game, &position);
     if let Some(format) = arguments.graph {
         let graph = graph.ok_or_else(|| {
-            bad_input(format!("--graph is for sticks, takeaway and inverted, not {game}"))
+            bad_input(format!("--graph is for sticks, takeaway, inverted and graphs, not {game}"))
         })?;
         if matches!(format, Export::Matrix) && graph.is_misere() {
             eprintln!(
                 "note: a matrix cannot say that the last move loses; play it as file:PATH,misere"
             );
         }
-        return Ok(output.say(graph.export(format))?);
+        return Ok(output.say(graph.export(format)?)?);
     }
 
     let mut limits = arguments.ceilings.limits_or(DEFAULT_TIME);
@@ -84,8 +84,8 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
             "seconds": time.as_secs_f64(),
         });
         if let Some(graph) = graph {
-            object["winning"] = json!(graph.numbers(true));
-            object["losing"] = json!(graph.numbers(false));
+            object["winning"] = graph.json(true);
+            object["losing"] = graph.json(false);
         }
         return Ok(output.object(&object)?);
     }
