@@ -12,7 +12,7 @@ pub struct MoveEffect {
     pub count: Option<u32>,
 }
 
-/// A game to be described, by its spec or by the text of its file.
+/// A game to be described, by its spec, the text of its file or its room.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct GameQuestion {
     /// A spec or, beside `text`, the options for that file, such as `misere,start=a`.
@@ -20,6 +20,9 @@ pub struct GameQuestion {
     pub game: String,
     /// A rules file, a Graphviz digraph or an adjacency matrix.
     pub text: Option<String>,
+    /// A listed room, whose game is meant in place of `game`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub room: Option<String>,
     /// Moves to play from the start.
     #[serde(default)]
     pub moves: Vec<String>,

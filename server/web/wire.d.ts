@@ -123,6 +123,7 @@ declare namespace Wire {
   interface GameQuestion {
     game?: string;
     moves?: string[];
+    room?: string | null;
     solve?: boolean;
     text?: string | null;
   }

@@ -133,6 +133,9 @@ async fn a_server_describes_a_file_and_reads_no_path() {
     assert_eq!((&*state.position, state.value), (".OO/.O./X.X X", Some(-1)));
     assert_eq!(json!(state.effects), json!([{"kind": "captured", "count": 1}]));
 
+    let nim = describe(GameQuestion { room: Some("nim".into()), ..Default::default() }).await;
+    assert_eq!(nim.game.unwrap().spec, "nim");
+
     let faulty =
         describe(GameQuestion { text: Some("\nboard: 99x1".into()), ..Default::default() }).await;
     assert_eq!((faulty.problems[0].line, faulty.game), (Some(2), None));

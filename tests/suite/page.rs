@@ -22,6 +22,7 @@ fn the_first_load_is_small_and_all_from_this_server() {
     paths.sort_unstable();
     paths.dedup();
     assert!(paths.iter().any(|path| path.ends_with("/boards/pegs.js")), "{index}");
+    assert!(!index.contains("/invent/"), "{index}");
 
     let mut total = body(index.as_bytes()).len();
     for path in paths {
@@ -41,7 +42,7 @@ fn the_first_load_is_small_and_all_from_this_server() {
 #[test]
 fn every_page_has_the_strict_policy_and_no_path_leaves_the_folder() {
     let server = Server::start();
-    for path in ["/", "/r/sticks", "/r/sticks/", "/r/sticks/projector", "/r/%3Cb%3E"] {
+    for path in ["/", "/invent", "/r/sticks", "/r/sticks/", "/r/sticks/projector", "/r/%3Cb%3E"] {
         let page = server.http_get(path, "");
         assert!(page.starts_with("HTTP/1.1 200") && page.contains("<!doctype html>"), "{path}");
         assert!(page.contains("content-security-policy: default-src 'none'; script-src 'self';"));

@@ -6,7 +6,7 @@ use cupmachine_protocol::{Extended, GameQuestion, Refusal, Reply};
 use super::Connection;
 use super::machines::NO_ROOM;
 use crate::common::TableId;
-use crate::queries::{games, past_machines};
+use crate::queries::{games, past_machines, public_rooms};
 use crate::store::{StoreError, wire};
 
 impl Connection {
@@ -24,7 +24,10 @@ impl Connection {
         Ok(Extended::with(replay, |extras| extras.effects_by_move = Some(effects)))
     }
 
-    pub(super) async fn describe_game(&self, question: GameQuestion) -> Result<Reply, Refusal> {
+    pub(super) async fn describe_game(&self, mut question: GameQuestion) -> Result<Reply, Refusal> {
+        if let Some(room) = &question.room {
+            question.game = public_rooms::find(&self.services, room).await?.definition.game;
+        }
         let described =
             past_machines::on_pool(&self.services, NO_ROOM, move || games::describe(&question));
         Ok(Reply::GameDescription(Box::new(described.await??)))

@@ -21,6 +21,9 @@ const CONTENT_TYPES: [(&str, &str); 3] = [
     (".svg", "image/svg+xml"),
 ];
 
+/// The folder of the editor of games, which is fetched only by those who open it.
+const EDITOR: &str = "invent/";
+
 static PAGE: LazyLock<Page> = LazyLock::new(Page::gather);
 
 #[derive(Embed)]
@@ -78,7 +81,7 @@ impl Page {
         // Named at once, the modules load side by side and not one import after another.
         let preloads: String = files
             .keys()
-            .filter(|path| path.ends_with(".js"))
+            .filter(|path| path.ends_with(".js") && !path.starts_with(EDITOR))
             .map(|path| format!(r#"<link rel="modulepreload" href="/web/{{version}}/{path}">"#))
             .collect();
         let index = Folder::get("index.html").map(|file| file.data).unwrap_or_default();

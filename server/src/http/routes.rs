@@ -77,7 +77,9 @@ async fn get(
         ["metrics"] => {
             Some(response(StatusCode::OK, metrics::CONTENT_TYPE, services.metrics_text().into()))
         }
-        [] | ["r", _] | ["r", _, "projector" | "standings"] => Some(page::index(shared)),
+        [] | ["invent"] | ["r", _] | ["r", _, "projector" | "standings"] => {
+            Some(page::index(shared))
+        }
         ["web", version, ref path @ ..] => page::file(version, &path.join("/"), gzip),
         ["j" | "J", code] => Some(Box::pin(follow_join_code(frontend, code, peer)).await),
         ["qr.svg"] => Some(qr::answer(request, shared)),

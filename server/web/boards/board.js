@@ -1,25 +1,43 @@
 // Any game's board: to play on, or small, to look at.
 
 /** @import { Drawing, Scene } from './parts.js' */
+/** @import { Spec } from '../lib/spec.js' */
 import { button } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
-import { gameName, readSpec } from '../lib/spec.js';
+import { gameName, isWritten, needsFacts } from '../lib/spec.js';
 import { sticks, totals } from './counting.js';
 import { dots } from './dots.js';
+import { graph } from './graph.js';
+import { grid } from './grid/picture.js';
 import { pegs } from './pegs.js';
 import { reversi } from './reversi.js';
 import { sowing } from './sowing.js';
 
-/** Each game's picture, and a position that makes a good emblem. @type {Record<string, [(scene: Scene) => Drawing, string]>} */
+/** @type {Record<string, (scene: Scene) => Drawing>} */
 const PICTURES = {
-  sticks: [sticks, '8'],
-  takeaway: [sticks, '16'],
-  inverted: [totals, '12'],
-  kalah: [sowing, '4,4,0,5,5,5 4,0,5,5,5,5 1,0 0'],
-  bohnenspiel: [sowing, '7,0,7,7,7,7 7,0,6,8,6,6 4,0 0'],
-  reversi: [reversi, '--------XO---XXO---OXOX--OOX----X--- X'],
-  dots: [dots, '110/111/001 1110/0011 01-/--- 0'],
-  pegs: [pegs, 'o'.repeat(16) + '.' + 'o'.repeat(16)],
+  sticks,
+  takeaway: sticks,
+  inverted: totals,
+  kalah: sowing,
+  bohnenspiel: sowing,
+  reversi,
+  dots,
+  pegs,
+};
+
+/** By spec, a position that makes a good emblem. Any other game shows its start. @type {Record<string, string>} */
+const EMBLEMS = {
+  sticks: '8',
+  takeaway: '16',
+  inverted: '12',
+  kalah: '4,4,0,5,5,5 4,0,5,5,5,5 1,0 0',
+  bohnenspiel: '7,0,7,7,7,7 7,0,6,8,6,6 4,0 0',
+  reversi: '--------XO---XXO---OXOX--OOX----X--- X',
+  dots: '110/111/001 1110/0011 01-/--- 0',
+  pegs: 'o'.repeat(16) + '.' + 'o'.repeat(16),
+  tictactoe: 'O.X/.X./O.. X',
+  domineering: '.XOO/.X../..X./..X. O',
+  connect4: '......./......./......./...O.../..XXO../.OXOXX. O',
 };
 
 /** @type {Record<string, [number, number]>} */
@@ -40,6 +58,7 @@ export function board(scene) {
     { tabindex: -1, role: 'group', 'aria-label': gameName(scene.spec), 'data-position': scene.position, onkeydown },
     h('p.unseen-text', {}, drawing.words),
     picture(scene, drawing, {}),
+    scene.play && drawing.instruction && h('p.instruction.faint', {}, drawing.instruction),
     scene.play && h('div.moves', {}, drawing.buttons?.map(moveButton)),
   );
 }
@@ -50,22 +69,31 @@ export function smallBoard(scene) {
   return picture(scene, drawing, { role: 'img', 'aria-label': drawing.words });
 }
 
-/** @param {string} game A game's name. */
-export function emblem(game) {
-  const scene = { spec: readSpec(game), position: PICTURES[game]?.[1] ?? '', small: true };
-  return h('div.emblem', { 'aria-hidden': true }, picture(scene, draw(scene), {}));
+/** Blank until the server has described a game that needs it. @param {Spec} spec */
+export function emblem(spec) {
+  const scene = { spec, position: EMBLEMS[spec.text] ?? spec.start?.position ?? '', small: true };
+  const isKnown = spec.facts !== undefined || !needsFacts(spec);
+  return h('div.emblem', { 'aria-hidden': true }, isKnown && picture(scene, draw(scene), {}));
 }
 
 /** A game that has no picture yet is shown as its text, with a button for each move. @param {Scene} scene @returns {Drawing} */
 function draw(scene) {
+  const { facts } = scene.spec;
+  if (facts?.board) return grid(scene, facts.board);
+  if (facts?.graph) return graph(scene, facts.graph);
   const shapes = h('text', { x: 200, y: 30, fill: 'currentColor' }, scene.position);
   const buttons = scene.legal?.map((move) => ({ move, label: move }));
-  return PICTURES[scene.spec.name]?.[0](scene) ?? { width: 400, height: 60, words: scene.position, shapes, buttons };
+  return PICTURES[scene.spec.name]?.(scene) ?? { width: 400, height: 60, words: scene.position, shapes, buttons };
 }
 
 /** @param {Scene} scene @param {Drawing} drawing @param {import('../lib/dom.js').Props} props */
-const picture = ({ spec }, { width, height, shapes }, props) =>
-  h('svg.picture', { class: spec.name, viewBox: `0 0 ${width} ${height}`, ...props }, shapes);
+function picture({ spec, lit = [] }, { width, height, shapes, locate }, props) {
+  const lights = lit
+    .flatMap((cell) => locate?.(cell) ?? [])
+    .map(({ x, y }) => h('circle.lit', { cx: x, cy: y, r: 23 }));
+  const own = { class: isWritten(spec) ? 'written' : spec.name, style: { '--width': width } };
+  return h('svg.picture', { ...own, viewBox: `0 0 ${width} ${height}`, ...props }, shapes, lights);
+}
 
 /** Digits play the move of that number, and arrows go to the nearest target that way. @param {KeyboardEvent} event @param {Scene} scene */
 function pressKey(event, scene) {

@@ -3,7 +3,7 @@
 /** @import { Drawing, Scene } from './parts.js' */
 import { h } from '../lib/dom.js';
 import { t } from '../lib/words.js';
-import { moveTarget, range, shareMark, squareName } from './parts.js';
+import { moveTarget, range, shareMark, squareAt, squareName } from './parts.js';
 
 /** @typedef {{move: string, x: number, y: number, dx: number, dy: number, isDrawn: boolean}} Line */
 
@@ -34,6 +34,7 @@ export function dots(scene) {
       ],
       lines.map(({ move, x, y }) => shareMark(scene, move, x, y, 27)),
     ],
+    locate: (name) => ({ x: at(squareAt(name)[0] + 0.5), y: at(squareAt(name)[1] + 0.5) }),
   };
 }
 

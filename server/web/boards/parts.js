@@ -1,7 +1,7 @@
 // What the boards have in common: places to press, and the machine's shares.
 
 /** @import { Child } from '../lib/dom.js' */
-/** @import { Spec } from '../lib/spec.js' */
+/** @import { Played, Spec } from '../lib/spec.js' */
 import { h } from '../lib/dom.js';
 import { redraw } from '../lib/screen.js';
 
@@ -12,24 +12,48 @@ import { redraw } from '../lib/screen.js';
  * @property {number} [seat] Whose side is nearest.
  * @property {string[]} [legal] The moves that can be played from here, now.
  * @property {(move: string) => void} [play]
- * @property {{seat: number, move: string} | null} [last]
+ * @property {Played | null} [last]
+ * @property {string[]} [moves] All that have been played.
+ * @property {string[]} [deciding] The squares of the pattern that ended the game.
+ * @property {string[]} [lit] Cells to light up: squares `f3`, holes `17`, pits `SEAT:PIT`, boxes by their first dot.
+ * @property {Balls[]} [balls] A cup's contents, to mark on its board.
  * @property {Shares | null} [shares]
  * @property {string | null} [hint] A move to point out.
  * @property {number[] | null} [weights] A number to write on each hole of the peg board.
  * @property {boolean} [small] Leaves out the lettering.
  */
 /** @typedef {{seat: number, drawn: string, of: Map<string, number>}} Shares Each move's chance of being drawn. */
-/** @typedef {{width: number, height: number, shapes: Child, words: string, buttons?: Choice[]}} Drawing */
+/** @typedef {{move: string, count: number, colour: number, isDrawn: boolean}} Balls */
+/** @typedef {{x: number, y: number}} Point */
+/**
+ * @typedef {object} Drawing
+ * @property {number} width
+ * @property {number} height
+ * @property {Child} shapes
+ * @property {string} words The position, for a screen reader.
+ * @property {Choice[]} [buttons]
+ * @property {string} [instruction] How to make a move.
+ * @property {(cell: string) => Point | undefined} [locate] The centre of a cell.
+ */
 /** @typedef {{move: string, label: string}} Choice */
 
 /** @param {number} count */
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
 
 /** @param {number} column @param {number} row */
-export const squareName = (column, row) => `${'abcdefgh'[column]}${row + 1}`;
+export const squareName = (column, row) => `${String.fromCharCode(97 + column)}${row + 1}`;
 
-/** A part of the board to press by touch, mouse or keyboard. @param {string} id @param {string} label @param {() => void} press @param {Child[]} shapes */
-export function target(id, label, press, ...shapes) {
+/** The column and row of a square. @param {string} name */
+export const squareAt = (name) => [name.charCodeAt(0) - 97, Number(name.slice(1)) - 1];
+
+/** @param {Point} from @param {Point} to @param {number} part How much of the way. */
+export const between = (from, to, part) => ({ x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part });
+
+/**
+ * A part of the board to press by touch, mouse or keyboard.
+ * @param {{id: string, label: string, press: () => void}} part @param {Child} shapes @param {import('../lib/dom.js').Props} [extras]
+ */
+export function target({ id, label, press }, shapes, extras) {
   const onclick = () => {
     press();
     redraw();
@@ -40,12 +64,12 @@ export function target(id, label, press, ...shapes) {
     onclick();
   };
   const props = { key: id, role: 'button', tabindex: 0, 'aria-label': label, 'data-target': id, onclick, onkeydown };
-  return h('g.target', props, shapes);
+  return h('g.target', { ...props, ...extras }, shapes);
 }
 
 /** The target of a move, if it is legal. @param {Scene} scene @param {string} move @param {string} label @param {Child[]} shapes */
 export const moveTarget = ({ legal, play }, move, label, ...shapes) =>
-  legal?.includes(move) && target(move, label, () => play?.(move), shapes);
+  legal?.includes(move) && target({ id: move, label, press: () => play?.(move) }, shapes);
 
 /** A move's share as a ball that grows with it. @param {Scene} scene @param {string} move @param {number} x @param {number} y @param {number} radius */
 export function shareMark({ shares }, move, x, y, radius) {
@@ -58,4 +82,22 @@ export function shareMark({ shares }, move, x, y, radius) {
     h('circle', { cx: x, cy: y, r: size }),
     h('text', { x, y, 'font-size': size * 0.72 }, `${Math.round(100 * share)}%`),
   );
+}
+
+/** A move's balls as one ball of their colour, with their number on it. @param {Balls} balls @param {Point} centre @param {number} radius */
+export function ballMark({ move, count, colour, isDrawn }, { x, y }, radius) {
+  const size = radius * Math.min(1.35, 2.5 / String(count).length);
+  return h(
+    'g.ball.mark',
+    { class: [isDrawn && 'chosen', count === 0 && !isDrawn && 'none'], 'data-balls': move },
+    h('circle', { class: `colour-${colour}`, cx: x, cy: y, r: radius }),
+    h('text', { class: `on-${colour}`, x, y, 'font-size': size }, count),
+  );
+}
+
+/** @param {Point} from @param {Point} to @param {(string | false)[]} classes */
+export function arrow(from, to, classes) {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const transform = `translate(${from.x} ${from.y}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`;
+  return h('path.trace', { class: classes, transform, d: `M8-5H${Math.hypot(dx, dy) - 12}v-9l20 14-20 14v-9H8z` });
 }

@@ -50,6 +50,7 @@ export function pegs(scene) {
       PLACES.map(hole),
       scene.hint && trail(scene.hint, 'hint'),
     ],
+    locate: (hole) => PLACES.map(({ cx, cy }) => ({ x: cx, y: cy }))[Number(hole) - 1],
   };
 }
 
@@ -61,10 +62,13 @@ function press(scene, jumps, hole, inHand, shapes) {
       lifted.hole = 0;
       scene.play?.(move);
     };
-    return target(move, t('board.land', { hole }), land, shapes);
+    return target({ id: move, label: t('board.land', { hole }), press: land }, shapes);
   }
   const lift = () => (lifted = { position: scene.position, hole: hole === inHand ? 0 : hole });
-  return jumps.some(([from]) => from === hole) && target(String(hole), t('board.lift', { hole }), lift, shapes);
+  return (
+    jumps.some(([from]) => from === hole) &&
+    target({ id: String(hole), label: t('board.lift', { hole }), press: lift }, shapes)
+  );
 }
 
 /** @param {string} jump */

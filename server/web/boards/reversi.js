@@ -1,7 +1,7 @@
 /** @import { Drawing, Scene } from './parts.js' */
 import { h } from '../lib/dom.js';
 import { t } from '../lib/words.js';
-import { moveTarget, range, shareMark, squareName } from './parts.js';
+import { moveTarget, range, shareMark, squareAt, squareName } from './parts.js';
 
 const CELL = 48;
 
@@ -36,6 +36,7 @@ export function reversi(scene) {
       ),
     ],
     buttons: scene.legal?.includes('pass') ? [{ move: 'pass', label: t('board.pass') }] : [],
+    locate: (name) => ({ x: centre(squareAt(name)[0]), y: centre(squareAt(name)[1]) }),
   };
 }
 

@@ -35,6 +35,10 @@ export function sowing(scene) {
       scene.shares && shareMark(scene, 'skip', column(scene.shares.seat === near ? pits + 1 : 0), 60, 26),
     ],
     buttons: skips > 0 ? [{ move: 'skip', label: t('board.skip', { n: skips }) }] : [],
+    locate(cell) {
+      const [seat, pit] = cell.split(':').map(Number);
+      return seat === near ? { x: column(pit), y: HEIGHT / 2 + 46 } : { x: column(pits + 1 - pit), y: HEIGHT / 2 - 46 };
+    },
   };
 }
 

@@ -2,13 +2,14 @@
 
 import { emblem } from '../boards/board.js';
 import { button, field, form } from '../lib/controls.js';
+import { answers, describe } from '../lib/describe.js';
 import { h } from '../lib/dom.js';
 import { frame } from '../lib/frame.js';
 import { roomPath, roomTitle } from '../lib/links.js';
 import { attempt, notify } from '../lib/notices.js';
 import { focusSoon, redraw } from '../lib/screen.js';
 import { Session } from '../lib/session.js';
-import { GAMES, gameTitle, readSpec } from '../lib/spec.js';
+import { GAMES, gameTitle, needsFacts, readSpec } from '../lib/spec.js';
 import { hostKeys } from '../lib/storage.js';
 import { known, t } from '../lib/words.js';
 import { cupFigure } from '../machine/cup.js';
@@ -29,6 +30,14 @@ export function lobbyPage() {
     attempt(list(session.ask));
   };
   const session = new Session({ arrive: list, hear: ({ rooms }) => (page = rooms ?? page) });
+  /** @type {ReturnType<typeof answers<import('../lib/spec.js').Spec>>} */
+  const described = answers(4 * PAGE);
+  const card = (/** @type {Wire.RoomListing} */ listing) => {
+    const spec = readSpec(listing.game);
+    const question = spec.name === 'file' ? { room: listing.name } : { game: spec.text };
+    const read = async () => (await describe(session.ask, question)).spec;
+    return roomCard(listing, (needsFacts(spec) && described(JSON.stringify(question), read)) || spec);
+  };
   followLink();
 
   return () =>
@@ -44,7 +53,7 @@ export function lobbyPage() {
           {},
           hosted(),
           h('h2', {}, t('lobby.rooms')),
-          h('ul.rooms', {}, [...page.rooms].sort(byInterest).map(roomCard)),
+          h('ul.rooms', {}, [...page.rooms].sort(byInterest).map(card)),
           h(
             'div.row',
             {},
@@ -108,9 +117,8 @@ function byInterest(one, other) {
   return place(one) - place(other);
 }
 
-/** @param {Wire.RoomListing} listing */
-function roomCard({ name, game, lessons, visitors, seeks }) {
-  const spec = readSpec(game);
+/** @param {Wire.RoomListing} listing @param {import('../lib/spec.js').Spec} spec */
+function roomCard({ name, game, lessons, visitors, seeks }, spec) {
   const notes = [name !== game && gameTitle(spec), lessons > 0 ? t('lessons', { n: lessons }) : t('lobby.untrained')];
   const crowd = [t('people.here', { n: visitors }), seeks > 0 && t('lobby.waiting', { n: seeks })];
   return h(
@@ -119,7 +127,7 @@ function roomCard({ name, game, lessons, visitors, seeks }) {
     h(
       'a.card',
       { href: roomPath(name) },
-      emblem(spec.name),
+      emblem(spec),
       h('h3', {}, name === game ? gameTitle(spec) : name),
       h('p.faint', {}, notes.filter(Boolean).join(' · ')),
       visitors > 0 && h('p.crowd', {}, crowd.filter(Boolean).join(' · ')),

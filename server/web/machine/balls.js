@@ -1,18 +1,20 @@
 // A ball. Its move is written on it, so that colour is never the only difference.
+// In a game from a file it is a plain bead, and its cup's board shows the move.
 
 /** @import { Spec } from '../lib/spec.js' */
 import { h } from '../lib/dom.js';
-import { counting } from '../lib/spec.js';
+import { counting, isWritten } from '../lib/spec.js';
 
 /** @typedef {{colour: number, label: string}} Look */
 
-const COLOURS = 6;
+const COLOURS = 9;
 
 /** A move that is too long to write on a ball gets a letter. @param {Spec} spec @param {Wire.Cup} cup @param {string} move @returns {Look} */
 export function lookOf(spec, cup, move) {
   const moves = counting(spec)?.amounts ?? cup.balls.map((balls) => balls.move);
   const index = Math.max(0, moves.indexOf(move));
-  return { colour: index % COLOURS, label: move.length <= 2 ? move : String.fromCharCode(65 + (index % 26)) };
+  const label = move.length <= 2 ? move : String.fromCharCode(65 + (index % 26));
+  return { colour: index % COLOURS, label: isWritten(spec) ? '' : label };
 }
 
 /** @param {Look} look @param {number} x @param {number} y @param {number} radius @param {import('../lib/dom.js').Props} props */

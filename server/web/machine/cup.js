@@ -5,7 +5,7 @@
 import { smallBoard } from '../boards/board.js';
 import { range } from '../boards/parts.js';
 import { h } from '../lib/dom.js';
-import { counting } from '../lib/spec.js';
+import { counting, isWritten } from '../lib/spec.js';
 import { number, signed, t } from '../lib/words.js';
 import { ball, inlineBall, lookOf } from './balls.js';
 
@@ -34,6 +34,12 @@ export function cupFigure(spec, cup, { drawn, change, news }) {
   const inside = cup.balls.map(({ move, count }) => ({ move, count: Math.max(0, count - Number(move === drawn)) }));
   const contents = cup.balls.map(({ move, count }) => t('cup.balls', { n: count, move })).join(', ');
   const label = `${isNumbered ? t('cup.named', { name: cup.position }) : t('cup')}: ${contents}`;
+  const mark = (/** @type {Wire.Balls} */ balls) => ({
+    ...balls,
+    ...look(balls.move),
+    isDrawn: balls.move === (drawn ?? change?.ball),
+  });
+  const scene = { spec, position: cup.position, balls: cup.balls.map(mark) };
   return h(
     'figure.cup',
     {
@@ -42,7 +48,7 @@ export function cupFigure(spec, cup, { drawn, change, news }) {
       title: label,
       'data-cup': cup.position,
     },
-    isNumbered ? h('figcaption', { 'aria-hidden': true }, cup.position) : smallBoard({ spec, position: cup.position }),
+    isNumbered ? h('figcaption', { 'aria-hidden': true }, cup.position) : smallBoard(scene),
     h(
       'svg.vessel',
       { viewBox: '0 0 100 148', role: 'img', 'aria-label': label },
@@ -54,7 +60,7 @@ export function cupFigure(spec, cup, { drawn, change, news }) {
       drawn && ball(look(drawn), 50, BEFORE, 13, { key: 'drawn', class: 'drawn' }),
       change && outcome(look(change.ball), change.added),
     ),
-    h('ul.tally', { 'aria-hidden': true }, tally(cup, look)),
+    !isWritten(spec) && h('ul.tally', { 'aria-hidden': true }, tally(cup, look)),
   );
 }
 

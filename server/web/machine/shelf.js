@@ -3,7 +3,7 @@
 /** @import { Showing } from '../room/showing.js' */
 /** @import { Machine, State } from './model.js' */
 import { h } from '../lib/dom.js';
-import { counting } from '../lib/spec.js';
+import { counting, isWritten } from '../lib/spec.js';
 import { t } from '../lib/words.js';
 import { inlineBall, lookOf } from './balls.js';
 import { cupFigure } from './cup.js';
@@ -26,9 +26,12 @@ export function shelf(machine, game, past) {
     return cup ? cupFigure(machine.spec, cup, { drawn, news, change: changes.get(position) }) : [];
   });
   const others = machine.shelfPositions ? 0 : summary.cup_count - figures.length;
+  const isMarked = isWritten(machine.spec);
+  const length = positions.length > 24 ? 'crowded' : positions.length > 8 && 'long';
   return [
     figures.length === 0 && !machine.shelfPositions && h('p.empty', {}, t('machine.noCups')),
-    h('div.shelf', { class: positions.length > 24 ? 'crowded' : positions.length > 8 && 'long' }, figures),
+    h('div.shelf', { class: [length, isMarked && 'marked'] }, figures),
+    isMarked && figures.length > 0 && h('p.faint', {}, t('cup.marks')),
     others > 0 && h('p.faint', {}, t('machine.moreCups', { n: others })),
   ];
 }

@@ -81,12 +81,12 @@ function cups({ machine, spec }, past, game) {
 /** The game whose balls are set before the cups. @param {Visit} visit @param {Showing | null} game */
 function spotlight(visit, game) {
   if (!game) return h('section.card.spotlight', {}, h('p.empty', {}, t('projector.noGame')));
-  const { position, players } = game.table;
+  const { position, players, moves } = game.table;
   return h(
     'section.card.spotlight',
     {},
     h('h2', {}, players.map(({ name }) => playerName(name)).join(' – ')),
-    smallBoard({ spec: visit.spec, position, last: game.last }),
+    smallBoard({ spec: visit.spec, position, last: game.last, moves, deciding: visit.decidingSquares(game.record) }),
     commentary(visit, game),
   );
 }

@@ -52,7 +52,7 @@ function tile({ spec }, key, { table, record }) {
   const result = record && (isDraw ? 'drew' : record.winner === seat ? 'won' : 'lost');
   const picture = counting(spec)
     ? h('b', {}, parseInt(table.position))
-    : smallBoard({ spec, position: table.position });
+    : smallBoard({ spec, position: table.position, moves: table.moves });
   return h(
     'li',
     { key, class: result },

@@ -1,4 +1,4 @@
-// The coach of peg solitaire: whether the game can still be won, a hint, and the way back.
+// The coach of a game with one seat: whether the game can still be won, a hint, and the way back.
 
 /** @import { Showing } from './showing.js' */
 /** @import { Visit } from './visit.js' */
@@ -56,7 +56,11 @@ export class Coach {
       h(
         'div.row',
         {},
-        backTo !== null && button(t('coach.back', { n: moves.length - backTo }), () => goBack(backTo)),
+        backTo !== null &&
+          button(
+            t(this.#visit.spec.name === 'pegs' ? 'coach.back' : 'coach.backMoves', { n: moves.length - backTo }),
+            () => goBack(backTo),
+          ),
         advice?.verdict !== 'lost' && button(t('coach.hint'), () => this.#ask(game, true)),
         button(t('coach.undo'), () => goBack(moves.length - 1), { disabled: moves.length === 0 }),
         toggle(t('coach'), this.isOn, flip),

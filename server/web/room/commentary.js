@@ -3,7 +3,7 @@
 /** @import { Showing } from './showing.js' */
 /** @import { Visit } from './visit.js' */
 import { h } from '../lib/dom.js';
-import { counting, isSolitary, narrate } from '../lib/spec.js';
+import { counting, narrate } from '../lib/spec.js';
 import { known, t } from '../lib/words.js';
 import { inlineBall, lookOf } from '../machine/balls.js';
 import { endingOf, lessonOf, playerName, resultOf } from './results.js';
@@ -25,7 +25,7 @@ function standing({ room, spec }, { table: { turn, players }, seat }) {
   if (!turn) return '…';
   const mover = players[turn.seat];
   if (room.settings.pace === 'paused') return t('turn.paused');
-  if (turn.seat === seat) return t(isSolitary(spec) ? 'turn.jump' : 'turn.yours');
+  if (turn.seat === seat) return t(spec.name === 'pegs' ? 'turn.jump' : 'turn.yours');
   if (mover.kind !== 'machine') return t('turn.other', { name: playerName(mover.name) });
   return t(room.settings.pace === 'steps' ? 'turn.step' : 'turn.machine');
 }
@@ -40,5 +40,5 @@ function latest({ spec, machine }, { drawing, draws, last, table }) {
   }
   if (!last) return known('noLesson', table.no_lesson ?? '');
   const [mover, draw] = [table.players[last.seat], draws.at(-1)];
-  return [mover.kind === 'machine' && draw && ballOf(draw.drawn), narrate(spec, playerName(mover.name), last.move)];
+  return [mover.kind === 'machine' && draw && ballOf(draw.drawn), narrate(spec, playerName(mover.name), last)];
 }

@@ -6,7 +6,7 @@ import { board } from '../boards/board.js';
 import { button, copyable, toggle, withValue } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
 import { roomPath, sharedLink } from '../lib/links.js';
-import { hasScore, narrate } from '../lib/spec.js';
+import { counting, isSolitary, narrate } from '../lib/spec.js';
 import { throttled } from '../lib/timing.js';
 import { t } from '../lib/words.js';
 import { sharesOf } from '../machine/shares.js';
@@ -30,16 +30,19 @@ export class Replay {
 
   /** @param {() => void} close */
   view(close) {
-    const [{ spec, room, session }, { record, positions, scores }, at] = [this.#visit, this.#replay, this.#at];
+    const [{ spec, room, session }, { record, positions, scores, effects_by_move }, at] = [
+      this.#visit,
+      this.#replay,
+      this.#at,
+    ];
     const seat = Math.max(0, record.visitors.indexOf(session.me?.visitor ?? -1));
-    const last = at > 0 ? { seat: record.movers[at - 1], move: record.moves[at - 1] } : null;
+    const moves = record.moves.slice(0, at);
+    const [effects, before] = [effects_by_move?.[at - 1], positions[at - 1]];
+    const last = at > 0 ? { seat: record.movers[at - 1], move: moves[at - 1], effects, before } : null;
     const plate = (/** @type {string} */ name, /** @type {number} */ seat) =>
       seatPlate(spec, { seat, name, points: scores[at][seat], isToMove: record.movers[at] === seat });
     const isAtEnd = at === record.moves.length;
-    const remarks = [
-      last && narrate(spec, playerName(record.players[last.seat]), last.move),
-      isAtEnd && endingOf(record),
-    ];
+    const remarks = [last && narrate(spec, playerName(record.players[last.seat]), last), isAtEnd && endingOf(record)];
     const flip = () => {
       this.#showsShares = !this.#showsShares;
       this.#go(at);
@@ -52,9 +55,17 @@ export class Replay {
         h('p.headline', {}, isAtEnd ? resultOf(spec, record, null) : t('replay.at', { at, n: record.moves.length })),
         h('p.remark', {}, remarks.filter(Boolean).join(' ')),
       ),
-      board({ spec, position: positions[at], seat, last, shares: this.#showsShares ? this.#shares.get(at) : null }),
+      board({
+        spec,
+        position: positions[at],
+        seat,
+        last,
+        moves,
+        deciding: isAtEnd ? this.#visit.decidingSquares(record) : [],
+        shares: this.#showsShares ? this.#shares.get(at) : null,
+      }),
       this.#controls(),
-      hasScore(spec) && toggle(t('replay.shares'), this.#showsShares, flip),
+      !counting(spec) && !isSolitary(spec) && toggle(t('replay.shares'), this.#showsShares, flip),
       copyable(t('replay.link'), sharedLink(`${roomPath(room.name)}?game=${record.id}`)),
       h('div.row.end', {}, button(t('back'), close)),
     ];

@@ -11,7 +11,8 @@ export const playerName = (name) => known('player', name) ?? name;
 export function resultOf(spec, { winner, players, position, ending }, seat) {
   if (ending === 'stopped') return t('result.stopped');
   if (isSolitary(spec)) {
-    return winner === 0 ? t('result.solved') : t('result.pegs', { n: position.replaceAll('.', '').length });
+    const n = position.split(' ')[0].replace(/[.#/]/g, '').length;
+    return winner === 0 ? t('result.solved') : t(spec.name === 'pegs' ? 'result.pegs' : 'result.pieces', { n });
   }
   if (winner === null && ending === 'abandoned') return t('tournament.bothLost');
   if (winner === null) return t('result.draw');

@@ -2,6 +2,7 @@
 
 /** @import { Spec } from '../lib/spec.js' */
 /** @import { Showing } from './showing.js' */
+import { hasOwnPieces, seatPiece } from '../boards/grid/pieces.js';
 import { h } from '../lib/dom.js';
 import { redraw } from '../lib/screen.js';
 import { hasScore } from '../lib/spec.js';
@@ -35,6 +36,7 @@ export function seatPlate(spec, { seat, name, points, isToMove }, [note, time] =
     'div.seat',
     { class: isToMove && 'to-move' },
     ['reversi', 'dots'].includes(spec.name) && h('span.token', { class: `${spec.name}-${seat}` }),
+    spec.facts?.board && hasOwnPieces(spec) && seatPiece(spec.facts.board, seat),
     h('span.who', {}, h('bdi', {}, playerName(name)), note),
     time,
     hasScore(spec) && h('b.points', {}, points),

@@ -17,7 +17,7 @@ export class Showing {
   draws = [];
   /** The draw whose move is not yet on the board. @type {Draw | null} */
   drawing = null;
-  /** @type {{seat: number, move: string} | null} */
+  /** @type {import('../lib/spec.js').Played | null} */
   last = null;
   /** @type {Wire.Record | null} */
   record = null;
@@ -61,8 +61,8 @@ export class Showing {
     });
   }
 
-  /** @param {Wire.Moved} moved */
-  move({ version, seat, move, position, score, turn, left_ms, drawn }) {
+  /** @param {NonNullable<Wire.Event['moved']>} moved */
+  move({ version, seat, move, position, score, turn, left_ms, drawn, effects }) {
     const heardAt = performance.now();
     if (drawn) {
       this.#then(REACH_MS, () => {
@@ -72,10 +72,10 @@ export class Showing {
     }
     const isAgent = this.table.players[seat].kind === 'agent';
     this.#then(drawn ? LOOK_MS : isAgent ? SETTLE_MS : 0, () => {
-      const { offer, moves } = this.table;
+      const { offer, moves, position: before } = this.table;
       const standing = offer?.kind === 'draw' && offer.seat === seat ? offer : null;
       this.table = { ...this.table, version, position, score, turn, left_ms, offer: standing, moves: [...moves, move] };
-      Object.assign(this, { drawing: null, last: { seat, move }, heardAt });
+      Object.assign(this, { drawing: null, last: { seat, move, effects, before }, heardAt });
     });
   }
 

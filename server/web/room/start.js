@@ -26,7 +26,7 @@ export function startView(player) {
   return h(
     'div.start',
     {},
-    emblem(spec.name),
+    emblem(spec),
     h('h2', {}, gameTitle(spec)),
     h('p', {}, rulesOf(spec)),
     button(t(isSolitary(spec) ? 'start.alone' : 'start.machine'), sit, { class: 'primary large' }),

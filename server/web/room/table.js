@@ -3,6 +3,7 @@
 /** @import { Player } from './player.js' */
 /** @import { Showing } from './showing.js' */
 import { board } from '../boards/board.js';
+import { hasOwnPieces } from '../boards/grid/pieces.js';
 import { button } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
 import { confirmed } from '../lib/notices.js';
@@ -18,11 +19,12 @@ export function tableView(player, game) {
   const { spec } = visit;
   const isMine = game === player.game;
   const mayMove = isMine && game.isMyTurn && visit.room.settings.pace !== 'paused';
-  // With no points or clock the seats would say nothing, and on a phone the cups need their place.
+  // With no points, pieces or clock the seats would say nothing, and on a phone the cups need their place.
   const { players, left_ms } = game.table;
   const isPlainDuel =
     isMine &&
     !hasScore(spec) &&
+    !hasOwnPieces(spec) &&
     players.some(({ kind }) => kind === 'machine') &&
     left_ms.every((left) => left === null);
   const advice = coach.adviceOn(game);
@@ -35,6 +37,8 @@ export function tableView(player, game) {
       position: game.table.position,
       seat: game.seat ?? 0,
       last: game.last,
+      moves: game.table.moves,
+      deciding: visit.decidingSquares(game.record),
       legal: mayMove ? game.table.turn?.legal : [],
       play: isMine && !game.record ? (move) => player.play(move) : undefined,
       shares: visit.machine.usesPatterns && game.drawing ? weighingOf(game.drawing).shares : null,

@@ -1,9 +1,11 @@
 // A stay in one room, for a player or a projector: the connection, and all that it has heard.
 
 /** @import { Ask } from '../lib/session.js' */
+/** @import { Spec } from '../lib/spec.js' */
+import { answers, describe, stateAfter } from '../lib/describe.js';
 import { attempt } from '../lib/notices.js';
 import { Session } from '../lib/session.js';
-import { readSpec } from '../lib/spec.js';
+import { needsFacts, readSpec } from '../lib/spec.js';
 import { hostKeys, inTab } from '../lib/storage.js';
 import { Machine } from '../machine/model.js';
 import { Showing } from './showing.js';
@@ -34,6 +36,12 @@ export class Visit {
   /** Absent until the first snapshot. @type {{room: Wire.RoomInfo, machine: Machine} | null} */
   #known = null;
   #guest;
+  /** @type {Spec | null} */
+  #spec = null;
+  /** What has been heard since the first snapshot, while its game is being described. @type {Wire.Event[]} */
+  #early = [];
+  /** @type {ReturnType<typeof answers<Wire.GameState>>} */
+  #endings = answers(8);
 
   /** @param {string} room @param {Guest} guest */
   constructor(room, guest) {
@@ -70,6 +78,12 @@ export class Visit {
     return attempt(this.session.ask(request));
   }
 
+  /** The squares of the pattern that ended a game, once the server has said. @param {Wire.Record | null} record */
+  decidingSquares(record) {
+    if (record?.ending !== 'played' || !this.spec.facts?.board) return [];
+    return this.#endings(record.id, () => stateAfter(this.session.ask, this.spec, record.moves))?.deciding ?? [];
+  }
+
   /** @param {number | null} id */
   setMatch(id) {
     this.match = id;
@@ -89,7 +103,7 @@ export class Visit {
     const { room, machine } = snapshot;
     this.#known = {
       room,
-      machine: this.#known?.machine ?? new Machine(this.session.ask, readSpec(room.game), snapshot),
+      machine: this.#known?.machine ?? new Machine(this.session.ask, this.#spec ?? readSpec(room.game), snapshot),
     };
     this.machine.reload(machine);
     Object.assign(this, { isHost: snapshot.host, featured: snapshot.featured, chat: snapshot.chat });
@@ -110,12 +124,17 @@ export class Visit {
   /** @param {Ask} ask */
   async #enter(ask, host_key = hostKeys.get(this.roomName)) {
     const entry = { room: this.roomName, host_key, resume_match: this.match, ...this.#guest.entry() };
-    this.catchUp((await ask({ enter: entry })).snapshot, ask);
+    const { snapshot } = await ask({ enter: entry });
+    const { game } = snapshot.room;
+    this.#early = [];
+    if (needsFacts(readSpec(game))) this.#spec ??= (await describe(ask, { game })).spec;
+    this.catchUp(snapshot, ask);
+    for (const event of this.#early.splice(0)) this.#hear(event);
   }
 
   /** @param {Wire.Event} event */
   #hear(event) {
-    if (!this.#known) return;
+    if (!this.#known) return void this.#early.push(event);
     const { snapshot, table, featured, moved, finished, learned, machine_changed, room, chat, presence } = event;
     if (snapshot) this.catchUp(snapshot);
     if (table) this.track(table);

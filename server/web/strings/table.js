@@ -6,7 +6,8 @@ import { MACHINE } from './machine.js';
 import { PLAY } from './play.js';
 import { SITE } from './site.js';
 import { TOURNAMENT } from './tournament.js';
+import { WRITTEN } from './written.js';
 
 export const LANGUAGES = { en: 'English', fr: 'Français', ro: 'Română' };
 
-export const STRINGS = { ...SITE, ...GAMES, ...PLAY, ...MACHINE, ...HOST, ...TOURNAMENT };
+export const STRINGS = { ...SITE, ...GAMES, ...WRITTEN, ...PLAY, ...MACHINE, ...HOST, ...TOURNAMENT };
