@@ -10,8 +10,11 @@ use std::time::{Duration, Instant};
 use cupmachine_engine::machine::{Lesson, Machine, Rule, StrengthFormula};
 use cupmachine_engine::study::Study;
 use cupmachine_engine::{AnyGame, Game, Playthrough, Random};
+use serde_json::json;
 
 const LESSONS: u32 = 1000;
+const THINKERS: [&str; 8] =
+    ["kalah", "bohnenspiel", "reversi", "dots", "dots:5x5", "connect4", "breakthrough", "pegs"];
 /// Small enough for an exact strength, and among them the largest such games.
 const SOLVED: [&str; 9] = [
     "sticks",
@@ -28,6 +31,7 @@ const SOLVED: [&str; 9] = [
 fn main() {
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     one_thread.install(|| {
+        THINKERS.into_iter().for_each(thinker);
         ["sticks", "sticks:2", "sticks:17"].into_iter().for_each(study);
         ["sticks", "kalah", "bohnenspiel", "reversi", "dots", "dots:5x5"]
             .into_iter()
@@ -60,6 +64,32 @@ fn machine(spec: &str) {
         "{spec:<12} draw {:.1?}, lesson {:.0?}, at most {:.1} MB",
         drawing / draws as u32,
         learning / LESSONS,
+        machine.rule().max_bytes(&game) as f64 / 1e6,
+    );
+}
+
+/// A thinker at its dearest: so old that its practice and its look-ahead have stopped growing.
+fn thinker(spec: &str) {
+    const THOUGHT_OVER: u32 = 40;
+    let file = json!({
+        "format": "cupmachine-machine", "version": 1, "game": spec, "rule": "thinker", "lessons": 10_000
+    });
+    let mut machine = Machine::load(file.to_string().as_bytes()).unwrap();
+    let (mut random, game) = (Random::seeded(1), machine.game().clone());
+    let beginner = Machine::new(game.clone(), machine.rule().clone());
+    let lessons: Vec<_> = (0..THOUGHT_OVER).map(|_| play(&beginner, &mut random)).collect();
+    let ((), learning) = timed(|| {
+        for played in &lessons {
+            machine.learn(Lesson { played, seats: game.seats(), capacity: None });
+        }
+    });
+    let (games, drawing) = timed(|| [(); 3].map(|()| play(&machine, &mut random)));
+    let draws: usize = games.iter().map(|played| played.turns().len()).sum();
+    println!(
+        "{spec:<12} thinker: draw {:.1?} at {} positions, lesson {:.0?}, at most {:.1} MB",
+        drawing / draws as u32,
+        machine.look_ahead(),
+        learning / THOUGHT_OVER,
         machine.rule().max_bytes(&game) as f64 / 1e6,
     );
 }

@@ -83,6 +83,37 @@ fn train_ends_with_the_games_and_the_score() {
 }
 
 #[test]
+fn train_learns_from_records_and_says_what_it_left_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let [records, saved] =
+        ["games.jsonl", "m.json"].map(|name| folder.path().join(name).display().to_string());
+    let train = |text: &str| {
+        fs::write(&records, text).unwrap();
+        run(&[words("train sticks:4 --json --level --records"), vec![&records, "--save", &saved]]
+            .concat())
+    };
+    let whole = r#"{"game": "sticks:4", "moves": ["1", "1", "2"]}"#;
+    let resigned = r#"{"game": "sticks:4", "moves": ["2"], "ending": "resigned"}"#;
+    let other = r#"{"game": "kalah", "moves": []}"#;
+
+    let finished = train(&[whole, resigned, whole, other].join("\n"));
+    let last = finished.objects().pop().unwrap();
+    assert!(
+        last["games"] == 2 && last["level"].is_string() && last["rating"].is_number(),
+        "{last}"
+    );
+    assert!(
+        finished.stderr.contains("1 record of another game, such as kalah, and 1 game not played")
+    );
+    let machine: Value = serde_json::from_slice(&fs::read(&saved).unwrap()).unwrap();
+    assert_eq!(machine["cups"][2], json!({"position": "4", "balls": {"1": 4, "2": 2}}));
+
+    train(other).assert_fails(2, "holds no whole game of sticks:4");
+    train("").assert_fails(2, "holds no record");
+    train(&[whole, &whole.replace("\"2\"", "\"3\"")].join("\n")).assert_fails(2, "line 2: move 3");
+}
+
+#[test]
 fn a_saved_machine_plays_frozen_and_trains_on() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("My Machine.json").display().to_string();

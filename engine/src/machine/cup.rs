@@ -66,7 +66,7 @@ pub struct Draw {
 
 impl Draw {
     /// A draw from a cup that shows the board as it lies.
-    pub(super) fn from(cup: Cup, random: &mut Random) -> Option<Draw> {
+    pub(super) fn out_of(cup: Cup, random: &mut Random) -> Option<Draw> {
         cup.draw(random).map(|ball| Draw { chosen: ball, cup, ball })
     }
 }

@@ -22,7 +22,7 @@ pub(super) trait Learner {
 
     /// Draws a move, or `None` if the game is over.
     fn think(&self, situation: Situation<'_>, random: &mut Random) -> Option<Thought> {
-        let draw = Draw::from(self.cup(situation), random)?;
+        let draw = Draw::out_of(self.cup(situation), random)?;
         Some(Thought::of(draw))
     }
 

@@ -125,6 +125,33 @@ fn a_saved_machine_goes_on_as_the_one_that_was_never_saved() {
     }
 }
 
+/// Rooms are rebuilt from their lessons. Whatever changes these needs a new version of the rule.
+#[test]
+fn the_same_lessons_give_a_pinned_machine() {
+    let checksums = GAMES.map(|game| {
+        let file = after_random_games(game, 12).save();
+        serde_json::from_slice::<serde_json::Value>(&file).unwrap()["checksum"].as_u64().unwrap()
+    });
+    let pinned =
+        [3592704976, 4057423766, 6653139, 996503126, 4204403318, 932190794, 288059966, 358895988];
+    assert_eq!(checksums, pinned);
+}
+
+#[test]
+fn a_damaged_proof_is_refused() {
+    for (rule, proofs, saying) in [
+        ("thinker", r#"{"5": [2, 1]}"#, "proof '5' must say 1, 0 or -1"),
+        ("thinker", r#"{"5 1": [1, 1]}"#, "proof '5 1' must be written '5'"),
+        ("classic", r#"{"5": [1, 1]}"#, "not of the kind that classic uses"),
+    ] {
+        let file = format!(
+            r#"{{"format": "cupmachine-machine", "version": 1, "game": "sticks", "rule": "{rule}", "proofs": {proofs}}}"#
+        );
+        let refusal = Machine::load(file.as_bytes()).unwrap_err().to_string();
+        assert!(refusal.contains(saying), "{refusal}");
+    }
+}
+
 #[test]
 fn a_seed_gives_the_same_machine_on_any_number_of_threads() {
     let train =

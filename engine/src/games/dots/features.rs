@@ -118,7 +118,9 @@ impl Features for Dots {
     }
 
     fn settings(&self) -> Settings {
-        Settings { decisive: 8, spread: 20, ..Settings::WITH_POINTS }
+        // Walking the chains takes longer with every box.
+        let max_look = Settings::WITH_POINTS.max_look.min(600_000 / self.grid.sides.len() as u64);
+        Settings { decisive: 8, spread: 20, max_look, ..Settings::WITH_POINTS }
     }
 }
 

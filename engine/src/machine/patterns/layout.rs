@@ -64,6 +64,11 @@ impl Layout {
         self.tables.is_empty()
     }
 
+    /// How many cups are read for one position, which is most of what judging it costs.
+    pub fn place_count(&self) -> u64 {
+        self.places.len() as u64
+    }
+
     pub fn cup_count(&self) -> usize {
         self.tables.last().map_or(0, |table| table.cups.end)
     }

@@ -78,7 +78,7 @@ impl Learner for PatternCups {
     }
 
     fn think(&self, situation: Situation<'_>, random: &mut Random) -> Option<Thought> {
-        let draw = Draw::from(self.cup(situation), random)?;
+        let draw = Draw::out_of(self.cup(situation), random)?;
         let value = self.expected_margin(situation.game, situation.position, draw.chosen);
         Some(Thought { value: Some(value), depth: 1, ..Thought::of(draw) })
     }

@@ -68,7 +68,7 @@ pub(crate) struct Settings {
     pub spread: u32,
     /// How many more positions it looks at for each lesson that it has had.
     pub look_a_lesson: u64,
-    /// Where the look-ahead stops growing, so that a move stays within 20 ms.
+    /// Where the look-ahead stops growing, so that a move stays within 20 ms. Many places lower it.
     pub max_look: u64,
 }
 
@@ -87,6 +87,11 @@ impl Settings {
     };
 
     /// Squashed, a value is the expected result from -1 to 1, and the bonus puts a win beyond them all.
-    pub const WITHOUT_POINTS: Settings =
-        Settings { decisive: 1, win_bonus: 30, spread: 5, ..Settings::WITH_POINTS };
+    pub const WITHOUT_POINTS: Settings = Settings {
+        decisive: 1,
+        win_bonus: 30,
+        spread: 5,
+        noise_percent: 12,
+        ..Settings::WITH_POINTS
+    };
 }

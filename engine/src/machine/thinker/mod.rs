@@ -24,12 +24,18 @@ use super::patterns::{Layout, POINT, Weights, add_heaviest, points, squashed};
 use super::{Choice, Cup, CupChange, Draw, Lesson, Thought};
 use crate::agents::best_by;
 use crate::registry::{Registered, with_game};
+use crate::search::Heuristic;
 use crate::{AnyGame, Game, GameInfo, MoveSet, Random};
 use look_ahead::{LookAhead, Ranked};
 use lost::LostGames;
 use practice::Practice;
 use proofs::Proofs;
 use search::Search;
+
+/// Reading this many cups takes under 20 ms, however large a board from a file may be.
+const CUPS_READ_A_MOVE: u64 = 10_000_000;
+/// The table of a search that is near the end of the game needs no more entries than this.
+const SMALL_TABLE: u64 = 4096;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Thinker {
@@ -78,7 +84,8 @@ impl Thinker {
     /// About how many positions it visits for a move after this many lessons.
     pub fn look_ahead(&self, lessons: u64) -> u64 {
         let Settings { look_a_lesson, max_look, .. } = self.settings;
-        self.fixed_look.unwrap_or(lessons.saturating_mul(look_a_lesson).min(max_look))
+        let most = max_look.min(CUPS_READ_A_MOVE / self.weights.layout().place_count().max(1));
+        self.fixed_look.unwrap_or(lessons.saturating_mul(look_a_lesson).min(most))
     }
 
     /// The moves that may have balls. Those that would repeat a lost game go first; of the rest
@@ -99,9 +106,10 @@ impl Thinker {
         let others =
             situation.game.moves(situation.position).iter().filter(|m| !candidates.contains(*m));
         with_game!(situation.game, |game: G| {
-            let search = Search::new(game, &self.settings, &self.weights, &effort.cancel, budget);
-            let mut look =
-                LookAhead::new(search, G::own(situation.position), &self.settings, budget);
+            let position = G::own(situation.position);
+            let entries = budget.min(SMALL_TABLE.max(game.positions_ahead(position) as u64));
+            let search = Search::new(game, &self.settings, &self.weights, &effort.cancel, entries);
+            let mut look = LookAhead::new(search, position, &self.settings, budget);
             let mut moves = look.rank(candidates, scope == Scope::Every);
             let (depth, positions) = look.work();
             moves.extend(others.map(Ranked::unsearched));
@@ -151,7 +159,7 @@ impl Learner for Thinker {
 
     fn think(&self, situation: Situation<'_>, random: &mut Random) -> Option<Thought> {
         let ranking = self.rank(situation, Scope::WithBalls);
-        let draw = Draw::from(ranking.cup(situation), random)?;
+        let draw = Draw::out_of(ranking.cup(situation), random)?;
         let Ranking { moves, depth, positions } = ranking;
         let drawn = moves.into_iter().find(|ranked| ranked.chosen == draw.chosen)?;
         let (value, proven) = self.expected(situation, &drawn);

@@ -15,6 +15,9 @@ const MILLION: i64 = 1_000_000;
 const GROWN_AT: u64 = 100;
 /// The rate stops falling after this many times `settle` lessons.
 const SETTLED: u64 = 30;
+/// Practice ends early once it has read this many cups, in about 0.2 s. Only a large board from a
+/// file, or a raised `practice`, gets that far.
+const CUPS_READ_A_LESSON: u64 = 100_000_000;
 
 /// One move of a game that is being learnt from.
 struct Step<P> {
@@ -33,6 +36,7 @@ pub(super) struct Practice<'a, G: Features> {
     /// In millionths.
     rate: i64,
     steps: Vec<Step<G::Position>>,
+    moves_judged: u64,
 }
 
 impl<'a, G: Features + Registered> Practice<'a, G> {
@@ -47,7 +51,15 @@ impl<'a, G: Features + Registered> Practice<'a, G> {
         let age = number.min(SETTLED * settings.settle);
         let rate = settings.rate * (1000 * settings.settle / (settings.settle + age)).cast_signed();
         let evaluator = Evaluator::new(game, settings, weights);
-        let mut practice = Practice { game, settings, weights, evaluator, rate, steps: Vec::new() };
+        let mut practice = Practice {
+            game,
+            settings,
+            weights,
+            evaluator,
+            rate,
+            steps: Vec::new(),
+            moves_judged: 0,
+        };
         for turn in turns {
             practice.step(G::own(&turn.before), Some(turn.chosen));
         }
@@ -55,7 +67,8 @@ impl<'a, G: Features + Registered> Practice<'a, G> {
 
         let mut random = Random::stream(fingerprint(turns), number);
         let mut positions_left = settings.practice * number.min(GROWN_AT) / GROWN_AT;
-        while positions_left > 0 && !turns.is_empty() {
+        let most_judged = CUPS_READ_A_LESSON / practice.weights.layout().place_count();
+        while positions_left > 0 && practice.moves_judged < most_judged && !turns.is_empty() {
             // Early positions are taken more often: late ones come up in every game anyway.
             let [one, other] = [(); 2].map(|()| random.below(turns.len() as u64));
             practice.play_from(*G::own(&turns[one.min(other) as usize].before), &mut random);
@@ -79,6 +92,7 @@ impl<'a, G: Features + Registered> Practice<'a, G> {
         let (mut best, mut best_move, mut of_forced) = (i32::MIN, Move::new(0), None);
         for chosen in self.game.moves(position) {
             let value = self.evaluator.of_move(self.weights, position, chosen);
+            self.moves_judged += 1;
             if value > best {
                 (best, best_move) = (value, chosen);
             }

@@ -54,13 +54,13 @@ pub(super) struct Search<'a, G: Features> {
 }
 
 impl<'a, G: Features> Search<'a, G> {
-    /// A search with a table that suits about this many positions.
+    /// A search whose table has at least this many entries.
     pub fn new(
         game: &'a G,
         settings: &'a Settings,
         weights: &'a Weights,
         cancel: &'a Cancel,
-        positions: u64,
+        entries: u64,
     ) -> Self {
         Search {
             game,
@@ -71,7 +71,7 @@ impl<'a, G: Features> Search<'a, G> {
             limit: u64::MAX,
             visited: 0,
             estimates: 0,
-            table: vec![None; (positions as usize).next_power_of_two()],
+            table: vec![None; (entries as usize).next_power_of_two()],
             history: [[0; Move::COUNT]; 2],
             queue: Vec::new(),
         }
