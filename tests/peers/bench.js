@@ -15,10 +15,12 @@ import { BINARY } from './serve.js';
 import { cpu, machineCpu, quantile, round, rssKiB } from './measure.js';
 
 const node = process.execPath;
-const ours = (codec, binary = BINARY) => (port, folder) => [
-  (port) => cupmachine(port, codec),
-  ...[binary, 'serve', '--listen', `127.0.0.1:${port}`, '--db', `${folder}/db`],
-];
+const ours =
+  (codec, binary = BINARY) =>
+  (port, folder) => [
+    (port) => cupmachine(port, codec),
+    ...[binary, 'serve', '--listen', `127.0.0.1:${port}`, '--db', `${folder}/db`],
+  ];
 const TARGETS = {
   cupmachine: ours(bincode),
   'cupmachine-json': ours(json),

@@ -152,7 +152,7 @@ impl Outbox {
 
     /// Writes as much as the socket takes now.
     pub fn flush(&self) {
-        if !self.write() {
+        if !self.write(&mut self.queue.lock()) {
             self.needs_changed.notify_one();
         }
     }
@@ -160,13 +160,13 @@ impl Outbox {
     /// Waits until the socket takes more, and writes it.
     pub async fn drain_some(&self) {
         let _ = self.socket.writable().await;
-        self.write();
+        self.write(&mut self.queue.lock());
     }
 
     /// Writes what it can, and says what else is needed.
     pub fn needs(&self) -> Needs {
-        self.write();
         let mut queue = self.queue.lock();
+        self.write(&mut queue);
         let wants_snapshot = queue.flow == Flow::Behind && queue.bytes.is_empty();
         if wants_snapshot {
             queue.flow = Flow::AwaitingSnapshot;
@@ -206,8 +206,7 @@ impl Outbox {
     }
 
     /// False if the connection's task has something to do afterwards.
-    fn write(&self) -> bool {
-        let mut queue = self.queue.lock();
+    fn write(&self, queue: &mut Queue) -> bool {
         let was_reading = queue.bytes.len() <= MAX_BACKLOG_BYTES;
         if !queue.bytes.is_empty() {
             match self.socket.try_write(&queue.bytes) {

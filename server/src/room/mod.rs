@@ -87,7 +87,7 @@ impl Room {
         let mut base =
             Base { game, limits, budgets, calendar, hosting, members: Default::default(), out };
         let cx = &mut base.context();
-        let tables = Tables::restore(cx, stored.tables, stored.last_id)?;
+        let tables = Tables::restore(cx, stored.tables, stored.logged, stored.last_id)?;
         let mut room = Room {
             results: Results::restore(stored.recent),
             teaching: Teaching::restore(
@@ -154,7 +154,7 @@ impl Room {
 
     /// All that was decided since the last batch. Take the next only once this one is committed.
     pub fn take_batch(&mut self) -> Batch {
-        self.tables.save_changed(&mut self.base.out);
+        self.tables.save(&mut self.base.out);
         self.base.out.take_batch()
     }
 

@@ -190,7 +190,11 @@ impl Writer {
 /// many tables are moving it pays to gather more of them. One or two tables never wait.
 fn gathering_time(group: &[Entry]) -> Duration {
     let writes = group.iter().flat_map(|entry| &entry.writes);
-    let tables = writes.filter(|write| matches!(write, Write::SaveTable { .. })).count() as u32;
+    let moving = |write: &Write| match write {
+        Write::LogMoves { moves, .. } => moves.tables,
+        write => matches!(write, Write::SaveTable { .. }).into(),
+    };
+    let tables: u32 = writes.map(moving).sum();
     (GATHERING_FOR_A_TABLE * tables.saturating_sub(2)).min(LONGEST_GATHERING)
 }
 

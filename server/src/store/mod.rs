@@ -5,6 +5,7 @@ mod contract;
 mod database;
 mod draft;
 pub mod journal;
+mod move_log;
 mod pool;
 mod postgres;
 pub mod ratings;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 
 pub use database::{Database, OpenError};
 pub use draft::{Draft, FinishedDraft};
+pub use move_log::MoveLog;
 pub use postgres::{Membership, NodeId, Peer, Postgres, PostgresUrl, UrlError, Usage};
 pub use rows::*;
 pub use sql::DraftId;
@@ -69,6 +71,14 @@ pub enum Write {
         room: RoomId,
         settings: SettingsRow,
     },
+    /// `number` is larger than that of any row in the room's log.
+    LogMoves {
+        room: RoomId,
+        number: u64,
+        moves: MoveLog,
+    },
+    /// Each open table that has a move in the log must be saved whole by the same batch.
+    ClearMoveLog(RoomId),
     SaveTable {
         room: RoomId,
         table: TableRow,

@@ -332,6 +332,8 @@ pub struct StoredRoom {
     /// The latest milestone that has a strength.
     pub measured: Option<MilestoneRow>,
     pub tables: Vec<TableRow>,
+    /// The number of the last row in its log of moves, or 0.
+    pub logged: u64,
     pub matches: Vec<MatchRow>,
     /// The latest.
     pub tournament: Option<StoredTournament>,

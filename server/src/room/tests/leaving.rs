@@ -1,6 +1,7 @@
 use cupmachine_protocol::{Event, NewMatch, Request, Terms, TimeControl};
 
 use super::harness::*;
+use crate::common::RoomId;
 
 fn against_the_machine() -> TestRoom {
     let mut test = TestRoom::new("sticks:20");
@@ -157,4 +158,23 @@ fn a_paused_room_is_idle_whatever_its_tables() {
     test.configure("pace", "paused");
     [ANA, HOST].into_iter().for_each(|visitor| test.leave(visitor));
     assert!(test.room.is_idle() && test.table(1).is_some());
+}
+
+#[test]
+fn a_crash_after_any_move_of_a_long_game_finds_the_table_as_it_was() {
+    let clock = Some(TimeControl::Total { start_ms: 600_000, increment_ms: 100 });
+    let mut test = TestRoom::with_two_visitors("sticks:99", Terms { clock, ..Terms::default() });
+    for turn in 0..80 {
+        test.wait_ms(turn);
+        test.play([ANA, BO][turn as usize % 2], 1, "1").unwrap();
+        let (shown, mut stored) =
+            (test.table(1).unwrap(), test.store.load_room(RoomId(1), 0).unwrap());
+        let stored_table = stored.tables.remove(0).progress;
+        assert_eq!(
+            (stored_table.moves, stored_table.version),
+            (shown.moves.join(" "), shown.version)
+        );
+        assert_eq!(stored_table.left_ms.map(Some), shown.left_ms);
+        assert!(stored.logged <= 33);
+    }
 }

@@ -62,3 +62,10 @@ UPDATE ratings SET
     deviation = greatest(30, least(deviation, 350)),
     volatility = greatest(0.01, least(volatility, 0.1)),
     played_at_ms = extract(epoch FROM now()) * 1000;
+
+CREATE TABLE move_log (
+    room bigint NOT NULL,
+    number bigint NOT NULL,
+    moves text NOT NULL,
+    PRIMARY KEY (room, number)
+);

@@ -17,11 +17,12 @@ const ROWS_IN_A_STEP: u32 = 100;
 type Table = (&'static str, &'static str);
 
 /// Every table with a column `room`, but `segments` and `game_visitors`.
-pub const TABLES_OF_A_ROOM: [Table; 9] = [
+pub const TABLES_OF_A_ROOM: [Table; 10] = [
     ("best_results", "pegs, moves, number"),
     GAMES,
     ("matches", "id"),
     ("milestones", "lesson"),
+    ("move_log", "number"),
     ("tables", "id"),
     ("tournament_games", "tournament, number"),
     ("tournament_machines", "number"),

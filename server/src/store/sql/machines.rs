@@ -24,6 +24,10 @@ pub fn through(db: &dyn Sql, room: RoomId, lesson: u64) -> StoreResult<StoredMac
 }
 
 impl Store {
+    pub fn last_lesson(&self, room: RoomId) -> StoreResult<u64> {
+        self.read(|db| Ok(history::lesson_count(db, room)?.unwrap_or(0)))
+    }
+
     /// A machine after one of its lessons. If it has had fewer, the inner error says how many.
     pub fn machine_after(
         &self,

@@ -75,15 +75,18 @@ impl Store {
                        SELECT max(id) AS id FROM games WHERE room = $1
                        UNION ALL SELECT max(id) FROM tables WHERE room = $1
                        UNION ALL SELECT max(id) FROM matches WHERE room = $1) AS highest";
+            let tables = "SELECT * FROM tables WHERE room = $1 ORDER BY id";
+            let mut tables = db.all(tables, &[&room], table_row)?;
+            let log = "SELECT * FROM move_log WHERE room = $1 ORDER BY number";
+            let log: Vec<(u64, String)> =
+                db.all(log, &[&room], |row| Ok((row.get("number")?, row.get("moves")?)))?;
+            log.iter().try_for_each(|(_, moves)| move_log::apply(moves, &mut tables))?;
             Ok(StoredRoom {
                 machine: snapshot,
                 lessons,
                 measured,
-                tables: db.all(
-                    "SELECT * FROM tables WHERE room = $1 ORDER BY id",
-                    &[&room],
-                    table_row,
-                )?,
+                tables,
+                logged: log.last().map_or(0, |(number, _)| *number),
                 matches: db.all(matches, &[&room], |row| row.json("state"))?,
                 tournament: tournaments::latest(db, room)?,
                 pending: games::pending(db, room)?,

@@ -43,6 +43,10 @@ pub fn apply(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreRes
             let sql = "UPDATE visitors SET stored_bytes = stored_bytes + $1 WHERE id = $2";
             db.run(sql, &[bytes, visitor])
         }
+        Write::LogMoves { room, number, moves } => {
+            db.run("INSERT INTO move_log VALUES ($1, $2, $3)", &[room, number, &moves.text])
+        }
+        Write::ClearMoveLog(room) => db.run("DELETE FROM move_log WHERE room = $1", &[room]),
         Write::SaveTable { room, table } | Write::SaveSetup { room, table } => {
             let sql = "INSERT INTO tables VALUES ($1, $2, $3, $4)
                        ON CONFLICT (room, id) DO UPDATE SET setup = $3, progress = $4";

@@ -11,7 +11,7 @@ use rusqlite::{Connection, TransactionBehavior};
 use tempfile::TempDir;
 
 use super::pool::Pool;
-use super::sql::{self, Json, Sql};
+use super::sql::{self, Sql};
 use super::*;
 use files::Files;
 pub use files::log_of;
@@ -90,15 +90,8 @@ fn apply(db: &Connection, batch: &[Write]) -> StoreResult<Committed> {
     for write in batch {
         match write {
             Write::Probe => open::sign(db)?,
-            Write::SaveTable { room, table } if save_progress(db, *room, table)? => {}
             write => sql::write::apply(db, write, &mut committed)?,
         }
     }
     Ok(committed)
-}
-
-/// A move's whole write, which spares encoding the setup. False if the table is new.
-fn save_progress(db: &Connection, room: RoomId, table: &TableRow) -> StoreResult<bool> {
-    let sql = "UPDATE tables SET progress = $1 WHERE room = $2 AND id = $3";
-    Ok(statements::bound(db, sql, &[&Json(&table.progress), &room, &table.id])?.raw_execute()? > 0)
 }

@@ -68,3 +68,10 @@ UPDATE ratings SET
     deviation = max(30, min(deviation, 350)),
     volatility = max(0.01, min(volatility, 0.1)),
     played_at_ms = unixepoch() * 1000;
+
+CREATE TABLE move_log (
+    room INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    moves TEXT NOT NULL,
+    PRIMARY KEY (room, number)
+) STRICT;

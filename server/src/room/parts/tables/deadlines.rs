@@ -50,7 +50,9 @@ impl Tables {
 
     /// The room is about to be thrown away, so its next batch has each clock as it stands.
     pub fn stop_clocks(&mut self, cx: &mut Context) {
-        self.changed.extend(self.open.values_mut().filter_map(|table| table.stop_clock(cx)));
+        self.unsaved
+            .changed
+            .extend(self.open.values_mut().filter_map(|table| table.stop_clock(cx)));
     }
 
     /// Clients count clocks and grace periods down for themselves, so after a stall theirs are wrong.
@@ -71,12 +73,12 @@ impl Tables {
                 stopped.extend(table.stop_clock(cx));
             }
         });
-        self.changed.extend(stopped);
+        self.unsaved.changed.extend(stopped);
     }
 
     /// A turn's clock waits until the turn is on disk, for only then is its player told.
     pub(super) fn start_clocks(&mut self, cx: &mut Context) {
-        for (id, version) in self.being_saved.drain(..) {
+        for (id, version) in self.unsaved.being_saved.drain(..) {
             if let Some(table) = self.open.get_mut(&id).filter(|table| table.version == version) {
                 table.start_clock(cx);
                 table.set_deadline(cx);
@@ -88,7 +90,7 @@ impl Tables {
         for table in self.open.values_mut() {
             if cx.settings.is_paused() {
                 table.search = None;
-                self.changed.extend(table.stop_clock(cx));
+                self.unsaved.changed.extend(table.stop_clock(cx));
             } else if was_paused {
                 // Phones sleep while a teacher talks, so every grace period starts afresh.
                 for occupant in &mut table.occupants {
@@ -120,6 +122,7 @@ impl Tables {
         table.clock.iter_mut().for_each(|clock| clock.skip_turn(seat));
         let (version, seat, fault) = (table.version, seat.number(), kind.to_string());
         table.watchers().tell(cx, Event::MoveReplaced { table: id.0, version, seat, fault });
+        self.unsaved.changed.push(id);
         self.play(cx, id, chosen, None, None);
     }
 }

@@ -4,6 +4,7 @@ mod clock;
 mod deadlines;
 mod moves;
 mod offers;
+mod saving;
 mod seats;
 mod table;
 
@@ -11,7 +12,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cupmachine_engine::machine::Machine;
-use cupmachine_engine::{Game, Playthrough, Seat};
+use cupmachine_engine::{Game, Move, Playthrough, Seat};
 use cupmachine_protocol::{Event, Refusal, Reply, code};
 use rustc_hash::FxHashMap;
 
@@ -23,26 +24,25 @@ pub use table::{OpenTable, Watchers, replay};
 use crate::common::time::Time;
 use crate::common::{ConnectionId, MatchId, MultiMap, TableId, VisitorId};
 use crate::room::context::Context;
-use crate::room::effects::Effects;
 use crate::room::facts::Fact;
 use crate::room::timers::Timer;
 use crate::store::{Ending, NoLesson, Setup, StoreResult, TableRow, Write, wire};
+use saving::Unsaved;
 
 /// A table, and the version of it that a request answers.
 pub type Version = (TableId, u32);
 
 #[derive(Debug, Default)]
 pub struct Tables {
-    open: BTreeMap<TableId, OpenTable>,
+    open: BTreeMap<TableId, Box<OpenTable>>,
     /// The tables at which each visitor plays, or whose match it ordered.
     of_visitor: MultiMap<VisitorId, TableId>,
     /// Each connection's seat in its last game against the machine or an agent.
     last_seats: FxHashMap<ConnectionId, Seat>,
     last_id: TableId,
-    /// To be written with the next batch, once each, however many moves they saw.
-    changed: Vec<TableId>,
-    /// The timed tables in the batch that is going to disk.
-    being_saved: Vec<Version>,
+    unsaved: Unsaved,
+    /// The moves that have been played here, by their proper text, which spares parsing them again.
+    known_moves: FxHashMap<String, Move>,
 }
 
 /// A game that has ended, and is yet to be recorded.
@@ -58,8 +58,14 @@ pub struct ClosedTable {
 }
 
 impl Tables {
-    pub fn restore(cx: &Context, rows: Vec<TableRow>, last_id: u64) -> StoreResult<Tables> {
-        let mut tables = Tables { last_id: TableId(last_id), ..Tables::default() };
+    pub fn restore(
+        cx: &Context,
+        rows: Vec<TableRow>,
+        logged: u64,
+        last_id: u64,
+    ) -> StoreResult<Tables> {
+        let unsaved = Unsaved { logged, ..Unsaved::default() };
+        let mut tables = Tables { last_id: TableId(last_id), unsaved, ..Tables::default() };
         for row in rows {
             tables.add(OpenTable::restore(cx, row)?);
         }
@@ -67,16 +73,16 @@ impl Tables {
     }
 
     pub fn get(&self, id: TableId) -> Option<&OpenTable> {
-        self.open.get(&id)
+        self.open.get(&id).map(Box::as_ref)
     }
 
     /// Oldest first.
     pub fn all(&self) -> impl ExactSizeIterator<Item = &OpenTable> {
-        self.open.values()
+        self.open.values().map(Box::as_ref)
     }
 
     pub fn of_visitor(&self, visitor: VisitorId) -> impl Iterator<Item = &OpenTable> {
-        self.of_visitor.get(visitor).iter().filter_map(|id| self.open.get(id))
+        self.of_visitor.get(visitor).iter().filter_map(|id| self.get(*id))
     }
 
     pub fn page(&self, now: Time, after: Option<u64>, limit: Option<u32>) -> Reply {
@@ -115,7 +121,7 @@ impl Tables {
         }
         let watchers = Watchers { players: [orderer, None], ..table.watchers() };
         watchers.tell(cx, Event::Table(Box::new(table.view(cx.now))));
-        self.changed.push(table.id);
+        self.unsaved.changed.push(table.id);
         cx.presence_changed();
         cx.out.raise(Fact::TurnBegan(table.id));
         self.add(table)
@@ -136,16 +142,6 @@ impl Tables {
 
     pub fn set_on_tv(&mut self, id: TableId, is_on_tv: bool) {
         self.open.entry(id).and_modify(|table| table.is_on_tv = is_on_tv);
-    }
-
-    pub fn save_changed(&mut self, out: &mut Effects) {
-        self.changed.sort_unstable();
-        self.changed.dedup();
-        self.being_saved.clear();
-        for table in self.changed.drain(..).filter_map(|id| self.open.get(&id)) {
-            self.being_saved.extend(table.clock.map(|_| (table.id, table.version)));
-            out.write(Write::SaveTable { room: out.room, table: table.row() });
-        }
     }
 
     /// `machine_at` gives the machine that plays a seat, if one does.
@@ -171,7 +167,7 @@ impl Tables {
 
     fn add(&mut self, table: OpenTable) -> &OpenTable {
         table.setup.visitors().for_each(|visitor| self.of_visitor.insert(visitor, table.id));
-        self.open.entry(table.id).or_insert(table)
+        self.open.entry(table.id).or_insert(Box::new(table))
     }
 
     fn forfeit(&mut self, cx: &mut Context, id: TableId, loser: Seat, ending: Ending) {
@@ -194,14 +190,14 @@ impl Tables {
     fn stop_teaching(&mut self, cx: &mut Context) {
         for table in self.open.values_mut().filter(|table| table.setup.no_lesson.is_none()) {
             Arc::make_mut(&mut table.setup).no_lesson = Some(NoLesson::Undone);
-            cx.out.write(Write::SaveSetup { room: cx.out.room, table: table.row() });
+            cx.out.write(Write::SaveSetup { room: cx.out.room, table: table.row_to_save() });
             table.publish(cx, None);
         }
     }
 
     fn find(&mut self, id: TableId) -> Result<&mut OpenTable, Refusal> {
         let existed = (TableId(1)..=self.last_id).contains(&id);
-        self.open.get_mut(&id).ok_or_else(|| {
+        self.open.get_mut(&id).map(Box::as_mut).ok_or_else(|| {
             if existed {
                 Refusal::new(code::GAME_OVER, format!("game {id} is over; start another"))
             } else {

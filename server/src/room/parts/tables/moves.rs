@@ -28,13 +28,16 @@ impl Tables {
         lag: Duration,
     ) -> Result<(), Refusal> {
         cx.settings.check_not_paused()?;
+        let known = self.known_moves.get(typed).copied();
         let (table, seat) = self.held_seat(from, id)?;
         table.check_version(version)?;
         if table.played.mover() != Some(seat) {
             let why = "it is not your turn; wait for your opponent's move";
             return Err(Refusal::new(code::NOT_YOUR_TURN, why));
         }
-        let chain = match cx.game.parse_moves(table.played.position(), typed) {
+        let known = known.filter(|known| table.played.legal_moves().contains(*known));
+        let parse = || cx.game.parse_moves(table.played.position(), typed);
+        let chain = match known.map_or_else(parse, |known| Ok(vec![known])) {
             Ok(chain) => chain,
             Err(cause) => {
                 if table.setup.fixture.is_some() {
@@ -52,6 +55,9 @@ impl Tables {
             let code =
                 if self.open.contains_key(&id) { code::STALE_VERSION } else { code::GAME_OVER };
             return Err(Refusal::new(code, "your time ran out before the move arrived"));
+        }
+        if known.is_none() {
+            self.known_moves.insert(cx.game.move_text(chain[0]), chain[0]);
         }
         chain.into_iter().for_each(|chosen| self.play(cx, id, chosen, None, None));
         Ok(())
@@ -185,7 +191,7 @@ impl Tables {
         let moved =
             Extended::with(Event::Moved(Box::new(moved)), |extras| extras.effects = effects);
         table.watchers().tell(cx, moved);
-        self.changed.push(id);
+        self.unsaved.moved.push(id);
         cx.out.raise(Fact::TurnBegan(id));
     }
 }

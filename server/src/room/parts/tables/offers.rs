@@ -118,7 +118,7 @@ impl Tables {
         if let Some(table) = self.open.get_mut(&id).filter(|table| !table.progress.assisted) {
             table.progress.assisted = true;
             table.publish(cx, None);
-            self.changed.push(id);
+            self.unsaved.changed.push(id);
         }
     }
 
@@ -130,7 +130,7 @@ impl Tables {
         (table.progress.undone_at, table.progress.assisted) = (table.version, true);
         (table.offer, table.search, table.active_at) = (None, None, cx.now);
         table.publish(cx, None);
-        self.changed.push(id);
+        self.unsaved.changed.push(id);
         cx.out.raise(Fact::TableWoke(id));
     }
 }

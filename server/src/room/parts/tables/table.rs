@@ -24,6 +24,9 @@ pub struct OpenTable {
     pub(super) version: u32,
     /// The rest of what is stored. Its version and times are filled in when it is saved.
     pub(super) progress: Progress,
+    /// How much of the text of its moves is stored, and whether some of that is only in the log.
+    pub(super) saved_bytes: usize,
+    pub(super) is_in_log: bool,
     pub(super) clock: Option<Clock>,
     pub(super) occupants: [Occupant; 2],
     /// How long a visitor may be away.
@@ -158,6 +161,8 @@ impl OpenTable {
             version: played.turns().len() as u32,
             progress: Progress { moves: played.move_texts().join(" "), ..Progress::default() },
             played,
+            saved_bytes: 0,
+            is_in_log: false,
             clock: setup.clock.map(|control| {
                 let first_move_ms = fixture.map_or(control.start_ms, |own| own.first_move_ms);
                 Clock::stopped(control, [first_move_ms; 2])
@@ -183,7 +188,8 @@ impl OpenTable {
         let clock = setup.clock.map(|control| Clock::stopped(control, progress.left_ms));
         let table = OpenTable::new(cx, id, setup, replay(cx.game, &progress.moves)?);
         let occupants = table.occupants.map(|occupant| Occupant { is_awaited: true, ..occupant });
-        Ok(OpenTable { version: progress.version, progress, clock, occupants, ..table })
+        let (version, saved_bytes) = (progress.version, progress.moves.len());
+        Ok(OpenTable { version, progress, saved_bytes, is_in_log: true, clock, occupants, ..table })
     }
 
     pub(super) fn row(&self) -> TableRow {
