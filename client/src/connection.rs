@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use cupmachine_protocol::{
-    ClientMessage, Codec, Enter, Extended, Follow, MAX_SERVER_MESSAGE_BYTES, Refusal, Reply,
+    ClientMessage, Codec, Enter, Event, Extended, Follow, MAX_SERVER_MESSAGE_BYTES, Refusal, Reply,
     Request, RequestId, ServerMessage, Snapshot, Subprotocol, Welcome, code,
 };
 use futures::{SinkExt, StreamExt};
@@ -208,6 +208,16 @@ impl Connection {
         Ok(Extended { message: message?, extras })
     }
 
+    /// [`Connection::request`] for a slow one. `progress` is told how much is done, and of how much.
+    pub async fn request_with_progress(
+        &mut self,
+        request: Request,
+        progress: impl FnMut(u64, u64),
+    ) -> Result<Reply, ClientError> {
+        let sent = self.send_own(request.into()).await?;
+        Ok(self.answer_to(sent, progress).await?.message?)
+    }
+
     /// Sends a request whose answer will come from [`Connection::receive`]. Keep its id below 2^31.
     pub async fn send(&mut self, message: &ClientMessage) -> Result<(), ClientError> {
         self.send_frame(self.subprotocol.codec().encode(message)).await
@@ -242,10 +252,26 @@ impl Connection {
         request: Extended<Request>,
     ) -> Result<Answer, ClientError> {
         let sent = self.send_own(request).await?;
+        self.answer_to(sent, |_, _| ()).await
+    }
+
+    /// A server that answers pings is still at work, and is waited for.
+    async fn answer_to(
+        &mut self,
+        sent: RequestId,
+        mut progress: impl FnMut(u64, u64),
+    ) -> Result<Answer, ClientError> {
+        let mut ping = None;
         loop {
-            let Extended { message, extras } =
-                timeout(ANSWER_TIMEOUT, self.read()).await.map_err(|_| lost("no answer"))??;
+            let Ok(read) = timeout(ANSWER_TIMEOUT / 2, self.read()).await else {
+                ping.is_none().then_some(()).ok_or_else(|| lost("no answer"))?;
+                ping = Some(self.send_own(Request::Ping {}.into()).await?);
+                continue;
+            };
+            let Extended { message, extras } = read?;
             match message {
+                ServerMessage::Reply { id, .. } if ping == Some(id) => ping = None,
+                ServerMessage::Event(Event::Progress { done, total, .. }) => progress(done, total),
                 ServerMessage::Reply { id, body } if id == sent => {
                     return Ok(Answer { message: Ok(body), extras });
                 }

@@ -59,4 +59,6 @@ pub enum Event {
     Tournament(Box<Tournament>),
     /// The answer to this version of a table had a [`fault`](crate::fault), so a random move follows.
     MoveReplaced { table: TableId, version: u32, seat: u8, fault: String },
+    /// A slow request has dealt with `done` of `total` lessons. It comes twice a second at most.
+    Progress { request: crate::RequestId, done: u64, total: u64 },
 }

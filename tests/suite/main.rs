@@ -41,6 +41,7 @@ mod search;
 mod serving;
 #[cfg(target_os = "linux")]
 mod sharing;
+mod slow_work;
 #[cfg(unix)]
 mod stalls;
 mod support;

@@ -1,18 +1,20 @@
 //! The host's actions that read the store, and the operator's recovery of a host key.
 
-use cupmachine_engine::Seat;
-use cupmachine_protocol::{Extended, HostAction, Refusal, Reply, Request, RequestId, code};
+use std::time::{Duration, Instant};
+
+use cupmachine_protocol::{
+    Event, Extended, HostAction, Refusal, Reply, Request, RequestId, ServerMessage, code,
+};
 
 use super::Connection;
 use crate::common::secrets;
 use crate::queries::lessons_csv;
-use crate::queries::past_machines::{on_pool, stored_machine};
-use crate::room::{Learner, Query, Revision, not_host};
-use crate::store::{
-    BYTES_OF_A_COPY, Draft, RoomDefinition, RoomId, RoomRow, StoredMachine, VisitorId, Write, wire,
-};
+use crate::queries::rebuild::{self, on_pool};
+use crate::room::{Query, Revision, not_host};
+use crate::store::{BYTES_OF_A_COPY, RoomDefinition, RoomRow, VisitorId, Write, wire};
 
 const LESSONS_IN_A_PAGE: u32 = 2000;
+const BETWEEN_PROGRESS_REPORTS: Duration = Duration::from_millis(500);
 
 impl Connection {
     /// `None` if the room itself will answer.
@@ -30,8 +32,10 @@ impl Connection {
             HostAction::ExportLessons { after } => {
                 return self.export_lessons(row, after).await.map(Some);
             }
-            HostAction::Reset {} => self.build_revision(row, None, None).await?,
-            HostAction::Rewind { lesson } => self.build_revision(row, Some(lesson), None).await?,
+            HostAction::Reset {} => self.build_revision(id, row, None, None).await?,
+            HostAction::Rewind { lesson } => {
+                self.build_revision(id, row, Some(lesson), None).await?
+            }
             HostAction::UndoVisitor { visitor } => {
                 let (room, visitor) = (row.id, VisitorId(visitor));
                 let first =
@@ -42,7 +46,8 @@ impl Connection {
                         "that visitor has given this machine no lesson; choose one of its trainers",
                     )
                 };
-                self.build_revision(row, Some(first.ok_or_else(none)? - 1), Some(visitor)).await?
+                self.build_revision(id, row, Some(first.ok_or_else(none)? - 1), Some(visitor))
+                    .await?
             }
             action => {
                 let request = Extended { message: Request::Host(action), extras };
@@ -77,58 +82,21 @@ impl Connection {
 
     async fn build_revision(
         &self,
+        request: RequestId,
         row: RoomRow,
         kept: Option<u64>,
         undone: Option<VisitorId>,
     ) -> Result<Revision, Refusal> {
         row.check_not_archive()?;
-        let (room, (game, settings)) = (row.id, row.game_and_settings()?);
-        let stored = match kept {
-            Some(lesson) => stored_machine(&self.services, room, lesson).await?,
-            None => StoredMachine::default(),
+        let mut reported_at = Instant::now();
+        let mut report = |done, total| {
+            if reported_at.elapsed() >= BETWEEN_PROGRESS_REPORTS {
+                reported_at = Instant::now();
+                self.outbox.push(ServerMessage::Event(Event::Progress { request, done, total }));
+                self.outbox.flush();
+            }
         };
-        let restore =
-            move || Learner::restore(&game, &row.definition.rule, stored.snapshot, &stored.lessons);
-        let learner =
-            on_pool(&self.services, room, restore).await?.map_err(wire::storage_failed)?;
-        let revision = Revision::new(row.state.revisions, kept, learner, undone);
-        match kept.filter(|_| undone.is_some()) {
-            Some(kept) => self.relearn(room, settings.machine_seat, revision, kept).await,
-            None => Ok(revision),
-        }
-    }
-
-    /// Has a revision learn the stored lessons `after` one, and writes them to a draft.
-    async fn relearn(
-        &self,
-        room: RoomId,
-        seat: Option<Seat>,
-        mut revision: Revision,
-        mut after: u64,
-    ) -> Result<Revision, Refusal> {
-        let mut draft = Draft::begin(&self.services.journal).await.map_err(wire::storage_failed)?;
-        loop {
-            let page = self
-                .services
-                .read(move |store| store.lessons(room, after, LESSONS_IN_A_PAGE))
-                .await?;
-            let is_last = page.len() < LESSONS_IN_A_PAGE as usize;
-            after += page.len() as u64;
-            let lessons = page.into_iter().map(|(lesson, _)| lesson);
-            let learn = move || {
-                revision.relearn(seat, lessons).map(|()| (revision.snapshot_if_due(), revision))
-            };
-            let snapshot;
-            (snapshot, revision) =
-                on_pool(&self.services, room, learn).await?.map_err(wire::storage_failed)?;
-            draft.add_lessons(&revision.take_relearned()).await.map_err(wire::storage_failed)?;
-            if let Some(machine) = snapshot {
-                draft.add_snapshot(machine).await.map_err(wire::storage_failed)?;
-            }
-            if is_last {
-                return Ok(revision.with_draft(draft.finish()));
-            }
-        }
+        self.unless_gone(rebuild::revision(&self.services, &row, kept, undone, &mut report)).await
     }
 
     async fn copy_room(&self, row: RoomRow, key: &str, name: &str) -> Result<Reply, Refusal> {

@@ -8,7 +8,8 @@ use cupmachine_protocol::{Refusal, Reply, Trainer, code};
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::Connection;
-use crate::queries::past_machines::{self, PastMachine};
+use crate::queries::past_machines::PastMachine;
+use crate::queries::rebuild;
 use crate::room::milestone;
 use crate::store::{RoomId, wire};
 
@@ -31,7 +32,8 @@ pub struct Upload {
 
 impl Connection {
     pub(super) async fn past_machine(&self, lesson: u64) -> Result<Arc<PastMachine>, Refusal> {
-        self.frontend.past_machines.after(&self.services, self.current_room().await?, lesson).await
+        let row = self.current_room().await?;
+        self.unless_gone(self.frontend.past_machines.after(&self.services, row, lesson)).await
     }
 
     pub(super) async fn history(&self) -> Result<Reply, Refusal> {
@@ -144,7 +146,7 @@ impl Connection {
             Machine::load_for(&game, upload.text.as_bytes())
                 .map(|machine| (machine.rule().clone(), machine.save()))
         };
-        let loaded = past_machines::on_pool(&self.services, NO_ROOM, read).await?;
+        let loaded = rebuild::on_pool(&self.services, NO_ROOM, read).await?;
         loaded.map_err(|cause| Refusal::new(code::BAD_VALUE, format!("the file {cause}")))
     }
 }

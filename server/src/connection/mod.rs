@@ -9,6 +9,7 @@ mod identity;
 mod join_code;
 mod lobby;
 mod machines;
+mod read_ahead;
 mod relay;
 mod replay;
 mod routing;
@@ -22,14 +23,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use cupmachine_protocol::{MAX_REQUEST_BYTES, Refusal, ServerMessage, Subprotocol, code};
+use futures::SinkExt;
 use futures::future::OptionFuture;
-use futures::{SinkExt, StreamExt};
 
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+use tokio_util::sync::CancellationToken;
 
 pub use frontend::Frontend;
 
@@ -44,6 +46,7 @@ use heartbeat::Heartbeat;
 use identity::Identity;
 use lobby::LiveLobby;
 use machines::Upload;
+use read_ahead::ReadAhead;
 use relay::Relay;
 use stay::Stay;
 use transport::Transport;
@@ -73,6 +76,8 @@ struct Connection {
     introduction: Option<Box<Introduction>>,
     outbox: Arc<Outbox>,
     heartbeat: Heartbeat,
+    /// Cancelled if the client goes while a request is under way.
+    gone: CancellationToken,
     throttle: Arc<Throttle>,
     identity: Option<Identity>,
     stay: Option<Stay>,
@@ -109,6 +114,7 @@ pub async fn run(frontend: Arc<Frontend>, stream: TcpStream, unread: Vec<u8>, ca
         outbox,
         throttle: Throttle::new(limits.requests_per_second),
         heartbeat,
+        gone: CancellationToken::new(),
         identity: None,
         stay: None,
         relay: None,
@@ -135,6 +141,7 @@ pub async fn run(frontend: Arc<Frontend>, stream: TcpStream, unread: Vec<u8>, ca
 impl Connection {
     /// Runs until the connection must close, and gives the reason if the client should hear one.
     async fn serve(&mut self, socket: &mut Socket) -> Option<Closing> {
+        let mut reader = ReadAhead::of(self);
         let mut beats = heartbeat::beats(&self.services.clock);
         socket.send(self.heartbeat.ping(self.services.clock.now())?).await.ok()?;
         loop {
@@ -147,9 +154,13 @@ impl Connection {
                 Some(reason) = OptionFuture::from(self.stay.as_mut().map(Stay::dismissal)) => return Some(reason.into()),
                 Some(closing) = OptionFuture::from(self.relay.as_deref_mut().map(Relay::end)) => return Some(closing),
                 _ = beats.tick() => socket.send(self.heartbeat.ping(self.services.clock.now())?).await.ok()?,
-                incoming = socket.next(), if needs.accepts_requests => match incoming? {
+                incoming = reader.next(socket), if needs.accepts_requests => match incoming? {
                     Ok(message) => {
-                        self.receive(message).await?;
+                        tokio::select! {
+                            biased;
+                            stays = self.receive(message) => stays?,
+                            _ = async { Box::pin(reader.listen(socket)).await } => {}
+                        }
                         self.heartbeat.listen_again(self.services.clock.now());
                     }
                     Err(error) => return Closing::of_unreadable(&error),

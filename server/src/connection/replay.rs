@@ -6,7 +6,7 @@ use cupmachine_protocol::{Extended, GameQuestion, Refusal, Reply};
 use super::Connection;
 use super::machines::NO_ROOM;
 use crate::common::TableId;
-use crate::queries::{games, past_machines, public_rooms};
+use crate::queries::{games, public_rooms, rebuild};
 use crate::store::{StoreError, wire};
 
 impl Connection {
@@ -29,7 +29,7 @@ impl Connection {
             question.game = public_rooms::find(&self.services, room).await?.definition.game;
         }
         let described =
-            past_machines::on_pool(&self.services, NO_ROOM, move || games::describe(&question));
+            rebuild::on_pool(&self.services, NO_ROOM, move || games::describe(&question));
         Ok(Reply::GameDescription(Box::new(described.await??)))
     }
 }

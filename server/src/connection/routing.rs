@@ -48,8 +48,8 @@ impl Connection {
                 let wanted = CupsWanted { lesson: extras.lesson, offset, limit };
                 let (past, may_forward) =
                     (&self.frontend.past_machines, self.introduction.is_none());
-                Box::pin(public_rooms::machine(&self.services, past, room, wanted, may_forward))
-                    .await?
+                let read = public_rooms::machine(&self.services, past, room, wanted, may_forward);
+                Box::pin(self.unless_gone(Box::pin(read))).await?
             }
             Request::GetMachine { offset, limit } if let Some(lesson) = extras.lesson => {
                 Box::pin(self.past_machine(lesson)).await?.view().page(offset, limit)

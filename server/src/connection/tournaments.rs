@@ -114,7 +114,9 @@ impl Connection {
             Some(lesson) => lesson,
             None => latest.await?.err().unwrap_or_default(),
         };
-        let past = self.frontend.past_machines.after(&self.services, source, lesson).await?;
+        let past = self
+            .unless_gone(self.frontend.past_machines.after(&self.services, source, lesson))
+            .await?;
         Ok(FrozenMachine {
             place,
             name: format!("{}{label}@{lesson}", player::MACHINE),

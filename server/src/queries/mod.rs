@@ -7,5 +7,6 @@ pub mod lessons_csv;
 pub mod listings;
 pub mod past_machines;
 pub mod public_rooms;
+pub mod rebuild;
 pub mod standings_csv;
 pub mod tournaments;

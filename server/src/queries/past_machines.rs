@@ -1,36 +1,42 @@
 //! Machines as they were after any lesson, rebuilt from the store without troubling their rooms.
 
-use std::collections::VecDeque;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, OnceLock};
 
 use cupmachine_engine::Seat;
-use cupmachine_engine::agents::Cancel;
 use cupmachine_engine::machine::Machine;
-use cupmachine_protocol::{Refusal, code};
+use cupmachine_protocol::Refusal;
+use futures::FutureExt;
+use futures::future::{BoxFuture, WeakShared};
 use parking_lot::Mutex;
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::Semaphore;
 
-use crate::room::{Learner, MachineView, Priority};
+use super::rebuild::{self, on_pool};
+use crate::room::{Learner, MachineView};
 use crate::runner::Services;
-use crate::store::{MilestoneRow, RoomId, RoomRow, StoredMachine, wire};
+use crate::store::{MilestoneRow, RoomId, RoomRow};
 
 /// Enough for a few clients to page through cups or a file, each without rebuilding for every page.
 const KEPT: usize = 4;
-const REBUILDS_AT_ONCE: usize = 2;
+/// Each holds a machine in memory.
+const REBUILDS_AT_ONCE: usize = 8;
+
+/// A room, the count of its revisions, and a lesson. After a revision, a lesson's number means another machine.
+type Key = (RoomId, u32, u64);
+type Rebuild = BoxFuture<'static, Result<Arc<PastMachine>, Refusal>>;
 
 #[derive(Debug)]
 pub struct PastMachines {
     /// Newest first.
     kept: Mutex<VecDeque<Arc<PastMachine>>>,
-    rebuilds: Semaphore,
+    /// Each is shared by all who ask for it, and ends when the last of them leaves.
+    under_way: Mutex<HashMap<Key, WeakShared<Rebuild>>>,
+    turns: Arc<Semaphore>,
 }
 
 #[derive(Debug)]
 pub struct PastMachine {
-    room: RoomId,
-    /// After the next, the same lesson number means another machine.
-    revisions: u32,
+    key: Key,
     learner: Learner,
     seat: Option<Seat>,
     measured: Option<MilestoneRow>,
@@ -39,7 +45,8 @@ pub struct PastMachine {
 
 impl Default for PastMachines {
     fn default() -> PastMachines {
-        PastMachines { kept: Mutex::default(), rebuilds: Semaphore::new(REBUILDS_AT_ONCE) }
+        let turns = Arc::new(Semaphore::new(REBUILDS_AT_ONCE));
+        PastMachines { kept: Mutex::default(), under_way: Mutex::default(), turns }
     }
 }
 
@@ -47,44 +54,42 @@ impl PastMachines {
     /// The machine of a room after one of its lessons, or before any for 0.
     pub async fn after(
         &self,
-        services: &Services,
+        services: &Arc<Services>,
         row: RoomRow,
         lesson: u64,
     ) -> Result<Arc<PastMachine>, Refusal> {
-        let (room, revisions) = (row.id, row.state.revisions);
-        if let Some(past) = self.find((room, revisions), lesson) {
-            return Ok(past);
+        let key = (row.id, row.state.revisions, lesson);
+        if let Some(past) = self.kept.lock().iter().find(|past| past.key == key) {
+            return Ok(past.clone());
         }
-        let _turn = self.rebuilds.acquire().await;
-        let stored = stored_machine(services, room, lesson).await?;
-        let (game, settings) = row.game_and_settings()?;
-        let restore =
-            move || Learner::restore(&game, &row.definition.rule, stored.snapshot, &stored.lessons);
-        let learner = on_pool(services, room, restore).await?.map_err(wire::storage_failed)?;
-        let past = Arc::new(PastMachine {
-            room,
-            revisions,
-            learner,
-            seat: settings.machine_seat,
-            measured: stored.measured,
-            file: OnceLock::new(),
-        });
-        self.keep(past.clone());
+        let rebuild = {
+            let mut under_way = self.under_way.lock();
+            under_way.retain(|_, rebuild| rebuild.upgrade().is_some());
+            under_way.get(&key).and_then(WeakShared::upgrade).unwrap_or_else(|| {
+                let begun = build(services.clone(), self.turns.clone(), row, key).boxed().shared();
+                under_way.extend(begun.downgrade().map(|weak| (key, weak)));
+                begun
+            })
+        };
+        let past = rebuild.await?;
+        let mut kept = self.kept.lock();
+        kept.retain(|other| other.key != key);
+        kept.push_front(past.clone());
+        kept.truncate(KEPT);
         Ok(past)
     }
+}
 
-    fn find(&self, room: (RoomId, u32), lesson: u64) -> Option<Arc<PastMachine>> {
-        let is_it = |past: &&Arc<PastMachine>| {
-            (past.room, past.revisions) == room && past.learner.tally().games() == lesson
-        };
-        self.kept.lock().iter().find(is_it).cloned()
-    }
-
-    fn keep(&self, past: Arc<PastMachine>) {
-        let mut kept = self.kept.lock();
-        kept.push_front(past);
-        kept.truncate(KEPT);
-    }
+async fn build(
+    services: Arc<Services>,
+    turns: Arc<Semaphore>,
+    row: RoomRow,
+    key @ (.., lesson): Key,
+) -> Result<Arc<PastMachine>, Refusal> {
+    let (_turn, seat) = (turns.acquire().await, row.game_and_settings()?.1.machine_seat);
+    let (learner, measured) =
+        rebuild::machine(&services, &row, Some(lesson), &mut |_, _| ()).await?;
+    Ok(Arc::new(PastMachine { key, learner, seat, measured, file: OnceLock::new() }))
 }
 
 impl PastMachine {
@@ -102,37 +107,7 @@ impl PastMachine {
             return Ok(file);
         }
         let machine = self.learner.machine().clone();
-        let file = on_pool(services, self.room, move || machine.save()).await?;
+        let file = on_pool(services, self.key.0, move || machine.save()).await?;
         Ok(self.file.get_or_init(|| file))
     }
-}
-
-/// What gives the machine of a room after one of its lessons.
-pub async fn stored_machine(
-    services: &Services,
-    room: RoomId,
-    lesson: u64,
-) -> Result<StoredMachine, Refusal> {
-    services.metrics.rebuilds.inc();
-    services.read(move |store| store.machine_after(room, lesson)).await?.map_err(|last| {
-        Refusal::new(
-            code::BAD_VALUE,
-            format!("there is no lesson {lesson} in this room; choose one from 0 to {last}"),
-        )
-    })
-}
-
-/// Runs `work` on the thinking pool, at the cost of this room.
-pub async fn on_pool<T: Send + 'static>(
-    services: &Services,
-    room: RoomId,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> Result<T, Refusal> {
-    let (done, result) = oneshot::channel();
-    services.pool.submit(room, Priority::Long, Cancel::default(), move || {
-        drop(done.send(catch_unwind(AssertUnwindSafe(work)).ok()))
-    });
-    result.await.ok().flatten().ok_or_else(|| {
-        Refusal::new(code::RESTARTING, "the server could not finish that; try again")
-    })
 }

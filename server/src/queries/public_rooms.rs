@@ -58,12 +58,7 @@ pub async fn machine(
     }
     let lesson = match wanted.lesson {
         Some(lesson) => lesson,
-        // Asked for a lesson that is still to come, the store names the last.
-        None => services
-            .read(move |store| store.machine_after(id, i64::MAX as u64))
-            .await?
-            .err()
-            .unwrap_or(0),
+        None => services.read(move |store| store.last_lesson(id)).await?,
     };
     Ok(past_machines.after(services, row, lesson).await?.view().page(wanted.offset, wanted.limit))
 }

@@ -99,6 +99,10 @@ impl JobGuard {
         JobGuard(cancel.clone())
     }
 
+    pub fn flag(&self) -> Cancel {
+        self.0.clone()
+    }
+
     pub fn job(
         &self,
         priority: Priority,

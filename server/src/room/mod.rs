@@ -32,7 +32,7 @@ pub use dormancy::Dormant;
 pub use input::{Asker, Input, Query};
 #[cfg(test)]
 pub use jobs::Job;
-pub use jobs::{JobDone, Priority};
+pub use jobs::{JobDone, JobGuard, Priority};
 pub use parts::hosting::{Settings, room_deleted};
 pub use parts::members::{Arrival, forgotten, not_host};
 pub use parts::results::RECENT_GAMES;

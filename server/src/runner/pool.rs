@@ -15,8 +15,9 @@ use crate::common::RoomId;
 use crate::room::Priority;
 
 const STACK_BYTES: usize = 16 << 20;
-/// For each [`Priority`]. All are above 0, so that people's moves go first.
-const NICENESS: [i32; 4] = [2, 11, 15, 19];
+/// For each [`Priority`]. All are above 0, so that people's moves go first, and none so high that other
+/// programs on the same host would starve it.
+const NICENESS: [i32; 4] = [1, 6, 8, 10];
 
 struct Work {
     cancel: Cancel,

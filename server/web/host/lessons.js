@@ -4,7 +4,7 @@
 import { button, field, form } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
 import { roomPath, roomTitle } from '../lib/links.js';
-import { confirmed } from '../lib/notices.js';
+import { confirmed, notify } from '../lib/notices.js';
 import { inBrowser } from '../lib/storage.js';
 import { t } from '../lib/words.js';
 import { command } from './pace.js';
@@ -35,7 +35,9 @@ export function lessons(visit) {
 /** Changes the machine, and notes where the old one is kept. @param {Visit} visit @param {string} action @param {object} [fields] */
 async function revise(visit, action, fields) {
   const reply = await command(visit, action, fields);
-  if (reply) inBrowser.set(`archive:${visit.roomName}`, reply.archived.archive);
+  if (!reply) return;
+  inBrowser.set(`archive:${visit.roomName}`, reply.archived.archive);
+  notify(t('host.revised', { n: reply.archived.machine.games }));
 }
 
 /** @param {Visit} visit @param {number} lesson */

@@ -3,10 +3,11 @@
 /** @import { Ask } from '../lib/session.js' */
 /** @import { Spec } from '../lib/spec.js' */
 import { answers, describe, stateAfter } from '../lib/describe.js';
-import { attempt } from '../lib/notices.js';
+import { attempt, notify } from '../lib/notices.js';
 import { Session } from '../lib/session.js';
 import { needsFacts, readSpec } from '../lib/spec.js';
 import { hostKeys, inTab } from '../lib/storage.js';
+import { t } from '../lib/words.js';
 import { Machine } from '../machine/model.js';
 import { Showing } from './showing.js';
 
@@ -147,6 +148,7 @@ export class Visit {
     if (room) this.#known.room = room;
     if (chat) this.chat = [...this.chat, chat].slice(-MOST_CHAT_LINES);
     if (presence) this.presence = presence;
+    if (event.progress) notify(t('host.relearning', event.progress));
     if (event.match_ended) this.setMatch(null);
     this.#guest.hear(event);
   }

@@ -30,6 +30,16 @@ export const HOST = {
     'Mașina să uite tot ce a urmat după lecția {n}?',
   ],
   'host.undo': ['Undo lessons', 'Annuler ses leçons', 'Anulează lecțiile'],
+  'host.relearning': [
+    'Rebuilding the machine: {done} of {total} lessons. Keep this page open.',
+    'Reconstruction de la machine : {done} leçons sur {total}. Gardez cette page ouverte.',
+    'Mașina se reface: {done} din {total} lecții. Ține pagina deschisă.',
+  ],
+  'host.revised': [
+    'Done. The machine is now at lesson {n}.',
+    'C’est fait. La machine en est à la leçon {n}.',
+    'Gata. Mașina este acum la lecția {n}.',
+  ],
   'host.undoSure': [
     'Rebuild the machine without the lessons of {name}?',
     'Reconstruire la machine sans les leçons de {name} ?',

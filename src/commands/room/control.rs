@@ -228,7 +228,16 @@ impl Desk {
 
     async fn ask(mut self, request: Request, done: &str) -> anyhow::Result<()> {
         let output = self.output;
-        Ok(match self.connection.request(request).await? {
+        let mut bar = None;
+        let show = |done, total| {
+            let bar =
+                bar.get_or_insert_with(|| crate::progress::bar(total, "lessons learned again"));
+            bar.set_length(total);
+            bar.set_position(done);
+        };
+        let reply = self.connection.request_with_progress(request, show).await?;
+        drop(bar);
+        Ok(match reply {
             Reply::Archived { archive, machine } if output.json => {
                 output.object(&json!({ "archive": archive, "games": machine.games }))
             }

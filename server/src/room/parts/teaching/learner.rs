@@ -120,7 +120,7 @@ impl Learner {
         })
     }
 
-    pub(super) fn work_out_strength(&mut self) {
+    pub fn work_out_strength(&mut self) {
         self.exact = self.formula.iter().flat_map(|own| own.evaluate(&self.machine)).collect();
     }
 }

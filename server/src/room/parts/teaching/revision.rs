@@ -2,7 +2,12 @@
 //!
 //! The new machine is built from the store, away from the room, which plays on meanwhile.
 
+use std::collections::{BTreeSet, VecDeque};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
 use cupmachine_engine::Seat;
+use cupmachine_engine::training::Measurement;
 use cupmachine_protocol::{Refusal, code};
 
 use super::history::{History, last_milestone};
@@ -19,8 +24,15 @@ pub struct Revision {
     /// How many lessons stay as they are. Without a number, not even a machine file does.
     kept: Option<u64>,
     learner: Learner,
-    /// The visitor to leave out, and the last of the old lessons that has been dealt with.
-    undone: Option<(VisitorId, u64)>,
+    seat: Option<Seat>,
+    undone: Option<VisitorId>,
+    /// The last of the old lessons that has been learned again or left out, and those that come next.
+    dealt_with: u64,
+    queued: VecDeque<LessonRow>,
+    /// The lessons after which the old curve has a strength, and the new one is to have one.
+    curve: BTreeSet<u64>,
+    /// For the last of `milestones`.
+    measuring: Option<Measurement>,
     draft: Option<FinishedDraft>,
     /// Those that are not in the draft.
     relearned: Vec<LessonRow>,
@@ -29,22 +41,55 @@ pub struct Revision {
 
 impl Revision {
     /// `learner` is the machine after the `kept` lessons.
-    pub fn new(
-        based_on: u32,
-        kept: Option<u64>,
-        learner: Learner,
-        undone: Option<VisitorId>,
-    ) -> Revision {
-        let undone = undone.map(|visitor| (visitor, learner.tally().games()));
+    pub fn new(based_on: u32, kept: Option<u64>, learner: Learner, seat: Option<Seat>) -> Revision {
         Revision {
             based_on,
             kept,
+            seat,
+            undone: None,
+            dealt_with: learner.tally().games(),
             learner,
-            undone,
+            queued: VecDeque::new(),
+            curve: BTreeSet::new(),
+            measuring: None,
             draft: None,
             relearned: Vec::new(),
             milestones: Vec::new(),
         }
+    }
+
+    /// Makes it an undo, which learns again the later lessons of all but this visitor.
+    pub fn leave_out(&mut self, visitor: VisitorId, old_curve: &[MilestoneRow]) {
+        let measured = old_curve.iter().filter(|milestone| milestone.strength.is_some());
+        self.curve = measured.map(|milestone| milestone.tally.games()).collect();
+        self.undone = Some(visitor);
+    }
+
+    pub fn dealt_with(&self) -> u64 {
+        self.dealt_with
+    }
+
+    pub fn queue(&mut self, old_lessons: impl IntoIterator<Item = LessonRow>) {
+        self.queued.extend(old_lessons);
+    }
+
+    pub fn has_work(&self) -> bool {
+        !self.queued.is_empty() || self.measuring.is_some()
+    }
+
+    /// Learns and measures for about this long. It stops early to give a snapshot that is due.
+    pub fn work_for(&mut self, time: Duration) -> StoreResult<Option<MachineRow>> {
+        let end = Instant::now() + time;
+        while self.has_work() && Instant::now() < end {
+            if let Some(measurement) = self.measuring.take() {
+                self.measure(measurement);
+            } else if self.learn_next()? && self.learner.claim_snapshot() {
+                let (tally, bytes) = (self.learner.tally(), self.learner.machine().save());
+                self.learner.saved(tally, bytes.len());
+                return Ok(Some(MachineRow { tally, bytes }));
+            }
+        }
+        Ok(None)
     }
 
     /// The lessons learned since the last call, to be written to a draft.
@@ -52,44 +97,41 @@ impl Revision {
         std::mem::take(&mut self.relearned)
     }
 
-    /// The machine after the last of those lessons, if a snapshot is due.
-    pub fn snapshot_if_due(&mut self) -> Option<MachineRow> {
-        (!self.relearned.is_empty() && self.learner.claim_snapshot()).then(|| {
-            let (tally, bytes) = (self.learner.tally(), self.learner.machine().save());
-            self.learner.saved(tally, bytes.len());
-            MachineRow { tally, bytes }
-        })
-    }
-
     pub fn with_draft(self, draft: FinishedDraft) -> Revision {
         Revision { draft: Some(draft), ..self }
     }
 
-    /// Learns the old lessons that come next, under new numbers, leaving out the undone visitor's.
-    pub fn relearn(
-        &mut self,
-        seat: Option<Seat>,
-        lessons: impl IntoIterator<Item = LessonRow>,
-    ) -> StoreResult<()> {
-        let Some((visitor, dealt_with)) = &mut self.undone else { return Ok(()) };
-        for lesson in lessons {
-            *dealt_with = lesson.number;
-            if lesson.visitor == Some(*visitor) {
-                continue;
-            }
-            let lesson = LessonRow { number: self.learner.tally().games() + 1, ..lesson };
-            self.learner.repeat(&lesson)?;
-            if lesson.number == last_milestone(lesson.number) {
-                self.learner.work_out_strength();
-                let strength = MachineView::new(&self.learner, seat, None)
-                    .exact_strength()
-                    .map(view::strength_row);
-                self.milestones.push(MilestoneRow { tally: self.learner.tally(), strength });
-            }
-            self.relearned.push(lesson);
+    /// Learns the next old lesson under a new number. False if it was left out.
+    fn learn_next(&mut self) -> StoreResult<bool> {
+        let Some(lesson) = self.queued.pop_front() else { return Ok(false) };
+        self.dealt_with = lesson.number;
+        if lesson.visitor == self.undone {
+            return Ok(false);
         }
-        self.learner.work_out_strength();
-        Ok(())
+        let number = self.learner.tally().games() + 1;
+        let lesson = LessonRow { number, ..lesson };
+        self.learner.repeat(&lesson)?;
+        self.relearned.push(lesson);
+        if number == last_milestone(number) {
+            self.learner.work_out_strength();
+            let exact = MachineView::new(&self.learner, self.seat, None).exact_strength();
+            self.measuring = (exact.is_none() && self.curve.contains(&number)).then(|| {
+                Measurement::new(self.learner.machine().clone(), view::seating(self.seat))
+            });
+            let (tally, strength) = (self.learner.tally(), exact.map(view::strength_row));
+            self.milestones.push(MilestoneRow { tally, strength });
+        }
+        Ok(true)
+    }
+
+    fn measure(&mut self, measurement: Measurement) {
+        match (measurement.step(), self.milestones.last_mut()) {
+            (ControlFlow::Continue(rest), _) => self.measuring = Some(rest),
+            (ControlFlow::Break(strength), Some(milestone)) => {
+                milestone.strength = Some(view::strength_row(strength))
+            }
+            (ControlFlow::Break(_), None) => {}
+        }
     }
 }
 
@@ -113,7 +155,7 @@ impl Teaching {
 
     /// Has a revision learn the lessons that came while it was being built.
     fn bring_up_to_date(&self, cx: &Context, revision: &mut Revision) -> Result<(), Refusal> {
-        let dealt_with = revision.undone.map_or(u64::MAX, |(_, number)| number);
+        let dealt_with = revision.undone.map_or(u64::MAX, |_| revision.dealt_with);
         let since = self.recent_lessons.iter().filter(|lesson| lesson.number > dealt_with);
         let missed = self.learner.tally().games().saturating_sub(dealt_with);
         if revision.based_on != cx.hosting.row().state.revisions
@@ -122,7 +164,12 @@ impl Teaching {
             let why = "the machine changed too much meanwhile; pause the room and try again";
             return Err(Refusal::new(code::STALE_VERSION, why));
         }
-        revision.relearn(cx.settings.machine_seat, since.cloned()).map_err(wire::storage_failed)
+        revision.queue(since.cloned());
+        for _ in 0..missed {
+            revision.learn_next().map_err(wire::storage_failed)?;
+        }
+        revision.learner.work_out_strength();
+        Ok(())
     }
 
     pub fn replace_machine(&mut self, cx: &mut Context, revision: Revision) {
