@@ -1,44 +1,26 @@
-// Usage: ./run.sh sweeps [--server BINARY] [--game SPEC] [--lessons N] [--postgres]
+// Usage: ./run.sh sweeps [--server BINARY] [--game SPEC@RULE] [--lessons N] [--postgres]
 // How long a move in one room waits while another, with very many lessons, is copied, revised or deleted.
-// The large room is played once, and kept in results/ for later runs.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { cupmachine, visitor } from './cupmachine.js';
+import { largeRoom } from './large_room.js';
 import { quantile, round } from './measure.js';
 import { startPostgres } from './postgres.js';
 import { BINARY, start } from './serve.js';
 
-const MATCHES = 20;
 const PAUSE_BETWEEN_MOVES_MS = 2;
 
 const { values: options } = parseArgs({
   options: {
     server: { type: 'string', default: BINARY },
-    game: { type: 'string', default: 'sticks' },
+    game: { type: 'string', default: 'sticks@classic' },
     lessons: { type: 'string', default: '100000' },
     postgres: { type: 'boolean', default: false },
   },
 });
-const filled = `results/sweeps-${options.game}-${options.lessons}`;
-
-/** One lesson from an early visitor, and all the others from the host's matches. */
-async function fill() {
-  const folder = fs.mkdtempSync(`${filled}-`);
-  const server = await start(folder, options.server);
-  /** @type {(line: string, user: string) => Promise<any>} */
-  const json = async (line, user) => JSON.parse((await server.run(`${line} --json`, user)).stdout);
-  const { host_key: hostKey } = await json(`room create large --game ${options.game}`, 'host');
-  const early = (await json('play large --agent random', 'early')).visitors.find(Boolean);
-  const match = () => server.run(`match large machine random --games ${+options.lessons / MATCHES} --json`, 'host');
-  const { token } = await json('me export', 'host');
-  await Promise.all(Array.from({ length: MATCHES }, match));
-  await server.stop();
-  fs.writeFileSync(`${folder}/keys.json`, JSON.stringify({ hostKey, early, token }));
-  fs.renameSync(folder, filled);
-}
 
 /**
  * Plays for ever in a room of its own, and adds each move's round trip to `waits`.
@@ -65,10 +47,9 @@ const megabytes = (folder) =>
     .readdirSync(folder, { recursive: true })
     .reduce((sum, name) => sum + (fs.statSync(`${folder}/${name}`, { throwIfNoEntry: false })?.size ?? 0), 0) / 1e6;
 
-if (!fs.existsSync(filled)) await fill();
-const { hostKey, early, token } = JSON.parse(fs.readFileSync(`${filled}/keys.json`, 'utf8'));
+const { database, hostKey, early, token } = await largeRoom(options.server, options.game, +options.lessons);
 const folder = fs.mkdtempSync(`${os.tmpdir()}/cupmachine-sweeps-`);
-fs.copyFileSync(`${filled}/cupmachine.db`, `${folder}/cupmachine.db`);
+fs.copyFileSync(database, `${folder}/cupmachine.db`);
 const postgres = options.postgres ? await startPostgres(folder) : null;
 if (postgres) execFileSync(options.server, ['migrate', `${folder}/cupmachine.db`, '--db', postgres.url]);
 // Otherwise the first commits would wait for the copy to reach the disk.
