@@ -1,4 +1,4 @@
-// Chooses the page by its address: the lobby, a room, or a room's projector or standings.
+// Chooses the page by its address: the lobby, the editor, a room, or a room's projector or standings.
 
 import { show } from './lib/screen.js';
 import { lobbyPage } from './lobby/page.js';
@@ -6,9 +6,11 @@ import { projectorPage } from './projector/page.js';
 import { roomPage } from './room/page.js';
 import { standingsPage } from './tournament/page.js';
 
-const [, room, view] = location.pathname.split('/').filter(Boolean).map(decoded);
+const [section, room, view] = location.pathname.split('/').filter(Boolean).map(decoded);
 
-show(!room ? lobbyPage() : view === 'standings' ? standingsPage(room) : view ? projectorPage(room) : roomPage(room));
+if (section === 'invent') show(await (await import('./invent/page.js')).inventPage());
+else
+  show(!room ? lobbyPage() : view === 'standings' ? standingsPage(room) : view ? projectorPage(room) : roomPage(room));
 
 /** @param {string} segment */
 function decoded(segment) {

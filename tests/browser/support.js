@@ -167,9 +167,16 @@ export async function move(page, act = (target) => target.click()) {
   const target = await turn(page);
   if (!target) return false;
   const before = await position(page);
+  const mayOnlyBegin = await target.evaluate((place) => place.matches('.written .target:not(.next)'));
   await act(target);
   if (await page.locator('.board .pegs').count()) await act(page.locator('[data-target*="-"]').first());
-  await page.locator(`.board:not([data-position="${before}"])`).waitFor();
+  const moved = page.locator(`.board:not([data-position="${before}"])`);
+  if (mayOnlyBegin) {
+    const rest = page.locator(`.board[data-position="${before}"] :is(.next, .moves [data-target])`).first();
+    await moved.or(rest).waitFor();
+    if (await rest.count()) await act(rest);
+  }
+  await moved.waitFor();
   return true;
 }
 

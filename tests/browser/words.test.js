@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { INVENT } from '../../server/web/invent/strings.js';
 import { LANGUAGES, STRINGS } from '../../server/web/strings/table.js';
 import { PHONE, press, scenario, sees } from './support.js';
 
@@ -9,7 +10,7 @@ const PLURAL_FORMS = { en: 2, fr: 2, ro: 3 };
 
 test('every string is in every language, with the same values and the right plural forms', () => {
   const values = (text) => [...new Set(text.match(/(?<=\{)\w+/g))].sort();
-  for (const [key, row] of Object.entries(STRINGS)) {
+  for (const [key, row] of [STRINGS, INVENT].flatMap(Object.entries)) {
     Object.keys(LANGUAGES).forEach((language, column) => {
       assert.ok(row[column], `${key} in ${language}`);
       assert.deepEqual(values(row[column]), values(row[0]), `${key} in ${language}`);

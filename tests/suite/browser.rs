@@ -23,4 +23,4 @@ macro_rules! in_chromium {
     )+};
 }
 
-in_chromium!(classroom, games, people, returning, safety, tournament, words);
+in_chromium!(classroom, games, inventing, people, returning, safety, tournament, words, written);

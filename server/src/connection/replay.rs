@@ -7,6 +7,7 @@ use super::Connection;
 use super::machines::NO_ROOM;
 use crate::common::TableId;
 use crate::queries::{games, public_rooms, rebuild};
+use crate::room::Priority;
 use crate::store::{StoreError, wire};
 
 impl Connection {
@@ -28,8 +29,10 @@ impl Connection {
         if let Some(room) = &question.room {
             question.game = public_rooms::find(&self.services, room).await?.definition.game;
         }
-        let described =
-            rebuild::on_pool(&self.services, NO_ROOM, move || games::describe(&question));
+        // A page needs a description to enter a room, which must not wait for others' searches.
+        let priority = if question.solve { Priority::Long } else { Priority::Short };
+        let describe = move || games::describe(&question);
+        let described = rebuild::on_pool_at(&self.services, NO_ROOM, priority, describe);
         Ok(Reply::GameDescription(Box::new(described.await??)))
     }
 }

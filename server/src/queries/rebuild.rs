@@ -106,8 +106,17 @@ pub async fn on_pool<T: Send + 'static>(
     room: RoomId,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, Refusal> {
+    on_pool_at(services, room, Priority::Long, work).await
+}
+
+pub async fn on_pool_at<T: Send + 'static>(
+    services: &Services,
+    room: RoomId,
+    priority: Priority,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Refusal> {
     let ((done, result), guard) = (oneshot::channel(), JobGuard::default());
-    services.pool.submit(room, Priority::Long, guard.flag(), move || {
+    services.pool.submit(room, priority, guard.flag(), move || {
         drop(done.send(catch_unwind(AssertUnwindSafe(work)).ok()))
     });
     result.await.ok().flatten().ok_or_else(|| {

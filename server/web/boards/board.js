@@ -52,7 +52,7 @@ export function board(scene) {
     const props = { class: 'primary', 'aria-disabled': !isLegal, 'data-target': isLegal && move };
     return button(label, () => isLegal && scene.play?.(move), props);
   };
-  const onkeydown = (/** @type {KeyboardEvent} */ event) => pressKey(event, scene);
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => pressKey(event, scene, drawing);
   return h(
     'div.board',
     { tabindex: -1, role: 'group', 'aria-label': gameName(scene.spec), 'data-position': scene.position, onkeydown },
@@ -95,10 +95,11 @@ function picture({ spec, lit = [] }, { width, height, shapes, locate }, props) {
   return h('svg.picture', { ...own, viewBox: `0 0 ${width} ${height}`, ...props }, shapes, lights);
 }
 
-/** Digits play the move of that number, and arrows go to the nearest target that way. @param {KeyboardEvent} event @param {Scene} scene */
-function pressKey(event, scene) {
+/** Digits play the move of that number, and arrows go to the nearest target that way. @param {KeyboardEvent} event @param {Scene} scene @param {Drawing} drawing */
+function pressKey(event, scene, { moveOfKey }) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (scene.legal?.includes(event.key)) return scene.play?.(event.key);
+  const move = moveOfKey?.(event.key) ?? event.key;
+  if (scene.legal?.includes(move)) return scene.play?.(move);
   const [container, arrow] = [/** @type {HTMLElement} */ (event.currentTarget), ARROWS[event.key]];
   const targets = /** @type {HTMLElement[]} */ ([...container.querySelectorAll('[data-target]')]);
   if (!arrow || targets.length === 0) return;

@@ -17,6 +17,7 @@ export function graph(scene, facts) {
   const moves = new Map(arrows[here].map((to, index) => [to, facts.names_targets ? vertices[to] : `${index + 1}`]));
   const whole = scene.balls ? null : levels(facts, vertexOf(facts, scene.spec.start?.position ?? scene.position));
   const rows = whole ?? nextMoves(facts, here);
+  const isCrowd = !whole && rows.length > 2;
   const width = Math.max(scene.balls ? 2 : 3, ...rows.map((row) => row.length)) * ACROSS + 16;
   const height = rows.length * DOWN;
   /** @type {Map<number, Point>} */
@@ -31,7 +32,7 @@ export function graph(scene, facts) {
   const edges = (/** @type {[number, Point]} */ [from, start]) =>
     arrows[from].flatMap((to) => {
       const end = places.get(to);
-      return end && (whole || from === here) ? edge(start, end, from === here, width) : [];
+      return end && !isCrowd && (whole || from === here) ? edge(start, end, from === here, width) : [];
     });
   const label = (/** @type {number} */ to) => t('board.goTo', { name: vertices[to] });
   const vertex = (/** @type {[number, Point]} */ [index, { x, y }]) => {
@@ -57,7 +58,11 @@ export function graph(scene, facts) {
     width,
     height,
     words: t('board.token', { name: vertices[here] }),
-    shapes: [h('rect.felt', { width, height, rx: 16 }), h('g', {}, [...places].map(edges)), [...places].map(vertex)],
+    shapes: [
+      h('rect.felt', { width, height, rx: 16 }),
+      h('g', {}, [...places].map(edges), isCrowd && enclosure(width, height)),
+      [...places].map(vertex),
+    ],
     buttons: unclear.map(([to, move]) => ({ move, label: vertices[to] })),
     instruction: t('how.token'),
     locate: (name) => places.get(vertices.indexOf(name)),
@@ -103,3 +108,12 @@ function edge(from, to, isOpen, width) {
     h('path', { d: 'M-9-6L0 0l-9 6', transform: `translate(${tip.x} ${tip.y}) rotate(${angle})` }),
   );
 }
+
+/** One arrow to a frame round all the next vertices, where an arrow to each would be a tangle. @param {number} width @param {number} height */
+const enclosure = (width, height) =>
+  h(
+    'g.edge.open',
+    {},
+    h('path', { d: `M${width / 2} ${DOWN / 2}V${DOWN}m-6-9l6 9 6-9` }),
+    h('rect', { x: 8, y: DOWN + 3, width: width - 16, height: height - DOWN - 11, rx: 12 }),
+  );

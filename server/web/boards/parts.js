@@ -33,6 +33,7 @@ import { redraw } from '../lib/screen.js';
  * @property {string} words The position, for a screen reader.
  * @property {Choice[]} [buttons]
  * @property {string} [instruction] How to make a move.
+ * @property {(key: string) => string | undefined} [moveOfKey] Without it, a key plays the move of that name.
  * @property {(cell: string) => Point | undefined} [locate] The centre of a cell.
  */
 /** @typedef {{move: string, label: string}} Choice */

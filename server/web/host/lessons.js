@@ -3,7 +3,7 @@
 /** @import { Visit } from '../room/visit.js' */
 import { button, field, form } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
-import { roomPath, roomTitle } from '../lib/links.js';
+import { download, roomPath, roomTitle } from '../lib/links.js';
 import { confirmed, notify } from '../lib/notices.js';
 import { inBrowser } from '../lib/storage.js';
 import { t } from '../lib/words.js';
@@ -25,7 +25,7 @@ export function lessons(visit) {
     h(
       'div.row',
       {},
-      button(t('host.export'), () => download(visit)),
+      button(t('host.export'), () => exportLessons(visit)),
       button(t('host.reset'), reset, { class: 'danger' }),
     ),
     archive && h('p', {}, h('a', { href: roomPath(archive) }, t('host.archive'))),
@@ -57,7 +57,7 @@ function trainerLine(visit, { visitor, name, lessons }) {
 }
 
 /** @param {Visit} visit */
-async function download(visit) {
+async function exportLessons(visit) {
   const pages = [];
   /** @type {number | null} */
   let after = null;
@@ -68,7 +68,5 @@ async function download(visit) {
     pages.push(reply.csv.text);
     after = reply.csv.next;
   } while (after !== null);
-  const href = URL.createObjectURL(new Blob(pages, { type: 'text/csv' }));
-  Object.assign(document.createElement('a'), { href, download: `${roomTitle(visit.room.name)}-lessons.csv` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(`${roomTitle(visit.room.name)}-lessons.csv`, new Blob(pages, { type: 'text/csv' }));
 }

@@ -25,3 +25,10 @@ export const qrCode = (link) => h('img.qr', { src: `/qr.svg?link=${encodeURIComp
 
 /** A room's name without the secret part that an unlisted one has. @param {string} room */
 export const roomTitle = (room) => room.replace(/-[0-9a-f]{20}$/, '');
+
+/** Hands the visitor a file. @param {string} name @param {Blob} contents */
+export function download(name, contents) {
+  const href = URL.createObjectURL(contents);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -23,9 +23,11 @@ export function notify(text) {
 /** @param {Refusal} refusal */
 export function explain({ code, message }) {
   const sentence = known('error', code);
-  const detail = `${message[0].toUpperCase()}${message.slice(1)}.`;
-  return sentence && !DETAILED.includes(code) ? sentence : `${sentence ?? t('error.other')} ${detail}`;
+  return sentence && !DETAILED.includes(code) ? sentence : `${sentence ?? t('error.other')} ${asSentence(message)}`;
 }
+
+/** The server writes its messages without a capital or a full stop. @param {string} message */
+export const asSentence = (message) => message[0].toUpperCase() + message.slice(1).replace(/[^.?]$/, '$&.');
 
 /** Shows a refusal in place of throwing it. @template T @param {Promise<T>} work @returns {Promise<T | null>} */
 export async function attempt(work) {

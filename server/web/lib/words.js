@@ -19,12 +19,16 @@ export function setLanguage(code) {
   redraw();
 }
 
+/** A string of the table. @param {Key} key @param {Record<string, string | number>} [values] */
+export const t = (key, values) => phrase(STRINGS[key], values);
+
 /**
- * A string of the table. `{n}` is a value, and `{n|one|other}` or `{n|one|few|other}` the word that agrees with it.
- * @param {Key} key @param {Record<string, string | number>} values
+ * A row's string in the visitor's language. `{n}` is a value, and `{n|one|other}` or `{n|one|few|other}`
+ * the word that agrees with it.
+ * @param {string[]} row @param {Record<string, string | number>} values
  */
-export function t(key, values = {}) {
-  return STRINGS[key][CODES.indexOf(language)].replace(/\{(\w+)\|?([^}]*)\}/g, (_, name, choices) => {
+export function phrase(row, values = {}) {
+  return row[CODES.indexOf(language)].replace(/\{(\w+)\|?([^}]*)\}/g, (_, name, choices) => {
     const value = values[name];
     if (!choices) return typeof value === 'number' ? number(value) : value;
     const forms = choices.split('|');

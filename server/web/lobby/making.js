@@ -1,30 +1,42 @@
 // The form that makes a room.
 
 /** @import { Choice } from '../lib/controls.js' */
+/** @import { Child } from '../lib/dom.js' */
 /** @import { Session } from '../lib/session.js' */
 import { openAsHost } from '../host/panel.js';
 import { checkbox, field, form, menu } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
 import { attempt } from '../lib/notices.js';
 import { newKey } from '../lib/session.js';
-import { GAMES, gameName, readSpec } from '../lib/spec.js';
 import { t } from '../lib/words.js';
 
-const RULES = ['classic', 'menace', 'gardner', 'patterns'];
+const RULES = ['classic', 'menace', 'gardner', 'patterns', 'thinker'];
 
-/** @param {Session} session */
-export function roomForm(session) {
-  const games = GAMES.map((game) => /** @type {Choice} */ ([game, gameName(readSpec(game))]));
+/** A second click must not make a second room. */
+let isMaking = false;
+addEventListener('pageshow', () => (isMaking = false));
+
+/**
+ * @param {Session} session
+ * @param {{spec: () => Promise<string | null>, fields?: Child, more?: Child}} game Its spec is null if it has a fault.
+ */
+export function roomForm(session, { spec, fields, more }) {
   const rules = RULES.map((rule) => /** @type {Choice} */ ([rule, rule]));
+  const submit = async (/** @type {Record<string, string>} */ answers) => {
+    if (isMaking) return;
+    isMaking = true;
+    const game = await attempt(spec());
+    isMaking = game !== null && (await make(session, game, answers));
+  };
   return h(
     'section.card.stack',
     { id: 'new' },
     h('h2', {}, t('make')),
     form(
       'stack',
-      (fields) => make(session, fields),
+      submit,
       field(t('make.name'), { name: 'name', required: true, maxlength: 40, placeholder: t('make.example') }),
-      menu(t('make.game'), games, GAMES[0], { name: 'game' }),
+      fields,
       checkbox(t('make.classroom'), { name: 'classroom', checked: true }, t('make.classroomHint')),
       h(
         'details',
@@ -33,7 +45,7 @@ export function roomForm(session) {
         h(
           'div.stack',
           {},
-          field(t('make.variant'), { name: 'variant', placeholder: '13,take=1/2/3', autocapitalize: 'none' }),
+          more,
           menu(t('make.rule'), [['', t('make.bestRule')], ...rules], '', { name: 'rule' }),
           checkbox(t('make.unlisted'), { name: 'unlisted' }),
         ),
@@ -43,17 +55,18 @@ export function roomForm(session) {
   );
 }
 
-/** @param {Session} session @param {Record<string, string>} fields */
-async function make(session, { name, game, variant, rule, classroom, unlisted }) {
+/** Says whether the room was made. @param {Session} session @param {string} game @param {Record<string, string>} answers */
+async function make(session, game, { name, rule, classroom, unlisted }) {
   const room = {
     key: newKey(),
     // A name is part of a link, so "Clasa a V-a Știință" loses its accents.
     name: name.normalize('NFD').replace(/\p{Mark}/gu, ''),
-    game: !variant ? game : variant.toLowerCase().startsWith(game) ? variant : `${game}:${variant}`,
+    game,
     rule: rule || null,
     unlisted: Boolean(classroom || unlisted),
     settings: classroom ? { preset: 'classroom' } : undefined,
   };
   const reply = await attempt(session.ask({ create_room: room }));
   if (reply) openAsHost(reply.room_created);
+  return reply !== null;
 }

@@ -14,6 +14,7 @@ import { hostKeys } from '../lib/storage.js';
 import { known, t } from '../lib/words.js';
 import { cupFigure } from '../machine/cup.js';
 import { roomForm } from './making.js';
+import { GamePicker } from './picker.js';
 
 const PAGE = 60;
 
@@ -38,6 +39,7 @@ export function lobbyPage() {
     const read = async () => (await describe(session.ask, question)).spec;
     return roomCard(listing, (needsFacts(spec) && described(JSON.stringify(question), read)) || spec);
   };
+  const picker = new GamePicker(session.ask);
   followLink();
 
   return () =>
@@ -61,7 +63,7 @@ export function lobbyPage() {
             page.next !== null && button(t('lobby.more'), () => turnTo(page.next)),
           ),
         ),
-        roomForm(session),
+        h('div.stack', {}, invitation(), roomForm(session, picker.parts())),
       ),
     );
 }
@@ -103,6 +105,9 @@ function hero() {
     ),
   );
 }
+
+const invitation = () =>
+  h('section.card.stack', {}, h('p', {}, t('invent.lead')), h('a.button', { href: '/invent' }, t('invent')));
 
 function hosted() {
   const link = (/** @type {string} */ room) => h('a.button', { href: roomPath(room) }, roomTitle(room));

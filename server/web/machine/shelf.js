@@ -10,13 +10,14 @@ import { cupFigure } from './cup.js';
 
 const MOST_WITH_BOARDS = 8;
 
-/** @param {Machine} machine @param {Showing | null} game @param {State | null} [past] */
-export function shelf(machine, game, past) {
+/** @param {Machine} machine @param {Showing | null} game @param {State | null} [past] @param {number} [most] */
+export function shelf(machine, game, past, most = MOST_WITH_BOARDS) {
   const { cups, summary } = past ?? machine;
   const draws = new Map(past ? [] : game?.draws.map(({ drawn }) => [drawn.cup.position, drawn]));
   const changes = new Map(past ? [] : game?.lesson?.changes.map((change) => [change.cup.position, change]));
   const latest = [...new Set([...cups.keys(), ...draws.keys()].reverse())];
-  const positions = machine.shelfPositions ?? latest.slice(0, MOST_WITH_BOARDS).reverse();
+  // While they all fit, they do not change places with each lesson.
+  const positions = machine.shelfPositions ?? (latest.length <= most ? latest.sort() : latest.slice(0, most).reverse());
   const figures = positions.flatMap((position) => {
     const draw = draws.get(position);
     // The lesson is learned before its game has been shown to the end.
@@ -31,7 +32,9 @@ export function shelf(machine, game, past) {
   return [
     figures.length === 0 && !machine.shelfPositions && h('p.empty', {}, t('machine.noCups')),
     h('div.shelf', { class: [length, isMarked && 'marked'] }, figures),
-    isMarked && figures.length > 0 && h('p.faint', {}, t('cup.marks')),
+    isMarked &&
+      figures.length > 0 &&
+      h('p.faint', {}, t('cup.marks'), ' ', machine.spec.facts?.board && t('cup.mirrors')),
     others > 0 && h('p.faint', {}, t('machine.moreCups', { n: others })),
   ];
 }

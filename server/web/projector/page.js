@@ -6,6 +6,7 @@ import { paceBar } from '../host/pace.js';
 import { h } from '../lib/dom.js';
 import { frame } from '../lib/frame.js';
 import { roomTitle } from '../lib/links.js';
+import { isWritten } from '../lib/spec.js';
 import { known, t } from '../lib/words.js';
 import { chart, figures } from '../machine/chart.js';
 import { sharesFigure, weighingOf } from '../machine/shares.js';
@@ -17,6 +18,9 @@ import { Visit } from '../room/visit.js';
 import { joining } from './joining.js';
 import { Past } from './past.js';
 import { wall } from './tables.js';
+
+/** Enough for all of Hexapawn's. */
+const MOST_MARKED_CUPS = 24;
 
 /** @param {string} room */
 export function projectorPage(room) {
@@ -74,7 +78,9 @@ function cups({ machine, spec }, past, game) {
     'section.card.machine',
     { class: past.state && 'past' },
     h('header.row', {}, h('h2', {}, t('machine')), past.label(), ballKey(machine)),
-    machine.usesPatterns ? sharesFigure(spec, past.weighing) : shelf(machine, game, past.state),
+    machine.usesPatterns
+      ? sharesFigure(spec, past.weighing)
+      : shelf(machine, game, past.state, isWritten(spec) ? MOST_MARKED_CUPS : undefined),
   );
 }
 

@@ -31,6 +31,7 @@ export function startView(player) {
     h('p', {}, rulesOf(spec)),
     button(t(isSolitary(spec) ? 'start.alone' : 'start.machine'), sit, { class: 'primary large' }),
     !isSolitary(spec) && h('details', {}, h('summary', {}, t('start.others')), otherOpponents(player)),
+    spec.facts?.board && h('a.button.quiet', { href: `/invent#${spec.text}` }, t('invent.change')),
   );
 }
 

@@ -112,8 +112,13 @@ export const WRITTEN = {
     'Înapoi {n} {n|mutare|mutări|de mutări}',
   ],
   'cup.marks': [
-    'Each mark is a move, with its number of balls. A cup also serves the turned and mirrored forms of its board.',
-    'Chaque marque est un coup, avec son nombre de billes. Un gobelet sert aussi pour son plateau tourné ou en miroir.',
-    'Fiecare semn este o mutare, cu numărul ei de bile. Un pahar servește și pentru tabla lui rotită sau în oglindă.',
+    'Each mark is a move, with its number of balls.',
+    'Chaque marque est un coup, avec son nombre de billes.',
+    'Fiecare semn este o mutare, cu numărul ei de bile.',
+  ],
+  'cup.mirrors': [
+    'A cup also serves the turned and mirrored forms of its board.',
+    'Un gobelet sert aussi pour son plateau tourné ou en miroir.',
+    'Un pahar servește și pentru tabla lui rotită sau în oglindă.',
   ],
 };

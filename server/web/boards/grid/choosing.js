@@ -19,6 +19,7 @@ export class Choosing {
   constructor(scene, facts, layout) {
     this.#scene = scene;
     this.#layout = layout;
+    if (scene.play && held.position !== scene.position) this.#hold([]);
     this.#routes = (scene.legal ?? []).map((move) => routeOf(facts, layout, move));
     this.#clearing = facts.clears[scene.position.split(' ')[1] === 'O' ? 1 : 0];
   }
@@ -35,6 +36,13 @@ export class Choosing {
   /** The squares that begin a move. */
   get starts() {
     return new Set(this.#routes.flatMap(({ squares, travels }) => (travels ? squares[0] : squares)));
+  }
+
+  /** Where pieces fall, a column is played by its number or its letter. @param {string} key */
+  moveInColumn(key) {
+    const fits = (/** @type {Route} */ { squares: [{ name, column }] }) => key === name[0] || key === `${column + 1}`;
+    const [only, rival] = this.#routes.filter(fits);
+    return rival ? undefined : only?.move;
   }
 
   /** The squares that carry on the move that is begun. */

@@ -41,6 +41,7 @@ export function grid(scene, facts) {
     ),
     buttons: choosing.buttons,
     instruction: instruction(facts, scene.spec.start?.legal ?? []),
+    moveOfKey: facts.falls ? (key) => choosing.moveInColumn(key) : undefined,
     locate: (name) => layout.squares.get(name),
   };
 }
@@ -59,7 +60,8 @@ function ground(facts, { rowHeight }, square) {
   const { x, y, row, column } = square;
   const material = materialOf(facts);
   if (material === 'sticks') return h('rect.square', around(square, 10, rowHeight - 14, 5));
-  if (material === 'rack' || facts.triangular) return h('circle.square', { cx: x, cy: y, r: facts.falls ? 24 : 17 });
+  if (material === 'rack' || facts.triangular)
+    return h('circle.square', { cx: x, cy: y, r: material === 'pegboard' ? 17 : material === 'rack' ? 24 : 28 });
   if (material !== 'chequers') return h('rect.square', around(square, CELL - 4, CELL - 4, 7));
   return h('rect.square', { ...around(square, CELL, CELL, 0), class: (row + column) % 2 === 1 && 'dark' });
 }
@@ -84,7 +86,8 @@ function traces({ last }, facts, layout) {
     if (was === square.mark) return null;
     const isTaken = square.mark === '.' && !(travels && square === ends[0]);
     if (isTaken) return placed(square, piece(facts.look, was, { class: 'taken' }));
-    const rounding = facts.triangular || facts.falls ? CELL / 2 : materialOf(facts) === 'chequers' ? 0 : 7;
+    const rounding =
+      facts.triangular || materialOf(facts) === 'rack' ? CELL / 2 : materialOf(facts) === 'chequers' ? 0 : 7;
     return h('rect.changed', { key: square.name, ...around(square, CELL - 2, CELL - 2, rounding) });
   });
 }
@@ -97,7 +100,11 @@ function pieces({ last, small }, facts, layout, { picked, cleared }) {
     const from = travels ? ends[0] : { x: square.x, y: 0 };
     const style = hasArrived ? { '--from': `${from.x - square.x}px, ${from.y - square.y}px` } : undefined;
     const state = cleared.includes(square) ? 'doomed' : picked.includes(square) && 'lifted';
-    const name = facts.triangular && !small && h('text.name', {}, square.name);
+    const name =
+      facts.triangular &&
+      !small &&
+      (square.mark === '.' || facts.look !== 'crosses') &&
+      h('text.name', {}, square.name);
     const arrival = hasArrived && (travels ? 'slid' : 'dropped');
     return placed(
       square,
