@@ -21,7 +21,6 @@ pub struct GameQuestion {
     /// A rules file, a Graphviz digraph or an adjacency matrix.
     pub text: Option<String>,
     /// A listed room, whose game is meant in place of `game`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub room: Option<String>,
     /// Moves to play from the start.
     #[serde(default)]
