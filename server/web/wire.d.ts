@@ -523,6 +523,7 @@ declare namespace Wire {
     machine_changed?: MachineSummary;
     tournament?: Tournament;
     move_replaced?: { fault: string; seat: number; table: number; version: number };
+    progress?: { done: number; request: number; total: number };
   }
   interface Moved {
     drawn: BallDrawn | null;
