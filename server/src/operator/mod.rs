@@ -1,5 +1,6 @@
 //! What an operator runs: the server, and the care of its database.
 
+mod allocator;
 mod maintenance;
 mod open_files;
 mod server;

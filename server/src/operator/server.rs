@@ -65,6 +65,7 @@ impl Server {
             _ => StartError::BadAddress(address.to_owned(), error.to_string()),
         };
         allow_many_sockets();
+        super::allocator::return_large_blocks();
         let listener = TcpListener::bind(address).await.map_err(unusable)?;
         let address = listener.local_addr().map_err(unusable)?;
 

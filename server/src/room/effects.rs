@@ -118,7 +118,9 @@ impl Effects {
         if mem::replace(&mut self.saved_bytes, self.stored_bytes) != self.stored_bytes {
             self.write(Write::SetStoredBytes { room: self.room, bytes: self.stored_bytes });
         }
-        mem::take(&mut self.batch)
+        // A busy room's next batch is about as long, and growing it would copy every message.
+        let deliveries = Vec::with_capacity(self.batch.deliveries.len());
+        mem::replace(&mut self.batch, Batch { writes: Vec::new(), deliveries })
     }
 
     pub fn take_jobs(&mut self) -> Vec<Job> {

@@ -13,7 +13,7 @@ use crate::store::{Committed, Store, StoreError, StoreResult, Write};
 
 const MOST_BATCHES_IN_A_COMMIT: usize = 4096;
 const GATHERING_FOR_A_TABLE: Duration = Duration::from_micros(200);
-const LONGEST_GATHERING: Duration = Duration::from_millis(2);
+const LONGEST_GATHERING: Duration = Duration::from_millis(4);
 
 /// An idle store is looked at this often, so that `/healthz` fails and heals even if nobody is playing.
 const PROBE_INTERVAL: Duration = Duration::from_secs(1);
