@@ -1,6 +1,8 @@
 //! Asking after a room's machine, whose cups and file come in pages.
 
-use cupmachine_protocol::{Choice, Cup, MachineSummary, Milestone, Reply, Request, Trainer};
+use cupmachine_protocol::{
+    Choice, Cup, Extended, MachineSummary, Milestone, Reply, Request, Trainer,
+};
 
 use crate::{ClientError, Connection};
 
@@ -47,16 +49,36 @@ impl Connection {
         position: String,
         lesson: Option<u64>,
     ) -> Result<Vec<Choice>, ClientError> {
-        match self.request(Request::GetChoices { position, lesson }).await? {
-            Reply::Choices { choices } => Ok(choices),
+        Ok(self.choices_extended(position, lesson).await?.message)
+    }
+
+    /// [`Connection::choices`], with their `reasons`.
+    pub async fn choices_extended(
+        &mut self,
+        position: String,
+        lesson: Option<u64>,
+    ) -> Result<Extended<Vec<Choice>>, ClientError> {
+        match self.request_extended(Request::GetChoices { position, lesson }.into()).await? {
+            Extended { message: Reply::Choices { choices }, extras } => {
+                Ok(Extended { message: choices, extras })
+            }
             _ => Err(ClientError::Unexpected),
         }
     }
 
     /// The milestones of the machine's life, and those who trained it most.
     pub async fn history(&mut self) -> Result<(Vec<Milestone>, Vec<Trainer>), ClientError> {
-        match self.request(Request::GetHistory {}).await? {
-            Reply::History { milestones, trainers } => Ok((milestones, trainers)),
+        Ok(self.history_extended().await?.message)
+    }
+
+    /// [`Connection::history`], with its `levels` and the visitor's `own_lessons`.
+    pub async fn history_extended(
+        &mut self,
+    ) -> Result<Extended<(Vec<Milestone>, Vec<Trainer>)>, ClientError> {
+        match self.request_extended(Request::GetHistory {}.into()).await? {
+            Extended { message: Reply::History { milestones, trainers }, extras } => {
+                Ok(Extended { message: (milestones, trainers), extras })
+            }
             _ => Err(ClientError::Unexpected),
         }
     }

@@ -1,3 +1,5 @@
+use std::collections::{BTreeSet, VecDeque};
+
 use crate::{AnyGame, AnyPosition, Game, Move, MoveError, MoveSet, Outcome, Seat};
 
 /// A game from its start to the present position. Every move in it is legal.
@@ -48,6 +50,32 @@ impl Playthrough {
             }
         }
         Ok(playthrough)
+    }
+
+    /// The fewest moves that lead to a position, with either seat to move there. `None` if it is not
+    /// among the first `most_positions` that the game can reach.
+    pub fn shortest_to(
+        game: &AnyGame,
+        position: &AnyPosition,
+        most_positions: usize,
+    ) -> Option<Playthrough> {
+        let wanted = game.with_first_to_move(position);
+        let (mut queue, mut seen) =
+            (VecDeque::from([Playthrough::new(game.clone())]), BTreeSet::new());
+        while let Some(played) = queue.pop_front().filter(|_| seen.len() < most_positions) {
+            let reached = game.with_first_to_move(&played.position);
+            if reached == wanted {
+                return Some(played);
+            }
+            if seen.insert(reached) {
+                queue.extend(played.legal_moves().iter().map(|chosen| {
+                    let mut next = played.clone();
+                    next.play(chosen);
+                    next
+                }));
+            }
+        }
+        None
     }
 
     /// The game being played.

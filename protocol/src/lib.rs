@@ -18,6 +18,7 @@ mod host;
 mod lobby;
 mod machine;
 mod message;
+mod progress;
 mod record;
 mod refusal;
 mod reply;
@@ -43,6 +44,7 @@ pub use machine::{
     SeatStrength, Strength, Trainer, Weight,
 };
 pub use message::{ClientMessage, RequestId, ServerMessage};
+pub use progress::{Insight, Level, Opinion, Reasons, RoomLevel, TestResult};
 pub use record::{Record, ending, no_lesson};
 pub use refusal::{Refusal, code};
 pub use reply::{MatchStarted, Reply, Welcome};

@@ -89,7 +89,8 @@ pub struct Choice {
     /// The chance that the machine plays it.
     pub share: f64,
     pub balls: u32,
-    /// With pattern cups, the final margin that it expects.
+    /// With pattern cups, the final margin that it expects: from -1 to 1 in a game without points,
+    /// and in a game for one 1 if solved, else minus the pieces left.
     pub value: Option<f64>,
     /// With pattern cups, those that most set this move apart, heaviest first.
     pub patterns: Vec<Weight>,

@@ -71,6 +71,8 @@ pub mod no_lesson {
     pub const FROZEN: &str = "frozen";
     /// The host has since reset or rewound the machine, or undone a visitor's lessons.
     pub const UNDONE: &str = "undone";
+    /// The machine has too many lessons still to practise.
+    pub const BUSY: &str = "busy";
     /// It is a game of a tournament.
     pub const TOURNAMENT: &str = "tournament";
 }

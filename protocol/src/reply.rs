@@ -2,9 +2,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Advice, BestResult, Choice, Cup, GameDescription, MachineSummary, Milestone, Record, RoomInfo,
-    RoomListing, Seated, Seek, Snapshot, Standing, Table, TableId, Tournament, TournamentGame,
-    TournamentListing, Trainer, VisitorId,
+    Advice, BestResult, Choice, Cup, GameDescription, Insight, MachineSummary, Milestone, Record,
+    RoomInfo, RoomListing, Seated, Seek, Snapshot, Standing, Table, TableId, Tournament,
+    TournamentGame, TournamentListing, Trainer, VisitorId,
 };
 
 /// The answer to a request that succeeded. A `next` is what to ask from for the following page.
@@ -78,6 +78,8 @@ pub enum Reply {
     TournamentGames { games: Vec<TournamentGame>, next: Option<u64> },
     /// To `describe_game`.
     GameDescription(Box<GameDescription>),
+    /// To `get_insight`. There is none if nothing changed, the lesson is old, or the room is busy.
+    Insight { lesson: u64, insight: Option<Box<Insight>> },
 }
 
 /// Who the server takes the caller to be.

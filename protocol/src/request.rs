@@ -168,6 +168,8 @@ pub enum Request {
     },
     /// Describes a game or checks its file, and plays some moves of it. It needs no room and no hello.
     DescribeGame(GameQuestion),
+    /// One thing that a visitor's game has just taught pattern cups. It waits for the lesson's practice.
+    GetInsight { lesson: u64 },
 }
 
 impl Request {

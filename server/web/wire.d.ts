@@ -33,7 +33,7 @@ declare namespace Wire {
     | { take_back_to: { moves: number; table: number; version: number } }
     | { best_results: { limit?: number | null } }
     | { get_past_machine: { lesson: number; limit?: number | null; offset?: number | null } }
-    | { get_choices: { lesson?: number | null; position: string } }
+    | { get_choices: { lesson?: number | null; moves?: string[]; position: string } }
     | { get_history: {} }
     | { export_machine: { lesson: number; offset?: number | null } }
     | { upload_machine: { offset: number; text: string } }
@@ -52,7 +52,8 @@ declare namespace Wire {
     | { list_tournaments: { before?: number | null; limit?: number | null } }
     | { list_tournament_games: { after?: number | null; id: number; limit?: number | null } }
     | { export_tournament: { after?: number | null; games?: boolean; id: number } }
-    | { describe_game: GameQuestion };
+    | { describe_game: GameQuestion }
+    | { get_insight: { lesson: number } };
   type TimeControl = { each_move: { limit_ms: number } } | { total: { increment_ms: number; start_ms: number } };
   type HostAction =
     | { next_round: {} }
@@ -62,7 +63,7 @@ declare namespace Wire {
     | { undo_visitor: { visitor: number } }
     | { remove_visitor: { visitor: number } }
     | { readmit_visitor: { visitor: number } }
-    | { copy: { key: string; name: string } }
+    | { copy: { key: string; name: string; rule?: string } }
     | { delete: {} }
     | { export_lessons: { after?: number | null } };
   type CupKind = 'positions' | 'patterns' | 'unknown';
@@ -135,9 +136,9 @@ declare namespace Wire {
   interface Reply {
     done: {};
     welcome: Welcome;
-    rooms: { next: string | null; rooms: RoomListing[] };
+    rooms: { machines?: RoomLevel[]; next: string | null; rooms: RoomListing[] };
     room_created: { host_key: string; room: RoomInfo };
-    leaderboard: { game: string; next: number | null; standings: Standing[] };
+    leaderboard: { game: string; machines?: RoomLevel[]; next: number | null; standings: Standing[] };
     snapshot: Snapshot & { cup_kind?: CupKind };
     room: RoomInfo;
     seated: Seated;
@@ -147,11 +148,18 @@ declare namespace Wire {
     tables: { next: number | null; tables: Table[] };
     games: { games: Record[]; next: number | null };
     game: Record;
-    machine: { cup_kind?: CupKind; cups: Cup[]; machine: MachineSummary; next: number | null };
+    machine: {
+      cup_kind?: CupKind;
+      cups: Cup[];
+      level?: Level;
+      machine: MachineSummary;
+      next: number | null;
+      unpractised?: number;
+    };
     advice: Advice;
     best_results: { results: BestResult[] };
-    choices: { choices: Choice[] };
-    history: { milestones: Milestone[]; trainers: Trainer[] };
+    choices: { choices: Choice[]; reasons?: Reasons[] };
+    history: { levels?: Level[]; milestones: Milestone[]; own_lessons?: number; trainers: Trainer[] };
     machine_file: { next: number | null; text: string };
     archived: { archive: string; machine: MachineSummary };
     csv: { next: number | null; text: string };
@@ -161,12 +169,30 @@ declare namespace Wire {
     tournaments: { next: number | null; tournaments: TournamentListing[] };
     tournament_games: { games: TournamentGame[]; next: number | null };
     game_description: GameDescription;
+    insight: { insight: Insight | null; lesson: number };
   }
   interface Welcome {
     first_visit: boolean;
     name: string;
     token: string;
     visitor: number;
+  }
+  interface RoomLevel {
+    level: Level;
+    room: string;
+  }
+  interface Level {
+    lesson: number;
+    rating: number | null;
+    record: TestResult[];
+    rungs: number;
+    words: string;
+  }
+  interface TestResult {
+    against: string;
+    draws: number;
+    losses: number;
+    wins: number;
   }
   interface RoomListing {
     game: string;
@@ -372,6 +398,12 @@ declare namespace Wire {
     pattern: string;
     points: number;
   }
+  interface Reasons {
+    cells: string[][];
+    line: string[];
+    position: string;
+    proven: boolean;
+  }
   interface Milestone {
     draws: number;
     games: number;
@@ -503,6 +535,20 @@ declare namespace Wire {
     value: number | null;
     winner: number | null;
   }
+  interface Insight {
+    after: Opinion;
+    before: Opinion;
+    moves_before: number;
+    position: string;
+    preferred: Opinion;
+    seat: number;
+  }
+  interface Opinion {
+    move: string;
+    proven: boolean;
+    share: number;
+    value: number | null;
+  }
   interface Event {
     snapshot?: Snapshot & { cup_kind?: CupKind };
     seated?: Seated;
@@ -519,7 +565,7 @@ declare namespace Wire {
     chat?: ChatLine;
     presence?: Presence;
     room?: RoomInfo;
-    rooms?: { next: string | null; rooms: RoomListing[] };
+    rooms?: { machines?: RoomLevel[]; next: string | null; rooms: RoomListing[] };
     machine_changed?: MachineSummary;
     tournament?: Tournament;
     move_replaced?: { fault: string; seat: number; table: number; version: number };

@@ -1,6 +1,7 @@
+use cupmachine_client::text::Line;
 use cupmachine_client::{ClientError, Connection, RoomLink};
 use cupmachine_engine::AnyGame;
-use cupmachine_protocol::{Reply, Request, Standing, player};
+use cupmachine_protocol::{Extended, Reply, Request, RoomLevel, Standing, player};
 
 use crate::figures::{grouped, table};
 use crate::game_spec;
@@ -33,7 +34,9 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         }
     };
     let request = Request::Leaderboard { game, offset: None, limit: Some(arguments.limit) };
-    let Reply::Leaderboard { game, standings, .. } = connection.request(request).await? else {
+    let Extended { message: Reply::Leaderboard { game, standings, .. }, extras } =
+        connection.request_extended(request.into()).await?
+    else {
         return Err(ClientError::Unexpected.into());
     };
     if output.json {
@@ -41,9 +44,26 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
     }
     if standings.is_empty() {
         let game = AnyGame::short_spec(&game);
-        return Ok(output
-            .say(format!("Nobody has a rating in {game} yet. Play with --rated to get one."))?);
+        output.say(format!("Nobody has a rating in {game} yet. Play with --rated to get one."))?;
+    } else {
+        output.lines(standings_table(standings))?;
     }
+    if let Some(machines) = &extras.machines {
+        output.lines([Line::default()].into_iter().chain(machines_table(machines)))?;
+    }
+    Ok(())
+}
+
+fn machines_table(machines: &[RoomLevel]) -> Vec<Line> {
+    let row = |RoomLevel { room, level }: &RoomLevel| {
+        let rating = level.rating.map(|rating| format!("{rating:.0}")).unwrap_or_default();
+        [room.clone(), grouped(level.lesson), rating, level.words.clone()]
+    };
+    let rows: Vec<_> = machines.iter().map(row).collect();
+    table(["machine of room", ">lessons", ">tested rating", "level"], &rows)
+}
+
+fn standings_table(standings: Vec<Standing>) -> Vec<Line> {
     let row = |(place, Standing { kind, name, rating, .. }): (u32, Standing)| {
         let name = if kind == player::MACHINE { format!("of room {name}") } else { name };
         [
@@ -56,5 +76,5 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         ]
     };
     let rows: Vec<_> = (1..).zip(standings).map(row).collect();
-    Ok(output.lines(table([">", "kind", "name", ">rating", ">deviation", ">games"], &rows))?)
+    table([">", "kind", "name", ">rating", ">deviation", ">games"], &rows)
 }

@@ -6,7 +6,9 @@ use cupmachine_client::text::{Ink, Line, counted};
 use cupmachine_client::{Connection, RoomLink, plain};
 use cupmachine_engine::machine::Rule;
 use cupmachine_engine::{AnyGame, AnyPosition, Game};
-use cupmachine_protocol::{Choice, Cup, MachineSummary, Milestone, RoomInfo, Trainer};
+use cupmachine_protocol::{
+    Choice, Cup, Extended, Level, MachineSummary, Milestone, Reply, Request, RoomInfo, Trainer,
+};
 use serde_json::{Map, Value, json};
 
 use crate::failure::bad_input;
@@ -20,7 +22,7 @@ const CUPS_FOR_READING: usize = 50;
 const PATIENCE: Duration = Duration::from_secs(5);
 const BETWEEN_ASKING: Duration = Duration::from_millis(100);
 
-/// Show a room's machine: its strength, its life, its trainers and its cups
+/// Show a room's machine: its level, its life, its trainers and its cups
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   cupmachine machine sticks --lesson 10
@@ -57,7 +59,10 @@ struct Portrait {
     cups: Vec<Cup>,
     milestones: Vec<Milestone>,
     trainers: Vec<Trainer>,
-    draw: Option<(AnyPosition, Vec<Choice>)>,
+    levels: Vec<Level>,
+    own_lessons: u64,
+    unpractised: u64,
+    draw: Option<(AnyPosition, Extended<Vec<Choice>>)>,
 }
 
 pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
@@ -85,22 +90,37 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         return Err(bad_input("the game is over, so there is no draw; give an earlier position"));
     }
     let asks_for_a_draw = arguments.position.is_some() || arguments.moves.is_some();
-    if lesson.is_none() && !asks_for_a_draw {
-        let _ = tokio::time::timeout(
-            PATIENCE,
-            wait_for_strength(&mut connection, snapshot.machine.clone()),
-        )
-        .await;
+    let mut unpractised = 0;
+    if lesson.is_none() {
+        let recent =
+            (!asks_for_a_draw).then(|| snapshot.machine.games - snapshot.machine.games / 5);
+        let _ = tokio::time::timeout(PATIENCE, catch_up(&mut connection, recent, &mut unpractised))
+            .await;
     }
     let most = arguments.cups.unwrap_or(if output.json { usize::MAX } else { CUPS_FOR_READING });
     let (machine, cups) = connection.machine(lesson, most).await?;
-    let (mut milestones, trainers) = connection.history().await?;
+    let Extended { message: (mut milestones, trainers), extras } =
+        connection.history_extended().await?;
+    let (mut levels, own_lessons) =
+        (extras.levels.clone().unwrap_or_default(), extras.own_lessons.unwrap_or(0));
+    levels.retain(|level| level.lesson <= machine.games);
     milestones.retain(|milestone| milestone.games <= machine.games);
-    let mut portrait = Portrait { machine, cups, milestones, trainers, draw: None };
+    let mut portrait = Portrait {
+        machine,
+        cups,
+        milestones,
+        trainers,
+        levels,
+        own_lessons,
+        unpractised,
+        draw: None,
+    };
     // Pattern cups belong to no position, so the first draw is shown in place of a shelf.
     if asks_for_a_draw || room.rule.parse().is_ok_and(|rule: Rule| rule.uses_patterns()) {
-        portrait.draw =
-            Some((position, connection.choices(game.position_text(&position), lesson).await?));
+        portrait.draw = Some((
+            position,
+            connection.choices_extended(game.position_text(&position), lesson).await?,
+        ));
     }
     if output.json {
         return Ok(output.object(&portrait.object(room, &narrator))?);
@@ -108,13 +128,22 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
     Ok(output.lines(portrait.lines(room, &narrator, lesson, asks_for_a_draw))?)
 }
 
-/// Returns once the strength is of a lesson no older than the last milestone.
-async fn wait_for_strength(connection: &mut Connection, mut machine: MachineSummary) {
-    let recent = machine.games - machine.games / 5;
-    while machine.strength.is_none_or(|strength| strength.lesson < recent) {
+/// Returns once every lesson is practised, and with `recent` once the level is up to date and
+/// the strength is of that lesson or a later one.
+async fn catch_up(connection: &mut Connection, recent: Option<u64>, unpractised: &mut u64) {
+    let request = Extended::from(Request::GetMachine { offset: None, limit: Some(1) });
+    while let Ok(Extended { message: Reply::Machine { machine, .. }, extras }) =
+        connection.request_extended(request.clone()).await
+    {
+        *unpractised = extras.unpractised.unwrap_or(0);
+        let is_outgrown =
+            extras.level.as_ref().is_some_and(|level| level.is_outgrown(machine.games));
+        let is_measured =
+            !is_outgrown && machine.strength.map(|strength| strength.lesson) >= recent;
+        if *unpractised == 0 && (recent.is_none() || is_measured) {
+            return;
+        }
         tokio::time::sleep(BETWEEN_ASKING).await;
-        let Ok((latest, _)) = connection.machine(None, 0).await else { return };
-        machine = latest;
     }
 }
 
@@ -126,9 +155,13 @@ impl Portrait {
         object["cups"] = self.cups.iter().map(cup_object).collect();
         (object["room"], object["game"]) = (json!(room.name), json!(room.game));
         (object["history"], object["trainers"]) = (json!(self.milestones), json!(self.trainers));
+        (object["level"], object["levels"]) = (json!(self.levels.last()), json!(self.levels));
+        (object["own_lessons"], object["unpractised"]) =
+            (json!(self.own_lessons), json!(self.unpractised));
         if let Some((position, choices)) = &self.draw {
             object["position"] = json!(narrator.game.position_text(position));
-            object["choices"] = json!(choices);
+            object["choices"] = json!(choices.message);
+            object["reasons"] = json!(choices.extras.reasons);
         }
         object
     }
@@ -151,13 +184,31 @@ impl Portrait {
         );
         let mut parts = vec![vec![Line::of(heading, Ink::Strong), narrator.tally(machine)]];
         if !only_the_draw {
+            parts[0].extend(narrator.backlog(self.unpractised));
+            parts[0].extend(self.levels.last().into_iter().flat_map(|level| narrator.level(level)));
             parts[0].extend(narrator.strength(machine).into_iter().chain(narrator.memory(machine)));
+            parts.push(narrator.level_curve(if machine.seats.is_empty() {
+                &self.levels
+            } else {
+                &[]
+            }));
             parts.push(narrator.curves(machine, &self.milestones));
-            parts.push(narrator.trainers(if lesson.is_none() { &self.trainers } else { &[] }));
+            if lesson.is_none() {
+                let own = (self.own_lessons > 0).then(|| {
+                    Line::plain(format!(
+                        "You have given it {}.",
+                        counted(self.own_lessons, "lesson")
+                    ))
+                });
+                parts.push(narrator.trainers(&self.trainers).into_iter().chain(own).collect());
+            }
         }
         parts.push(match &self.draw {
             Some((position, choices)) => board(&narrator.game, position, narrator.look)
-                .chain(narrator.choices(choices))
+                .chain(narrator.choices_with_reasons(
+                    &choices.message,
+                    choices.extras.reasons.as_deref().unwrap_or_default(),
+                ))
                 .collect(),
             None => narrator.shelf(machine, &self.cups),
         });

@@ -23,4 +23,6 @@ macro_rules! in_chromium {
     )+};
 }
 
-in_chromium!(classroom, games, inventing, people, returning, safety, tournament, words, written);
+in_chromium!(
+    classroom, games, inventing, machine, people, returning, safety, tournament, words, written
+);

@@ -12,6 +12,11 @@ fn teach(server: &Server, room: &str, opponent: &str, games: u32) {
     assert_eq!(server.run(OPERATOR, &order).objects().len(), games as usize);
 }
 
+fn use_patterns(server: &Server) {
+    server.run(OPERATOR, "room delete kalah --yes").text();
+    server.run(OPERATOR, "room create kalah --game kalah --rule patterns").text();
+}
+
 fn ask(server: &Server, line: &str) -> Value {
     server.run(OPERATOR, &format!("machine {line} --json")).objects().remove(0)
 }
@@ -26,6 +31,7 @@ fn export(server: &Server, line: &str, name: &str) -> (String, Vec<u8>) {
 #[test]
 fn a_large_game_gets_pattern_cups_whose_strength_is_measured_without_teaching() {
     let mut server = Server::start();
+    use_patterns(&server);
     teach(&server, "kalah", "greedy:noise=0.3", 200);
     eventually(
         || "a late measurement".into(),
@@ -85,6 +91,7 @@ fn reopening_a_room_does_not_read_the_lessons_before_its_snapshot() {
 #[test]
 fn a_room_starts_from_an_exported_machine_and_goes_on_learning() {
     let mut server = Server::start();
+    use_patterns(&server);
     teach(&server, "kalah", "random", 60);
     let (path, file) = export(&server, "kalah", "kalah.json");
     assert!(file.len() > 300_000, "it must take several pages each way");

@@ -45,6 +45,7 @@ mod slow_work;
 #[cfg(unix)]
 mod stalls;
 mod support;
+mod thinker_rooms;
 mod tls;
 mod tournaments;
 mod two_friends;

@@ -172,6 +172,9 @@ impl Narrator {
             no_lesson::UNDONE => {
                 "the host has changed the machine since this game began, so it teaches nothing"
             }
+            no_lesson::BUSY => {
+                "the machine has too many games to think over, and takes no more for now"
+            }
             no_lesson::PENDING => "a stand-in plays the game out, and the machine learns from that",
             _ => return None,
         };

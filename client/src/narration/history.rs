@@ -1,6 +1,6 @@
 //! A machine's history: its curves, and who trained it.
 
-use cupmachine_protocol::{MachineSummary, Milestone, Trainer};
+use cupmachine_protocol::{Level, MachineSummary, Milestone, Trainer};
 
 use super::Narrator;
 use crate::text::{Ink, Line, counted};
@@ -9,6 +9,22 @@ const WIDTH: usize = 64;
 const HEIGHT: usize = 11;
 /// A win rate is taken over the latest third of the machine's life, and over no fewer games than this.
 const FEWEST_GAMES_IN_A_RATE: u64 = 5;
+/// The rating at the foot of the level's chart, and of each row above.
+const LOWEST_RATING: f64 = 600.0;
+const RATING_A_ROW: f64 = 200.0;
+const RUNGS: [(usize, &str); 4] = [(2, "Easy"), (4, "Medium"), (6, "Hard"), (8, "Best")];
+
+/// A row for each column, its mark, its ink and its name.
+type Curve = (Vec<Option<usize>>, &'static str, Ink, &'static str);
+
+/// How high a level stands in a chart, from 0 to 1.
+pub(crate) fn height_of(level: &Level) -> f64 {
+    let solved = level.record.first().map_or(0.0, |tests| {
+        f64::from(tests.wins) / (f64::from(tests.wins) + f64::from(tests.losses)).max(1.0)
+    });
+    let scaled = |rating| (rating - LOWEST_RATING) / (RATING_A_ROW * (HEIGHT - 1) as f64);
+    level.rating.map_or(solved, scaled).clamp(0.0, 1.0)
+}
 
 impl Narrator {
     /// Strength and win rate against lessons, in 72 columns. Nothing before the second lesson.
@@ -30,15 +46,40 @@ impl Narrator {
                 "recent win rate",
             ),
         ];
-        let mut legend = Line::of("Its life", Ink::Strong);
-        for (_, mark, ink, name) in &curves {
+        // In a game for one, most lessons are visitors' attempts, and no wins of the machine's.
+        let curves = &curves[..if self.game_is_for_one() { 1 } else { 2 }];
+        self.chart("Its life", &axis, curves, |row| {
+            if row % 5 == 0 { format!("{}% ", row * 100 / (HEIGHT - 1)) } else { String::new() }
+        })
+    }
+
+    /// Its rating against lessons, in 72 columns. Nothing before its second level.
+    pub fn level_curve(&self, levels: &[Level]) -> Vec<Line> {
+        let [_, .., last @ Level { lesson: 1.., rating: Some(_), .. }] = levels else {
+            return Vec::new();
+        };
+        let points: Vec<_> = levels.iter().map(|level| (level.lesson, height_of(level))).collect();
+        let axis = Axis { last: last.lesson };
+        let curve = (axis.rows(&points), self.look.symbol("●", "*"), Ink::First, "rating");
+        self.chart("Its level", &axis, &[curve], |row| {
+            RUNGS.iter().find(|(own, _)| *own == row).map_or("", |(_, name)| name).to_owned()
+        })
+    }
+
+    fn chart(
+        &self,
+        title: &str,
+        axis: &Axis,
+        curves: &[Curve],
+        label: impl Fn(usize) -> String,
+    ) -> Vec<Line> {
+        let mut legend = Line::of(title, Ink::Strong);
+        for (_, mark, ink, name) in curves {
             legend.push(format!("   {mark} {name}"), *ink);
         }
         let rows = (0..HEIGHT).rev().map(|row| {
-            let label =
-                if row % 5 == 0 { format!("{}%", row * 100 / (HEIGHT - 1)) } else { String::new() };
             let mut line =
-                Line::of(format!("{label:>5} {}", self.look.symbol("│", "|")), Ink::Faint);
+                Line::of(format!("{:>6}{}", label(row), self.look.symbol("│", "|")), Ink::Faint);
             for column in 0..WIDTH {
                 let drawn = curves.iter().find(|(rows, ..)| rows[column] == Some(row));
                 let (mark, ink) =

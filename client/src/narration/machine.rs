@@ -1,12 +1,10 @@
 //! The machine as a whole: its record, its strength, its lessons and its cups.
 
-use cupmachine_engine::Game;
 use cupmachine_engine::agents::Limits;
-use cupmachine_engine::machine::Machine;
+use cupmachine_engine::machine::{Effort, Machine};
 use cupmachine_engine::solve::{GameGraph, solve};
-use cupmachine_protocol::{
-    Balls, Cup, CupChange, CupKind, Lesson, MachineSummary, SeatStrength, Strength,
-};
+use cupmachine_engine::{Game, Playthrough};
+use cupmachine_protocol::{Balls, Cup, CupChange, Lesson, MachineSummary, SeatStrength, Strength};
 
 use super::Narrator;
 use crate::picture;
@@ -41,6 +39,12 @@ impl Narrator {
         let mut games = counted(machine.games, "game");
         if machine.inherited > 0 {
             games += &format!(" here, after {} elsewhere", machine.inherited);
+        }
+        if self.game_is_for_one() {
+            let solved = machine.wins;
+            return Line::plain(format!(
+                "The machine has learned from {games}, visitors' and its own: {solved} solved it."
+            ));
         }
         Line::plain(format!(
             "The machine has learned from {games}{own}: it won {}{drawn} and lost {}.",
@@ -108,7 +112,7 @@ impl Narrator {
     }
 
     /// What a lesson did, ball by ball.
-    pub(crate) fn lesson(&self, lesson: &Lesson, kind: CupKind) -> Vec<Line> {
+    pub(crate) fn lesson(&self, lesson: &Lesson) -> Vec<Line> {
         let heading = if lesson.stand_in.is_empty() {
             format!("Lesson {}", lesson.number)
         } else {
@@ -117,15 +121,8 @@ impl Narrator {
                 lesson.number, lesson.table
             )
         };
-        let ending = match (lesson.changes.is_empty(), kind == CupKind::Patterns) {
-            (true, true) => format!(
-                " is learned; {} now hold something.",
-                counted(lesson.machine.cup_count, "pattern cup")
-            ),
-            (true, false) => " is learned.".to_owned(),
-            (false, _) => ":".to_owned(),
-        };
-        let mut lines = vec![Line::plain(heading + &ending)];
+        let ending = if lesson.changes.is_empty() { " is learned." } else { ":" };
+        let mut lines = vec![Line::plain(heading + ending)];
         // A board's cups have long names, and may show it turned, so they are only counted.
         if self.colour_key().is_none() {
             lines.extend(changes_in_brief(&lesson.changes));
@@ -182,6 +179,9 @@ impl Narrator {
         self.colour_key().filter(|_| cups.len() >= machine.cup_count as usize)?;
         let graph = GameGraph::solve(&self.game, &self.game.start(), MOST_POSITIONS_LISTED)?;
         let fresh = Machine::new(self.game.clone(), machine.rule.parse().ok()?);
+        if fresh.rule().thinks() {
+            return None;
+        }
         let mut positions: Vec<_> =
             graph.positions().iter().filter(|position| !self.game.is_over(position)).collect();
         positions.sort();
@@ -191,13 +191,19 @@ impl Narrator {
         let cup = |position| {
             let text = self.game.position_text(position);
             cups.iter().find(|cup| cup.position == text).cloned().unwrap_or_else(|| {
-                let balls = fresh.cup(position).balls.into_iter();
-                Cup {
-                    position: text,
-                    balls: balls
-                        .map(|(ball, count)| Balls { chosen: self.game.move_text(ball), count })
-                        .collect(),
-                }
+                // How many balls it starts with can depend on the move at which it is first needed.
+                let earliest =
+                    Playthrough::shortest_to(&self.game, position, MOST_POSITIONS_LISTED + 1);
+                let mut choices = earliest.map_or_else(
+                    || fresh.choices(position),
+                    |played| fresh.explain(&played, &Effort::default()),
+                );
+                choices.sort_by_key(|choice| choice.chosen);
+                let balls = choices.iter().map(|choice| Balls {
+                    chosen: self.game.move_text(choice.chosen),
+                    count: choice.balls,
+                });
+                Cup { position: text, balls: balls.collect() }
             })
         };
         Some(positions.into_iter().map(cup).collect())

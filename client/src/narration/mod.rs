@@ -5,6 +5,8 @@ mod clocks;
 mod cups;
 mod games;
 mod history;
+mod insight;
+mod level;
 mod machine;
 mod standings;
 mod visitors;
@@ -14,6 +16,7 @@ use cupmachine_engine::AnyGame;
 pub(crate) use clocks::clock_reading;
 pub use clocks::{clock_in_words, parse_clock};
 pub(crate) use cups::balls_of;
+pub(crate) use history::height_of;
 pub(crate) use standings::tournament_heading;
 pub use standings::{rules_in_words, standings};
 pub(crate) use visitors::{

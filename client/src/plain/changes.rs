@@ -30,7 +30,19 @@ impl Player {
                     self.on_finished(&record, lesson.as_deref())?
                 }
                 Change::Learned(lesson) if self.pending_lesson == Some(lesson.table) => {
-                    self.console.say(self.room.narrate_lesson(&lesson))?
+                    self.console.say(self.room.narrate_lesson(&lesson))?;
+                    if let Some(request) = self.insight_request() {
+                        self.session.send(request);
+                    }
+                }
+                Change::InsightFetched => self.on_insight(answered.take().is_some())?,
+                // An older server has no insights.
+                Change::Refused(_) if matches!(answered, Some(Request::GetInsight { .. })) => {
+                    self.show_cups()
+                }
+                Change::HistoryFetched => self.on_history()?,
+                Change::Choices(choices, reasons) if let Some(asked) = self.why.take() => {
+                    self.console.say(self.room.narrate_why(&asked, &choices, &reasons))?
                 }
                 Change::CupsFetched => self.on_cups()?,
                 Change::MachineReplaced => self.on_machine_replaced()?,
@@ -59,17 +71,48 @@ impl Player {
         Ok(())
     }
 
+    /// A game's end is told in turn: what it taught, the visitor's part, and then the machine.
+    fn on_insight(&mut self, was_awaited: bool) -> Result<(), ClientError> {
+        if was_awaited {
+            self.await_answer(Request::GetHistory {});
+        }
+        let insight = self.room.machine().insight.iter();
+        Ok(self.console.say(insight.flat_map(|insight| self.room.narrator().insight(insight)))?)
+    }
+
+    fn on_history(&mut self) -> Result<(), ClientError> {
+        self.show_cups();
+        let (visitor, machine) = (self.session.welcome().visitor, self.room.machine());
+        Ok(self.console.say(self.room.narrator().own_lessons(
+            visitor,
+            machine.own_lessons,
+            &machine.trainers,
+        ))?)
+    }
+
+    /// Only a person is told, as it costs the server much thought.
+    fn insight_request(&self) -> Option<Request> {
+        self.room.machine().insight_request().filter(|_| self.is_for_a_reader())
+    }
+
+    fn is_for_a_reader(&self) -> bool {
+        self.options.agent.is_none() && !self.console.is_json()
+    }
+
     fn on_cups(&mut self) -> Result<(), ClientError> {
-        let (narrator, MachineState { summary, cups, .. }) =
+        let (narrator, machine @ MachineState { summary, cups, .. }) =
             (self.room.narrator(), self.room.machine());
-        // On arrival, the tally and the strength have just been shown.
+        // On arrival, the tally and an exact strength have just been shown.
         let has_played = self.last_game.is_some() || self.room.own_game().is_some();
         if narrator.colour_key().is_some() {
             self.console.say(narrator.shelf(summary, cups))?;
         } else if has_played {
             self.console.say([narrator.tally(summary)])?;
         }
-        Ok(self.console.say(narrator.strength(summary).into_iter().filter(|_| has_played))?)
+        if has_played || summary.seats.is_empty() {
+            self.console.say(narrator.ability(summary, machine.level()))?;
+        }
+        Ok(self.console.say(narrator.backlog(machine.unpractised))?)
     }
 
     fn on_refused(
@@ -215,7 +258,9 @@ impl Player {
                 Ink::Faint,
             )])?;
         }
-        if !self.console.is_json() {
+        if self.is_for_a_reader() {
+            self.await_answer(self.insight_request().unwrap_or(Request::GetHistory {}));
+        } else if !self.console.is_json() {
             self.show_cups();
         }
         Ok(())

@@ -6,16 +6,17 @@ use cupmachine_protocol::{Request, Seek, Table, offer};
 use super::player::Player;
 use crate::coach::Ask;
 use crate::hint::hint;
-use crate::narration::sentence;
+use crate::narration::{one_of, sentence};
 use crate::text::Line;
 use crate::{ClientError, new_key};
 
 const WAIT_FOR_HOST: &str = "Waiting for the host to go on. Type quit to stop.";
 
-const HELP: [(&str, &str); 12] = [
+const HELP: [(&str, &str); 13] = [
     ("board", "show the position again"),
     ("moves", "list the legal moves"),
     ("cups", "show the machine"),
+    ("why [N]", "explain the machine's last move, or its move N"),
     ("rules", "explain the game"),
     ("hint", "suggest a move, in an unrated game against an agent"),
     ("takeback", "take back your last move, or agree to your opponent's"),
@@ -39,6 +40,7 @@ impl Player {
                 self.console.notice("The server is not back yet. Wait, or type quit.")?
             }
             "cups" | "machine" => self.show_cups(),
+            "why" if self.coaching.is_none() => self.ask_why(rest.trim())?,
             "say" => self.await_answer(Request::Say { text: rest.to_owned() }),
             word => match self.room.own_game() {
                 Some(table) => self.read_in_game(word, line, Table::clone(table)).await?,
@@ -54,9 +56,29 @@ impl Player {
         if self.coaching.is_none() {
             return HELP.iter().map(line).collect();
         }
-        let needs_opponent = ["hint", "takeback", "draw", "rematch", "accept, decline"];
+        let needs_opponent = ["why [N]", "hint", "takeback", "draw", "rematch", "accept, decline"];
         let alone = HELP.iter().filter(|(typed, _)| !needs_opponent.contains(typed));
         Ask::help().into_iter().chain(alone.map(line)).collect()
+    }
+
+    fn ask_why(&mut self, number: &str) -> Result<(), ClientError> {
+        let moves = self.room.machine_moves();
+        let wanted =
+            moves.iter().find(|own| number.is_empty() || own.number().to_string() == number);
+        let Some(wanted) = wanted else {
+            let numbers: Vec<_> = moves.iter().rev().map(|own| own.number().to_string()).collect();
+            return Ok(self.console.notice(&match numbers.is_empty() {
+                true => {
+                    "The machine explains its moves once it has made one, and a rated game is over."
+                        .to_owned()
+                }
+                false => format!("Type why alone, or with one of its moves: {}.", one_of(&numbers)),
+            })?);
+        };
+        let request = wanted.request();
+        self.awaited = Some((self.session.send_extended(request.clone()), request.message));
+        self.why = Some(wanted.clone());
+        Ok(())
     }
 
     async fn read_in_game(

@@ -10,7 +10,7 @@ use tokio::time::Instant;
 use super::{Console, Opponent, PlayOptions};
 use crate::coach::Coaching;
 use crate::narration::{clock_reading, game_kept, one_of};
-use crate::room::{CurrentTable, Room, Time};
+use crate::room::{CurrentTable, MachineMove, Room, Time};
 use crate::text::{Ink, Line, Look};
 use crate::{ClientError, Session, new_key};
 
@@ -51,6 +51,8 @@ pub(super) struct Player {
     pub lessons_seen: u64,
     /// A game of this run whose lesson a stand-in has yet to give.
     pub pending_lesson: Option<TableId>,
+    /// The move that the player has asked about.
+    pub why: Option<MachineMove>,
     /// Only in peg solitaire, and only for a person.
     pub coaching: Option<Coaching>,
     random: Random,
@@ -82,6 +84,7 @@ impl Player {
             games_played: 0,
             lessons_seen: 0,
             pending_lesson: None,
+            why: None,
             random: Random::unseeded(),
         }
     }
@@ -108,7 +111,9 @@ impl Player {
             || self.options.opponent == Opponent::Named(player::MACHINE.into())
         {
             self.console.say([Line::default(), self.room.narrator().tally(&snapshot.machine)])?;
-            self.console.say(self.room.narrator().strength(&snapshot.machine))?;
+            if !snapshot.machine.seats.is_empty() {
+                self.console.say(self.room.narrator().strength(&snapshot.machine))?;
+            }
             self.show_cups();
         }
         self.ask(self.options.first_request(snapshot));

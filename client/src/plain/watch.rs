@@ -1,9 +1,11 @@
 //! The loops of `cupmachine watch`, `tv` and `match`.
 
 use std::io::{self, IsTerminal};
+use std::time::Duration;
 
 use cupmachine_protocol::{
-    Event, Extended, Lesson, NewMatch, Record, Refusal, Request, Snapshot, TableId, code, no_lesson,
+    Event, Extended, Lesson, Level, NewMatch, Record, Refusal, Request, Snapshot, TableId, code,
+    no_lesson,
 };
 use futures::future::OptionFuture;
 
@@ -15,6 +17,9 @@ use crate::text::{Ink, Line, counted};
 use crate::{ClientError, Session, Update};
 
 const HOW_TO_TALK: &str = "Type say TEXT to talk to the room, or quit.";
+/// A large game's strength is measured in the background, and a match waits this long for it.
+const WAIT_FOR_STRENGTH: Duration = Duration::from_secs(20);
+const BETWEEN_ASKING: Duration = Duration::from_millis(200);
 
 /// Tells one table move by move, and the room's other games by their results.
 struct Spectator {
@@ -113,10 +118,8 @@ pub async fn run_match(
     if order.games > 1 {
         spectator.console.say([standing.line(&order.players)])?;
     }
-    if spectator.has_seen_a_lesson && !tells_moves {
-        spectator
-            .console
-            .say(spectator.room.narrator().strength(&spectator.room.machine().summary))?;
+    if spectator.has_seen_a_lesson && !tells_moves && !spectator.console.is_json() {
+        spectator.tell_strength(&mut session).await?;
     }
     Ok(())
 }
@@ -173,6 +176,43 @@ impl Spectator {
         room.apply_extras(session.snapshot_extras());
         room.watch(if console.is_json() { Watching::Nothing } else { watching });
         Ok(Spectator { console, room, has_seen_a_lesson: false })
+    }
+
+    /// Tells how strong the machine has become, and never how strong it was long before.
+    async fn tell_strength(&mut self, session: &mut Session) -> Result<(), ClientError> {
+        if self.room.machine().summary.seats.is_empty() {
+            self.console.say([Line::of("Measuring its strength...", Ink::Faint)])?;
+            tokio::time::timeout(WAIT_FOR_STRENGTH, self.await_strength(session))
+                .await
+                .unwrap_or(Ok(()))?;
+        }
+        let (narrator, machine) = (self.room.narrator(), self.room.machine());
+        let level = machine.level().filter(|level| !level.is_outgrown(machine.summary.games));
+        self.console.say(level.into_iter().flat_map(|level| narrator.level(level)))?;
+        if machine.has_recent_strength() {
+            return Ok(self.console.say(narrator.strength(&machine.summary))?);
+        }
+        let room = &self.room.info().name;
+        Ok(self
+            .console
+            .tell(format!("That takes a while. See it later: cupmachine machine {room}"))?)
+    }
+
+    async fn await_strength(&mut self, session: &mut Session) -> Result<(), ClientError> {
+        loop {
+            for request in
+                [Request::GetHistory {}, Request::GetMachine { offset: None, limit: Some(1) }]
+            {
+                let reply = session.request_extended(request.into()).await?;
+                self.room.apply(reply.map(|reply| Update::Answer(0, Ok(reply))), Time::ZERO);
+            }
+            let machine = self.room.machine();
+            let is_outgrown = |level: &Level| level.is_outgrown(machine.summary.games);
+            if machine.has_recent_strength() && !machine.level().is_some_and(is_outgrown) {
+                return Ok(());
+            }
+            tokio::time::sleep(BETWEEN_ASKING).await;
+        }
     }
 
     /// Gives the record if the update ended a game.

@@ -1,7 +1,8 @@
 //! The room's machine: its summary, its cups and its history.
 
 use cupmachine_protocol::{
-    BallDrawn, Cup, CupChange, CupKind, Lesson, MachineSummary, Milestone, Trainer,
+    BallDrawn, Cup, CupChange, CupKind, Insight, Lesson, Level, MachineSummary, Milestone, Request,
+    Trainer,
 };
 
 use crate::narration::Narrator;
@@ -20,6 +21,15 @@ pub struct MachineState {
     pub changes: Vec<CupChange>,
     pub milestones: Vec<Milestone>,
     pub trainers: Vec<Trainer>,
+    /// Oldest first.
+    pub levels: Vec<Level>,
+    pub unpractised: u64,
+    /// How many lessons the visitor has given it.
+    pub own_lessons: u64,
+    /// One thing that the current table's game taught it.
+    pub insight: Option<Insight>,
+    /// The number of that game's lesson.
+    pub(super) lesson: Option<u64>,
 }
 
 impl MachineState {
@@ -33,6 +43,11 @@ impl MachineState {
             changes: Vec::new(),
             milestones: Vec::new(),
             trainers: Vec::new(),
+            levels: Vec::new(),
+            unpractised: 0,
+            own_lessons: 0,
+            insight: None,
+            lesson: None,
         }
     }
 
@@ -57,6 +72,29 @@ impl MachineState {
         if is_far && games < self.summary.games {
             self.milestones.push(Milestone { games, wins, draws, losses, strength });
         }
+    }
+
+    pub(super) fn add_level(&mut self, level: &Level) {
+        self.levels.retain(|earlier| earlier.lesson < level.lesson);
+        self.levels.push(level.clone());
+    }
+
+    /// The level that stands in for a strength which is only measured.
+    pub fn level(&self) -> Option<&Level> {
+        self.levels.last().filter(|_| self.summary.seats.is_empty())
+    }
+
+    /// Whether its strength is exact, or no older than its last milestone.
+    pub fn has_recent_strength(&self) -> bool {
+        let last = self.milestones.last().map_or(0, |milestone| milestone.games);
+        let measured = self.summary.strength.as_ref().map(|strength| strength.lesson);
+        !self.summary.seats.is_empty() || self.unpractised == 0 && measured >= Some(last)
+    }
+
+    /// The request for what the current table's game taught, if that is not told cup by cup.
+    pub fn insight_request(&self) -> Option<Request> {
+        let lesson = self.lesson.filter(|_| self.cup_kind == CupKind::Patterns)?;
+        Some(Request::GetInsight { lesson })
     }
 
     /// A lesson can arrive twice: with its game's result, and as news of the machine.

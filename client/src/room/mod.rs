@@ -8,17 +8,19 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod updates;
+mod why;
 
 use std::time::Duration;
 
 use cupmachine_engine::{Game, SpecError};
 use cupmachine_protocol::{
-    CupChange, CupKind, Event, Lesson, Moved, Presence, Record, Refusal, Reply, RoomInfo, Seek,
-    Snapshot, Table, TableId, code,
+    Choice, CupChange, CupKind, Event, Lesson, Moved, Presence, Reasons, Record, Refusal, Reply,
+    RoomInfo, Seek, Snapshot, Table, TableId, code,
 };
 
 pub use machine::MachineState;
 pub use table::CurrentTable;
+pub use why::MachineMove;
 
 use crate::ClientError;
 use crate::narration::Narrator;
@@ -71,6 +73,10 @@ pub enum Change {
     Missed(Box<Record>),
     Learned(Box<Lesson>),
     CupsFetched,
+    HistoryFetched,
+    /// The server has said what the current table's game taught, or that it has nothing to tell.
+    InsightFetched,
+    Choices(Vec<Choice>, Vec<Reasons>),
     /// The host reset the machine or took lessons back.
     MachineReplaced,
     /// The visitor's own seek waits for an opponent.
@@ -147,7 +153,7 @@ impl Room {
 
     /// What a lesson did, in words.
     pub fn narrate_lesson(&self, lesson: &Lesson) -> Vec<Line> {
-        self.narrator.lesson(lesson, self.machine.cup_kind)
+        self.narrator.lesson(lesson)
     }
 
     pub fn presence(&self) -> &Presence {
@@ -224,6 +230,7 @@ impl Room {
         (self.table, self.narrator.seat) = (None, None);
         self.machine.draws.clear();
         self.machine.changes.clear();
+        (self.machine.insight, self.machine.lesson) = (None, None);
     }
 
     /// Notes that what the visitor has sent will bring the table to `version`. With 0, nothing will.

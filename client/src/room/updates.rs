@@ -14,7 +14,7 @@ impl Room {
             Update::Event(Event::Snapshot(snapshot))
             | Update::Answer(_, Ok(Reply::Snapshot(snapshot))) => return self.sync(snapshot, now),
             Update::Event(event) => self.apply_event(event, now),
-            Update::Answer(_, Ok(reply)) => self.apply_reply(reply, now),
+            Update::Answer(_, Ok(reply)) => self.apply_reply(reply, &extras, now),
             Update::Answer(_, Err(refusal)) => Some(Change::Refused(refusal)),
             Update::Offline(cause) => {
                 self.outage = Some((cause.clone(), now));
@@ -34,7 +34,7 @@ impl Room {
         self.machine.cup_kind = extras.cup_kind.unwrap_or(self.machine.cup_kind);
     }
 
-    fn apply_reply(&mut self, reply: Reply, now: Time) -> Option<Change> {
+    fn apply_reply(&mut self, reply: Reply, extras: &Extras, now: Time) -> Option<Change> {
         match reply {
             Reply::Seated(seated) => Some(self.sit(*seated, now)),
             Reply::Waiting(seek) => {
@@ -43,11 +43,24 @@ impl Room {
             }
             Reply::Machine { machine, cups, .. } => {
                 self.machine.set_cups(&self.narrator, machine, cups);
+                extras.level.iter().for_each(|level| self.machine.add_level(level));
+                self.machine.unpractised = extras.unpractised.unwrap_or(0);
                 Some(Change::CupsFetched)
             }
             Reply::History { milestones, trainers } => {
                 (self.machine.milestones, self.machine.trainers) = (milestones, trainers);
-                None
+                self.machine.levels = extras.levels.clone().unwrap_or_default();
+                self.machine.own_lessons = extras.own_lessons.unwrap_or(0);
+                Some(Change::HistoryFetched)
+            }
+            Reply::Insight { lesson, insight } => {
+                (self.machine.lesson == Some(lesson)).then(|| {
+                    self.machine.insight = insight.map(|insight| *insight);
+                    Change::InsightFetched
+                })
+            }
+            Reply::Choices { choices } => {
+                Some(Change::Choices(choices, extras.reasons.clone().unwrap_or_default()))
             }
             reply => Some(Change::Reply(reply)),
         }
@@ -181,6 +194,9 @@ impl Room {
     }
 
     fn learn(&mut self, lesson: &Lesson) {
+        if self.is_current(lesson.table) {
+            self.machine.lesson = Some(lesson.number);
+        }
         if self.machine.has_learned(lesson) {
             return;
         }

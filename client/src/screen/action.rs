@@ -14,7 +14,7 @@ use crate::coach::Ask;
 use crate::narration::parse_clock;
 use crate::options::Opponent;
 use crate::review::{Critic, Review};
-use crate::room::Watching;
+use crate::room::{MachineMove, Watching};
 use crate::text::Target;
 use crate::{RoomLink, new_key};
 
@@ -25,6 +25,9 @@ pub enum Action {
     Close,
     Help,
     Cups,
+    /// Shows what the game that has just ended taught the machine.
+    Insight,
+    Why(MachineMove),
     Show(Page),
     Tab(Tab),
     Menu(Choice),
@@ -55,7 +58,10 @@ impl Action {
     fn needs_the_server(&self) -> bool {
         use Action::*;
         self.leaves_the_game()
-            || matches!(self, Withdraw | Decline(_) | Point(_) | Coach(_) | Send(_) | Resign(_))
+            || matches!(
+                self,
+                Withdraw | Decline(_) | Point(_) | Coach(_) | Send(_) | Resign(_) | Why(_)
+            )
     }
 
     fn leaves_the_game(&self) -> bool {
@@ -78,6 +84,11 @@ impl App {
             Action::Close => (self.sheet, self.typing) = (None, None),
             Action::Help => self.sheet = Some(Sheet::help(&self.room.narrator().game)),
             Action::Cups => self.open_cups(),
+            Action::Insight => self.sheet = Some(Sheet::insight(&self.room)),
+            Action::Why(asked) => {
+                self.effects.push(Effect::Send(asked.request()));
+                self.visit.why = Some(asked);
+            }
             Action::Show(page) => self.show(page),
             Action::Tab(tab) => self.open_tab(tab),
             Action::Menu(choice) => self.menu = Some(Menu::of(choice, self)),
@@ -248,7 +259,7 @@ impl App {
 
     /// Where the cups cannot all be listed, the sheet begins with the one for the present position.
     fn open_cups(&mut self) {
-        self.sheet = Some(Sheet::cups(&self.room));
+        self.sheet = Some(Sheet::cups(&self.room, self.visitor));
         if let Some(table) = self.room.table().filter(|table| {
             table.turn.is_some() && !table.rated && !self.room.machine().has_all_cups
         }) {

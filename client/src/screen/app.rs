@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cupmachine_engine::{AnyGame, Turn};
-use cupmachine_protocol::{Event, Request, Snapshot, Table, Terms, VisitorId};
+use cupmachine_protocol::{Event, Extended, Request, Snapshot, Table, Terms, VisitorId};
 
 use super::Opening;
 use super::input::Typing;
@@ -27,7 +27,7 @@ const MOST_ROOMS: u32 = 500;
 /// What the screen wants done.
 #[derive(Debug)]
 pub enum Effect {
-    Send(Request),
+    Send(Extended<Request>),
     /// Entering needs the keyring, for the room's host key.
     Enter(String),
     Hint(AnyGame, Box<Table>, u8),
@@ -129,7 +129,7 @@ impl App {
     }
 
     pub fn send(&mut self, request: Request) {
-        self.effects.push(Effect::Send(request));
+        self.effects.push(Effect::Send(request.into()));
     }
 
     pub fn tell(&mut self, words: impl AsRef<str>) {

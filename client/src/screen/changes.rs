@@ -8,12 +8,13 @@ use super::action::Action;
 use super::app::{App, Page};
 use super::input::Field;
 use super::lobby::Tab;
+use super::menus::Sheet;
 use super::pointer::Pointer;
 use super::visit::Visit;
 use crate::Update;
 use crate::coach::Coaching;
 use crate::narration::{SEAT_LOST, missed_moves, why_closed};
-use crate::room::{Change, Room, Watching};
+use crate::room::{Change, MachineState, Room, Watching};
 use crate::text::{Ink, Line};
 
 const CUPS_FETCHED: u32 = 50;
@@ -22,7 +23,12 @@ impl App {
     /// Gives an update to the room at once, and shows what changed.
     pub fn apply(&mut self, update: impl Into<Extended<Update>>) {
         let update = update.into();
+        let machines = || update.extras.machines.clone().unwrap_or_default();
         match &update.message {
+            Update::Answer(_, Ok(Reply::Rooms { .. })) | Update::Event(Event::Rooms { .. }) => {
+                self.lobby.machines = machines()
+            }
+            Update::Answer(_, Ok(Reply::Leaderboard { .. })) => self.visit.machines = machines(),
             Update::Answer(_, Ok(Reply::Snapshot(snapshot)))
             | Update::Event(Event::Snapshot(snapshot))
                 if snapshot.room.name != self.room.info().name =>
@@ -65,8 +71,25 @@ impl App {
             Change::Learned(lesson)
                 if self.room.is_current(lesson.table) && lesson.machine.seats.is_empty() =>
             {
-                self.send(Request::GetHistory {})
+                self.send(Request::GetHistory {});
+                let has_played = self.room.narrator().seat.is_some();
+                if let Some(request) = self.room.machine().insight_request().filter(|_| has_played)
+                {
+                    self.send(request)
+                }
             }
+            Change::InsightFetched => self.on_insight(),
+            Change::Choices(choices, reasons) => match self.visit.why.take() {
+                Some(asked) => {
+                    let lines = self.room.narrate_why(&asked, &choices, &reasons);
+                    self.sheet =
+                        Some(Sheet { title: format!("Why {}?", asked.chosen), lines, top: 0 });
+                }
+                None => {
+                    let lines = self.room.narrator().choices_with_reasons(&choices, &reasons);
+                    self.sheet.iter_mut().for_each(|sheet| sheet.prepend(&lines));
+                }
+            },
             Change::MachineReplaced => {
                 self.visit
                     .log
@@ -98,6 +121,17 @@ impl App {
         }
     }
 
+    fn on_insight(&mut self) {
+        let MachineState { own_lessons, trainers, .. } = self.room.machine();
+        self.visit.log.narrate(self.room.narrator().own_lessons(
+            self.visitor,
+            *own_lessons,
+            trainers,
+        ));
+        // The lesson's practice is over, and a new level may have come with it.
+        self.send(Request::GetHistory {});
+    }
+
     fn fetch_machine(&mut self) {
         self.send(Request::GetMachine { offset: None, limit: Some(CUPS_FETCHED) });
         self.send(Request::GetHistory {});
@@ -110,10 +144,6 @@ impl App {
                 self.name = welcome.name;
             }
             Reply::Rooms { rooms, .. } => self.lobby.list(rooms),
-            Reply::Choices { choices } => {
-                let lines = self.room.narrator().choices(&choices);
-                self.sheet.iter_mut().for_each(|sheet| sheet.prepend(&lines));
-            }
             Reply::Advice(advice) => {
                 self.consult_coach(|coaching, table| coaching.hear(&advice, table))
             }

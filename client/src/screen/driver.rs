@@ -95,7 +95,7 @@ fn carry_out(
     jobs: &mut JoinSet<Outcome>,
 ) -> Result<(), ClientError> {
     match effect {
-        Effect::Send(request) => drop(session.send(request)),
+        Effect::Send(request) => drop(session.send_extended(request)),
         Effect::Enter(room) => {
             session.send(Request::Enter(session.profile().entry(&room, follow(None))?));
         }

@@ -1,7 +1,7 @@
 //! Which key does what. One list serves the keyboard, the key bar and clicks on it.
 
 use crossterm::event::KeyCode;
-use cupmachine_protocol::{Record, Request, ending, offer, player};
+use cupmachine_protocol::{CupKind, Record, Request, ending, offer, player};
 
 use super::action::Action;
 use super::app::{App, Page};
@@ -81,6 +81,13 @@ impl App {
             }
             (Page::Table, table) => {
                 bindings.extend(table.into_iter().flat_map(table_bindings));
+                if self.room.machine().cup_kind == CupKind::Patterns
+                    && table.is_some_and(|table| {
+                        table.has_machine() || self.room.machine().insight.is_some()
+                    })
+                {
+                    bindings.push(Binding::letter('w', "why", Action::Menu(Choice::Why)));
+                }
                 if table.is_none_or(CurrentTable::has_machine) {
                     bindings.push(Binding::letter('m', "cups", Action::Cups));
                 }

@@ -2,7 +2,8 @@
 
 use crossterm::event::KeyCode;
 use cupmachine_protocol::{
-    BestResult, Rating, Request, RoomListing, SeatId, Seek, Standing, Table, Terms, Visitor, player,
+    BestResult, Rating, Request, RoomLevel, RoomListing, SeatId, Seek, Standing, Table, Terms,
+    Visitor, player,
 };
 
 use super::Channel;
@@ -41,6 +42,7 @@ impl Tab {
 #[derive(Debug, Default)]
 pub struct Lobby {
     pub rooms: Vec<RoomListing>,
+    pub machines: Vec<RoomLevel>,
     /// The cursor's place among the rooms, while it is there and not in the tab.
     pub room_cursor: Option<usize>,
     pub tab: Tab,
@@ -156,6 +158,7 @@ impl App {
                 (
                     standings
                         .map(|(place, standing)| self.standing_entry(place, standing))
+                        .chain(machine_entries(&self.visit.machines))
                         .collect(),
                     "No ratings yet. Play a rated game to get one.",
                 )
@@ -199,8 +202,10 @@ impl App {
             ]);
             return entries;
         }
-        let learned =
-            format!("it has had {}", counted(self.room.machine().summary.games, "lesson"));
+        let learned = match self.room.machine().level() {
+            Some(level) => level.words.clone(),
+            None => format!("it has had {}", counted(self.room.machine().summary.games, "lesson")),
+        };
         let seat = SEATS.iter().find(|(seat, _)| *seat == terms.seat).map_or("", |(_, name)| name);
         entries.extend([
             Entry::new("Play the machine", learned, play(player::MACHINE)),
@@ -304,6 +309,21 @@ impl App {
 
 pub fn with_rating(name: &str, rating: Option<Rating>) -> String {
     rating.map_or_else(|| name.to_owned(), |rating| format!("{name} ({:.0})", rating.value))
+}
+
+fn machine_entries(machines: &[RoomLevel]) -> impl Iterator<Item = Entry> {
+    let entries = machines.iter().map(|RoomLevel { room, level }| Entry {
+        line: Line::plain(format!("   {room}")).with(format!("  {}", level.words), Ink::Faint),
+        aside: Line::of(
+            level.rating.map(|rating| format!("{rating:.0}")).unwrap_or_default(),
+            Ink::Strong,
+        ),
+        action: Some(Action::Enter(room.clone())),
+    });
+    (!machines.is_empty())
+        .then(|| Entry::remark("Machines, by their test games"))
+        .into_iter()
+        .chain(entries)
 }
 
 fn seek_entry(seek: &Seek) -> Entry {

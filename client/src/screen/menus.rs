@@ -2,15 +2,15 @@
 
 use cupmachine_engine::agents::{AgentSpec, Limits};
 use cupmachine_engine::{AnyGame, Game};
-use cupmachine_protocol::Terms;
+use cupmachine_protocol::{Terms, VisitorId};
 
 use super::action::Action;
 use super::app::App;
 use super::input::{Field, Input};
 use crate::narration::parse_clock;
 use crate::options::Opponent;
-use crate::room::Room;
-use crate::text::{Ink, Line};
+use crate::room::{MachineState, Room};
+use crate::text::{Ink, Line, Look};
 
 const AGENTS: [(&str, &str); 8] = [
     ("easy", "slips often"),
@@ -41,7 +41,7 @@ const KEYS: [(&str, &str); 11] = [
     ("i  u", "hint and undo, in an unrated game against an agent"),
     ("o  u  r", "offer a draw, ask for a takeback, resign"),
     ("y  n", "answer an offer or a challenge"),
-    ("v  m", "review the finished game; list the machine's cups"),
+    ("v  m  w", "review the game; list the machine's cups; ask it why"),
     ("t", "talk to the room; PgUp and PgDn go through what was said"),
     ("Esc", "the lobby: rooms, people, tables, games and ratings"),
     ("q, Ctrl-C", "quit; an open game is kept for a short while"),
@@ -82,6 +82,7 @@ pub enum Choice {
     Clock,
     Seat,
     Resignation,
+    Why,
 }
 
 #[derive(Debug)]
@@ -98,6 +99,7 @@ impl Menu {
         let terms = app.terms;
         let (title, entries): (_, Vec<Entry>) = match choice {
             Choice::Resignation => return Menu::resignation(None),
+            Choice::Why => ("Ask the machine", questions(&app.room)),
             Choice::Agent => ("Play an agent", agents(&app.room.narrator().game)),
             Choice::Clock => {
                 let entry = |(text, aside)| {
@@ -136,6 +138,21 @@ impl Menu {
     }
 }
 
+fn questions(room: &Room) -> Vec<Entry> {
+    let taught = room.machine().insight.as_ref();
+    let taught = taught.map(|_| Entry::new("What did this game teach you?", "", Action::Insight));
+    let why = room.machine_moves().into_iter().map(|own| {
+        Entry::new(
+            format!("Why {}?", own.chosen),
+            format!("move {}", own.number()),
+            Action::Why(own),
+        )
+    });
+    let entries: Vec<Entry> = taught.into_iter().chain(why).collect();
+    let nothing = || vec![Entry::remark("Ask once it has moved, and a rated game is over.")];
+    if entries.is_empty() { nothing() } else { entries }
+}
+
 fn agents(game: &AnyGame) -> Vec<Entry> {
     let can_play = |name: &str| {
         name.parse::<AgentSpec>().is_ok_and(|agent| agent.check(game, &Limits::default()).is_ok())
@@ -164,11 +181,22 @@ impl Sheet {
         Sheet::rules_and_keys(game, &REVIEW_KEYS)
     }
 
-    pub fn cups(room: &Room) -> Sheet {
+    pub fn insight(room: &Room) -> Sheet {
+        let insight = room.machine().insight.iter();
+        let mut lines = insight.flat_map(|insight| room.narrator().insight(insight));
+        let title = lines.next().map(|heading| heading.render(Look::BARE)).unwrap_or_default();
+        Sheet { title, lines: lines.collect(), top: 0 }
+    }
+
+    pub fn cups(room: &Room, visitor: VisitorId) -> Sheet {
         let (narrator, machine) = (room.narrator(), &room.machine().summary);
+        let MachineState { levels, own_lessons, trainers, .. } = room.machine();
+        let level = levels.last().map(|level| narrator.level(level)).unwrap_or_default();
+        let own = Vec::from_iter(narrator.own_lessons(visitor, *own_lessons, trainers));
         let parts = [
-            [vec![narrator.tally(machine)], narrator.strength(machine)].concat(),
+            [vec![narrator.tally(machine)], own, level, narrator.strength(machine)].concat(),
             narrator.shelf(machine, &room.machine().cups),
+            narrator.level_curve(levels),
             narrator.curves(machine, &room.machine().milestones),
             narrator.trainers(&room.machine().trainers),
         ];

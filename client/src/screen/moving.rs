@@ -149,7 +149,7 @@ impl App {
         let Some(current) = self.room.table() else { return };
         let (table, mut version) = (current.id, current.version);
         for chosen in moves.iter().map(|chosen| self.room.narrator().game.move_text(*chosen)) {
-            self.effects.push(Effect::Send(Request::Move { table, version, chosen }));
+            self.effects.push(Effect::Send(Request::Move { table, version, chosen }.into()));
             version += 1;
         }
         self.room.expect_version(version);

@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 
-use cupmachine_protocol::{BestResult, ChatLine, Record, Request, Standing};
+use cupmachine_protocol::{BestResult, ChatLine, Record, Request, RoomLevel, Standing};
 
 use super::coaching::Coach;
 use super::playback::Playback;
 use super::pointer::Pointer;
 use crate::coach::Coaching;
 use crate::narration::chat_line;
-use crate::room::Room;
+use crate::room::{MachineMove, Room};
 use crate::text::Line;
 
 const LINES_KEPT: usize = 200;
@@ -27,6 +27,10 @@ pub struct Visit {
     /// Finished games, newest first, and where the older ones go on.
     pub games: Option<(Vec<Record>, Option<u64>)>,
     pub standings: Option<Vec<Standing>>,
+    /// The game's strongest machines, which go under the standings.
+    pub machines: Vec<RoomLevel>,
+    /// The move whose explanation is on its way.
+    pub why: Option<MachineMove>,
     /// What takes the place of ratings in peg solitaire.
     pub best_results: Option<Vec<BestResult>>,
 }

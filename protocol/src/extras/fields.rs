@@ -1,7 +1,7 @@
 //! The table of extra fields. To give a message a field, add an entry here.
 
 use super::extra_fields;
-use crate::{CupKind, MoveEffect};
+use crate::{CupKind, Level, MoveEffect, Reasons, RoomLevel};
 
 extra_fields! {
     /// The fields of the request that the server did not know. It acted as if they were absent.
@@ -21,4 +21,28 @@ extra_fields! {
 
     /// What each move of the game did.
     effects_by_move: Vec<Vec<MoveEffect>> => [reply.body.replay];
+
+    /// The machine's latest level, once it has been tested.
+    level: Level => [reply.body.machine];
+
+    /// How many of its lessons the machine has yet to practise, if any.
+    unpractised: u64 => [reply.body.machine];
+
+    /// The machine's levels through its life, oldest first.
+    levels: Vec<Level> => [reply.body.history];
+
+    /// How many lessons this visitor has given it.
+    own_lessons: u64 => [reply.body.history];
+
+    /// The levels of the listed rooms' machines or, on a leaderboard, of the game's best machines.
+    machines: Vec<RoomLevel> => [reply.body.rooms, event.rooms, reply.body.leaderboard];
+
+    /// The moves that led to the position. The draw can depend on them.
+    moves: Vec<String> => [request.get_choices];
+
+    /// What lies behind each of the choices, in their order, with pattern cups.
+    reasons: Vec<Reasons> => [reply.body.choices];
+
+    /// Has the copy learn the same lessons by this rule.
+    rule: String => [request.host.copy];
 }

@@ -11,9 +11,9 @@ use crate::common::secrets;
 use crate::queries::lessons_csv;
 use crate::queries::rebuild::{self, on_pool};
 use crate::room::{Query, Revision, not_host};
-use crate::store::{BYTES_OF_A_COPY, RoomDefinition, RoomRow, VisitorId, Write, wire};
+use crate::store::{RoomRow, VisitorId, Write, wire};
 
-const LESSONS_IN_A_PAGE: u32 = 2000;
+pub(super) const LESSONS_IN_A_PAGE: u32 = 2000;
 const BETWEEN_PROGRESS_REPORTS: Duration = Duration::from_millis(500);
 
 impl Connection {
@@ -27,7 +27,7 @@ impl Connection {
         let row = self.current_room().await?;
         let revision = match action {
             HostAction::Copy { key, name } => {
-                return self.copy_room(row, &key, &name).await.map(Some);
+                return self.copy_room(row, &key, &name, extras.rule.as_deref()).await.map(Some);
             }
             HostAction::ExportLessons { after } => {
                 return self.export_lessons(row, after).await.map(Some);
@@ -97,25 +97,6 @@ impl Connection {
             }
         };
         self.unless_gone(rebuild::revision(&self.services, &row, kept, undone, &mut report)).await
-    }
-
-    async fn copy_room(&self, row: RoomRow, key: &str, name: &str) -> Result<Reply, Refusal> {
-        let (name, host_key) = self.name_and_host_key(key, name, row.definition.unlisted)?;
-        let settings = row.game_and_settings()?.1.unlocked();
-        let to = RoomDefinition {
-            name,
-            host_hash: Some(secrets::hash(&host_key)),
-            settings: settings.row(),
-            ..row.definition
-        };
-        let definition = self
-            .add_room(
-                to.clone(),
-                vec![Write::CopyRoom { from: row.id, to, is_archive: false }],
-                BYTES_OF_A_COPY,
-            )
-            .await?;
-        Ok(Reply::RoomCreated { room: settings.room_info(&definition, 0), host_key })
     }
 
     async fn export_lessons(&self, row: RoomRow, after: Option<u64>) -> Result<Reply, Refusal> {

@@ -1,7 +1,7 @@
 //! Listing and making rooms.
 
 use cupmachine_engine::AnyGame;
-use cupmachine_protocol::{Event, NewRoom, Refusal, Reply, ServerMessage, code};
+use cupmachine_protocol::{Extended, NewRoom, Refusal, Reply, ServerMessage, code};
 use tokio::sync::watch;
 use tokio::time::Instant;
 
@@ -55,18 +55,18 @@ impl Connection {
         after: Option<String>,
         limit: Option<u32>,
         live: bool,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<Extended<Reply>, Refusal> {
         let (after, size) = (after.unwrap_or_default(), wire::page_size(limit));
         let changes = self.services.directory.changes();
-        let (rooms, next) = listings::rooms(&self.services, after.clone(), size).await?;
+        let page = listings::rooms(&self.services, after.clone(), size).await?;
         self.lobby = live.then(|| LiveLobby {
             after,
             size,
-            sent: (rooms.clone(), next.clone()),
+            sent: page.clone(),
             sent_at: Instant::now(),
             changes,
         });
-        Ok(Reply::Rooms { rooms, next })
+        Ok(page.into_reply())
     }
 
     pub(super) async fn refresh_lobby(&mut self) {
@@ -74,9 +74,8 @@ impl Connection {
         if let Ok(page) = lobby.read(&self.frontend).await
             && page != lobby.sent
         {
-            let (rooms, next) = page.clone();
-            let (event, mut frame) = (Event::Rooms { rooms, next }, Vec::new());
-            write_frame(self.outbox.subprotocol(), &ServerMessage::Event(event).into(), &mut frame);
+            let (event, mut frame) = (page.clone().into_event(), Vec::new());
+            write_frame(self.outbox.subprotocol(), &event.map(ServerMessage::Event), &mut frame);
             self.outbox.push_event(&frame);
             lobby.sent = page;
         }
@@ -161,7 +160,7 @@ impl Connection {
     }
 
     /// If the name is taken by a room with the same host key, this is a retry.
-    async fn made_before(
+    pub(super) async fn made_before(
         &self,
         wanted: &RoomDefinition,
     ) -> Result<Option<RoomDefinition>, Refusal> {

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use cupmachine_engine::AnyGame;
 use cupmachine_engine::machine::{Machine, Rule};
-use cupmachine_protocol::{Refusal, Reply, Trainer, code};
+use cupmachine_protocol::{Extended, Refusal, Reply, Trainer, code};
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::Connection;
 use crate::queries::past_machines::PastMachine;
 use crate::queries::rebuild;
-use crate::room::milestone;
+use crate::room::{Inquiry, milestone};
 use crate::store::{RoomId, wire};
 
 /// The most memory that a room's machine may come to hold.
@@ -36,13 +36,28 @@ impl Connection {
         self.unless_gone(self.frontend.past_machines.after(&self.services, row, lesson)).await
     }
 
-    pub(super) async fn history(&self) -> Result<Reply, Refusal> {
+    pub(super) async fn past_choices(
+        &self,
+        lesson: u64,
+        position: &str,
+        moves: Option<&[String]>,
+    ) -> Result<Extended<Reply>, Refusal> {
+        let machine = self.past_machine(lesson).await?.machine().clone();
+        let inquiry = Inquiry::read(&machine, position, moves)?;
+        let answer = move || inquiry.answer(&machine, &Default::default());
+        rebuild::on_pool(&self.services, self.stay()?.room, answer).await
+    }
+
+    pub(super) async fn history(&self) -> Result<Extended<Reply>, Refusal> {
         let row = self.current_room().await?;
         let (room, (_, settings)) = (row.id, row.game_and_settings()?);
-        let (milestones, trainers) = self
+        let visitor = self.identity()?.visitor.id;
+        let (milestones, levels, trainers, own_lessons) = self
             .services
             .read(move |store| {
-                Ok((store.milestones(room)?, store.trainers(room, TRAINERS_LISTED)?))
+                let trainers = store.trainers(room, TRAINERS_LISTED)?;
+                let own_lessons = store.lessons_by(room, visitor)?;
+                Ok((store.milestones(room)?, store.levels(room)?, trainers, own_lessons))
             })
             .await?;
         let trainers = trainers.into_iter().map(|(visitor, lessons)| Trainer {
@@ -50,10 +65,14 @@ impl Connection {
             name: settings.name_for(room, visitor.id, visitor.name),
             lessons,
         });
-        Ok(Reply::History {
+        let history = Reply::History {
             milestones: milestones.into_iter().map(milestone).collect(),
             trainers: trainers.collect(),
-        })
+        };
+        Ok(Extended::with(history, |extras| {
+            extras.levels = Some(levels.into_iter().map(wire::level).collect());
+            extras.own_lessons = Some(own_lessons);
+        }))
     }
 
     pub(super) async fn export_machine(
@@ -117,7 +136,7 @@ impl Connection {
             let (rule, file) = self.read_upload(game.clone()).await?;
             (rule, Some(file))
         } else {
-            (asked.clone().unwrap_or_else(|| Rule::default_for(game)), None)
+            (asked.clone().unwrap_or_else(|| Rule::for_new_room(game)), None)
         };
         if let Some(asked) = asked.filter(|asked| *asked != rule) {
             return Err(wire::bad_spec(format!(

@@ -1,6 +1,7 @@
 //! One WebSocket: frames in, frames out, and the requests that need no room.
 
 mod closing;
+mod copying;
 mod elsewhere;
 mod frontend;
 mod heartbeat;

@@ -29,11 +29,11 @@ impl Connection {
             Request::Rename { name } => Box::pin(self.rename(&name)).await?.into(),
             Request::Forget {} => Box::pin(self.forget()).await?.into(),
             Request::ListRooms { after, limit, live } => {
-                Box::pin(self.list_rooms(after, limit, live)).await?.into()
+                Box::pin(self.list_rooms(after, limit, live)).await?
             }
             Request::CreateRoom(room) => Box::pin(self.create_room(room)).await?.into(),
             Request::Leaderboard { game, offset, limit } => {
-                Box::pin(listings::leaderboard(&self.services, &game, offset, limit)).await?.into()
+                Box::pin(listings::leaderboard(&self.services, &game, offset, limit)).await?
             }
             Request::DescribeGame(question) => Box::pin(self.describe_game(question)).await?.into(),
             Request::Leave {} => {
@@ -60,9 +60,9 @@ impl Connection {
                 return Box::pin(self.answer(id, request)).await;
             }
             Request::GetChoices { position, lesson: Some(lesson) } => {
-                Box::pin(self.past_machine(lesson)).await?.view().choices(&position)?.into()
+                Box::pin(self.past_choices(lesson, &position, extras.moves.as_deref())).await?
             }
-            Request::GetHistory {} => Box::pin(self.history()).await?.into(),
+            Request::GetHistory {} => Box::pin(self.history()).await?,
             Request::ExportMachine { lesson, offset } => {
                 Box::pin(self.export_machine(lesson, offset)).await?.into()
             }

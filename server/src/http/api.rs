@@ -45,8 +45,7 @@ async fn read(
     match path {
         ["rooms"] => {
             let after = query.text("after").to_owned();
-            let (rooms, next) = listings::rooms(services, after, wire::page_size(limit)).await?;
-            Ok(Reply::Rooms { rooms, next }.into())
+            Ok(listings::rooms(services, after, wire::page_size(limit)).await?.into_reply())
         }
         ["rooms", name, "machine"] => {
             let (lesson, offset) = (query.number("lesson")?, query.number("offset")?);
@@ -61,7 +60,6 @@ async fn read(
         ["leaderboard"] => {
             listings::leaderboard(services, query.text("game"), query.number("offset")?, limit)
                 .await
-                .map(Extended::from)
         }
         _ => Err(no_route()),
     }

@@ -90,7 +90,7 @@ fn add_default_rooms(store: &Store) -> StoreResult<()> {
             writes.push(Write::AddRoom(RoomDefinition {
                 name: name.to_string(),
                 game: name.to_string(),
-                rule: Rule::default_for(&game).to_string(),
+                rule: Rule::for_new_room(&game).to_string(),
                 host_hash: None,
                 unlisted: false,
                 settings: settings.row(),

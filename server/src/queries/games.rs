@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use cupmachine_engine::agents::Limits;
 use cupmachine_engine::games::{BoardGame, GraphGame};
+use cupmachine_engine::machine::Rule;
 use cupmachine_engine::solve::solve;
 use cupmachine_engine::{AnyGame, AnyPosition, Game, GameInfo, Move, Playthrough, Seat};
 use cupmachine_protocol::{
@@ -49,7 +50,7 @@ fn facts(game: &AnyGame) -> GameFacts {
         rules: game.rules(),
         seats: game.seats().len() as u8,
         has_points: game.has_points(),
-        rule: game.default_rule().to_string(),
+        rule: Rule::for_new_room(game).to_string(),
         machine_seat: game.default_seating().to_string(),
         board: if let AnyGame::BoardGame(game) = game { Some(board(game)) } else { None },
         graph: if let AnyGame::GraphGame(game) = game { Some(graph(game)) } else { None },

@@ -33,6 +33,7 @@ fn row(game: &AnyGame, lesson: &LessonRow, name: Option<&str>) -> [String; HEADE
     };
     let played = Playthrough::replay(game.clone(), lesson.moves.split_whitespace());
     let result = match played.map(|played| game.margin(played.position(), seat)) {
+        _ if lesson.forfeited => "win",
         Ok(1..) => "win",
         Ok(0) => "draw",
         Ok(_) => "loss",

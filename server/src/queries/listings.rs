@@ -1,16 +1,41 @@
 //! Pages read straight from the store, the same for a socket and for HTTP.
 
 use cupmachine_engine::{AnyGame, Game};
-use cupmachine_protocol::{Record, Refusal, Reply, RoomListing, code};
+use cupmachine_protocol::{Event, Extended, Record, Refusal, Reply, RoomLevel, RoomListing, code};
 
 use crate::runner::Services;
 use crate::store::{GameFilter, RoomDefinition, RoomId, RoomRow, TableId, Usage, wire};
 
-/// Rooms, and the name to go on from.
-pub type RoomPage = (Vec<RoomListing>, Option<String>);
+const MACHINES_ON_A_LEADERBOARD: u32 = 10;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RoomPage {
+    rooms: Vec<RoomListing>,
+    /// The name to go on from.
+    next: Option<String>,
+    machines: Vec<RoomLevel>,
+}
+
+impl RoomPage {
+    pub fn into_reply(self) -> Extended<Reply> {
+        with_machines(Reply::Rooms { rooms: self.rooms, next: self.next }, self.machines)
+    }
+
+    pub fn into_event(self) -> Extended<Event> {
+        with_machines(Event::Rooms { rooms: self.rooms, next: self.next }, self.machines)
+    }
+}
+
+fn with_machines<M>(message: M, machines: Vec<RoomLevel>) -> Extended<M> {
+    Extended::with(message, |extras| extras.machines = Some(machines).filter(|all| !all.is_empty()))
+}
 
 pub async fn rooms(services: &Services, after: String, size: u32) -> Result<RoomPage, Refusal> {
-    let rows = services.read(move |store| store.listed_rooms(&after, size + 1)).await?;
+    let (rows, levels) = services
+        .read(move |store| {
+            Ok((store.listed_rooms(&after, size + 1)?, store.listed_levels(&after, size)?))
+        })
+        .await?;
     let mut shared = Vec::new();
     if let Some(cluster) = &services.cluster {
         let names = rows.iter().map(|(row, _)| row.definition.name.clone()).collect();
@@ -33,7 +58,7 @@ pub async fn rooms(services: &Services, after: String, size: u32) -> Result<Room
     };
     let mut rooms: Vec<RoomListing> = rows.into_iter().map(listing).collect();
     let next = wire::cut_page(&mut rooms, size, |room| room.name.clone());
-    Ok((rooms, next))
+    Ok(RoomPage { rooms, next, machines: wire::room_levels(levels) })
 }
 
 pub async fn leaderboard(
@@ -41,13 +66,19 @@ pub async fn leaderboard(
     game: &str,
     offset: Option<u32>,
     limit: Option<u32>,
-) -> Result<Reply, Refusal> {
-    let game = game.parse::<AnyGame>().map_err(wire::bad_spec)?.spec();
-    let (spec, offset, size) = (game.clone(), offset.unwrap_or(0), wire::page_size(limit));
-    let rows = services.read(move |store| store.leaderboard(&spec, offset, size + 1)).await?;
+) -> Result<Extended<Reply>, Refusal> {
+    let (game, spelling) = AnyGame::with_spelling(game).map_err(wire::bad_spec)?;
+    let (game, offset, size) = (game.spec(), offset.unwrap_or(0), wire::page_size(limit));
+    let specs = [game.clone(), spelling];
+    let (rows, levels) = services
+        .read(move |store| {
+            let levels = store.best_levels(&specs, MACHINES_ON_A_LEADERBOARD)?;
+            Ok((store.leaderboard(&specs[0], offset, size + 1)?, levels))
+        })
+        .await?;
     let mut standings = rows.into_iter().map(wire::standing).collect();
     let next = wire::cut_page(&mut standings, size, |_| offset.saturating_add(size));
-    Ok(Reply::Leaderboard { game, standings, next })
+    Ok(with_machines(Reply::Leaderboard { game, standings, next }, wire::room_levels(levels)))
 }
 
 /// A page of `filter.limit` games, in a room whose game is `spec`.

@@ -48,6 +48,9 @@ pub enum Fact {
         played: Playthrough,
     },
 
+    /// The lesson of this game is stored, and waits for its practice.
+    PracticeQueued(TableId),
+    Practised(TableId),
     /// The host has reset or rewound the machine, or undone a visitor's lessons.
     MachineReplaced,
     TournamentPhaseChanged,

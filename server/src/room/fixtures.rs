@@ -12,10 +12,14 @@ use crate::config::Limits;
 use crate::store::{RoomDefinition, RoomRow, Store, Write};
 
 pub fn add_room(store: &Store, name: &str, game: &str) {
+    add_room_with_rule(store, name, game, "classic");
+}
+
+pub fn add_room_with_rule(store: &Store, name: &str, game: &str, rule: &str) {
     let definition = RoomDefinition {
         name: name.into(),
         game: game.into(),
-        rule: "classic".into(),
+        rule: rule.into(),
         host_hash: None,
         unlisted: false,
         settings: [].into(),

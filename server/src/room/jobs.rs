@@ -2,10 +2,12 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use cupmachine_engine::agents::{AgentSpec, Cancel, Decision, Limits};
-use cupmachine_engine::{AnyGame, AnyPosition, Random};
+use cupmachine_engine::machine::{Effort, Machine, Thought};
+use cupmachine_engine::{AnyGame, AnyPosition, Playthrough, Random};
 
 use super::context::Context;
 use super::parts::coach::Advised;
@@ -14,6 +16,9 @@ use crate::common::TableId;
 
 /// The longest that a short job runs.
 const SHORT: Duration = Duration::from_millis(50);
+
+/// A machine looks half as far ahead for each such time that its move has waited for a thread.
+const WAIT_TO_HALVE: Duration = Duration::from_millis(25);
 
 /// How soon a job should run, most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +45,7 @@ pub struct Job {
 #[derive(Debug)]
 pub enum JobResult {
     AgentMoved(TableId, Answer),
+    MachineMoved(TableId, Box<Thought>),
     Teaching(TeachingResult),
     Advised(Box<Advised>),
 }
@@ -186,5 +192,44 @@ impl<F: FnOnce(Answer) -> JobResult + Send + 'static> Search<F> {
         let agent = self.question.agent.as_ref().and_then(build);
         let mut agent = agent.or_else(|| build(&AgentSpec::stand_in()))?;
         agent.decide(&self.question.position, &mut Random::seeded(self.seed))
+    }
+}
+
+/// Has a machine that thinks draw the next move of `played`. On a busy server a visitor gets a
+/// weaker move rather than a late one, while games that nobody waits for lose only time.
+pub fn ask_machine(
+    cx: &mut Context,
+    machine: &Arc<Machine>,
+    played: &Playthrough,
+    is_awaited: bool,
+    result: impl FnOnce(Thought) -> JobResult + Send + 'static,
+) -> JobGuard {
+    let (machine, played, seed) = (machine.clone(), played.clone(), cx.out.random.next_seed());
+    let (cancel, queued_at) = (Cancel::default(), Instant::now());
+    let (guard, own) = (JobGuard::of(&cancel), cancel.clone());
+    let work = move || {
+        let waited = if is_awaited { queued_at.elapsed() } else { Duration::ZERO };
+        let effort = Effort { cancel: own, ..effort_after(&machine, waited) };
+        ControlFlow::Break(machine.think(&played, &effort, &mut Random::seeded(seed)).map(result))
+    };
+    let priority = Priority::of(is_awaited, false);
+    cx.out.start(Job { priority, cancel, work: Box::new(work) });
+    guard
+}
+
+fn effort_after(machine: &Machine, waited: Duration) -> Effort {
+    let halvings = waited.div_duration_f32(WAIT_TO_HALVE) as u32;
+    Effort::at_most(machine.look_ahead().checked_shr(halvings).unwrap_or(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_longer_a_move_has_waited_the_less_the_machine_thinks() {
+        let machine = Machine::new("kalah".parse().unwrap(), "thinker:look=4000".parse().unwrap());
+        let positions = |ms| effort_after(&machine, Duration::from_millis(ms)).positions;
+        assert_eq!([0, 24, 60, 400, 60_000].map(positions), [4000, 4000, 1000, 0, 0]);
     }
 }

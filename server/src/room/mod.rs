@@ -36,7 +36,7 @@ pub use jobs::{JobDone, JobGuard, Priority};
 pub use parts::hosting::{Settings, room_deleted};
 pub use parts::members::{Arrival, forgotten, not_host};
 pub use parts::results::RECENT_GAMES;
-pub use parts::teaching::{Learner, MachineView, Revision, milestone};
+pub use parts::teaching::{Inquiry, Learner, MachineView, Revision, milestone};
 pub use parts::tournament::{FrozenMachine, TournamentOrder, standings};
 pub use snapshot::Activity;
 
@@ -97,6 +97,7 @@ impl Room {
                     lessons: stored.lessons,
                     measured: stored.measured,
                 },
+                stored.level,
                 stored.pending,
             )?,
             pairing: Pairing::default(),
@@ -190,6 +191,7 @@ impl Room {
         let cx = &mut self.base.context();
         match result {
             JobResult::AgentMoved(id, answer) => self.tables.play_answer(cx, id, answer),
+            JobResult::MachineMoved(id, thought) => self.tables.play_draw(cx, id, *thought),
             JobResult::Teaching(result) => self.teaching.take(cx, result),
             JobResult::Advised(advised) => self.coach.answer(cx, &mut self.tables, *advised),
         }

@@ -26,6 +26,14 @@ impl Room {
                     Err(refusal) => Err(refusal),
                 }
             }
+            Query::Request {
+                request: Extended { message: Request::GetChoices { position, .. }, extras },
+                ..
+            } => return self.teaching.explain(cx, asker, &position, extras.moves.as_deref()),
+            Query::Request {
+                request: Extended { message: Request::GetInsight { lesson }, .. },
+                ..
+            } => return self.teaching.find_insight(cx, asker, lesson),
             Query::Request { request, lag } => self.request(from, request, lag),
             Query::Enter(arrival, enter) => self.enter(from, *arrival, &enter.message),
             Query::Revise(revision) => self.revise(from, *revision).map(Extended::from),
@@ -94,9 +102,8 @@ impl Room {
             Request::CancelTournament { id } => tournaments.cancel(cx, tables, from, id),
 
             Request::GetMachine { offset, limit } => {
-                return Ok(self.teaching.view(cx).page(offset, limit));
+                return Ok(self.teaching.page(cx, offset, limit));
             }
-            Request::GetChoices { position, .. } => self.teaching.view(cx).choices(&position),
             Request::Say { text } => self.chat.say(cx, from, &text).map(|()| DONE),
             Request::Follow(follow) => return self.follow(from, &follow),
             Request::Configure { setting, value } => self.configure(from, &setting, &value),

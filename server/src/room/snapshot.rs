@@ -32,7 +32,7 @@ impl Room {
 
     /// It may show lessons that are not yet on disk.
     pub fn machine_page(&mut self, offset: Option<u32>, limit: Option<u32>) -> Extended<Reply> {
-        self.teaching.view(&self.base.context()).page(offset, limit)
+        self.teaching.page(&self.base.context(), offset, limit)
     }
 
     pub(super) fn enter(

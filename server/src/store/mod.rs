@@ -105,6 +105,15 @@ pub enum Write {
         room: RoomId,
         machine: MachineRow,
     },
+    /// Deletes the snapshots of these lessons, which a later one has made needless.
+    DropSnapshots {
+        room: RoomId,
+        lessons: std::ops::Range<u64>,
+    },
+    SaveLevel {
+        room: RoomId,
+        level: LevelRow,
+    },
     SaveMatch {
         room: RoomId,
         series: MatchRow,
@@ -124,6 +133,11 @@ pub enum Write {
     SeedMachine {
         room_name: String,
         bytes: Vec<u8>,
+    },
+    /// Gives the room that this batch has added the lessons of a draft.
+    SeedLessons {
+        room_name: String,
+        draft: DraftId,
     },
     /// Adds a milestone, or replaces the one of its lesson.
     SaveMilestone {
@@ -218,6 +232,7 @@ impl Write {
             ForgetVisitor(_)
                 | CopyRoom { .. }
                 | CutLessons { .. }
+                | SeedLessons { .. }
                 | DeleteRoom(_)
                 | DraftLessons { .. }
                 | DraftSnapshot { .. }

@@ -53,6 +53,7 @@ pub enum NoLesson {
     Frozen,
     Undone,
     Tournament,
+    Busy,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -261,6 +262,8 @@ pub struct LessonRow {
     pub capacity: Option<u32>,
     /// How many of the last moves were played after a stand-in took over.
     pub stand_in_moves: u32,
+    /// The visitor gave up, so the machine's record has a win however the moves end.
+    pub forfeited: bool,
     pub learned_at_ms: u64,
 }
 
@@ -300,6 +303,17 @@ pub struct MilestoneRow {
     pub strength: Option<StrengthRow>,
 }
 
+/// How a machine did against the ladder of agents.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LevelRow {
+    pub lesson: u64,
+    pub rungs: u8,
+    pub rating: Option<f64>,
+    pub words: String,
+    /// Wins, draws and losses against each agent that it played.
+    pub record: Vec<(String, [u32; 3])>,
+}
+
 /// What gives a machine as it was after some lesson.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct StoredMachine {
@@ -331,6 +345,8 @@ pub struct StoredRoom {
     pub lessons: Vec<LessonRow>,
     /// The latest milestone that has a strength.
     pub measured: Option<MilestoneRow>,
+    /// The latest.
+    pub level: Option<LevelRow>,
     pub tables: Vec<TableRow>,
     /// The number of the last row in its log of moves, or 0.
     pub logged: u64,

@@ -2,11 +2,14 @@
 
 use cupmachine_engine::{AnyGame, GameInfo, Turn};
 use cupmachine_protocol::{
-    MoveEffect, Rating, Record, Refusal, Standing, TimeControl, code, player,
+    Level, MoveEffect, Rating, Record, Refusal, RoomLevel, Standing, TestResult, TimeControl, code,
+    player,
 };
 
 use crate::common::names::FORGOTTEN_NAME;
-use crate::store::{ClockRow, GameRow, Player, RatingRow, StandingRow, StoreError, Subject};
+use crate::store::{
+    ClockRow, GameRow, LevelRow, Player, RatingRow, StandingRow, StoreError, Subject,
+};
 
 const DEFAULT_PAGE: u32 = 100;
 const LARGEST_PAGE: u32 = 500;
@@ -70,6 +73,20 @@ pub fn standing(row: StandingRow) -> Standing {
         Subject::Machine(_) => (player::MACHINE, None),
     };
     Standing { kind: kind.to_owned(), name: row.name, visitor, rating: rating(row.rating) }
+}
+
+pub fn level(LevelRow { lesson, rungs, rating, words, record }: LevelRow) -> Level {
+    let result = |(against, [wins, draws, losses]): (String, [u32; 3])| TestResult {
+        against,
+        wins,
+        draws,
+        losses,
+    };
+    Level { lesson, rungs, rating, words, record: record.into_iter().map(result).collect() }
+}
+
+pub fn room_levels(rows: Vec<(String, LevelRow)>) -> Vec<RoomLevel> {
+    rows.into_iter().map(|(room, row)| RoomLevel { room, level: level(row) }).collect()
 }
 
 pub fn rating(row: RatingRow) -> Rating {

@@ -67,15 +67,29 @@ function settings(visit) {
 
 /** @param {Visit} visit */
 function room(visit) {
-  const copy = async (/** @type {Record<string, string>} */ { name }) => {
-    const reply = await command(visit, 'copy', { key: newKey(), name });
+  const copy = async (/** @type {Record<string, string>} */ { name, rule }) => {
+    const reply = await command(visit, 'copy', { key: newKey(), name, ...(rule && { rule }) });
     if (reply) openAsHost(reply.room_created);
   };
   const erase = async () => (await confirmed(t('host.deleteSure'), t('host.delete'))) && command(visit, 'delete');
   const key = copyable(t('host.key'), hostKeys.get(visit.roomName) ?? '');
   return [
     removal(visit),
-    form('inline', copy, field(t('host.copyAs'), { name: 'name', required: true }), h('button', {}, t('host.copy'))),
+    form(
+      'stack',
+      copy,
+      field(t('host.copyAs'), { name: 'name', required: true }),
+      menu(
+        t('copy.rule'),
+        [
+          ['', t('copy.sameRule')],
+          ['thinker', 'thinker'],
+        ],
+        '',
+        { name: 'rule' },
+      ),
+      h('button', {}, t('host.copy')),
+    ),
     h('details', {}, h('summary', {}, t('host.showKey')), h('p.faint', {}, t('host.keyAdvice')), key),
     h('div.row', {}, button(t('host.delete'), erase, { class: 'danger' })),
   ];

@@ -13,6 +13,7 @@ import { GAMES, gameTitle, needsFacts, readSpec } from '../lib/spec.js';
 import { hostKeys } from '../lib/storage.js';
 import { known, t } from '../lib/words.js';
 import { cupFigure } from '../machine/cup.js';
+import { levelInWords } from '../machine/level.js';
 import { roomForm } from './making.js';
 import { GamePicker } from './picker.js';
 
@@ -37,7 +38,8 @@ export function lobbyPage() {
     const spec = readSpec(listing.game);
     const question = spec.name === 'file' ? { room: listing.name } : { game: spec.text };
     const read = async () => (await describe(session.ask, question)).spec;
-    return roomCard(listing, (needsFacts(spec) && described(JSON.stringify(question), read)) || spec);
+    const level = page.machines?.find(({ room }) => room === listing.name)?.level;
+    return roomCard(listing, (needsFacts(spec) && described(JSON.stringify(question), read)) || spec, level);
   };
   const picker = new GamePicker(session.ask);
   followLink();
@@ -122,8 +124,8 @@ function byInterest(one, other) {
   return place(one) - place(other);
 }
 
-/** @param {Wire.RoomListing} listing @param {import('../lib/spec.js').Spec} spec */
-function roomCard({ name, game, lessons, visitors, seeks }, spec) {
+/** @param {Wire.RoomListing} listing @param {import('../lib/spec.js').Spec} spec @param {Wire.Level} [level] */
+function roomCard({ name, game, lessons, visitors, seeks }, spec, level) {
   const notes = [name !== game && gameTitle(spec), lessons > 0 ? t('lessons', { n: lessons }) : t('lobby.untrained')];
   const crowd = [t('people.here', { n: visitors }), seeks > 0 && t('lobby.waiting', { n: seeks })];
   return h(
@@ -135,6 +137,7 @@ function roomCard({ name, game, lessons, visitors, seeks }, spec) {
       emblem(spec),
       h('h3', {}, name === game ? gameTitle(spec) : name),
       h('p.faint', {}, notes.filter(Boolean).join(' · ')),
+      level && lessons > 0 && h('p.reached', {}, levelInWords(level)),
       visitors > 0 && h('p.crowd', {}, crowd.filter(Boolean).join(' · ')),
     ),
   );

@@ -14,7 +14,9 @@ export function lookOf(spec, cup, move) {
   const moves = counting(spec)?.amounts ?? cup.balls.map((balls) => balls.move);
   const index = Math.max(0, moves.indexOf(move));
   const label = move.length <= 2 ? move : String.fromCharCode(65 + (index % 26));
-  return { colour: index % COLOURS, label: isWritten(spec) ? '' : label };
+  // A pit keeps its colour in every cup, whichever other pits are empty there.
+  const isPit = !counting(spec) && !isWritten(spec) && /^[1-9]$/.test(move);
+  return { colour: (isPit ? Number(move) - 1 : index) % COLOURS, label: isWritten(spec) ? '' : label };
 }
 
 /** @param {Look} look @param {number} x @param {number} y @param {number} radius @param {import('../lib/dom.js').Props} props */

@@ -3,9 +3,11 @@
 /** @import { Player } from './player.js' */
 import { button, toggle } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
+import { roomPath } from '../lib/links.js';
 import { isSolitary } from '../lib/spec.js';
 import { throttled } from '../lib/timing.js';
 import { number, t } from '../lib/words.js';
+import { levelInWords } from '../machine/level.js';
 import { playerName, resultOf } from './results.js';
 
 const PAGE = 12;
@@ -53,20 +55,23 @@ export function gamesTab(player) {
 export function ranksTab({ visit }) {
   /** @type {(string | number)[][] | null} */
   let rows = null;
+  /** @type {Wire.RoomLevel[]} */
+  let machines = [];
   const read = throttled(2000, async () => {
+    const { leaderboard } = await visit.session.ask({ leaderboard: { game: visit.room.game, limit: 50 } });
+    machines = leaderboard.machines ?? [];
     if (isSolitary(visit.spec)) {
       const { results } = (await visit.session.ask({ best_results: { limit: 50 } })).best_results;
       rows = results.map(({ record, pegs, moves }) => [playerName(record.players[0]), pegs, moves]);
       return;
     }
-    const { standings } = (await visit.session.ask({ leaderboard: { game: visit.room.game, limit: 50 } })).leaderboard;
-    rows = standings.map(({ kind, name, rating }) => [
+    rows = leaderboard.standings.map(({ kind, name, rating }) => [
       kind === 'machine' ? t('ranks.machine', { name }) : playerName(name),
       Math.round(rating.value),
       rating.games,
     ]);
   });
-  const view = () => {
+  const players = () => {
     const isPegs = isSolitary(visit.spec);
     if (rows?.length === 0) return h('p.empty', {}, t(isPegs ? 'ranks.noResults' : 'ranks.none'));
     const figures = isPegs ? [t('ranks.pegs'), t('ranks.moves')] : [t('ranks.rating'), t('tab.games')];
@@ -87,5 +92,22 @@ export function ranksTab({ visit }) {
       ),
     );
   };
-  return { read, view };
+  return { read, view: () => [players(), machines.length > 0 && machinesList(machines)] };
+}
+
+/** @param {Wire.RoomLevel[]} machines */
+function machinesList(machines) {
+  const line = (/** @type {Wire.RoomLevel} */ { room, level }) =>
+    h(
+      'li',
+      { key: room },
+      h(
+        'span',
+        {},
+        h('a', { href: roomPath(room) }, t('ranks.machine', { name: room })),
+        h('small.below', {}, levelInWords(level)),
+      ),
+      typeof level.rating === 'number' && h('b', {}, Math.round(level.rating)),
+    );
+  return [h('h3', {}, t('level.machines')), h('ul.list.machines', {}, machines.map(line))];
 }

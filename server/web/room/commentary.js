@@ -6,12 +6,16 @@ import { h } from '../lib/dom.js';
 import { counting, narrate } from '../lib/spec.js';
 import { known, t } from '../lib/words.js';
 import { inlineBall, lookOf } from '../machine/balls.js';
+import { insightInWords } from '../machine/insight.js';
 import { endingOf, lessonOf, playerName, resultOf } from './results.js';
 
 /** @param {Visit} visit @param {Showing} game */
 export function commentary(visit, game) {
   const { record, seat } = game;
-  const remarks = record ? [endingOf(record), lessonOf(record, game.lesson)] : [];
+  const insight = visit.machine.insightOf(game.lesson);
+  const remarks = record
+    ? [endingOf(record), lessonOf(record, game.lesson), insight && insightInWords(visit.spec, insight)]
+    : [];
   return h(
     'div.commentary',
     { role: 'status', class: [record && 'over', record && seat !== null && record.winner === seat && 'won'] },

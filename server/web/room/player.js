@@ -110,6 +110,7 @@ export class Player {
   async openReplay(id) {
     const reply = await this.visit.try({ get_replay: { id } });
     if (!reply) return;
+    this.visit.machine.explainer.forget();
     [this.replay, this.missed] = [new Replay(this.visit, reply.replay), null];
     scrollTo(0, 0);
     focusSoon('.replay input');
@@ -200,6 +201,7 @@ export class Player {
       this.elsewhere = this.elsewhere.filter(({ table }) => table !== finished.record.id);
       this.onResult();
     }
+    if (learned && learned.table === this.game?.table.id) this.visit.machine.readInsight(learned.number);
     // A stand-in has played out a game that was given up.
     if (learned && learned.table === this.shown?.table.id && !this.shown.isSettled) this.shown.settle(learned);
     if (machine_changed) this.shown?.forgetLesson();

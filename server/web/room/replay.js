@@ -1,13 +1,11 @@
 // A finished game, move by move.
 
-/** @import { Shares } from '../boards/parts.js' */
 /** @import { Visit } from './visit.js' */
 import { board } from '../boards/board.js';
 import { button, copyable, toggle, withValue } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
 import { roomPath, sharedLink } from '../lib/links.js';
 import { counting, isSolitary, narrate } from '../lib/spec.js';
-import { throttled } from '../lib/timing.js';
 import { t } from '../lib/words.js';
 import { sharesOf } from '../machine/shares.js';
 import { endingOf, playerName, resultOf } from './results.js';
@@ -17,8 +15,6 @@ export class Replay {
   /** How many moves have been played. */
   #at = 0;
   #showsShares = false;
-  /** @type {Map<number, Shares>} */
-  #shares = new Map();
   #visit;
   #replay;
 
@@ -30,7 +26,7 @@ export class Replay {
 
   /** @param {() => void} close */
   view(close) {
-    const [{ spec, room, session }, { record, positions, scores, effects_by_move }, at] = [
+    const [{ spec, room, session, machine }, { record, positions, scores, effects_by_move }, at] = [
       this.#visit,
       this.#replay,
       this.#at,
@@ -43,10 +39,9 @@ export class Replay {
       seatPlate(spec, { seat, name, points: scores[at][seat], isToMove: record.movers[at] === seat });
     const isAtEnd = at === record.moves.length;
     const remarks = [last && narrate(spec, playerName(record.players[last.seat]), last), isAtEnd && endingOf(record)];
-    const flip = () => {
-      this.#showsShares = !this.#showsShares;
-      this.#go(at);
-    };
+    const flip = () => (this.#showsShares = !this.#showsShares);
+    const question = { position: positions[at], moves, move: record.moves[at], seat: record.movers[at] };
+    const answer = this.#showsShares && !isAtEnd ? machine.explainer.answer(question) : undefined;
     return [
       h('div.seats', {}, record.players.map(plate)),
       h(
@@ -62,10 +57,12 @@ export class Replay {
         last,
         moves,
         deciding: isAtEnd ? this.#visit.decidingSquares(record) : [],
-        shares: this.#showsShares ? this.#shares.get(at) : null,
+        shares: answer && sharesOf(answer.choices, question.seat, question.move),
       }),
       this.#controls(),
-      !counting(spec) && !isSolitary(spec) && toggle(t('replay.shares'), this.#showsShares, flip),
+      (machine.usesPatterns || (!counting(spec) && !isSolitary(spec))) &&
+        toggle(t('replay.shares'), this.#showsShares, flip),
+      machine.usesPatterns && this.#showsShares && !isAtEnd && machine.explainer.view(question, seat),
       copyable(t('replay.link'), sharedLink(`${roomPath(room.name)}?game=${record.id}`)),
       h('div.row.end', {}, button(t('back'), close)),
     ];
@@ -73,26 +70,13 @@ export class Replay {
 
   #controls() {
     const [value, max] = [this.#at, this.#replay.record.moves.length];
-    const oninput = withValue((chosen) => this.#go(Number(chosen)));
+    const oninput = withValue((chosen) => (this.#at = Number(chosen)));
     return h(
       'div.replay',
       {},
-      button('‹', () => this.#go(Math.max(0, value - 1)), { 'aria-label': t('replay.previous') }),
+      button('‹', () => (this.#at = Math.max(0, value - 1)), { 'aria-label': t('replay.previous') }),
       h('input', { type: 'range', max, value, oninput, 'aria-label': t('replay') }),
-      button('›', () => this.#go(Math.min(max, value + 1)), { 'aria-label': t('replay.next'), class: 'primary' }),
+      button('›', () => (this.#at = Math.min(max, value + 1)), { 'aria-label': t('replay.next'), class: 'primary' }),
     );
   }
-
-  /** @param {number} at */
-  #go(at) {
-    this.#at = at;
-    if (this.#showsShares) this.#readShares();
-  }
-
-  #readShares = throttled(50, async () => {
-    const [at, { record, positions }] = [this.#at, this.#replay];
-    if (this.#shares.has(at) || at === record.moves.length) return;
-    const { choices } = (await this.#visit.session.ask({ get_choices: { position: positions[at] } })).choices;
-    this.#shares.set(at, sharesOf(choices, record.movers[at], record.moves[at]));
-  });
 }

@@ -28,8 +28,9 @@ export function lessonOf(record, lesson) {
   const n = lesson?.number ?? record.lesson;
   if (n === null) return known('noLesson', record.no_lesson ?? '');
   const added = lesson?.changes.reduce((sum, change) => sum + change.added, 0) ?? 0;
-  return t(added > 0 ? 'lesson.reward' : added < 0 ? 'lesson.punishment' : 'lesson.plain', {
+  const learned = t(added > 0 ? 'lesson.reward' : added < 0 ? 'lesson.punishment' : 'lesson.plain', {
     n,
     balls: Math.abs(added),
   });
+  return lesson?.stand_in.length ? `${t('lesson.standIn')} ${learned}` : learned;
 }

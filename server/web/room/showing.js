@@ -3,7 +3,7 @@
 import { prefersStillness, redraw } from '../lib/screen.js';
 import { pause } from '../lib/timing.js';
 
-/** @typedef {{drawn: Wire.BallDrawn, seat: number, position: string}} Draw `position` is the board before the move. */
+/** @typedef {{drawn: Wire.BallDrawn, seat: number, position: string, moves: string[]}} Draw `position` and `moves` are from before the move. */
 /** @typedef {{delayMs: number, act: () => void}} Step */
 
 const REACH_MS = 350;
@@ -23,6 +23,8 @@ export class Showing {
   record = null;
   /** @type {Wire.Lesson | null} */
   lesson = null;
+  /** The place among `draws` of the one whose reasons are on show. @type {number | null} */
+  explained = null;
   /** The drawn balls have gone back or been taken away. */
   isSettled = false;
   /** The server has told of its end, though that may not be on show yet. */
@@ -66,7 +68,7 @@ export class Showing {
     const heardAt = performance.now();
     if (drawn) {
       this.#then(REACH_MS, () => {
-        this.drawing = { drawn, seat, position: this.table.position };
+        this.drawing = { drawn, seat, position: this.table.position, moves: this.table.moves };
         this.draws.push(this.drawing);
       });
     }

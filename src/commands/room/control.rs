@@ -6,7 +6,7 @@ use cupmachine_client::plain::{self, Console};
 use cupmachine_client::{Connection, RoomLink, new_key};
 use cupmachine_engine::Game;
 use cupmachine_protocol::{
-    Follow, HostAction, NewMatch, Reply, Request, Snapshot, VisitorId, player, topic,
+    Extended, Follow, HostAction, NewMatch, Reply, Request, Snapshot, VisitorId, player, topic,
 };
 use serde_json::json;
 
@@ -74,6 +74,9 @@ pub enum Control {
         room: RoomLink,
         /// The new room's name
         name: String,
+        /// Teach the same lessons to a new machine with this rule, such as thinker
+        #[arg(long)]
+        rule: Option<String>,
     },
     /// Keep out everyone who has not been in the room lately
     Lock(InRoom),
@@ -153,13 +156,16 @@ pub async fn run(control: Control, output: Output, remote: &Remote) -> anyhow::R
             let visitor = desk.find(&visitor).await?;
             desk.act(HostAction::ReadmitVisitor { visitor }, "That visitor may enter again.").await
         }
-        Control::Copy { room, name } => {
+        Control::Copy { room, name, rule } => {
             let copy = Request::Host(HostAction::Copy { key: new_key(), name });
-            hand_over(
-                desk(&room).await?.connection.request(copy).await?,
-                &remote.profile_for(&room)?,
-                output,
-            )
+            let copy = Extended::with(copy, |extras| extras.rule = rule);
+            let reply = desk(&room).await?.connection.request_extended(copy).await?;
+            hand_over(reply.message, &remote.profile_for(&room)?, output)?;
+            anyhow::ensure!(
+                reply.extras.ignored.is_none(),
+                "the server is too old for --rule, so the copy keeps its rule; upgrade the server"
+            );
+            Ok(())
         }
         Control::Delete { yes: false, .. } => Err(bad_input(
             "this deletes the room, its machine and its games for good; add --yes to go ahead",

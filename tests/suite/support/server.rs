@@ -123,9 +123,11 @@ impl Server {
         self.spawn(user, line).finish()
     }
 
-    /// What `machine ROOM --json` prints.
+    /// What `machine ROOM --json` prints, but for the levels, which come when their tests end.
     pub fn machine(&self, room: &str) -> Value {
-        self.run(OPERATOR, &format!("machine {room} --json")).objects().remove(0)
+        let mut machine = self.run(OPERATOR, &format!("machine {room} --json")).objects().remove(0);
+        (machine["level"], machine["levels"]) = Default::default();
+        machine
     }
 
     /// Every finished game of a room, oldest first.

@@ -171,7 +171,7 @@ impl Bench {
         let mut requests = Vec::new();
         while !self.app.effects.is_empty() {
             match self.app.effects.remove(0) {
-                Effect::Send(request) => requests.push(request),
+                Effect::Send(request) => requests.push(request.message),
                 Effect::Enter(room) => {
                     requests.push(Request::Enter(Enter { room, ..Enter::default() }))
                 }

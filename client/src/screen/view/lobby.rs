@@ -1,7 +1,7 @@
 //! The lobby's page.
 
 use cupmachine_engine::{AnyGame, Game};
-use cupmachine_protocol::RoomListing;
+use cupmachine_protocol::{Level, RoomListing};
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
@@ -31,7 +31,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     );
 
     if let Some(other) = lobby.pointed_room().filter(|pointed| pointed.name != room.info().name) {
-        return preview(canvas, right, other);
+        let machine = lobby.machines.iter().find(|machine| machine.room == other.name);
+        return preview(canvas, right, other, machine.map(|machine| &machine.level));
     }
     let height =
         if lobby.tab == Tab::Machine { machine::height(app) + 2 } else { right.height * 3 / 4 };
@@ -80,7 +81,8 @@ fn tabs(canvas: &mut Canvas, mut area: Rect, app: &App) {
 }
 
 /// A room that the cursor is on, before going in.
-fn preview(canvas: &mut Canvas, area: Rect, room: &RoomListing) {
+fn preview(canvas: &mut Canvas, area: Rect, room: &RoomListing, level: Option<&Level>) {
+    let level = level.map(|level| format!(": {}", level.words)).unwrap_or_default();
     let mut lines = vec![
         Line::of("Press Enter to go in.", Ink::Strong),
         Line::default(),
@@ -90,7 +92,7 @@ fn preview(canvas: &mut Canvas, area: Rect, room: &RoomListing) {
             counted(room.tables, "game"),
             room.seeks
         )),
-        Line::plain(format!("Its machine has had {}.", counted(room.lessons, "lesson"))),
+        Line::plain(format!("Its machine has had {}{level}.", counted(room.lessons, "lesson"))),
         Line::default(),
     ];
     if let Ok(game) = room.game.parse::<AnyGame>() {

@@ -7,7 +7,7 @@ use ratatui::symbols::bar;
 use ratatui::widgets::Sparkline;
 
 use super::{Canvas, cells, cups, row, split_left, split_top};
-use crate::narration::balls_of;
+use crate::narration::{balls_of, height_of, sentence};
 use crate::picture;
 use crate::room::MachineState;
 use crate::screen::app::App;
@@ -43,6 +43,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     let is_over = app.room.table().is_some_and(|table| table.record().is_some());
     match machine.draws.last() {
         _ if machine.has_all_cups => cups::draw(canvas, top, app),
+        _ if let Some(insight) = &machine.insight => {
+            let heading = Line::of("What this game taught it", Ink::Strong);
+            canvas.paragraphs(
+                top,
+                &[vec![heading], app.room.narrator().insight_in_words(insight)].concat(),
+            );
+        }
         Some(drawn) if let Some(lines) = matchboxes(app, drawn, is_over, top) => {
             canvas.lines(top, &lines);
         }
@@ -50,12 +57,16 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         Some(drawn) => shares(canvas, top, drawn),
         None => {
             let how = "For each move it draws a ball from a cup. When the game ends, the moves that it made are rewarded or punished.";
-            let memory = app.room.narrator().memory(&machine.summary);
+            let memory = app
+                .room
+                .narrator()
+                .memory(&machine.summary)
+                .filter(|_| machine.cup_kind == CupKind::Positions);
             let lines = [Some(Line::plain(how)), Some(Line::default()), memory];
             canvas.paragraphs(top, &lines.into_iter().flatten().collect::<Vec<_>>());
         }
     }
-    progress(canvas, bottom, machine);
+    progress(canvas, bottom, machine, app.room.is_played_alone());
 }
 
 /// The cup of the last draw or, after a lesson, the last that it changed. `None` unless the game's cups
@@ -132,15 +143,21 @@ fn changes(canvas: &mut Canvas, area: Rect, machine: &MachineState) {
     }
 }
 
-fn progress(canvas: &mut Canvas, area: Rect, machine: &MachineState) {
-    let (curve, summary) = (machine.curve(), &machine.summary);
+fn progress(canvas: &mut Canvas, area: Rect, machine: &MachineState, is_played_alone: bool) {
+    let (mut curve, summary) = (machine.curve(), &machine.summary);
+    let lessons = Line::of(counted(summary.games, "lesson"), Ink::Faint);
     let strength = match curve.last() {
         // Rounded down, so that 100% means that it cannot err.
         Some((_, value)) => Line::plain("Strength ")
             .with(format!("{:.1}%", (value * 1000.0 + 1e-9).floor() / 10.0), Ink::Strong),
         None => Line::of("Not measured yet", Ink::Faint),
     };
-    canvas.ends(area, &strength, &Line::of(counted(summary.games, "lesson"), Ink::Faint));
+    if let Some(level) = machine.level() {
+        curve = machine.levels.iter().map(|level| (level.lesson, height_of(level))).collect();
+        canvas.line(area, &Line::of(sentence(&level.words), Ink::Strong));
+    } else {
+        canvas.ends(area, &strength, &lessons);
+    }
     let (chart, foot) = split_top(split_top(area, 1).1, area.height.saturating_sub(2));
     let ground = canvas.look.symbol("▁", "_").repeat(chart.width.into());
     canvas.line(row(chart, chart.height.saturating_sub(1).into()), &Line::of(ground, Ink::Faint));
@@ -154,10 +171,13 @@ fn progress(canvas: &mut Canvas, area: Rect, machine: &MachineState) {
     canvas.clear(lived);
     canvas.widget(lived, sparkline.style(canvas.style(Ink::First)));
     let drawn = if summary.draws > 0 { format!(", drew {}", summary.draws) } else { String::new() };
-    canvas.line(
-        foot,
-        &Line::of(format!("won {}{drawn}, lost {}", summary.wins, summary.losses), Ink::Faint),
-    );
+    let record = match is_played_alone {
+        true => format!("learned from {}", counted(summary.games, "attempt")),
+        false => format!("won {}{drawn}, lost {}", summary.wins, summary.losses),
+    };
+    let rating =
+        machine.level().and_then(|level| level.rating).map(|rating| format!("{rating:.0}"));
+    canvas.ends(foot, &Line::of(record, Ink::Faint), &Line::plain(rating.unwrap_or_default()));
 }
 
 /// The strength in each column. A young machine has a column a lesson, and an old one's life is squeezed in.

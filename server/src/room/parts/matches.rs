@@ -26,6 +26,8 @@ struct Match {
     /// While there is none, no new game starts.
     connection: Option<ConnectionId>,
     table: Option<TableId>,
+    /// Its last game, until the machine has practised it. A match must not outrun that.
+    unpractised: Option<TableId>,
 }
 
 impl Matches {
@@ -136,7 +138,7 @@ impl Matches {
     /// Starts each match's next game. It runs once a commit, so that a match cannot outrun the disk.
     pub fn start_games(&mut self, cx: &mut Context, tables: &mut Tables) {
         let mut over_quota = Vec::new();
-        for (id, series) in self.running.iter_mut().filter(|(_, series)| series.table.is_none()) {
+        for (id, series) in self.running.iter_mut().filter(|(_, series)| series.is_ready()) {
             match series.connection {
                 Some(connection) if cx.check_quotas(connection).is_err() => over_quota.push(*id),
                 Some(connection) => {
@@ -152,6 +154,19 @@ impl Matches {
     pub fn on(&mut self, cx: &mut Context, tables: &mut Tables, fact: &Fact) {
         match fact {
             Fact::Committed(_) | Fact::Entered { .. } => self.start_games(cx, tables),
+            Fact::PracticeQueued(id) => {
+                let own = self.running.values_mut().filter(|series| series.table == Some(*id));
+                own.for_each(|series| series.unpractised = Some(*id));
+            }
+            Fact::Practised(id) => {
+                let mut running = self.running.values_mut();
+                if running.any(|series| series.unpractised.take_if(|own| own == id).is_some()) {
+                    self.start_games(cx, tables);
+                }
+            }
+            Fact::MachineReplaced => {
+                self.running.values_mut().for_each(|series| series.unpractised = None)
+            }
             Fact::GameFinished { game, .. } => {
                 let Some(Match { row, table, .. }) = self.at(&game.table.setup) else { return };
                 (*table, row.finished) = (None, row.finished + 1);
@@ -181,7 +196,8 @@ impl Matches {
 
     fn insert(&mut self, cx: &mut Context, row: MatchRow) {
         cx.out.timers.set(Timer::Match(row.order.id), Some(cx.now + cx.limits.grace));
-        self.running.insert(row.order.id, Match { row, connection: None, table: None });
+        self.running
+            .insert(row.order.id, Match { row, connection: None, table: None, unpractised: None });
     }
 
     fn at(&mut self, setup: &Setup) -> Option<&mut Match> {
@@ -190,6 +206,10 @@ impl Matches {
 }
 
 impl Match {
+    fn is_ready(&self) -> bool {
+        self.table.is_none() && self.unpractised.is_none()
+    }
+
     /// Without a connection, the grace period runs.
     fn attend(&mut self, cx: &mut Context, tables: &mut Tables, connection: Option<ConnectionId>) {
         self.connection = connection;

@@ -48,9 +48,13 @@ fn load(store: &Store, now: Time) -> Room {
 
 impl TestRoom {
     pub fn new(game: &str) -> TestRoom {
+        TestRoom::with_rule(game, "classic")
+    }
+
+    pub fn with_rule(game: &str, rule: &str) -> TestRoom {
         let folder = TempDir::new().unwrap();
         let store = Store::open_file(&folder.path().join("test.db")).unwrap();
-        fixtures::add_room(&store, "room", game);
+        fixtures::add_room_with_rule(&store, "room", game, rule);
         let now = Duration::from_secs(1_000_000);
         TestRoom {
             room: load(&store, now),
@@ -204,6 +208,15 @@ impl TestRoom {
                 },
             )
             .collect()
+    }
+
+    /// The replies that a connection has been sent since its inbox was last emptied.
+    pub fn replies(&mut self, connection: u64) -> Vec<Reply> {
+        let messages = self.inboxes.remove(&connection).unwrap_or_default().into_iter();
+        let reply = |message| {
+            if let ServerMessage::Reply { body, .. } = message { Some(body) } else { None }
+        };
+        messages.filter_map(reply).collect()
     }
 
     pub fn answer(&mut self, connection: u64, query: Query) -> Result<Reply, String> {

@@ -78,7 +78,9 @@ fn quitting_does_not_reward_a_bad_ball() {
     test.play(ANA, 1, "1").unwrap();
     test.ask(ANA, Request::Resign { table: 1 }).unwrap();
     assert_eq!(test.result(1), ended("resigned", Some(1)));
-    assert_eq!((test.machine().wins, test.machine().losses), (0, 1));
+    assert_eq!((test.machine().wins, test.machine().losses), (1, 0));
+    let cup = test.room.teaching.machine().cups().next().unwrap();
+    assert_eq!(cup.total(), 3, "one of its four balls is taken away");
 }
 
 #[test]

@@ -6,5 +6,6 @@ mod leaving;
 mod offers;
 mod pace;
 mod pairing;
+mod thinking;
 mod tournaments;
 mod watching;

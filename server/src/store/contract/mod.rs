@@ -59,6 +59,7 @@ fn lesson(number: u64, table: u64) -> LessonRow {
         moves,
         seats: [true, false],
         capacity: Some(500),
+        forfeited: number == 2,
         stand_in_moves: 3,
         learned_at_ms: 2,
     }

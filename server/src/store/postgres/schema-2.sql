@@ -69,3 +69,13 @@ CREATE TABLE move_log (
     moves text NOT NULL,
     PRIMARY KEY (room, number)
 );
+
+ALTER TABLE lessons ADD COLUMN forfeited boolean NOT NULL DEFAULT FALSE;
+
+CREATE TABLE levels (
+    room bigint NOT NULL,
+    lesson bigint NOT NULL,
+    merit double precision NOT NULL,
+    level text NOT NULL,
+    PRIMARY KEY (room, lesson)
+);

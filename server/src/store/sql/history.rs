@@ -9,6 +9,8 @@
 //! class.1   | run 7: 0..=1000       | run 8: 1001..    its archive
 //! ```
 
+use std::ops::Range;
+
 use super::{Json, Sql, ToValue, drafts};
 use crate::store::*;
 
@@ -67,6 +69,12 @@ pub fn begin(db: &dyn Sql, room_name: &str, first_lesson: u64) -> StoreResult<()
     db.run(sql, &[&room_name, &first_lesson, &OPEN])
 }
 
+/// Puts a draft in the place of that run.
+pub fn begin_with(db: &dyn Sql, room_name: &str, draft: DraftId) -> StoreResult<()> {
+    let sql = "UPDATE segments SET run = $2 WHERE room = (SELECT id FROM rooms WHERE name = $1)";
+    db.run(sql, &[&room_name, &drafts::finish(db, draft)?])
+}
+
 pub fn add_lesson(db: &dyn Sql, room: RoomId, lesson: &LessonRow) -> StoreResult<()> {
     insert_lesson(db, RUN_IN_A_ROOM, &room, lesson)?;
     let LessonRow { number, table, visitor, .. } = lesson;
@@ -87,6 +95,15 @@ pub fn save_snapshot(db: &dyn Sql, room: RoomId, machine: &MachineRow) -> StoreR
     insert_snapshot(db, RUN_IN_A_ROOM, &room, machine)
 }
 
+/// Only in the run that goes on after them. A room that shares one of them replays more lessons.
+pub fn drop_snapshots(db: &dyn Sql, room: RoomId, lessons: &Range<u64>) -> StoreResult<()> {
+    let sql = format!(
+        "DELETE FROM machines
+         WHERE run = (SELECT run FROM {RUN_IN_A_ROOM}) AND lesson < $2 AND lesson >= $3"
+    );
+    db.run(&sql, &[&room, &lessons.end, &lessons.start])
+}
+
 /// `run` is a table that gives the run, from `owner` as `$1` and the lesson's number as `$2`.
 pub fn insert_lesson(
     db: &dyn Sql,
@@ -94,11 +111,22 @@ pub fn insert_lesson(
     owner: &dyn ToValue,
     lesson: &LessonRow,
 ) -> StoreResult<()> {
-    let LessonRow { number, table, visitor, moves, seats, capacity, stand_in_moves, learned_at_ms } =
-        lesson;
+    let LessonRow {
+        number,
+        table,
+        visitor,
+        moves,
+        seats,
+        capacity,
+        stand_in_moves,
+        learned_at_ms,
+        forfeited,
+    } = lesson;
     let [first, second] = seats;
     db.run(
-        &format!("INSERT INTO lessons SELECT run, $2, $3, $4, $5, $6, $7, $8, $9, $10 FROM {run}"),
+        &format!(
+            "INSERT INTO lessons SELECT run, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11 FROM {run}"
+        ),
         &[
             owner,
             number,
@@ -110,6 +138,7 @@ pub fn insert_lesson(
             capacity,
             stand_in_moves,
             learned_at_ms,
+            forfeited,
         ],
     )
 }
@@ -138,6 +167,8 @@ pub fn share(db: &dyn Sql, from: RoomId, to_name: &str) -> StoreResult<()> {
         // Milestones are few, and depend on the room's settings, so each room has its own.
         "INSERT INTO milestones SELECT id, lesson, tally, strength
          FROM rooms, milestones WHERE name = $2 AND room = $1 AND lesson <= $3",
+        "INSERT INTO levels SELECT id, lesson, merit, level
+         FROM rooms, levels WHERE name = $2 AND room = $1 AND lesson <= $3",
     ] {
         db.run(sql, &[&from, &to_name, &count])?;
     }
@@ -176,6 +207,7 @@ pub fn drop_from(db: &dyn Sql, room: RoomId, lesson: u64) -> StoreResult<()> {
         "DELETE FROM segments WHERE room = $1 AND first_lesson >= $2",
         "UPDATE segments SET last_lesson = CAST($2 AS BIGINT) - 1 WHERE room = $1 AND last_lesson >= $2",
         "DELETE FROM milestones WHERE room = $1 AND lesson >= $2",
+        "DELETE FROM levels WHERE room = $1 AND lesson >= $2",
     ] {
         db.run(sql, &[&room, &lesson])?;
     }

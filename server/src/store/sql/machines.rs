@@ -91,22 +91,36 @@ impl Store {
 
     /// The visitors with the most lessons in a room, each with that number.
     pub fn trainers(&self, room: RoomId, limit: u32) -> StoreResult<Vec<(VisitorRow, u64)>> {
-        // Where a segment ends within a block, the lessons of that block are counted one by one.
         let sql = format!(
-            "SELECT id, name, lessons FROM (
-                 SELECT visitor, CAST(sum(lessons) AS BIGINT) AS lessons FROM (
-                     SELECT visitor, lessons FROM segments JOIN trainers USING (run)
-                     WHERE room = $1 AND block < (last_lesson + 1) / {BLOCK}
-                     UNION ALL SELECT visitor, 1 FROM segments JOIN lessons USING (run)
-                     WHERE room = $1
-                     AND number BETWEEN (last_lesson + 1) / {BLOCK} * {BLOCK} AND last_lesson
-                 ) AS parts GROUP BY visitor
-             ) AS counts JOIN visitors ON id = visitor ORDER BY lessons DESC, name LIMIT $2"
+            "SELECT id, name, lessons FROM ({}) AS counts JOIN visitors ON id = visitor
+             ORDER BY lessons DESC, name LIMIT $2",
+            lessons_by_visitor()
         );
         self.read(|db| {
             db.all(&sql, &[&room, &limit], |row| Ok((visitor_row(row)?, row.get("lessons")?)))
         })
     }
+
+    pub fn lessons_by(&self, room: RoomId, visitor: VisitorId) -> StoreResult<u64> {
+        let sql =
+            format!("SELECT lessons FROM ({}) AS counts WHERE visitor = $2", lessons_by_visitor());
+        self.read(|db| db.one(&sql, &[&room, &visitor], |row| row.get("lessons")))
+            .map(Option::unwrap_or_default)
+    }
+}
+
+/// A query for each visitor's number of lessons in room `$1`.
+fn lessons_by_visitor() -> String {
+    // Where a segment ends within a block, the lessons of that block are counted one by one.
+    format!(
+        "SELECT visitor, CAST(sum(lessons) AS BIGINT) AS lessons FROM (
+             SELECT visitor, lessons FROM segments JOIN trainers USING (run)
+             WHERE room = $1 AND block < (last_lesson + 1) / {BLOCK}
+             UNION ALL SELECT visitor, 1 FROM segments JOIN lessons USING (run)
+             WHERE room = $1
+             AND number BETWEEN (last_lesson + 1) / {BLOCK} * {BLOCK} AND last_lesson
+         ) AS parts GROUP BY visitor"
+    )
 }
 
 fn latest_snapshot(db: &dyn Sql, room: RoomId, lesson: u64) -> StoreResult<Option<MachineRow>> {
@@ -164,6 +178,7 @@ fn lesson_row(row: &dyn Row, inherited: bool) -> StoreResult<LessonRow> {
         seats: [row.get("first_seat")?, row.get("second_seat")?],
         capacity: row.get("capacity")?,
         stand_in_moves: row.get("stand_in_moves")?,
+        forfeited: row.get("forfeited")?,
         learned_at_ms: row.get("learned_at_ms")?,
     })
 }

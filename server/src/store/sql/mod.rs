@@ -7,6 +7,7 @@ mod drafts;
 mod games;
 mod history;
 mod hosting;
+mod levels;
 mod machines;
 #[cfg(test)]
 mod plans;

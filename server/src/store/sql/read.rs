@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::games::{self, games, table_row};
 use super::history::LESSON_COUNT;
-use super::{Row, Sql, machines, subject_columns, tournaments};
+use super::{Row, Sql, levels, machines, subject_columns, tournaments};
 use crate::common::time::system_time_ms;
 use crate::store::*;
 
@@ -85,6 +85,7 @@ impl Store {
                 machine: snapshot,
                 lessons,
                 measured,
+                level: levels::latest(db, room)?,
                 tables,
                 logged: log.last().map_or(0, |(number, _)| *number),
                 matches: db.all(matches, &[&room], |row| row.json("state"))?,

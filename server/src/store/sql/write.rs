@@ -1,6 +1,6 @@
 //! Each [`Write`] as statements.
 
-use super::{Json, Sql, drafts, history, hosting, read, subject_columns, tournaments};
+use super::{Json, Sql, drafts, history, hosting, levels, read, subject_columns, tournaments};
 use crate::common::time::system_time_ms;
 use crate::store::{ratings, *};
 
@@ -69,6 +69,9 @@ pub fn apply(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreRes
         }
         Write::AddLesson { room, lesson } => history::add_lesson(db, *room, lesson),
         Write::SaveMachine { room, machine } => history::save_snapshot(db, *room, machine),
+        Write::DropSnapshots { room, lessons } => history::drop_snapshots(db, *room, lessons),
+        Write::SaveLevel { room, level } => levels::save(db, *room, level),
+        Write::SeedLessons { room_name, draft } => history::begin_with(db, room_name, *draft),
         Write::SeedMachine { room_name, bytes } => {
             let sql =
                 "INSERT INTO machines VALUES ((SELECT id FROM rooms WHERE name = $1), 0, $2, $3)";

@@ -75,3 +75,15 @@ CREATE TABLE move_log (
     moves TEXT NOT NULL,
     PRIMARY KEY (room, number)
 ) STRICT;
+
+-- The visitor gave up, so the machine won, however the stand-in then fared.
+ALTER TABLE lessons ADD COLUMN forfeited INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE levels (
+    room INTEGER NOT NULL,
+    lesson INTEGER NOT NULL,
+    -- What a leaderboard sorts by.
+    merit REAL NOT NULL,
+    level TEXT NOT NULL,
+    PRIMARY KEY (room, lesson)
+) STRICT, WITHOUT ROWID;

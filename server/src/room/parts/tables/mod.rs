@@ -149,7 +149,7 @@ impl Tables {
         &mut self,
         cx: &mut Context,
         fact: &Fact,
-        machine_at: impl FnOnce(&Setup, Seat) -> Option<&'a Machine>,
+        machine_at: impl FnOnce(&Setup, Seat) -> Option<&'a Arc<Machine>>,
     ) {
         match *fact {
             Fact::TurnBegan(id) | Fact::TableWoke(id) => self.advance(cx, id, machine_at),

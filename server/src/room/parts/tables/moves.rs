@@ -1,8 +1,9 @@
 //! The way of one move, whoever makes it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use cupmachine_engine::machine::Machine;
+use cupmachine_engine::machine::{self, Machine};
 use cupmachine_engine::{Game, Move, Seat};
 use cupmachine_protocol::{BallDrawn, Event, Extended, Moved, Refusal, Thought, code};
 
@@ -11,7 +12,7 @@ use crate::common::time::from_ms;
 use crate::common::{ConnectionId, TableId};
 use crate::room::context::Context;
 use crate::room::facts::Fact;
-use crate::room::jobs::{Answer, JobResult, Question, ask_agent};
+use crate::room::jobs::{Answer, JobResult, Question, ask_agent, ask_machine};
 use crate::room::parts::hosting::Pace;
 use crate::room::parts::results::Results;
 use crate::room::parts::teaching::ball_drawn;
@@ -106,13 +107,26 @@ impl Tables {
         self.play(cx, id, decision.chosen, None, thought);
     }
 
+    /// Plays the move of a machine that has thought on the pool.
+    pub fn play_draw(&mut self, cx: &mut Context, id: TableId, thought: machine::Thought) {
+        let Some(table) = self.open.get_mut(&id) else { return };
+        table.search = None;
+        let machine::Thought { draw, value, depth, positions: nodes, line, .. } = thought;
+        let thought = table.visitor_seats().next().is_none().then(|| {
+            let line = line.iter().map(|planned| cx.game.move_text(*planned)).collect();
+            Thought { value, depth, nodes, line }
+        });
+        self.play(cx, id, draw.chosen, Some(ball_drawn(cx.game, &draw)), thought);
+    }
+
     /// Lets the machine draw once: at the table on the TV if it waits there, else at the oldest.
-    pub fn step(&mut self, cx: &mut Context, machine: &Machine) -> Result<(), Refusal> {
+    pub fn step(&mut self, cx: &mut Context, machine: &Arc<Machine>) -> Result<(), Refusal> {
         if cx.settings.pace != Pace::Steps {
             let why = "the machine draws by itself; set the room's pace to steps first";
             return Err(Refusal::new(code::NOT_ALLOWED, why));
         }
         let waiting = self.all().filter(|table| table.player_to_move() == Some(&Player::Machine));
+        let waiting = waiting.filter(|table| table.search.is_none());
         let Some(table) = waiting.min_by_key(|table| !table.is_on_tv) else {
             let why = "it is not the machine's turn at any table; play a move against it first";
             return Err(Refusal::new(code::NOT_ALLOWED, why));
@@ -126,7 +140,7 @@ impl Tables {
         &mut self,
         cx: &mut Context,
         id: TableId,
-        machine_at: impl FnOnce(&Setup, Seat) -> Option<&'a Machine>,
+        machine_at: impl FnOnce(&Setup, Seat) -> Option<&'a Arc<Machine>>,
     ) {
         let Some(table) = self.open.get_mut(&id) else { return };
         let Some(mover) = table.played.mover() else {
@@ -155,9 +169,16 @@ impl Tables {
         table.set_deadline(cx);
     }
 
-    fn draw(&mut self, cx: &mut Context, id: TableId, machine: &Machine) {
-        let draw = machine.draw(&self.open[&id].played, &mut cx.out.random);
-        let draw = draw.expect("the machine is only asked while it is its turn");
+    fn draw(&mut self, cx: &mut Context, id: TableId, machine: &Arc<Machine>) {
+        let Some(table) = self.open.get_mut(&id) else { return };
+        if machine.rule().thinks() {
+            let is_awaited = table.visitor_seats().next().is_some();
+            let moved = move |thought| JobResult::MachineMoved(id, Box::new(thought));
+            table.search = Some(ask_machine(cx, machine, &table.played, is_awaited, moved));
+            return table.set_deadline(cx);
+        }
+        let draw = machine.draw(&table.played, &mut cx.out.random);
+        let draw = draw.expect("it is the machine's turn");
         self.play(cx, id, draw.chosen, Some(ball_drawn(cx.game, &draw)), None);
     }
 

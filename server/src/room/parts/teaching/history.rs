@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 
 use cupmachine_engine::training::{Measurement, Strength};
 
+use super::learner::THINKERS_LESSONS_BETWEEN_SNAPSHOTS;
 use super::view::{self, MachineView};
 use super::{Learner, TeachingResult};
 use crate::room::context::Context;
@@ -18,6 +19,10 @@ const ROUND: [u64; 15] = [10, 12, 14, 16, 18, 20, 25, 30, 35, 40, 50, 60, 70, 80
 /// Copies of the machine wait to be measured only while they are small, and only this many.
 const MOST_WAITING: usize = 8;
 const MOST_CUPS_WAITING: usize = 10_000;
+/// A thinker's lessons are slow to repeat, so it is saved more often than its snapshots are kept:
+/// after this many, or after a few once its room is empty and about to leave memory.
+const MOST_UNSAVED: u64 = 100;
+pub(super) const MOST_UNSAVED_AT_REST: u64 = 10;
 
 #[derive(Debug, Default)]
 pub struct History {
@@ -52,15 +57,16 @@ impl History {
 
     /// Takes up whatever a restart interrupted, and gives a new room its first milestone.
     pub fn resume(&mut self, cx: &mut Context, learner: &mut Learner) {
-        if self.sampled < Some(last_milestone(learner.tally().games())) {
+        if self.sampled < Some(last_milestone(learner.practised().games())) {
             self.mark_milestone(cx, learner);
         }
         self.snapshot_if_due(cx, learner);
     }
 
     pub fn note_lesson(&mut self, cx: &mut Context, learner: &mut Learner) {
-        let lesson = learner.tally().games();
-        if lesson == last_milestone(lesson) {
+        let lesson = learner.practised().games();
+        // After a restart, a thinker may practise lessons again whose milestones it has passed.
+        if lesson == last_milestone(lesson) && self.sampled < Some(lesson) {
             self.mark_milestone(cx, learner);
         }
         self.snapshot_if_due(cx, learner);
@@ -79,15 +85,15 @@ impl History {
                 self.measure_next(cx, learner);
             }
             HistoryResult::Saved(machine) => {
-                learner.saved(machine.tally, machine.bytes.len());
-                cx.out.charge(machine.bytes.len() as u64);
-                cx.out.write(Write::SaveMachine { room: cx.out.room, machine });
+                store_snapshot(cx, learner, machine);
+                self.snapshot_if_due(cx, learner);
             }
         }
     }
 
     fn mark_milestone(&mut self, cx: &mut Context, learner: &mut Learner) {
-        let (tally, machine, seat) = (learner.tally(), learner.machine(), cx.settings.machine_seat);
+        let (tally, machine, seat) =
+            (learner.practised(), learner.machine(), cx.settings.machine_seat);
         let strength =
             MachineView::new(learner, seat, None).exact_strength().map(view::strength_row);
         // When lessons come faster than measurements, the curve gets a point at each doubling.
@@ -120,9 +126,15 @@ impl History {
         self.start(cx, move || HistoryResult::Measured(tally, measurement.step()));
     }
 
-    fn snapshot_if_due(&self, cx: &mut Context, learner: &mut Learner) {
-        if learner.claim_snapshot() {
-            let (tally, machine) = (learner.tally(), learner.machine().clone());
+    pub fn snapshot_if_due(&self, cx: &mut Context, learner: &mut Learner) {
+        let is_at_rest = cx.members.visitors().len() == 0 && learner.unpractised().is_empty();
+        let most_unsaved = match learner.machine().rule().thinks() {
+            true if is_at_rest => MOST_UNSAVED_AT_REST,
+            true => MOST_UNSAVED,
+            false => u64::MAX,
+        };
+        if learner.claim_snapshot_within(most_unsaved) {
+            let (tally, machine) = (learner.practised(), learner.machine().clone());
             self.start(cx, move || {
                 HistoryResult::Saved(MachineRow { tally, bytes: machine.save() })
             });
@@ -134,6 +146,19 @@ impl History {
             JobResult::Teaching(TeachingResult::History(work()))
         }));
     }
+}
+
+/// Of a thinker's snapshots, only the last in each block of lessons stays.
+fn store_snapshot(cx: &mut Context, learner: &mut Learner, machine: MachineRow) {
+    let (room, lesson, bytes) = (cx.out.room, machine.tally.games(), machine.bytes.len());
+    let block = (lesson - lesson % THINKERS_LESSONS_BETWEEN_SNAPSHOTS).max(1)..lesson;
+    let last = learner.saved(machine.tally, bytes);
+    if learner.machine().rule().thinks() && block.contains(&last) {
+        cx.out.write(Write::DropSnapshots { room, lessons: block });
+    } else {
+        cx.out.charge(bytes as u64);
+    }
+    cx.out.write(Write::SaveMachine { room, machine });
 }
 
 /// Every lesson up to the tenth is a milestone, and then fifteen in each power of ten.

@@ -11,7 +11,7 @@ use super::{Teaching, TeachingResult, counts_as_machine};
 use crate::audience::Topics;
 use crate::common::{TableId, VisitorId};
 use crate::room::context::Context;
-use crate::room::jobs::{Answer, JobGuard, JobResult, Question, ask_agent};
+use crate::room::jobs::{Answer, JobGuard, JobResult, Question, ask_agent, ask_machine};
 use crate::room::parts::tables::replay;
 use crate::store::{GameRow, Setup, StoreResult};
 
@@ -39,7 +39,7 @@ impl Teaching {
         self.play_on(cx, game.table.id, PlayOut { setup, played, moves_when_left, search: None });
     }
 
-    pub(super) fn play_for_stand_in(&mut self, cx: &mut Context, id: TableId, chosen: Move) {
+    pub(super) fn continue_play_out(&mut self, cx: &mut Context, id: TableId, chosen: Move) {
         if let Some(mut play_out) = self.play_outs.remove(&id) {
             play_out.played.play(chosen);
             self.play_on(cx, id, play_out);
@@ -48,7 +48,11 @@ impl Teaching {
 
     fn play_on(&mut self, cx: &mut Context, id: TableId, mut play_out: PlayOut) {
         let PlayOut { setup, played, moves_when_left, search } = &mut play_out;
-        while played.mover().is_some_and(|mover| counts_as_machine(setup, mover))
+        let is_machines_turn = |played: &Playthrough| {
+            played.mover().is_some_and(|mover| counts_as_machine(setup, mover))
+        };
+        while is_machines_turn(played)
+            && !self.machine().rule().thinks()
             && let Some(draw) = self.machine().draw(played, &mut cx.out.random)
         {
             played.play(draw.chosen);
@@ -57,6 +61,7 @@ impl Teaching {
             let lesson = self.learn(cx, id, setup, played, played.turns().len() - *moves_when_left);
             return cx.out.publish(Topics::MACHINE, Event::Learned(lesson));
         }
+        let moved = move |chosen| JobResult::Teaching(TeachingResult::PlayedOn(id, chosen));
         let question = Question {
             agent: Some(AgentSpec::stand_in()),
             position: *played.position(),
@@ -64,10 +69,13 @@ impl Teaching {
             is_awaited: false,
             is_long: false,
         };
-        let moved = move |answer: Answer| {
-            JobResult::Teaching(TeachingResult::StandInMoved(id, answer.decision.chosen))
-        };
-        *search = Some(ask_agent(cx, question, moved));
+        *search = Some(if is_machines_turn(played) {
+            ask_machine(cx, self.machine(), played, false, move |thought| {
+                moved(thought.draw.chosen)
+            })
+        } else {
+            ask_agent(cx, question, move |answer: Answer| moved(answer.decision.chosen))
+        });
         self.play_outs.insert(id, play_out);
     }
 }

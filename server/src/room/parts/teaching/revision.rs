@@ -103,13 +103,8 @@ impl Revision {
 
     /// Learns the next old lesson under a new number. False if it was left out.
     fn learn_next(&mut self) -> StoreResult<bool> {
-        let Some(lesson) = self.queued.pop_front() else { return Ok(false) };
-        self.dealt_with = lesson.number;
-        if lesson.visitor == self.undone {
-            return Ok(false);
-        }
-        let number = self.learner.tally().games() + 1;
-        let lesson = LessonRow { number, ..lesson };
+        let Some(lesson) = self.renumber_next() else { return Ok(false) };
+        let number = lesson.number;
         self.learner.repeat(&lesson)?;
         self.relearned.push(lesson);
         if number == last_milestone(number) {
@@ -122,6 +117,22 @@ impl Revision {
             self.milestones.push(MilestoneRow { tally, strength });
         }
         Ok(true)
+    }
+
+    /// The same for the room's task, which leaves a thinker's practice for later.
+    fn catch_up_on_next(&mut self) -> StoreResult<()> {
+        if !self.learner.machine().rule().thinks() {
+            return self.learn_next().map(drop);
+        }
+        let Some(lesson) = self.renumber_next() else { return Ok(()) };
+        self.learner.catch_up(&lesson).map(|()| self.relearned.push(lesson))
+    }
+
+    fn renumber_next(&mut self) -> Option<LessonRow> {
+        let lesson = self.queued.pop_front()?;
+        self.dealt_with = lesson.number;
+        let number = self.learner.tally().games() + 1;
+        (lesson.visitor != self.undone).then_some(LessonRow { number, ..lesson })
     }
 
     fn measure(&mut self, measurement: Measurement) {
@@ -166,7 +177,7 @@ impl Teaching {
         }
         revision.queue(since.cloned());
         for _ in 0..missed {
-            revision.learn_next().map_err(wire::storage_failed)?;
+            revision.catch_up_on_next().map_err(wire::storage_failed)?;
         }
         revision.learner.work_out_strength();
         Ok(())
@@ -184,6 +195,7 @@ impl Teaching {
         }
         (self.learner, self.history) = (revision.learner, History::default());
         (self.recent_lessons, self.play_outs) = Default::default();
-        self.history.resume(cx, &mut self.learner);
+        (self.practice, self.levels) = Default::default();
+        self.resume(cx);
     }
 }

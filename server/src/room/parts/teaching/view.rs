@@ -4,8 +4,8 @@ use cupmachine_engine::machine::{self, Draw, ExactStrength};
 use cupmachine_engine::training::{self, Seating};
 use cupmachine_engine::{AnyGame, Game, Seat};
 use cupmachine_protocol::{
-    BallDrawn, Balls, Choice, Cup, CupChange, CupKind, Extended, MachineSummary, Milestone,
-    Refusal, Reply, Score, SeatStrength, Strength, Weight, code,
+    BallDrawn, Balls, Cup, CupChange, CupKind, Extended, MachineSummary, Milestone, Reply, Score,
+    SeatStrength, Strength,
 };
 
 use super::Learner;
@@ -43,7 +43,7 @@ impl<'a> MachineView<'a> {
             draws: tally.draws,
             losses: tally.losses,
             self_play: tally.self_play,
-            inherited: machine.lessons().saturating_sub(tally.games()),
+            inherited: machine.lessons().saturating_sub(self.learner.practised().games()),
             cup_count: machine.cups_used() as u32,
             max_cups: machine.max_cups() as u32,
             full: machine.is_full(),
@@ -65,22 +65,6 @@ impl<'a> MachineView<'a> {
         let next = wire::cut_page(&mut cups, size, |_| offset + size);
         let page = Reply::Machine { machine: self.summary(), cups, next };
         Extended::with(page, |extras| extras.cup_kind = Some(self.cup_kind()))
-    }
-
-    pub fn choices(&self, position: &str) -> Result<Reply, Refusal> {
-        let (machine, game) = (self.learner.machine(), self.learner.machine().game());
-        let position =
-            game.parse_position(position).map_err(|cause| Refusal::new(code::BAD_VALUE, cause))?;
-        let weight =
-            |weight: machine::Weight| Weight { pattern: weight.pattern, points: weight.points };
-        let choices = machine.choices(&position).into_iter().map(|choice| Choice {
-            chosen: game.move_text(choice.chosen),
-            share: choice.share,
-            balls: choice.balls,
-            value: choice.value,
-            patterns: choice.patterns.into_iter().map(weight).collect(),
-        });
-        Ok(Reply::Choices { choices: choices.collect() })
     }
 
     /// `None` for a game too large to tell at once.

@@ -192,10 +192,10 @@ impl Tournaments {
     }
 
     /// The machine that plays a seat, if a frozen one does.
-    pub fn machine_at(&self, setup: &Setup, seat: Seat) -> Option<&Machine> {
+    pub fn machine_at(&self, setup: &Setup, seat: Seat) -> Option<&Arc<Machine>> {
         let (fixture, tournament) = (setup.fixture.as_ref()?, self.latest.as_ref()?);
         let entrant = tournament.row.entrants.get(fixture.entrants[seat.index()])?;
-        tournament.machines.get(entrant.machine?).map(Arc::as_ref)
+        tournament.machines.get(entrant.machine?)
     }
 
     pub fn publish_standings(&self, cx: &mut Context) {
