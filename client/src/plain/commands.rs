@@ -31,6 +31,9 @@ const HELP: [(&str, &str); 13] = [
 impl Player {
     pub async fn read(&mut self, line: &str) -> Result<(), ClientError> {
         self.console.answered(line, self.is_live)?;
+        if let Some(table) = self.table_allowing(line) {
+            return self.send_typed_move(&table, line);
+        }
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match word.to_lowercase().as_str() {
             "quit" | "q" | "exit" => self.quit()?,
@@ -49,6 +52,13 @@ impl Player {
             },
         }
         Ok(())
+    }
+
+    /// A legal move goes before a command, since a graph may have a vertex called `exit`.
+    fn table_allowing(&self, chosen: &str) -> Option<Table> {
+        let is_open = self.room.outage().is_none() && self.paused_request.is_none();
+        let table = self.own_turn().filter(|_| is_open)?;
+        table.turn.as_ref()?.legal.iter().any(|legal| legal == chosen).then(|| Table::clone(table))
     }
 
     fn help(&self) -> Vec<Line> {

@@ -198,6 +198,10 @@ impl App {
             _ if input.chooses() => {
                 self.pointed_at().into_iter().for_each(|target| self.perform(Action::Point(target)))
             }
+            // Ahead of hjkl, or typing `log` would move the cursor and Enter would play that move.
+            (Input::Key(KeyCode::Char(letter)), _) if self.starts_a_named_move(*letter) => {
+                self.handle_typing(typed(""), input)
+            }
             (_, Some(direction)) => self.step_pointer(direction),
             (Input::Key(KeyCode::Tab), _) => {
                 self.move_pointer(|pointer, spots| pointer.cycle(spots))

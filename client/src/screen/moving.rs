@@ -78,15 +78,22 @@ impl App {
 
     /// Whether a typed move can start with this character, which is then not a command.
     pub fn starts_a_move(&self, letter: char) -> bool {
-        let Some(turn) = self.room.own_game().and_then(|table| table.turn.as_ref()) else {
+        if self.room.own_game().is_none_or(|table| table.turn.is_none()) {
             return false;
-        };
+        }
         // `h` moves the cursor, until a digit after it shows that a square was meant.
         let is_column = matches!(letter, 'a'..='g' | 'A'..='T')
             && picture::has_lettered_columns(&self.room.narrator().game);
-        let is_word =
-            |legal: &String| legal.starts_with(letter) && legal.chars().all(char::is_alphabetic);
-        letter.is_ascii_digit() || is_column || turn.legal.iter().any(is_word)
+        letter.is_ascii_digit() || is_column || self.starts_a_named_move(letter)
+    }
+
+    /// Whether it begins a legal move that is no square, such as `skip` or a graph's vertex.
+    pub fn starts_a_named_move(&self, letter: char) -> bool {
+        let has_squares = picture::has_lettered_columns(&self.room.narrator().game);
+        let turn = self.room.own_game().and_then(|table| table.turn.as_ref());
+        turn.iter().flat_map(|turn| &turn.legal).any(|legal| {
+            legal.starts_with(letter) && (!has_squares || legal.chars().all(char::is_alphabetic))
+        })
     }
 
     pub fn ask_for_hint(&mut self) {

@@ -1,6 +1,6 @@
 //! What keys and clicks ask of the server.
 
-use cupmachine_engine::Random;
+use cupmachine_engine::{AnyGame, Game, Random};
 use cupmachine_protocol::*;
 
 use super::bench::*;
@@ -42,6 +42,17 @@ fn a_move_can_be_pointed_at_or_typed() {
         let mut bench = against_grace(spec);
         bench.press(keys);
         assert_eq!(bench.moves_sent(), sent, "{spec} {keys:?}");
+    }
+}
+
+#[test]
+fn a_vertex_can_be_typed_whatever_it_is_called() {
+    let graph = r#"digraph { bank -> {sand log "big rock" r2 quay} }"#;
+    let spec = AnyGame::from_rules(graph, "").unwrap().spec();
+    for vertex in ["sand", "log", "big_rock", "r2", "quay"] {
+        let mut bench = against_grace(&spec);
+        bench.press(&format!("{vertex}\n"));
+        assert_eq!(bench.moves_sent(), [vertex]);
     }
 }
 
