@@ -77,7 +77,7 @@ impl Audience {
 
     pub fn deliver(&mut self, deliveries: Vec<Delivery>) {
         let (named, outboxes) = self.mark_named(&deliveries);
-        let (mut frames, mut for_the_crowd) = (Vec::new(), Vec::new());
+        let (mut frames, mut for_spectators) = (Vec::new(), Vec::new());
         for delivery in deliveries {
             match delivery {
                 Delivery::Send(connection, message) => {
@@ -96,8 +96,8 @@ impl Audience {
                     let followers: usize = self.followers.of(news.about).map(FxHashSet::len).sum();
                     self.tell_named(&mut news, players, (followers, &named), &mut frames);
                     if followers > 0 {
-                        for_the_crowd.push(news);
-                    } else if for_the_crowd.is_empty() {
+                        for_spectators.push(news);
+                    } else if for_spectators.is_empty() {
                         frames.clear();
                     }
                 }
@@ -106,7 +106,7 @@ impl Audience {
             }
         }
         outboxes.iter().for_each(|outbox| outbox.flush());
-        self.tell_the_crowd(for_the_crowd, &mut frames);
+        self.tell_spectators(for_spectators, &mut frames);
     }
 
     pub fn dismiss_all(self, reason: &Refusal) {
@@ -157,7 +157,7 @@ impl Audience {
         }
     }
 
-    fn tell_the_crowd(&mut self, all_news: Vec<News>, frames: &mut Vec<u8>) {
+    fn tell_spectators(&mut self, all_news: Vec<News>, frames: &mut Vec<u8>) {
         let mut crowd = Vec::new();
         for mut news in all_news {
             for follower in self.followers.of(news.about).flatten() {

@@ -71,7 +71,10 @@ impl Budgets {
         let of_address = per_hour.saturating_mul(VISITORS_PER_ADDRESS);
         self.charge(
             expense,
-            [(Payer::Visitor(visitor), per_hour), (network_of(address), of_address)],
+            [
+                (Payer::Visitor(visitor), per_hour),
+                (Payer::Address(network_of(address)), of_address),
+            ],
             now,
         )
         .is_ok()
@@ -85,7 +88,7 @@ impl Budgets {
         per_hour: u32,
         now: Time,
     ) -> bool {
-        self.charge(expense, [(network_of(address), per_hour)], now).is_ok()
+        self.charge(expense, [(Payer::Address(network_of(address)), per_hour)], now).is_ok()
     }
 
     /// Spends one HTTP request, or says how long its address must wait.
@@ -97,7 +100,7 @@ impl Budgets {
         now: Time,
     ) -> Result<(), Duration> {
         let allowed = per_second.saturating_mul(ROUTE_SECONDS);
-        self.charge(Expense::Request(route), [(network_of(address), allowed)], now)
+        self.charge(Expense::Request(route), [(Payer::Address(network_of(address)), allowed)], now)
     }
 
     fn charge<const N: usize>(
@@ -130,9 +133,9 @@ impl Budgets {
 }
 
 /// One household has a whole /64 of IPv6, so that counts as one address.
-fn network_of(address: IpAddr) -> Payer {
-    Payer::Address(match address.to_canonical() {
+pub fn network_of(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
         IpAddr::V6(full) => Ipv6Addr::from_bits(full.to_bits() >> 64 << 64).into(),
         short => short,
-    })
+    }
 }

@@ -82,7 +82,9 @@ impl Connection {
         }
         let mut attempts = cluster.attempts();
         loop {
-            match timeout_at(attempts.deadline, self.go_round(cluster, visitor)).await {
+            match timeout_at(attempts.deadline, self.try_forgetting_everywhere(cluster, visitor))
+                .await
+            {
                 Ok(Ok(())) => return Ok(()),
                 _ => attempts.another().await.then_some(()).ok_or_else(restarting)?,
             }
@@ -90,7 +92,11 @@ impl Connection {
     }
 
     /// Rooms change hands only as nodes come and go, so the round counts if none did.
-    async fn go_round(&self, cluster: &Cluster, visitor: VisitorId) -> Result<(), Refusal> {
+    async fn try_forgetting_everywhere(
+        &self,
+        cluster: &Cluster,
+        visitor: VisitorId,
+    ) -> Result<(), Refusal> {
         let (own, before) = (cluster.term()?.node, cluster.ask(|store| store.peers()).await?);
         self.open_rooms_of(cluster, None).await?;
         self.forget_on_this_node(cluster, visitor).await?;

@@ -192,7 +192,7 @@ impl Connection {
             Message::Text(text) => text.as_bytes(),
             Message::Binary(bytes) => bytes,
             control => {
-                Box::pin(self.mind_relay(control)).await;
+                Box::pin(self.handle_relay_control(control)).await;
                 return (!control.is_close()).then_some(());
             }
         };

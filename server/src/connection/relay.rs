@@ -149,7 +149,7 @@ impl Connection {
     }
 
     /// Deals with the frames of control that concern a relay, at either end of its link.
-    pub(super) async fn mind_relay(&mut self, frame: &Message) {
+    pub(super) async fn handle_relay_control(&mut self, frame: &Message) {
         match (frame, &self.relay, self.introduction.is_some()) {
             (Message::Pong(_), Some(relay), _) => relay.report_lag(self.heartbeat.lag()).await,
             (Message::Ping(payload), _, true) => {

@@ -92,7 +92,7 @@ impl Connection {
         let row = self.find_room(&enter.room).await?;
         let arrival = Box::new(self.arrival(&row, enter).await?);
         if !arrival.is_host {
-            row.check_door(arrival.visitor)?;
+            row.check_may_enter(arrival.visitor)?;
         }
         self.leave().await;
         let Some(inbox) = self.reach(&row.definition.name, id, &entry).await? else {

@@ -100,7 +100,7 @@ impl Connection {
         let label = if source.id == here.id {
             String::new()
         } else {
-            source.check_door(self.identity()?.visitor.id)?;
+            source.check_may_enter(self.identity()?.visitor.id)?;
             check_same_game(&source.game_and_settings()?.0, &here.game_and_settings()?.0)?;
             // The name of an unlisted room is the key to it.
             format!(

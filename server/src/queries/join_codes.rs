@@ -4,12 +4,13 @@
 //! someone who knows the name keeps asking for it, and wrong guesses are rationed.
 
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use cupmachine_protocol::Refusal;
 use parking_lot::Mutex;
 
+use crate::common::budget::network_of;
 use crate::common::secrets;
 use crate::runner::Services;
 use crate::store::{Postgres, StoreError};
@@ -98,7 +99,7 @@ impl JoinCodes {
     fn guess(&self, typed: &str, guesser: IpAddr, now: Instant) -> Result<String, Miss> {
         let mut book = self.0.lock();
         book.tidy(now);
-        let wrong = book.wrong_guesses.entry(household(guesser)).or_default();
+        let wrong = book.wrong_guesses.entry(network_of(guesser)).or_default();
         if *wrong >= WRONG_GUESSES_IN_A_PERIOD {
             return Err(Miss::TooManyGuesses);
         }
@@ -109,7 +110,7 @@ impl JoinCodes {
 
     fn settle(&self, guesser: IpAddr, found: Result<String, Miss>) -> Result<String, Miss> {
         if found != Err(Miss::Unknown)
-            && let Some(wrong) = self.0.lock().wrong_guesses.get_mut(&household(guesser))
+            && let Some(wrong) = self.0.lock().wrong_guesses.get_mut(&network_of(guesser))
         {
             *wrong = wrong.saturating_sub(1);
         }
@@ -134,14 +135,6 @@ fn spellings(room: &str) -> impl Iterator<Item = String> {
         let digest = secrets::hash(&format!("join code {attempt} of {room}"));
         digest[..LENGTH].iter().map(letter).collect()
     })
-}
-
-/// One IPv6 subscriber has a whole /64 to guess from.
-fn household(address: IpAddr) -> IpAddr {
-    match address.to_canonical() {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        address => address,
-    }
 }
 
 #[cfg(test)]
@@ -171,7 +164,7 @@ mod tests {
             assert_eq!(codes.room("AAAAAA", PUPIL, now), Err(Miss::Unknown));
         }
         assert_eq!(codes.room(&code, PUPIL, now), Err(Miss::TooManyGuesses));
-        assert!(codes.room(&code, Ipv6Addr::LOCALHOST.into(), now).is_ok());
+        assert!(codes.room(&code, std::net::Ipv6Addr::LOCALHOST.into(), now).is_ok());
         assert!(codes.room(&code, PUPIL, now + RATION_PERIOD).is_ok());
     }
 }

@@ -61,12 +61,12 @@ pub enum OpenError {
     #[error("the database {0} is damaged ({1}); restore a backup")]
     Damaged(Database, String),
     /// It cannot be read or written.
-    #[error("cannot open the database {0} ({1}); check {advice}, or name another with --db", advice = .0.usual_suspects())]
+    #[error("cannot open the database {0} ({1}); check {advice}, or name another with --db", advice = .0.what_to_check())]
     Unusable(Database, String),
 }
 
 impl Database {
-    fn usual_suspects(&self) -> &'static str {
+    fn what_to_check(&self) -> &'static str {
         match self {
             Database::Sqlite(_) => "the path, its permissions and the free space",
             Database::Postgres(_) => "the URL, the password and that PostgreSQL is running",

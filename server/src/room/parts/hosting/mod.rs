@@ -160,7 +160,7 @@ impl RoomRow {
     }
 
     /// Whether a visitor other than the host may enter.
-    pub fn check_door(&self, visitor: VisitorId) -> Result<(), Refusal> {
+    pub fn check_may_enter(&self, visitor: VisitorId) -> Result<(), Refusal> {
         if self.state.removed.contains(&visitor) {
             Err(removed())
         } else if self.state.admitted.as_ref().is_some_and(|admitted| !admitted.contains(&visitor))
