@@ -11,6 +11,7 @@ use crate::text_file;
 const MAX_FILE_BYTES: u64 = 32 << 20;
 
 pub fn read(typed: &str) -> anyhow::Result<AnyGame> {
+    check_not_a_bare_path(typed)?;
     let Some((path, options)) = file_named(typed) else { return Ok(typed.parse()?) };
     let text = text_file::read(Path::new(path), MAX_FILE_BYTES)
         .map_err(|error| bad_input(format!("cannot read {path}: {error}")))?;
@@ -28,11 +29,21 @@ pub fn read(typed: &str) -> anyhow::Result<AnyGame> {
 
 /// The spec to send to a server. Any but a file goes as typed, since the server may know newer games.
 pub fn for_server(typed: &str) -> anyhow::Result<String> {
+    check_not_a_bare_path(typed)?;
     Ok(if is_file(typed) { read(typed)?.spec() } else { typed.to_owned() })
 }
 
 pub fn is_file(typed: &str) -> bool {
     file_named(typed).is_some()
+}
+
+fn check_not_a_bare_path(typed: &str) -> anyhow::Result<()> {
+    if Path::new(typed).is_file() && typed.parse::<AnyGame>().is_err() {
+        return Err(bad_input(format!(
+            "{typed} is a file; for the game in it, write file:{typed}"
+        )));
+    }
+    Ok(())
 }
 
 /// The path and the options. A path may hold commas, so it is the longest start that exists.

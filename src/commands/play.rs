@@ -6,7 +6,9 @@ use cupmachine_engine::Game;
 use cupmachine_engine::agents::Limits;
 use cupmachine_protocol::{Follow, Snapshot, Terms, topic};
 
+use super::{quick, room};
 use crate::failure::bad_input;
+use crate::game_spec;
 use crate::online::{Remote, visitor_named};
 use crate::output::Output;
 use crate::player::Player;
@@ -17,21 +19,22 @@ Examples:
   cupmachine play kalah --vs hard                      against an agent
   cupmachine play reversi --vs human --clock 3+2 --rated
   cupmachine play dots --invite                        prints a link for a friend
+  cupmachine play file:mine.txt                        a game of your own
   cupmachine play sticks --agent perfect --games 50    an agent plays for you";
 
 /// Play in a room, or go on with a game that you left open there
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// The room's name or link, or an invitation
-    room: RoomLink,
+    /// The room's name or link, an invitation, or file:PATH for the room of a game of your own
+    room: String,
 
     #[command(flatten)]
     wishes: Wishes,
 }
 
 #[derive(Debug, Default, clap::Args)]
-struct Wishes {
+pub struct Wishes {
     /// The opponent: machine, human, or an agent such as hard [default: machine]
     #[arg(long, value_name = "WHOM", group = "opponent")]
     vs: Option<String>,
@@ -73,14 +76,24 @@ struct Wishes {
     resume: bool,
 }
 
-impl Arguments {
-    pub fn in_room(room: RoomLink) -> Arguments {
-        Arguments { room, wishes: Wishes::default() }
-    }
-}
-
 pub async fn run(
     Arguments { room, wishes }: Arguments,
+    output: Output,
+    remote: &Remote,
+) -> anyhow::Result<()> {
+    if !game_spec::is_file(&room) {
+        return in_room(room.parse()?, wishes, output, remote).await;
+    }
+    let game = game_spec::read(&room)?;
+    quick::with_a_server(remote, async |server| {
+        in_room(room::of_file::open(&game, server, remote).await?, wishes, output, remote).await
+    })
+    .await
+}
+
+pub async fn in_room(
+    room: RoomLink,
+    wishes: Wishes,
     output: Output,
     remote: &Remote,
 ) -> anyhow::Result<()> {

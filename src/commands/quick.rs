@@ -18,7 +18,7 @@ const PAUSE_BETWEEN_TAKEOVERS: Duration = Duration::from_millis(300);
 pub async fn run(output: Output, remote: &Remote) -> anyhow::Result<()> {
     with_a_server(remote, |server| {
         let room = RoomLink { server: Some(server), room: ROOM.to_owned(), invitation: None };
-        play::run(play::Arguments::in_room(room), output, remote)
+        play::in_room(room, play::Wishes::default(), output, remote)
     })
     .await
 }

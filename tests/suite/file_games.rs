@@ -111,6 +111,36 @@ fn a_room_keeps_its_game_and_its_visitors_need_no_file() {
     assert_eq!(standings.last().unwrap()["games_finished"], 2);
 }
 
+#[test]
+fn playing_a_file_finds_its_room_again_until_the_game_changes() {
+    let server = Server::start();
+    let lesson = |user, text: &str| {
+        let line = format!("play {} --agent random --json", file(&server, "duel.txt", text));
+        server.run(user, &line).objects()[0]["lesson"].clone()
+    };
+    assert_eq!([lesson("ana", DUEL), lesson("ben", DUEL)], [1, 2]);
+    assert_eq!(lesson("ana", &format!("{DUEL}stuck: draw")), 1);
+}
+
+#[test]
+fn a_path_without_its_prefix_is_pointed_out() {
+    let server = Server::start();
+    let game = file(&server, "duel.txt", DUEL);
+    for command in ["rules", "room create duel --game"] {
+        let line = format!("{command} {}", server.path("duel.txt").display());
+        server.run("ana", &line).assert_fails(2, &format!("write {game}"));
+    }
+}
+
+#[test]
+fn a_vertex_with_the_name_of_a_command_can_be_moved_to() {
+    let server = Server::start();
+    let maze = file(&server, "maze.dot", "digraph { hall -> exit }");
+    let mut ana = server.spawn("ana", &format!("play {maze} --seat 0 --games 1"));
+    ana.type_in("exit\n");
+    ana.wait_for("You moved to exit");
+}
+
 #[tokio::test]
 async fn a_server_describes_a_file_and_reads_no_path() {
     let server = Server::start();

@@ -1,6 +1,7 @@
 mod control;
 mod create;
 mod lessons;
+pub mod of_file;
 mod recover;
 mod set;
 
