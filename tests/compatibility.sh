@@ -57,7 +57,7 @@ try() {
         prints 2 "$played" terminal "$client" ana play $room --agent random --games 2 --json
         prints 2 '"played"' bot "$client" bo $room --games 2 --json
     done
-    prints 1 'pattern cups' terminal "$client" ana play reversi --agent random
+    prints 1 ' is learned' terminal "$client" ana play reversi --agent random
     prints 1 '"name":"reversi"' terminal "$client" ana rooms --json
     prints 4 "$played" terminal "$client" ana games kalah --json
 

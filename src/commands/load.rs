@@ -92,6 +92,8 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
             "moves_per_second": moves_a_second,
             "p50_ms": in_ms(report.median),
             "p99_ms": in_ms(report.p99),
+            "answer_p50_ms": in_ms(report.answer_median),
+            "answer_p99_ms": in_ms(report.answer_p99),
             "moves_watched": report.moves_watched,
         }))?);
     }
@@ -106,6 +108,11 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         elapsed(report.median),
         elapsed(report.p99)
     ))?;
+    if !report.answer_median.is_zero() {
+        let (median, p99) = (elapsed(report.answer_median), elapsed(report.answer_p99));
+        output
+            .say(format!("Until the machine's answer: median {median}, 99th percentile {p99}."))?;
+    }
     if trainers > 0 {
         output.say(format!("The machine learned from {} games.", grouped(report.lessons)))?;
     }

@@ -272,18 +272,22 @@ async fn play(connection: &mut Connection, role: Role, tally: &Tally) -> Result<
     let sit =
         || Request::Sit { key: new_key(), opponent: opponent.into(), terms: Terms::default() };
     let (mut seat, mut sent_at): (Option<Box<Seated>>, _) = (None, Instant::now());
+    let mut moved_last = false;
     connection.send(&ClientMessage { id: 0, request: sit() }).await?;
     loop {
         match connection.receive().await? {
             ServerMessage::Reply { body: Reply::Seated(seated), .. }
             | ServerMessage::Event(Event::Seated(seated)) => seat = Some(seated),
             ServerMessage::Event(Event::Moved(moved)) => {
-                if seat
+                let is_own = seat
                     .as_mut()
-                    .is_some_and(|own| own.table.apply(&moved) && own.seat == moved.seat)
-                {
-                    tally.add_move(sent_at.elapsed());
+                    .and_then(|own| own.table.apply(&moved).then_some(own.seat == moved.seat));
+                match is_own {
+                    Some(true) => tally.add_move(sent_at.elapsed()),
+                    Some(false) if is_trainer && moved_last => tally.add_answer(sent_at.elapsed()),
+                    _ => {}
                 }
+                moved_last = is_own == Some(true) && moved.turn.is_some();
             }
             ServerMessage::Event(Event::Finished { record, .. }) => {
                 // Of two visitors at a table, only one counts their game.

@@ -25,13 +25,22 @@ pub struct Report {
     pub median: Duration,
     /// And 99 in 100 within this.
     pub p99: Duration,
+    /// From a trainer's move until the machine's move that followed it, in half of the cases.
+    pub answer_median: Duration,
+    /// And in 99 of 100.
+    pub answer_p99: Duration,
 }
+
+/// How often each number of steps was counted.
+#[derive(Debug, Default)]
+struct Histogram(BTreeMap<u32, u64>);
 
 #[derive(Debug, Default)]
 struct Counts {
     began: Option<Instant>,
     report: Report,
-    round_trips: BTreeMap<u32, u64>,
+    round_trips: Histogram,
+    answers: Histogram,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -43,8 +52,11 @@ impl Tally {
     }
 
     pub fn add_move(&self, round_trip: Duration) {
-        let steps = round_trip.div_duration_f64(RESOLUTION).ceil() as u32;
-        self.count(|counts| *counts.round_trips.entry(steps).or_default() += 1);
+        self.count(|counts| counts.round_trips.add(round_trip));
+    }
+
+    pub fn add_answer(&self, wait: Duration) {
+        self.count(|counts| counts.answers.add(wait));
     }
 
     pub fn add_game(&self, was_a_lesson: bool) {
@@ -63,18 +75,29 @@ impl Tally {
     }
 
     pub fn report(&self) -> Report {
-        self.count(|Counts { began, report, round_trips }| {
-            let moves: u64 = round_trips.values().sum();
-            let percentile = |percent: u64| {
-                let mut passed = 0;
-                let reached = round_trips.iter().find(|(_, count)| {
-                    passed += **count;
-                    100 * passed >= percent * moves
-                });
-                reached.map_or(Duration::ZERO, |(steps, _)| RESOLUTION * *steps)
-            };
-            let duration = began.map_or(Duration::ZERO, |began| began.elapsed());
-            Report { duration, moves, median: percentile(50), p99: percentile(99), ..*report }
+        self.count(|Counts { began, report, round_trips, answers }| Report {
+            duration: began.map_or(Duration::ZERO, |began| began.elapsed()),
+            moves: round_trips.0.values().sum(),
+            median: round_trips.percentile(50),
+            p99: round_trips.percentile(99),
+            answer_median: answers.percentile(50),
+            answer_p99: answers.percentile(99),
+            ..*report
         })
+    }
+}
+
+impl Histogram {
+    fn add(&mut self, time: Duration) {
+        *self.0.entry(time.div_duration_f64(RESOLUTION).ceil() as u32).or_default() += 1;
+    }
+
+    fn percentile(&self, percent: u64) -> Duration {
+        let (total, mut passed) = (self.0.values().sum::<u64>(), 0);
+        let reached = self.0.iter().find(|(_, count)| {
+            passed += **count;
+            100 * passed >= percent * total
+        });
+        reached.map_or(Duration::ZERO, |(steps, _)| RESOLUTION * *steps)
     }
 }

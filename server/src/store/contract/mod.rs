@@ -2,6 +2,7 @@
 
 pub mod history;
 mod hosting;
+pub mod progress;
 
 use std::sync::Arc;
 

@@ -189,3 +189,9 @@ fn postgres_undoes_a_batch_that_panics() {
 fn postgres_reads_shared_lessons_as_whole_copies() {
     contract::history::reads_as_whole_copies_would(&open(&scratch()), 1..2);
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn postgres_keeps_levels_and_thins_snapshots() {
+    contract::progress::keeps_the_contract(&open(&scratch()));
+}
