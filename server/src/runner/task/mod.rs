@@ -85,6 +85,7 @@ impl RoomTask<'_> {
     ) -> Result<(), Refusal> {
         let clock = &self.services.clock;
         let (finished, mut results) = mpsc::unbounded_channel();
+        let mut done = Vec::new();
         let mut alarm = pin!(tokio::time::sleep(Duration::ZERO));
         let mut alarm_at: Option<Time> = None;
         let mut leaves_at: Option<Time> = None;
@@ -112,7 +113,11 @@ impl RoomTask<'_> {
             let commit = OptionFuture::from(self.commit.as_mut());
             tokio::select! {
                 Some(result) = commit => self.release(room, result)?,
-                Some(done) = results.recv() => room.handle(Input::JobDone(done.ok_or_else(restarting)?), clock.now()),
+                _ = results.recv_many(&mut done, MAIL_AT_ONCE) => {
+                    for one in done.drain(..) {
+                        room.handle(Input::JobDone(one.ok_or_else(restarting)?), clock.now());
+                    }
+                }
                 _ = self.inbox.recv_many(&mut self.mail, MAIL_AT_ONCE) => {}
                 () = &mut alarm, if alarm_at.is_some() => {
                     alarm_at = None;
