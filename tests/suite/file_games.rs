@@ -209,6 +209,11 @@ async fn any_game_with_one_seat_has_a_coach_and_best_results() {
     };
     assert_eq!((&*advice.verdict, advice.hint.as_deref()), (verdict::WINNABLE, Some("a3-a1")));
 
+    let mut terminal = server.spawn("cara", "play holes");
+    terminal.wait_for("this can still be won");
+    terminal.type_in("hint\n");
+    terminal.wait_for("try a3-a1");
+
     server.run("ben", "play holes --agent perfect --games 1").text();
     let Reply::BestResults { results } = ana.ask(Request::BestResults { limit: None }).await else {
         panic!()

@@ -5,7 +5,7 @@ use cupmachine_engine::solitaire::{Diagonals, Pagoda, Proof, Verdict, WayBack};
 use cupmachine_engine::{AnyGame, Game, Playthrough};
 use cupmachine_protocol::{Advice, Record, Request, Table, TableId, ending, proof, verdict};
 
-use super::words::{NOTHING_TO_REDO, NOTHING_TO_UNDO, switch_line};
+use super::words::{NOTHING_TO_REDO, NOTHING_TO_UNDO, switch_line, verdict_line};
 use super::{Ask, Commentary, Redo, classes, hint_line, mobility};
 use crate::new_key;
 use crate::text::{Ink, Line, Look};
@@ -28,9 +28,10 @@ pub struct Response {
 /// A player's side of the talk with a room's coach. It neither sends nor prints.
 #[derive(Clone, Debug)]
 pub struct Coaching {
-    game: Pegs,
+    game: AnyGame,
     look: Look,
-    commentary: Commentary,
+    /// Only the 33-hole board has proofs to show.
+    commentary: Option<Commentary>,
     redo: Redo,
     speaks: bool,
     /// What the last question was for: nothing, if it is the verdict after a jump.
@@ -42,15 +43,13 @@ pub struct Coaching {
 }
 
 impl Coaching {
-    /// The coaching for a room's game, if that is peg solitaire.
+    /// The coaching for a room's game, if that has one seat.
     pub fn for_game(game: &AnyGame, look: Look) -> Option<Coaching> {
-        let AnyGame::Pegs(game) = *game else { return None };
-        let (commentary, redo) = (Commentary::new(game, look), Redo::default());
-        Some(Coaching {
-            game,
+        (game.seats().len() == 1).then(|| Coaching {
+            game: game.clone(),
             look,
-            commentary,
-            redo,
+            commentary: None,
+            redo: Redo::default(),
             speaks: true,
             asked: None,
             repeats: 0,
@@ -61,7 +60,7 @@ impl Coaching {
 
     /// Call this on sitting down at a table.
     pub fn begin(&mut self, table: &Table) -> Response {
-        (self.commentary, self.redo) = (Commentary::new(self.game, self.look), Redo::default());
+        (self.commentary, self.redo) = (None, Redo::default());
         match self.after_reopening.take() {
             Some(Ask::Back) => self.question(Some(Ask::Back), table),
             _ => self.follow(table),
@@ -111,8 +110,8 @@ impl Coaching {
                 }
                 None => show(vec![Line::plain(NOTHING_TO_REDO)]),
             },
-            Ask::Mobility => show(mobility(&self.game, self.pegs(table), self.look)),
-            Ask::Classes => show(classes(&self.game, self.pegs(table), self.look)),
+            Ask::Mobility => self.view(table, mobility),
+            Ask::Classes => self.view(table, classes),
             Ask::Coach => {
                 self.speaks = !self.speaks;
                 show(vec![switch_line(self.speaks)])
@@ -125,9 +124,7 @@ impl Coaching {
         if (advice.table, advice.version) != (table.id, table.version) {
             return Response::default();
         }
-        let pegs = self.pegs(table);
-        let hint = advice.hint.as_ref().and_then(|hint| self.game.parse_move(&pegs, hint).ok());
-        match (self.asked, self.read(advice, pegs), hint) {
+        match (self.asked, self.read(advice, table), advice.hint.clone()) {
             (.., Some(hint)) => show(vec![hint_line(hint)]),
             (Some(Ask::Back), Verdict::Lost { way_back: WayBack::After(kept), .. }, _) => {
                 take_back_to(kept, table)
@@ -136,9 +133,27 @@ impl Coaching {
             | (Some(Ask::Back), Verdict::Lost { way_back: WayBack::Thinking, .. }, _) => {
                 self.repeat(table)
             }
-            (Some(Ask::Why), verdict, _) => show(self.commentary.explain(verdict, pegs)),
-            (_, verdict, _) => show(self.commentary.remark(verdict, pegs)),
+            (asked, verdict, _) => {
+                self.commentary.take_if(|_| asked == Some(Ask::Why));
+                show(self.remark(verdict, table))
+            }
         }
+    }
+
+    fn remark(&mut self, verdict: Verdict, table: &Table) -> Vec<Line> {
+        let Some((game, pegs)) = self.pegs(table) else {
+            return vec![verdict_line(verdict, table.moves.len())];
+        };
+        self.commentary
+            .get_or_insert_with(|| Commentary::new(game, self.look))
+            .remark(verdict, pegs)
+    }
+
+    fn view(&self, table: &Table, draw: fn(&Pegs, Holes, Look) -> Vec<Line>) -> Response {
+        show(match self.pegs(table) {
+            Some((game, pegs)) => draw(&game, pegs, self.look),
+            None => vec![Line::plain("That view is only for the 33-hole board.")],
+        })
     }
 
     fn question(&mut self, asked: Option<Ask>, table: &Table) -> Response {
@@ -152,11 +167,7 @@ impl Coaching {
         let gives_up = self.repeats > MOST_REPEATS;
         let speaks = self.repeats == 1 || gives_up;
         Response {
-            lines: if speaks {
-                self.commentary.remark(Verdict::Thinking, self.pegs(table))
-            } else {
-                Vec::new()
-            },
+            lines: if speaks { self.remark(Verdict::Thinking, table) } else { Vec::new() },
             request: (!gives_up).then(|| self.request(table)),
             in_background: true,
         }
@@ -171,21 +182,21 @@ impl Coaching {
     }
 
     /// A proof is checked here again before it is shown.
-    fn read(&self, advice: &Advice, pegs: Holes) -> Verdict {
+    fn read(&self, advice: &Advice, table: &Table) -> Verdict {
         match advice.verdict.as_str() {
             verdict::WINNABLE => return Verdict::Winnable,
             verdict::LOST => {}
             _ => return Verdict::Thinking,
         }
-        let goal = self.game.goal();
-        let short_proof = match advice.proof.as_deref() {
+        let ends = self.pegs(table).map(|(game, pegs)| (pegs, game.goal()));
+        let short_proof = ends.and_then(|(pegs, goal)| match advice.proof.as_deref() {
             Some(proof::CLASS) => Diagonals::separating(pegs, goal).map(Proof::Class),
             Some(proof::PAGODA) => (advice.weights[..].try_into().ok())
                 .and_then(|weights| Pagoda::new(weights).ok())
                 .filter(|pagoda| pagoda.value(pegs) < pagoda.value(goal))
                 .map(Proof::Pagoda),
             _ => None,
-        };
+        });
         let way_back = match advice.back_to {
             Some(kept) => WayBack::After(kept as usize),
             None if advice.never_winnable => WayBack::Never,
@@ -194,12 +205,13 @@ impl Coaching {
         Verdict::Lost { proof: short_proof.unwrap_or(Proof::Search), way_back }
     }
 
-    fn pegs(&self, table: &Table) -> Holes {
-        self.game.parse_position(&table.position).unwrap_or_default()
+    fn pegs(&self, table: &Table) -> Option<(Pegs, Holes)> {
+        let AnyGame::Pegs(game) = self.game else { return None };
+        Some((game, game.parse_position(&table.position).unwrap_or_default()))
     }
 
     fn played(&self, table: &Table) -> Playthrough {
-        let game = AnyGame::Pegs(self.game);
+        let game = self.game.clone();
         Playthrough::replay(game.clone(), &table.moves).unwrap_or_else(|_| Playthrough::new(game))
     }
 }

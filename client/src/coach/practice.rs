@@ -153,7 +153,7 @@ impl Practice {
         match self.coach.hint(&self.played, &self.limits) {
             Ok(Some(hint)) => {
                 self.assisted = true;
-                vec![hint_line(hint)]
+                vec![hint_line(self.game.move_text(hint))]
             }
             Ok(None) => self.remark(),
             Err(_) => self.commentary.remark(Verdict::Thinking, self.pegs()),

@@ -46,10 +46,8 @@ pub(super) fn verdict_line(verdict: Verdict, jumps: usize) -> Line {
 }
 
 /// A jump to try.
-pub(super) fn hint_line(hint: Move) -> Line {
-    Line::of("Coach: ", Ink::Faint)
-        .with("try ", Ink::Plain)
-        .with(Jump::of(hint).to_string(), Ink::Strong)
+pub(super) fn hint_line(hint: String) -> Line {
+    Line::of("Coach: ", Ink::Faint).with("try ", Ink::Plain).with(hint, Ink::Strong)
 }
 
 /// Why no jumps lead from `pegs` to `goal`.
