@@ -236,10 +236,9 @@ impl Desk {
         let output = self.output;
         let mut bar = None;
         let show = |done, total| {
-            let bar =
-                bar.get_or_insert_with(|| crate::progress::bar(total, "lessons learned again"));
-            bar.set_length(total);
-            bar.set_position(done);
+            // No estimate of the time left: the first lessons are measured, and take much longer.
+            let bar = bar.get_or_insert_with(|| crate::progress::spinner(""));
+            bar.set_message(format!("Rebuilding the machine: {done} of {total} lessons"));
         };
         let reply = self.connection.request_with_progress(request, show).await?;
         drop(bar);
