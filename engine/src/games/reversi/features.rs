@@ -50,6 +50,8 @@ impl Features for Reversi {
             rate: 800,
             trace_percent: 75,
             decisive: 24,
+            // With about ten moves to choose from, each move of depth takes many positions.
+            look_a_lesson: 12,
             ..Settings::WITH_POINTS
         }
     }
