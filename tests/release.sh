@@ -7,6 +7,8 @@ work=$(mktemp -d)
 server=
 trap '[ -z "$server" ] || kill "$server"; rm -rf "$work"' EXIT
 export CARGO_TARGET_DIR=$work/target
+# Without this, a --debug build would read the page from sources that are deleted below.
+export CARGO_PROFILE_DEV_DEBUG_ASSERTIONS=false
 
 # try FOLDER: serves, plays, and fetches the page with its script.
 try() {
