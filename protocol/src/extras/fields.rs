@@ -1,11 +1,19 @@
 //! The table of extra fields. To give a message a field, add an entry here.
 
+use std::collections::BTreeMap;
+
 use super::extra_fields;
 use crate::{CupKind, Level, MoveEffect, Reasons, RoomLevel};
 
 extra_fields! {
     /// The fields of the request that the server did not know. It acted as if they were absent.
     ignored: Vec<String> => [reply, error];
+
+    /// The cause, more closely than `code` names it, for a client that words refusals itself.
+    reason: String => [error];
+
+    /// The values that the refusal's sentence mentions, by name.
+    values: BTreeMap<String, String> => [error];
 
     /// Asks for the machine as it was after this lesson. Lesson 0 is before the first.
     lesson: u64 => [request.get_machine];

@@ -1,10 +1,10 @@
 //! What a room can have its audience told.
 
-use cupmachine_protocol::{Event, Extended, Refusal, ServerMessage};
+use cupmachine_protocol::{Event, Extended, ServerMessage};
 
 use super::{Interest, Topics};
 use crate::common::metrics::Metrics;
-use crate::common::{ConnectionId, TableId};
+use crate::common::{ConnectionId, Refusal, TableId};
 
 /// One step of telling. They are carried out in order, so a snapshot and the events after it fit.
 #[derive(Debug)]

@@ -13,7 +13,7 @@ mod topics;
 use std::ops::Range;
 use std::sync::Arc;
 
-use cupmachine_protocol::{Extended, Refusal, ServerMessage, Subprotocol};
+use cupmachine_protocol::{Extended, ServerMessage, Subprotocol};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tokio::sync::oneshot;
 
@@ -21,7 +21,7 @@ pub use delivery::Delivery;
 pub use outbox::{Outbox, write_frame};
 pub use topics::{Interest, Topics};
 
-use crate::common::{ConnectionId, TableId};
+use crate::common::{ConnectionId, Refusal, TableId};
 
 /// A crowd is written to this many at a time, so that other work gets its turn in between.
 const SPECTATORS_AT_ONCE: usize = 32;

@@ -5,14 +5,15 @@ use std::collections::BTreeMap;
 use std::io;
 
 use cupmachine_protocol::{
-    Codec, Event, Extended, MAX_SERVER_MESSAGE_BYTES, Refusal, RequestId, ServerMessage,
-    Subprotocol,
+    Codec, Event, Extended, MAX_SERVER_MESSAGE_BYTES, RequestId, ServerMessage, Subprotocol,
 };
 use parking_lot::Mutex;
 use tokio::net::tcp::OwnedWriteHalf;
 use tokio::sync::Notify;
 use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
+
+use crate::common::Refusal;
 
 /// Past this backlog, requests are not read and events are dropped, until a snapshot takes their place.
 const MAX_BACKLOG_BYTES: usize = 512 << 10;
@@ -201,7 +202,7 @@ impl Outbox {
     pub fn refuse_unanswered(&self, reason: &Refusal) {
         let unanswered = std::mem::take(&mut self.queue.lock().unanswered);
         for id in unanswered {
-            self.push(ServerMessage::error(Some(id), reason.clone()));
+            self.push(reason.clone().answering(Some(id)));
         }
     }
 

@@ -1,9 +1,9 @@
 use std::ops::BitOr;
 
-use cupmachine_protocol::{Follow, Refusal, code, topic};
+use cupmachine_protocol::{Follow, code, topic};
 
-use crate::common::TableId;
 use crate::common::names::quoted;
+use crate::common::{Refusal, TableId};
 
 const NAMES: [&str; 9] = [
     topic::TABLES,

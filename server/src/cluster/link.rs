@@ -2,9 +2,7 @@
 
 use std::net::IpAddr;
 
-use cupmachine_protocol::{
-    ClientMessage, Extended, Refusal, Request, ServerMessage, Subprotocol, code,
-};
+use cupmachine_protocol::{ClientMessage, Extended, Request, ServerMessage, Subprotocol, code};
 use futures::{SinkExt, StreamExt};
 use hyper::header::{self, HeaderMap};
 use tokio::net::TcpStream;
@@ -14,6 +12,7 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
 use super::Cluster;
+use crate::common::Refusal;
 use crate::common::secrets;
 use crate::store::{Peer, SecretHash};
 

@@ -10,7 +10,6 @@ use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cupmachine_protocol::Refusal;
 use parking_lot::Mutex;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
@@ -20,6 +19,7 @@ pub use metrics::NodeMetrics;
 pub use renewer::LeaseRenewer;
 pub use term::{RoomLease, Term};
 
+use crate::common::Refusal;
 use crate::store::{NodeId, Peer, Postgres, StoreError, StoreResult, wire};
 
 /// A lease is renewed at least this many times before it would expire.

@@ -2,9 +2,10 @@
 
 use cupmachine_engine::Random;
 use cupmachine_engine::agents::AgentSpec;
-use cupmachine_protocol::{Refusal, code, player};
+use cupmachine_protocol::{code, player};
 use unicode_normalization::UnicodeNormalization;
 
+use super::Refusal;
 use super::{RoomId, VisitorId};
 
 /// Stands in a game for a visitor who had its data deleted.
@@ -189,7 +190,7 @@ mod tests {
             "RAND0M",
         ] {
             assert_eq!(
-                visitor_name(name).map_err(|refusal| refusal.code),
+                visitor_name(name).map_err(|refusal| refusal.code.clone()),
                 Err(code::BAD_NAME.into()),
                 "{name}"
             );

@@ -1,6 +1,6 @@
 //! Why a connection closes, and telling its client so.
 
-use cupmachine_protocol::{Refusal, ServerMessage, code};
+use cupmachine_protocol::code;
 use futures::future::OptionFuture;
 use tokio_tungstenite::tungstenite::Error;
 use tokio_tungstenite::tungstenite::error::CapacityError;
@@ -8,6 +8,7 @@ use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
 use super::{Connection, Socket};
+use crate::common::Refusal;
 
 /// Why the server closes a connection whose client is still there.
 #[derive(Debug)]
@@ -57,7 +58,7 @@ impl Connection {
     pub(super) async fn close(&mut self, socket: &mut Socket, closing: Option<Closing>) {
         OptionFuture::from(self.relay.take().map(|relay| relay.leave())).await;
         if let Some(refusal) = closing.as_ref().and_then(|closing| closing.refusal.as_ref()) {
-            self.outbox.push(ServerMessage::error(None, refusal.clone()));
+            self.outbox.push(refusal.clone().answering(None));
             self.outbox.refuse_unanswered(refusal);
         }
         let code = closing.as_ref().map_or(CloseCode::Away, |closing| closing.code);

@@ -1,9 +1,10 @@
 //! Copying a room, with its machine or with its lessons taught by another rule.
 
-use cupmachine_protocol::{Refusal, Reply};
+use cupmachine_protocol::Reply;
 
 use super::Connection;
 use super::hosting::LESSONS_IN_A_PAGE;
+use crate::common::Refusal;
 use crate::common::secrets;
 use crate::store::{
     BYTES_OF_A_COPY, Draft, FinishedDraft, LessonRow, RoomDefinition, RoomId, RoomRow, TableId,

@@ -1,7 +1,7 @@
 //! Finding a room among the nodes, and reaching the rooms of them all.
 
 use cupmachine_protocol::{
-    ClientMessage, Enter, Extended, Refusal, Request, RequestId, ServerMessage, Subprotocol,
+    ClientMessage, Enter, Extended, Request, RequestId, ServerMessage, Subprotocol,
 };
 use futures::future::join_all;
 use tokio::time::timeout_at;
@@ -9,6 +9,7 @@ use tokio::time::timeout_at;
 use super::Connection;
 use super::relay::Relay;
 use crate::cluster::{Cluster, Introduction, Link};
+use crate::common::Refusal;
 use crate::runner::directory::{self, Inbox};
 use crate::runner::{self, restarting};
 use crate::store::{NodeId, Peer, VisitorId};
@@ -47,9 +48,10 @@ impl Connection {
             match timeout_at(attempts.deadline, asking).await {
                 Ok(Some((
                     ..,
-                    Extended { message: ServerMessage::Error { code, message, .. }, .. },
+                    Extended { message: ServerMessage::Error { code, message, .. }, extras },
                 ))) => {
-                    return Err(Refusal { code, message });
+                    let message = cupmachine_protocol::Refusal { code, message };
+                    return Err(Extended { message, extras }.into());
                 }
                 Ok(Some((link, first, _))) => {
                     if !link.subprotocol.promises_extras() {

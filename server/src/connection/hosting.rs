@@ -3,10 +3,11 @@
 use std::time::{Duration, Instant};
 
 use cupmachine_protocol::{
-    Event, Extended, HostAction, Refusal, Reply, Request, RequestId, ServerMessage, code,
+    Event, Extended, HostAction, Reply, Request, RequestId, ServerMessage, code,
 };
 
 use super::Connection;
+use crate::common::Refusal;
 use crate::common::secrets;
 use crate::queries::lessons_csv;
 use crate::queries::rebuild::{self, on_pool};

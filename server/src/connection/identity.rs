@@ -1,10 +1,10 @@
 //! Who a connection is.
 
-use cupmachine_protocol::{Refusal, Reply, Welcome, code};
+use cupmachine_protocol::{Reply, Welcome, code};
 
 use super::Connection;
 use crate::common::budget::Expense;
-use crate::common::{names, secrets};
+use crate::common::{Refusal, names, secrets};
 use crate::room::Input;
 use crate::runner::directory::{self, Inbox};
 use crate::runner::{self, Mail};

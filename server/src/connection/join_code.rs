@@ -1,8 +1,9 @@
 //! Giving a room its short code.
 
-use cupmachine_protocol::{Refusal, Reply, code};
+use cupmachine_protocol::{Reply, code};
 
 use super::Connection;
+use crate::common::Refusal;
 use crate::common::names;
 use crate::queries::join_codes;
 

@@ -1,13 +1,13 @@
 //! Listing and making rooms.
 
 use cupmachine_engine::AnyGame;
-use cupmachine_protocol::{Extended, NewRoom, Refusal, Reply, ServerMessage, code};
+use cupmachine_protocol::{Extended, NewRoom, Reply, ServerMessage, code};
 use tokio::sync::watch;
 use tokio::time::Instant;
 
 use super::{Connection, Frontend, write_frame};
 use crate::common::budget::Expense;
-use crate::common::{names, secrets};
+use crate::common::{Refusal, names, secrets};
 use crate::queries::front_pages::REFRESH_INTERVAL;
 use crate::queries::listings::{self, RoomPage};
 use crate::room::{Settings, check_visitor_quota};

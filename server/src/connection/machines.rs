@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use cupmachine_engine::AnyGame;
 use cupmachine_engine::machine::{Machine, Rule};
-use cupmachine_protocol::{Extended, Refusal, Reply, Trainer, code};
+use cupmachine_protocol::{Extended, Reply, Trainer, code};
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::Connection;
+use crate::common::Refusal;
 use crate::queries::past_machines::PastMachine;
 use crate::queries::rebuild;
 use crate::room::{Inquiry, milestone};

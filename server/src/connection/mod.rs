@@ -23,7 +23,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use cupmachine_protocol::{MAX_REQUEST_BYTES, Refusal, ServerMessage, Subprotocol, code};
+use cupmachine_protocol::{MAX_REQUEST_BYTES, ServerMessage, Subprotocol, code};
 use futures::SinkExt;
 use futures::future::OptionFuture;
 
@@ -38,8 +38,8 @@ pub use frontend::Frontend;
 
 use crate::audience::{Outbox, frame_log, write_frame};
 use crate::cluster::Introduction;
-use crate::common::ConnectionId;
 use crate::common::throttle::Throttle;
+use crate::common::{ConnectionId, Refusal};
 use crate::room::Input;
 use crate::runner::Services;
 use closing::Closing;

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cupmachine_protocol::{ClientMessage, Refusal, Reply, Request, ServerMessage, code};
+use cupmachine_protocol::{ClientMessage, Reply, Request, ServerMessage, code};
 use futures::StreamExt;
 use tokio::time::sleep;
 use tokio_tungstenite::tungstenite::{Error, Message};
@@ -15,6 +15,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::{Connection, Socket};
 use crate::audience::Outbox;
+use crate::common::Refusal;
 
 /// A request that is done sooner never notices any of this.
 const SLOW: Duration = Duration::from_millis(200);

@@ -1,11 +1,11 @@
 //! Games described and replayed, for clients that know no rules.
 
 use cupmachine_engine::{AnyGame, Game, Playthrough};
-use cupmachine_protocol::{Extended, GameQuestion, Refusal, Reply};
+use cupmachine_protocol::{Extended, GameQuestion, Reply};
 
 use super::Connection;
 use super::machines::NO_ROOM;
-use crate::common::TableId;
+use crate::common::{Refusal, TableId};
 use crate::queries::{games, public_rooms, rebuild};
 use crate::room::Priority;
 use crate::store::{StoreError, wire};

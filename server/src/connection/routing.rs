@@ -1,9 +1,9 @@
 //! Who answers each request: the connection, from the store, or else its room.
 
-use cupmachine_protocol::{ClientMessage, Extended, Refusal, Reply, Request, RequestId};
+use cupmachine_protocol::{ClientMessage, Extended, Reply, Request, RequestId};
 
 use super::Connection;
-use crate::common::TableId;
+use crate::common::{Refusal, TableId};
 use crate::queries::listings;
 use crate::queries::public_rooms::{self, CupsWanted};
 

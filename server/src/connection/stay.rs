@@ -1,14 +1,12 @@
 //! A connection's time in one room, and the reads of that room's games, which go straight to the store.
 
 use cupmachine_engine::{AnyGame, Game};
-use cupmachine_protocol::{
-    BestResult, Enter, Extended, Record, Refusal, Reply, Request, RequestId, code,
-};
+use cupmachine_protocol::{BestResult, Enter, Extended, Record, Reply, Request, RequestId, code};
 use tokio::sync::oneshot;
 
 use super::Connection;
 use crate::audience::{Interest, Listener, Topics};
-use crate::common::{names, secrets};
+use crate::common::{Refusal, names, secrets};
 use crate::queries::listings;
 use crate::room::{Arrival, Asker, Input, Query, forgotten, room_deleted};
 use crate::runner::directory::Inbox;

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use cupmachine_engine::{AnyGame, Game, tidy_spec};
-use cupmachine_protocol::{NewTournament, Refusal, Reply, RequestId, TournamentGame, code, player};
+use cupmachine_protocol::{NewTournament, Reply, RequestId, TournamentGame, code, player};
 
 use super::Connection;
+use crate::common::Refusal;
 use crate::common::names;
 use crate::queries::{standings_csv, tournaments};
 use crate::room::{FrozenMachine, Query, TournamentOrder, not_host, standings};

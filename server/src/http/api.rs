@@ -5,12 +5,12 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use cupmachine_engine::{AnyGame, Game};
-use cupmachine_protocol::{Codec, Extended, Refusal, Reply, ServerMessage, Subprotocol, code};
+use cupmachine_protocol::{Codec, Extended, Reply, ServerMessage, Subprotocol, code};
 use hyper::StatusCode;
 use serde_json::Value;
 
 use super::{Response, response};
-use crate::common::{TableId, names};
+use crate::common::{Refusal, TableId, names};
 use crate::connection::Frontend;
 use crate::queries::public_rooms::{self, CupsWanted};
 use crate::queries::{listings, tournaments};
@@ -30,7 +30,7 @@ pub async fn answer(frontend: &Frontend, path: &[&str], query: &str) -> Response
         ["schema"] => (StatusCode::OK, SCHEMA.clone()),
         _ => match read(frontend, path, &query).await {
             Ok(reply) => (StatusCode::OK, Codec::Json.encode(&fields(reply))),
-            Err(refusal) => (status(&refusal), Codec::Json.encode(&refusal)),
+            Err(refusal) => (status(&refusal), Codec::Json.encode(&*refusal)),
         },
     };
     response(status, "application/json", body.into())

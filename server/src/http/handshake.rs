@@ -1,6 +1,6 @@
 //! The upgrade to a WebSocket, and the choice of its subprotocol.
 
-use cupmachine_protocol::{Refusal, Subprotocol, code};
+use cupmachine_protocol::{Subprotocol, code};
 use http_body_util::Full;
 use hyper::body::Incoming;
 use hyper::header::{self, HeaderName, HeaderValue};
@@ -8,6 +8,7 @@ use hyper::{Request, StatusCode};
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::{Response, header_text, origin, refuse};
+use crate::common::Refusal;
 use crate::config::Config;
 
 const WEBSOCKET_VERSION: &str = "13";

@@ -13,7 +13,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use bytes::Bytes;
-use cupmachine_protocol::{Codec, Refusal, code};
+use cupmachine_protocol::{Codec, code};
 use futures::FutureExt;
 use http_body_util::Full;
 use hyper::body::Incoming;
@@ -28,6 +28,7 @@ use tokio::net::TcpStream;
 use tokio::sync::OwnedSemaphorePermit;
 
 use crate::cluster::Introduction;
+use crate::common::Refusal;
 use crate::connection::{self, Caller, Frontend};
 
 const MAX_HEADER_BYTES: usize = 32 << 10;
@@ -108,7 +109,7 @@ fn refuse(refusal: &Refusal) -> Response {
     } else {
         StatusCode::BAD_REQUEST
     };
-    response(status, "application/json", Codec::Json.encode(refusal).into())
+    response(status, "application/json", Codec::Json.encode(&**refusal).into())
 }
 
 fn response(status: StatusCode, content_type: &'static str, body: Bytes) -> Response {

@@ -1,12 +1,13 @@
 //! Which other sites' pages may open a WebSocket and read the routes.
 
-use cupmachine_protocol::{Refusal, code};
+use cupmachine_protocol::code;
 use hyper::Request;
 use hyper::body::Incoming;
 use hyper::header::{self, HeaderValue};
 use url::Url;
 
 use super::{Response, header_text};
+use crate::common::Refusal;
 use crate::config::Config;
 
 /// Keeps pages of other sites from playing on a server that only their visitor can reach.

@@ -3,12 +3,13 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use cupmachine_protocol::{Refusal, code};
+use cupmachine_protocol::code;
 use hyper::body::Incoming;
 use hyper::header::{self, HeaderValue};
 use hyper::{Method, Request, StatusCode};
 
 use super::{Response, api, header_text, origin, page, qr, refuse, response, text};
+use crate::common::Refusal;
 use crate::common::budget::Route;
 use crate::common::metrics;
 use crate::connection::Frontend;

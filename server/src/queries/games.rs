@@ -8,10 +8,10 @@ use cupmachine_engine::machine::Rule;
 use cupmachine_engine::solve::solve;
 use cupmachine_engine::{AnyGame, AnyPosition, Game, GameInfo, Move, Playthrough, Seat};
 use cupmachine_protocol::{
-    BoardFacts, GameDescription, GameFacts, GameQuestion, GameState, GraphFacts, Problem, Refusal,
-    code,
+    BoardFacts, GameDescription, GameFacts, GameQuestion, GameState, GraphFacts, Problem, code,
 };
 
+use crate::common::Refusal;
 use crate::store::wire;
 
 const SOLVING_TIME: Duration = Duration::from_secs(1);

@@ -7,9 +7,9 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use cupmachine_protocol::Refusal;
 use parking_lot::Mutex;
 
+use crate::common::Refusal;
 use crate::common::budget::network_of;
 use crate::common::secrets;
 use crate::runner::Services;

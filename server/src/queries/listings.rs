@@ -1,8 +1,9 @@
 //! Pages read straight from the store, the same for a socket and for HTTP.
 
 use cupmachine_engine::{AnyGame, Game};
-use cupmachine_protocol::{Event, Extended, Record, Refusal, Reply, RoomLevel, RoomListing, code};
+use cupmachine_protocol::{Event, Extended, Record, Reply, RoomLevel, RoomListing, code};
 
+use crate::common::Refusal;
 use crate::runner::Services;
 use crate::store::{GameFilter, RoomDefinition, RoomId, RoomRow, TableId, Usage, wire};
 

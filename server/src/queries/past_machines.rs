@@ -5,13 +5,13 @@ use std::sync::{Arc, OnceLock};
 
 use cupmachine_engine::Seat;
 use cupmachine_engine::machine::Machine;
-use cupmachine_protocol::Refusal;
 use futures::FutureExt;
 use futures::future::{BoxFuture, WeakShared};
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
 use super::rebuild::{self, on_pool};
+use crate::common::Refusal;
 use crate::room::{Learner, MachineView};
 use crate::runner::Services;
 use crate::store::{MilestoneRow, RoomId, RoomRow};

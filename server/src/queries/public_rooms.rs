@@ -4,13 +4,14 @@ use std::net::Ipv4Addr;
 use std::sync::Arc;
 
 use cupmachine_protocol::{
-    ClientMessage, Extended, Refusal, Reply, Request, ServerMessage, Subprotocol, code,
+    ClientMessage, Extended, Reply, Request, ServerMessage, Subprotocol, code,
 };
 use tokio::sync::oneshot;
 use tokio::time::timeout_at;
 
 use super::past_machines::PastMachines;
 use crate::cluster::{Cluster, Introduction, Link};
+use crate::common::Refusal;
 use crate::common::names;
 use crate::runner::{self, Mail, Services, directory};
 use crate::store::RoomRow;

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-use cupmachine_protocol::{Refusal, code};
+use cupmachine_protocol::code;
 use tokio::sync::oneshot;
 
+use crate::common::Refusal;
 use crate::room::{JobGuard, Learner, Priority, Revision};
 use crate::runner::Services;
 use crate::store::{Draft, MilestoneRow, RoomId, RoomRow, StoredMachine, VisitorId, wire};

@@ -1,8 +1,8 @@
 //! A room's tournaments, as they are stored.
 
-use cupmachine_protocol::{Refusal, Reply, Tournament};
+use cupmachine_protocol::{Reply, Tournament};
 
-use crate::common::RoomId;
+use crate::common::{Refusal, RoomId};
 use crate::room::standings::{listing, tournament, unknown};
 use crate::runner::Services;
 use crate::store::wire;

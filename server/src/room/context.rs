@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use cupmachine_engine::agents::{self, AgentSpec};
 use cupmachine_engine::{AnyGame, Game, Random, tidy_spec};
-use cupmachine_protocol::{Refusal, code, player};
+use cupmachine_protocol::{code, player};
 
 use super::Settings;
 use super::effects::Effects;
 use super::parts::hosting::Hosting;
 use super::parts::members::Members;
-use crate::common::ConnectionId;
 use crate::common::budget::Budgets;
 use crate::common::time::{Calendar, Time};
+use crate::common::{ConnectionId, Refusal};
 use crate::config::Limits;
 use crate::store::{Player, wire};
 

@@ -34,6 +34,11 @@ impl Room {
                 || self.tables.is_at_rest(self.base.out.now) && self.tournaments.is_idle())
     }
 
+    /// Whether it has work that is worth finishing, but that its next load would take up again.
+    pub fn has_spare_work(&self) -> bool {
+        self.teaching.is_testing()
+    }
+
     /// Whether nothing at all will happen until someone enters.
     pub fn is_idle(&self) -> bool {
         self.is_at_rest() && !self.base.out.timers.any(Timer::ends_a_wait)

@@ -3,7 +3,7 @@
 use std::mem;
 
 use cupmachine_engine::Random;
-use cupmachine_protocol::{Event, Extended, Refusal, Reply, ServerMessage};
+use cupmachine_protocol::{Event, Extended, Reply, ServerMessage};
 
 use super::Asker;
 use super::facts::Fact;
@@ -11,7 +11,7 @@ use super::jobs::Job;
 use super::timers::Timers;
 use crate::audience::{Delivery, Topics};
 use crate::common::time::Time;
-use crate::common::{ConnectionId, RoomId};
+use crate::common::{ConnectionId, Refusal, RoomId};
 use crate::store::{RoomRow, Write};
 
 /// Writes, and the messages that must wait until they are committed.

@@ -1,14 +1,14 @@
 //! The requests that start games. Each must first be told from a retry, and held to the room's limits.
 
 use cupmachine_engine::{Game, tidy_spec};
-use cupmachine_protocol::{MatchStarted, NewMatch, Refusal, Reply, SeatId, Terms, code, player};
+use cupmachine_protocol::{MatchStarted, NewMatch, Reply, SeatId, Terms, code, player};
 
 use super::Room;
 use super::parts::hosting::Pace;
 use super::parts::pairing::{OpenTo, not_here};
 use super::parts::tables::{check_clock, only_played_alone};
 use super::parts::teaching::reason_not_to_teach;
-use crate::common::{ConnectionId, TableId, VisitorId, names};
+use crate::common::{ConnectionId, Refusal, TableId, VisitorId, names};
 use crate::store::{Player, wire};
 
 type Answer = Result<Reply, Refusal>;

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use cupmachine_protocol::{Extended, HostAction, Refusal, Reply, Request, SeatId, code};
+use cupmachine_protocol::{Extended, HostAction, Reply, Request, SeatId, code};
 
 use super::facts::Fact;
 use super::{Asker, Query, Revision, Room};
-use crate::common::{ConnectionId, TableId, VisitorId};
+use crate::common::{ConnectionId, Refusal, TableId, VisitorId};
 
 const DONE: Reply = Reply::Done {};
 

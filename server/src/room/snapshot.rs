@@ -1,11 +1,11 @@
 //! The whole room, gathered from its parts, for whoever enters it or looks in from the lobby.
 
-use cupmachine_protocol::{Enter, Event, Extended, Follow, Presence, Refusal, Reply, Snapshot};
+use cupmachine_protocol::{Enter, Event, Extended, Follow, Presence, Reply, Snapshot};
 
 use super::facts::Fact;
 use super::{Arrival, Room};
 use crate::audience::{Delivery, Interest, Topics};
-use crate::common::{ConnectionId, MatchId, TableId};
+use crate::common::{ConnectionId, MatchId, Refusal, TableId};
 use crate::store::{Write, wire};
 
 /// The length of each list of a room's presence.

@@ -2,8 +2,10 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use cupmachine_protocol::{Refusal, code};
+use cupmachine_protocol::code;
 use tokio::sync::{Semaphore, SemaphorePermit};
+
+use crate::common::Refusal;
 
 /// A room's size is known only once it is loaded, so this many can overshoot the budget.
 const LOADS_AT_ONCE: usize = 4;

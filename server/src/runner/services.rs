@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use cupmachine_protocol::Refusal;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::cluster::Cluster;
+use crate::common::Refusal;
 use crate::common::budget::Budgets;
 use crate::common::metrics::Metrics;
 use crate::common::time::SteadyClock;

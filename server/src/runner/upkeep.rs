@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use cupmachine_protocol::Refusal;
-
 use crate::cluster::Cluster;
+use crate::common::Refusal;
 use crate::runner::{Services, directory};
 use crate::store::{NodeId, Peer};
 

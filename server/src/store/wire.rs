@@ -2,10 +2,10 @@
 
 use cupmachine_engine::{AnyGame, GameInfo, Turn};
 use cupmachine_protocol::{
-    Level, MoveEffect, Rating, Record, Refusal, RoomLevel, Standing, TestResult, TimeControl, code,
-    player,
+    Level, MoveEffect, Rating, Record, RoomLevel, Standing, TestResult, TimeControl, code, player,
 };
 
+use crate::common::Refusal;
 use crate::common::names::FORGOTTEN_NAME;
 use crate::store::{
     ClockRow, GameRow, LevelRow, Player, RatingRow, StandingRow, StoreError, Subject,

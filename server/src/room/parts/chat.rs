@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use cupmachine_protocol::{ChatLine, Event, Refusal, code};
+use cupmachine_protocol::{ChatLine, Event, code};
 
 use crate::audience::Topics;
-use crate::common::{ConnectionId, names};
+use crate::common::{ConnectionId, Refusal, names};
 use crate::room::context::Context;
 use crate::room::facts::Fact;
 

@@ -3,11 +3,11 @@
 use cupmachine_engine::agents::Limits;
 use cupmachine_engine::solitaire::{AnyCoach, Attempt, Proof, Verdict, WayBack};
 use cupmachine_engine::{Game, Playthrough};
-use cupmachine_protocol::{Advice, Refusal, Reply, code};
+use cupmachine_protocol::{Advice, Reply, code};
 use rustc_hash::FxHashMap;
 
 use super::tables::{Tables, Version, only_played_alone};
-use crate::common::TableId;
+use crate::common::{Refusal, TableId};
 use crate::room::Asker;
 use crate::room::context::Context;
 use crate::room::facts::Fact;

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use cupmachine_engine::Game;
-use cupmachine_protocol::{Event, NewMatch, Refusal, code};
+use cupmachine_protocol::{Event, NewMatch, code};
 
 use super::tables::Tables;
 use super::teaching::reason_not_to_teach;
-use crate::common::{ConnectionId, MatchId, TableId, VisitorId};
+use crate::common::{ConnectionId, MatchId, Refusal, TableId, VisitorId};
 use crate::room::context::Context;
 use crate::room::facts::Fact;
 use crate::room::timers::Timer;

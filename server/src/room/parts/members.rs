@@ -3,13 +3,13 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use cupmachine_protocol::{Event, Rating, RatingChange, Refusal, Visitor, code};
+use cupmachine_protocol::{Event, Rating, RatingChange, Visitor, code};
 use rustc_hash::FxHashMap;
 
 use super::hosting::Hosting;
 use super::results::stored_bytes;
 use crate::audience::{Delivery, Interest, Topics};
-use crate::common::{ConnectionId, MultiMap, VisitorId};
+use crate::common::{ConnectionId, MultiMap, Refusal, VisitorId};
 use crate::room::effects::Effects;
 use crate::room::facts::Fact;
 use crate::room::timers::Timer;

@@ -53,6 +53,19 @@ fn from_the_store(test: &TestRoom) -> Machine {
 }
 
 #[test]
+fn a_level_test_keeps_no_room_in_memory_and_begins_again_at_the_next_load() {
+    let mut test = TestRoom::with_rule(GAME, RULE);
+    test.pool_is_busy = true;
+    test.wait_ms(0);
+    assert!(test.room.has_spare_work() && test.room.is_at_rest());
+    test.jobs.clear();
+    test.sleep_for_ms(1000);
+    assert!(test.room.has_spare_work());
+    free_the_pool(&mut test);
+    assert!(!test.room.has_spare_work());
+}
+
+#[test]
 fn lessons_count_at_once_and_are_practised_later_even_after_a_crash() {
     let mut test = thinking_room();
     (0..14).for_each(|_| play_without_practice(&mut test));

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cupmachine_engine::Random;
-use cupmachine_protocol::Refusal;
 use futures::FutureExt;
 use futures::future::OptionFuture;
 use tokio::sync::mpsc;
@@ -14,6 +13,7 @@ use tokio::time::timeout_at;
 use super::{LINGER, MAIL_AT_ONCE, Mail, RoomTask, restarting};
 use crate::audience::Audience;
 use crate::cluster::RoomLease;
+use crate::common::Refusal;
 use crate::common::time::Time;
 use crate::room::{Activity, Dormant, Environment, Input, RECENT_GAMES, Room, room_deleted};
 use crate::runner::gate::Gate;

@@ -8,7 +8,7 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cupmachine_protocol::{Extended, Refusal, Reply, code};
+use cupmachine_protocol::{Extended, Reply, code};
 use futures::FutureExt;
 use futures::future::{BoxFuture, OptionFuture};
 use tokio::sync::{mpsc, oneshot};
@@ -17,8 +17,8 @@ pub use life::run;
 
 use crate::audience::{Audience, Delivery, Listener};
 use crate::cluster::RoomLease;
-use crate::common::ConnectionId;
 use crate::common::time::Time;
+use crate::common::{ConnectionId, Refusal};
 use crate::room::{Activity, Input, JobDone, Room};
 use crate::runner::Services;
 use crate::runner::directory::Inbox;
@@ -96,6 +96,8 @@ impl RoomTask<'_> {
             self.start_jobs(id, room, &finished);
             self.flush(room);
             share.resize(room.bytes());
+            leaves_at
+                .take_if(|time| *time <= clock.now() && room.has_spare_work() && share.linger());
             if self.gate.is_shut() || !room.is_at_rest() && !room.is_deleted() {
                 share.stop_lingering();
                 leaves_at = None;

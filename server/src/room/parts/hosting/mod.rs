@@ -3,12 +3,12 @@
 mod settings;
 
 use cupmachine_engine::AnyGame;
-use cupmachine_protocol::{Event, Record, Refusal, RoomInfo, code};
+use cupmachine_protocol::{Event, Record, RoomInfo, code};
 
 pub use settings::{Pace, Settings};
 
 use crate::audience::Topics;
-use crate::common::{TableId, VisitorId, secrets};
+use crate::common::{Refusal, TableId, VisitorId, secrets};
 use crate::room::context::Context;
 use crate::room::effects::Effects;
 use crate::room::facts::Fact;

@@ -1,8 +1,9 @@
 //! What a host can change about a room.
 
 use cupmachine_engine::{AnyGame, Game, GameInfo, Seat, agents};
-use cupmachine_protocol::{Refusal, RoomInfo, code};
+use cupmachine_protocol::{RoomInfo, code};
 
+use crate::common::Refusal;
 use crate::common::names::{self, quoted};
 use crate::room::context::built_in_player;
 use crate::store::{Player, RoomDefinition, RoomId, RoomRow, SettingsRow, VisitorId, wire};

@@ -5,12 +5,12 @@ mod seeks;
 use std::time::Duration;
 
 use cupmachine_engine::Seat;
-use cupmachine_protocol::{Event, Refusal, Reply, Seated, Seek, Terms, code};
+use cupmachine_protocol::{Event, Reply, Seated, Seek, Terms, code};
 
 pub use seeks::OpenTo;
 
 use super::tables::Tables;
-use crate::common::{ConnectionId, VisitorId, secrets};
+use crate::common::{ConnectionId, Refusal, VisitorId, secrets};
 use crate::room::context::Context;
 use crate::room::facts::Fact;
 use crate::room::timers::Timer;

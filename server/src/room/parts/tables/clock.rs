@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use cupmachine_engine::Seat;
-use cupmachine_protocol::{Refusal, TimeControl, code};
+use cupmachine_protocol::{TimeControl, code};
 
+use crate::common::Refusal;
 use crate::common::time::{Time, from_ms, to_ms};
 use crate::store::{ClockRow, wire};
 

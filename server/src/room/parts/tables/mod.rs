@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use cupmachine_engine::machine::Machine;
 use cupmachine_engine::{Game, Move, Playthrough, Seat};
-use cupmachine_protocol::{Event, Refusal, Reply, code};
+use cupmachine_protocol::{Event, Reply, code};
 use rustc_hash::FxHashMap;
 
 pub use clock::check_clock;
@@ -22,7 +22,7 @@ pub use offers::only_played_alone;
 pub use table::{OpenTable, Watchers, replay};
 
 use crate::common::time::Time;
-use crate::common::{ConnectionId, MatchId, MultiMap, TableId, VisitorId};
+use crate::common::{ConnectionId, MatchId, MultiMap, Refusal, TableId, VisitorId};
 use crate::room::context::Context;
 use crate::room::facts::Fact;
 use crate::room::timers::Timer;

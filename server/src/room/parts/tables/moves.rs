@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use cupmachine_engine::machine::{self, Machine};
 use cupmachine_engine::{Game, Move, Seat};
-use cupmachine_protocol::{BallDrawn, Event, Extended, Moved, Refusal, Thought, code};
+use cupmachine_protocol::{BallDrawn, Event, Extended, Moved, Thought, code};
 
 use super::{OpenTable, Tables, Version, replay};
 use crate::common::time::from_ms;
-use crate::common::{ConnectionId, TableId};
+use crate::common::{ConnectionId, Refusal, TableId};
 use crate::room::context::Context;
 use crate::room::facts::Fact;
 use crate::room::jobs::{Answer, JobResult, Question, ask_agent, ask_machine};

@@ -1,11 +1,11 @@
 //! Draw offers, takebacks and other help.
 
 use cupmachine_engine::Seat;
-use cupmachine_protocol::{self as protocol, Refusal, code};
+use cupmachine_protocol::{self as protocol, code};
 
 use super::{OpenTable, Tables, Version};
 use crate::common::names::quoted;
-use crate::common::{ConnectionId, TableId};
+use crate::common::{ConnectionId, Refusal, TableId};
 use crate::room::context::Context;
 use crate::room::facts::Fact;
 use crate::store::{Ending, Player};

@@ -1,11 +1,11 @@
 //! Sitting down, getting up, and returning to a seat.
 
 use cupmachine_engine::Seat;
-use cupmachine_protocol::{Event, Refusal, SeatId, Seated, Terms, code};
+use cupmachine_protocol::{Event, SeatId, Seated, Terms, code};
 
 use super::{OpenTable, Tables, Version, replay};
 use crate::common::time::Time;
-use crate::common::{ConnectionId, TableId, VisitorId};
+use crate::common::{ConnectionId, Refusal, TableId, VisitorId};
 use crate::room::context::Context;
 use crate::store::{Ending, NoLesson, Player, Setup, TableRow, wire};
 

@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cupmachine_engine::{self as engine, AnyGame, Game, Move, Playthrough, Seat};
-use cupmachine_protocol::{self as protocol, Event, Extended, Rating, Refusal, Seated, Turn, code};
+use cupmachine_protocol::{self as protocol, Event, Extended, Rating, Seated, Turn, code};
 
 use super::ClosedTable;
 use super::clock::Clock;
 use super::offers::Offer;
 use crate::audience::{Delivery, Topics};
 use crate::common::time::{Time, from_ms, to_ms};
-use crate::common::{ConnectionId, TableId, VisitorId};
+use crate::common::{ConnectionId, Refusal, TableId, VisitorId};
 use crate::room::context::Context;
 use crate::room::jobs::JobGuard;
 use crate::store::{Ending, Player, Progress, Setup, StoreError, StoreResult, TableRow, wire};

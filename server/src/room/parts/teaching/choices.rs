@@ -2,9 +2,10 @@
 
 use cupmachine_engine::machine::{self, Effort, Machine};
 use cupmachine_engine::{AnyGame, AnyPosition, Game, GameInfo, Playthrough};
-use cupmachine_protocol::{Choice, Extended, Reasons, Refusal, Reply, Weight, code};
+use cupmachine_protocol::{Choice, Extended, Reasons, Reply, Weight, code};
 
 use super::{Teaching, TeachingResult};
+use crate::common::Refusal;
 use crate::room::Asker;
 use crate::room::context::Context;
 use crate::room::jobs::{JobResult, Priority};

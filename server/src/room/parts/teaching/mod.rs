@@ -140,10 +140,11 @@ impl Teaching {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.play_outs.is_empty()
-            && self.practice.is_none()
-            && !self.learner.is_being_saved()
-            && !self.levels.is_testing()
+        self.play_outs.is_empty() && self.practice.is_none() && !self.learner.is_being_saved()
+    }
+
+    pub fn is_testing(&self) -> bool {
+        self.levels.is_testing()
     }
 
     /// Teaches a game that has just ended, or says why not.

@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 
 use cupmachine_engine::Seat;
 use cupmachine_engine::training::Measurement;
-use cupmachine_protocol::{Refusal, code};
+use cupmachine_protocol::code;
 
 use super::history::{History, last_milestone};
 use super::{Learner, MachineView, Teaching, view};
-use crate::common::{ConnectionId, VisitorId};
+use crate::common::{ConnectionId, Refusal, VisitorId};
 use crate::room::context::Context;
 use crate::store::{FinishedDraft, LessonRow, MachineRow, MilestoneRow, StoreResult, Write, wire};
 

@@ -1,9 +1,9 @@
 //! Making, joining, starting and cancelling a tournament.
 
-use cupmachine_protocol::{Event, Refusal, Reply, code};
+use cupmachine_protocol::{Event, Reply, code};
 
 use super::{Attendance, Tournament, TournamentOrder, Tournaments, rules, standings};
-use crate::common::{ConnectionId, VisitorId, names};
+use crate::common::{ConnectionId, Refusal, VisitorId, names};
 use crate::room::context::Context;
 use crate::room::parts::tables::Tables;
 use crate::store::{Ending, EntrantRow, Phase, Player, TournamentRow, Write, wire};

@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use cupmachine_engine::arena::Arena;
 use cupmachine_engine::{AnyGame, Random, tidy_spec};
-use cupmachine_protocol::{NewTournament, Refusal, code, on_fault, tournament_format};
+use cupmachine_protocol::{NewTournament, code, on_fault, tournament_format};
 
+use crate::common::Refusal;
 use crate::common::names::quoted;
 use crate::store::{RulesRow, TournamentRow, wire};
 

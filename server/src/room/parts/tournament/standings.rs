@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use cupmachine_engine::arena::{Estimate, Meeting, ratings};
 use cupmachine_protocol::{
-    Elo, Entrant, Fault, Refusal, Tournament, TournamentGame, TournamentListing, TournamentRules,
-    code, on_fault, player, tournament_format,
+    Elo, Entrant, Fault, Tournament, TournamentGame, TournamentListing, TournamentRules, code,
+    on_fault, player, tournament_format,
 };
 
+use crate::common::Refusal;
 use crate::store::{GameRow, PairingRow, TournamentRow, wire};
 
 pub fn listing(row: &TournamentRow) -> TournamentListing {
