@@ -1,16 +1,13 @@
-// Chooses the page by its address: the lobby, the editor, a room, or a room's projector or standings.
+// Starts the page that the server has chosen for this address from `pages.json`.
 
+import { loaded } from './lib/loading.js';
 import { show } from './lib/screen.js';
-import { lobbyPage } from './lobby/page.js';
-import { projectorPage } from './projector/page.js';
-import { roomPage } from './room/page.js';
-import { standingsPage } from './tournament/page.js';
+import './lib/words.js';
 
-const [section, room, view] = location.pathname.split('/').filter(Boolean).map(decoded);
+const module = document.querySelector('meta[name=page]')?.getAttribute('content');
+const [, room] = location.pathname.split('/').filter(Boolean).map(decoded);
 
-if (section === 'invent') show(await (await import('./invent/page.js')).inventPage());
-else
-  show(!room ? lobbyPage() : view === 'standings' ? standingsPage(room) : view ? projectorPage(room) : roomPage(room));
+loaded(import(`./${module}`)).then((page) => show(page.default(room)));
 
 /** @param {string} segment */
 function decoded(segment) {

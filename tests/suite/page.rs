@@ -13,19 +13,14 @@ fn body(response: &[u8]) -> &[u8] {
     &response[response.windows(4).position(|bytes| bytes == b"\r\n\r\n").unwrap() + 4..]
 }
 
-#[test]
-fn the_first_load_is_small_and_all_from_this_server() {
-    let server = Server::start();
-    let index = server.http_get("/r/sticks?join=abc", "");
+/// The compressed bytes of a document, of all that it names, and of the longest language.
+fn first_load(server: &Server, page: &str) -> usize {
+    let index = server.http_get(page, "");
     let links = ["href=\"", "src=\""].into_iter().flat_map(|name| index.split(name).skip(1));
     let mut paths: Vec<&str> = links.map(|rest| rest.split('"').next().unwrap()).collect();
     paths.sort_unstable();
     paths.dedup();
-    assert!(paths.iter().any(|path| path.ends_with("/boards/pegs.js")), "{index}");
-    assert!(!index.contains("/invent/"), "{index}");
-
-    let mut total = body(index.as_bytes()).len();
-    for path in paths {
+    let size = |path: &str| {
         assert!(path.starts_with("/web/"), "{path}");
         let plain = server.http_bytes(path, "Accept-Encoding: gzip;q=0\r\n");
         assert!(plain.starts_with(b"HTTP/1.1 200"), "{path}");
@@ -33,10 +28,33 @@ fn the_first_load_is_small_and_all_from_this_server() {
         let mut unpacked = Vec::new();
         GzDecoder::new(body(&compressed)).read_to_end(&mut unpacked).unwrap();
         assert_eq!(unpacked, body(&plain), "{path}");
-        total += body(&compressed).len();
+        body(&compressed).len()
+    };
+    let strings = ["en", "fr", "ro"].map(|code| size(&format!("/web/x/strings/{code}.js")));
+    let named: usize = paths.into_iter().map(size).sum();
+    body(index.as_bytes()).len() + named + strings.into_iter().max().unwrap()
+}
+
+#[test]
+fn the_first_load_is_small_and_all_from_this_server() {
+    let server = Server::start();
+    for page in ["/", "/r/sticks?join=abc", "/r/sticks/projector", "/invent"] {
+        let total = first_load(&server, page);
+        println!("first load of {page}: {total} bytes");
+        assert!(total < FIRST_LOAD_BYTES, "{page}: {total}");
     }
-    println!("first load: {total} bytes");
-    assert!(total < FIRST_LOAD_BYTES, "{total}");
+}
+
+#[test]
+fn a_document_names_what_its_own_page_imports() {
+    let server = Server::start();
+    let room = server.http_get("/r/sticks", "");
+    assert!(room.contains("/boards/grid/layout.js"), "{room}");
+    for other in ["/invent/", "/projector/", "/host/", "/strings/"] {
+        assert!(!room.contains(other), "{other} in {room}");
+    }
+    assert!(server.http_get("/r/sticks/projector", "").contains("/projector/style.css"));
+    assert!(room.contains(&format!("connect-src 'self' ws://{0} wss://{0};", server.address)));
 }
 
 #[test]

@@ -78,9 +78,6 @@ async fn get(
         ["metrics"] => {
             Some(response(StatusCode::OK, metrics::CONTENT_TYPE, services.metrics_text().into()))
         }
-        [] | ["invent"] | ["r", _] | ["r", _, "projector" | "standings"] => {
-            Some(page::index(shared))
-        }
         ["web", version, ref path @ ..] => page::file(version, &path.join("/"), gzip),
         ["j" | "J", code] => Some(Box::pin(follow_join_code(frontend, code, peer)).await),
         ["qr.svg"] => Some(qr::answer(request, shared)),
@@ -88,7 +85,7 @@ async fn get(
             let query = request.uri().query().unwrap_or_default();
             Some(Box::pin(api::answer(frontend, path, query)).await)
         }
-        _ => None,
+        _ => page::document(segments, header_text(request, header::HOST), shared),
     };
     found.unwrap_or_else(|| text(StatusCode::NOT_FOUND, "There is nothing at this path.\n"))
 }

@@ -2,6 +2,7 @@
 
 import { h } from '../lib/dom.js';
 import { frame } from '../lib/frame.js';
+import { useStyle } from '../lib/loading.js';
 import { notify } from '../lib/notices.js';
 import { Session } from '../lib/session.js';
 import { roomForm } from '../lobby/making.js';
@@ -12,8 +13,9 @@ import { say } from './words.js';
 import { toolbar } from './toolbar.js';
 import { Trial } from './trial.js';
 
-export async function inventPage() {
-  await loadStyle();
+useStyle('invent/style.css');
+
+export default function inventPage() {
   const session = new Session({ arrive: async () => {}, hear() {} });
   const trial = new Trial(session.ask);
   const draft = new Draft(session.ask, (spec) => trial.begin(spec));
@@ -40,12 +42,4 @@ export async function inventPage() {
         roomForm(session, { spec }),
       ),
     );
-}
-
-function loadStyle() {
-  const link = Object.assign(document.createElement('link'), {
-    rel: 'stylesheet',
-    href: new URL('style.css', import.meta.url),
-  });
-  return new Promise((resolve) => document.head.append(Object.assign(link, { onload: resolve, onerror: resolve })));
 }

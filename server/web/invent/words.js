@@ -1,7 +1,4 @@
-// The editor's sentences in the visitor's language.
+import { useStrings } from '../lib/words.js';
 
-import { phrase } from '../lib/words.js';
-import { INVENT } from './strings.js';
-
-/** @param {keyof typeof INVENT} key @param {Record<string, string | number>} [values] */
-export const say = (key, values) => phrase(INVENT[key], values);
+/** @type {import('../lib/words.js').Translate<typeof import('./strings/en.js').default>} */
+export const say = useStrings('invent/strings');

@@ -2,11 +2,10 @@
 
 /** @import { Child } from './dom.js' */
 /** @import { Session } from './session.js' */
-import { LANGUAGES } from '../strings/table.js';
 import { select, withValue } from './controls.js';
 import { h } from './dom.js';
-import { explain, notices } from './notices.js';
-import { language, setLanguage, t } from './words.js';
+import { explain, notices, notify } from './notices.js';
+import { LANGUAGES, language, setLanguage, t } from './words.js';
 
 /** @param {Session} session @param {{title?: string, kind: string, tools?: Child}} page @param {Child[]} content */
 export function frame(session, { title, kind, tools }, ...content) {
@@ -36,8 +35,10 @@ function brand() {
   return h('a.brand', { href: '/', 'aria-label': 'cupmachine' }, cup, h('span', {}, 'cupmachine'));
 }
 
-const languageMenu = () =>
-  select(Object.entries(LANGUAGES), language, { 'aria-label': t('language'), onchange: withValue(setLanguage) });
+function languageMenu() {
+  const onchange = withValue((code) => setLanguage(code).catch(() => notify(t('notLoaded'))));
+  return select(Object.entries(LANGUAGES), language, { 'aria-label': t('language'), onchange });
+}
 
 /** @param {string} why */
 const farewell = (why) =>

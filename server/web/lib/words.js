@@ -1,34 +1,58 @@
-// The visitor's language, and sentences and numbers in it.
+// The visitor's language, and sentences and numbers in it. Only that language's strings are fetched.
 
-import { LANGUAGES, STRINGS } from '../strings/table.js';
+import { need } from './loading.js';
 import { redraw } from './screen.js';
 import { inBrowser } from './storage.js';
 
-/** @typedef {keyof typeof STRINGS} Key */
+/** @typedef {keyof typeof import('../strings/en.js').default} Key */
+/** @typedef {Record<string, string | number>} Values */
+/**
+ * @template Table
+ * @typedef {(key: keyof Table & string, values?: Values) => string} Translate
+ */
 
-const CODES = Object.keys(LANGUAGES);
+export const LANGUAGES = { en: 'English', fr: 'Français', ro: 'Română' };
+
 const wishes = [inBrowser.get('language'), ...navigator.languages].map((wish) => wish?.slice(0, 2) ?? '');
 
-export let language = wishes.find((wish) => CODES.includes(wish)) ?? CODES[0];
+export let language = wishes.find((wish) => wish in LANGUAGES) ?? 'en';
 let formats = formatsOf(language);
+/** The strings in use, by their folder. @type {Map<string, Record<string, string>>} */
+const tables = new Map();
+
+/** @param {string} folder @param {string} code @returns {Promise<Record<string, string>>} */
+const fetchTable = async (folder, code) => (await import(`../${folder}/${code}.js`)).default;
+
+/**
+ * Fetches the strings of a folder that has a file for each language.
+ * @param {string} folder From the root of the page's folder. @returns {Translate<any>}
+ */
+export function useStrings(folder) {
+  tables.set(folder, {});
+  need(fetchTable(folder, language).then((table) => tables.set(folder, table)));
+  return (key, values) => fill(tables.get(folder)?.[key] ?? key, values);
+}
+
+/** @type {(key: Key, values?: Values) => string} */
+export const t = useStrings('strings');
 
 /** @param {string} code */
-export function setLanguage(code) {
-  [language, formats] = [code, formatsOf(code)];
+export async function setLanguage(code) {
+  const folders = [...tables.keys()];
   inBrowser.set('language', code);
+  const fetched = await Promise.all(folders.map((folder) => fetchTable(folder, code)));
+  if (inBrowser.get('language') !== code) return;
+  folders.forEach((folder, index) => tables.set(folder, fetched[index]));
+  [language, formats] = [code, formatsOf(code)];
   redraw();
 }
 
-/** A string of the table. @param {Key} key @param {Record<string, string | number>} [values] */
-export const t = (key, values) => phrase(STRINGS[key], values);
-
 /**
- * A row's string in the visitor's language. `{n}` is a value, and `{n|one|other}` or `{n|one|few|other}`
- * the word that agrees with it.
- * @param {string[]} row @param {Record<string, string | number>} values
+ * `{n}` is a value, and `{n|one|other}` or `{n|one|few|other}` the word that agrees with it.
+ * @param {string} text @param {Values} values
  */
-export function phrase(row, values = {}) {
-  return row[CODES.indexOf(language)].replace(/\{(\w+)\|?([^}]*)\}/g, (_, name, choices) => {
+function fill(text, values = {}) {
+  return text.replace(/\{(\w+)\|?([^}]*)\}/g, (_, name, choices) => {
     const value = values[name];
     if (!choices) return typeof value === 'number' ? number(value) : value;
     const forms = choices.split('|');
@@ -38,11 +62,11 @@ export function phrase(row, values = {}) {
 
 /**
  * The string for a word from the server, whose sets of words can grow.
- * @param {string} group @param {string} word @param {Record<string, string | number>} [values]
+ * @param {string} group @param {string} word @param {Values} [values]
  */
 export function known(group, word, values) {
-  const key = `${group}.${word}`;
-  return key in STRINGS ? t(/** @type {Key} */ (key), values) : null;
+  const text = tables.get('strings')?.[`${group}.${word}`];
+  return text === undefined ? null : fill(text, values);
 }
 
 /** @param {number} value */

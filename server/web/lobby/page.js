@@ -19,7 +19,7 @@ import { GamePicker } from './picker.js';
 
 const PAGE = 60;
 
-export function lobbyPage() {
+export default function lobbyPage() {
   /** @type {Wire.Reply['rooms']} */
   let page = { rooms: [], next: null };
   /** @type {string | null} */

@@ -6,6 +6,7 @@ import { paceBar } from '../host/pace.js';
 import { h } from '../lib/dom.js';
 import { frame } from '../lib/frame.js';
 import { roomTitle } from '../lib/links.js';
+import { useStyle } from '../lib/loading.js';
 import { isWritten } from '../lib/spec.js';
 import { known, t } from '../lib/words.js';
 import { chart, figures } from '../machine/chart.js';
@@ -19,11 +20,13 @@ import { joining } from './joining.js';
 import { Past } from './past.js';
 import { wall } from './tables.js';
 
+useStyle('projector/style.css');
+
 /** Enough for all of Hexapawn's. */
 const MOST_MARKED_CUPS = 24;
 
 /** @param {string} room */
-export function projectorPage(room) {
+export default function projectorPage(room) {
   const visit = new Visit(room, {
     entry: () => ({ follow: { topics: ['tables', 'machine', 'presence', 'tv'] } }),
     catchUp(snapshot) {

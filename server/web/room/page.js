@@ -1,9 +1,9 @@
 // A room: a game, the machine beside it, and the rest below.
 
-import { paceBar } from '../host/pace.js';
 import { button } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
 import { frame } from '../lib/frame.js';
+import { lazy } from '../lib/lazy.js';
 import { roomTitle } from '../lib/links.js';
 import { t } from '../lib/words.js';
 import { machinePanel } from '../machine/panel.js';
@@ -14,8 +14,10 @@ import { startView, waitingView } from './start.js';
 import { tableView } from './table.js';
 import { roomTabs } from './tabs.js';
 
+const pacing = lazy(() => import('../host/pace.js'));
+
 /** @param {string} room */
-export function roomPage(room) {
+export default function roomPage(room) {
   const player = new Player(room);
   const { visit } = player;
   const tabs = roomTabs(player);
@@ -30,7 +32,7 @@ export function roomPage(room) {
     return frame(
       visit.session,
       { title, kind: 'room', tools },
-      visit.isHost && h('section.card.row.host-bar', {}, paceBar(visit), projectorLink(visit)),
+      visit.isHost && h('section.card.row.host-bar', {}, pacing()?.paceBar(visit), projectorLink(visit)),
       banners(player),
       h(
         'div.play',

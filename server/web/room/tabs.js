@@ -2,9 +2,9 @@
 
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Player } from './player.js' */
-import { hostPanel } from '../host/panel.js';
 import { button } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
+import { lazy } from '../lib/lazy.js';
 import { known } from '../lib/words.js';
 import { gamesTab, ranksTab } from './archive.js';
 import { chat } from './chat.js';
@@ -13,12 +13,14 @@ import { people } from './people.js';
 
 /** @typedef {{view: () => Child, read?: () => unknown, isHidden?: () => boolean}} Tab */
 
+const hosting = lazy(() => import('../host/panel.js'));
+
 /** @param {Player} player */
 export function roomTabs(player) {
   const { visit } = player;
   /** @type {Record<string, Tab>} */
   const tabs = {
-    host: { view: () => hostPanel(visit), isHidden: () => !visit.isHost },
+    host: { view: () => hosting()?.hostPanel(visit), isHidden: () => !visit.isHost },
     people: { view: () => people(player) },
     chat: { view: () => chat(visit), isHidden: () => visit.room.settings.chat === 'off' },
     games: gamesTab(player),

@@ -4,12 +4,15 @@
 import { h } from '../lib/dom.js';
 import { frame } from '../lib/frame.js';
 import { roomPath, roomTitle } from '../lib/links.js';
+import { useStyle } from '../lib/loading.js';
 import { known, number, signed, t } from '../lib/words.js';
 import { playerName } from '../room/results.js';
 import { Visit } from '../room/visit.js';
 
+useStyle('tournament/style.css');
+
 /** @param {string} room */
-export function standingsPage(room) {
+export default function standingsPage(room) {
   /** Undefined until the server has said. @type {Wire.Tournament | null | undefined} */
   let shown;
   /** A reply comes from the disk and may cross an event, so the later news is kept. @param {Wire.Tournament} news */
