@@ -1,8 +1,9 @@
-//! Opening a server to the local network, and telling people how to reach it.
+//! Opening a server to others, and telling people how to reach it.
 
 use std::io::{self, IsTerminal};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
+use cupmachine_client::ServerAddress;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
@@ -53,12 +54,11 @@ impl Sharing {
         self.addresses.first().copied()
     }
 
-    /// The links and the QR code. It may be on a projector, so it holds no key.
+    /// The [`links`], and who can open them.
     pub fn notice(&self, port: u16) -> String {
         let origin = |address: &IpAddr| format!("http://{}", SocketAddr::new(*address, port));
         let loopback = Some(self.listening).filter(|ip| !ip.is_unspecified());
         let own = origin(&self.address().or(loopback).unwrap_or(Ipv4Addr::LOCALHOST.into()));
-        let link = format!("{own}/r/{ROOM}");
         let remark = match &self.addresses[..] {
             [] if loopback.is_some() => format!(
                 "Only this machine can open these links, because --listen or {ADDRESS_VARIABLE} names {}.\n\
@@ -72,11 +72,7 @@ impl Sharing {
                 format!("If the link does not open, try {}", others.join(" or "))
             }
         };
-        format!(
-            "\n{}\n  Play              {link}\n  Projector         {link}/projector\n  \
-             Host a classroom  {own}/#new\n\n{remark}\n",
-            picture(&link)
-        )
+        format!("{}\n{remark}\n", links(&own))
     }
 
     fn among(listening: IpAddr, mut interfaces: Vec<(&str, IpAddr)>) -> Sharing {
@@ -95,6 +91,26 @@ impl Sharing {
             listening,
             addresses: interfaces.into_iter().map(|(_, address)| address).collect(),
         }
+    }
+}
+
+/// The links to a server, and a QR code. It may be on a projector, so it holds no key.
+pub fn links(origin: &str) -> String {
+    let link = format!("{origin}/r/{ROOM}");
+    format!(
+        "\n{}\n  Play              {link}\n  Projector         {link}/projector\n  \
+         Host a classroom  {origin}/#new\n",
+        picture(&link)
+    )
+}
+
+/// Reads `--public-url` as an origin, with no slash at its end.
+pub fn public_url(typed: &str) -> Result<String, &'static str> {
+    let server: Option<ServerAddress> = typed.parse().ok().filter(|_| typed.contains("://"));
+    let url = server.ok_or("write it with its scheme, such as https://games.example")?.to_string();
+    match url.matches('/').count() {
+        2 => Ok(url),
+        _ => Err("the page must be at the root of its host; leave out the path"),
     }
 }
 
@@ -138,6 +154,15 @@ mod tests {
             assert!(notice.contains(link) && notice.contains(remark), "{notice}");
             assert!(!notice.contains("192.168"), "{notice}");
         }
+    }
+
+    #[test]
+    fn a_public_url_is_an_origin() {
+        for typed in [" HTTPS://Games.example/ ", "https://games.example:443/r/sticks"] {
+            assert_eq!(public_url(typed).as_deref(), Ok("https://games.example"));
+        }
+        assert!(public_url("games.example").unwrap_err().contains("scheme"));
+        assert!(public_url("https://school.example/cups").unwrap_err().contains("path"));
     }
 
     #[test]

@@ -46,6 +46,15 @@ impl ServerAddress {
         format!("{}?{INVITATION_PARAMETER}={seek}", self.room_link(room))
     }
 
+    /// What to say beside a link that only this computer can open.
+    pub fn link_warning(&self) -> Option<&'static str> {
+        let is_loopback = |ip: IpAddr| ip.is_loopback() || ip.is_unspecified();
+        let ip = self.host.trim_matches(['[', ']']).parse();
+        (self.host == "localhost" || ip.is_ok_and(is_loopback)).then_some(
+            "Only this computer can open this link. For others, start the server with --share or --public-url.",
+        )
+    }
+
     pub(crate) fn socket_url(&self) -> String {
         format!(
             "{}://{}{}/ws",

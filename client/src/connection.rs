@@ -94,6 +94,7 @@ pub struct Connection {
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
     subprotocol: Subprotocol,
     older_server: OlderServer,
+    link_server: ServerAddress,
     last_id: RequestId,
     /// What arrived while [`Connection::request`] waited for its answer.
     overtaken: VecDeque<Extended<ServerMessage>>,
@@ -130,6 +131,7 @@ impl Connection {
                     .and_then(|name| Subprotocol::named(name.to_str().ok()?))
                     .ok_or(ClientError::Unexpected)?,
                 older_server: OlderServer::default(),
+                link_server: profile.server.clone(),
                 last_id: FIRST_OWN_ID,
                 overtaken: VecDeque::new(),
             }),
@@ -175,10 +177,19 @@ impl Connection {
         token: Option<String>,
         name: Option<String>,
     ) -> Result<Welcome, ClientError> {
-        match self.request(Request::Hello { token, name }).await? {
+        let reply = self.request_extended(Request::Hello { token, name }.into()).await?;
+        if let Some(public) = reply.extras.public_url.as_ref().and_then(|url| url.parse().ok()) {
+            self.link_server = public;
+        }
+        match reply.message {
             Reply::Welcome(welcome) => Ok(welcome),
             _ => Err(ClientError::Unexpected),
         }
+    }
+
+    /// The server as links for others should name it, which it says in answer to `hello`.
+    pub fn link_server(&self) -> &ServerAddress {
+        &self.link_server
     }
 
     /// Goes into a room.

@@ -19,6 +19,9 @@ pub struct Config {
     pub allowed_origins: Vec<String>,
     /// The address by which others reach this machine, for the links of a page opened on loopback.
     pub shared_address: Option<IpAddr>,
+    /// The origin at which people reach it through a proxy or a tunnel, such as `https://games.example`.
+    /// Every link and QR code then starts with it.
+    pub public_url: Option<String>,
     /// Proxies whose `X-Forwarded-For` is believed.
     pub trusted_proxies: Vec<IpAddr>,
     /// What visitors may ask of it.
@@ -35,6 +38,7 @@ impl Config {
             operator_key: None,
             allowed_origins: Vec::new(),
             shared_address: None,
+            public_url: None,
             trusted_proxies: Vec::new(),
             limits: Limits::default(),
         }

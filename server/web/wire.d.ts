@@ -130,12 +130,19 @@ declare namespace Wire {
   }
   interface ServerMessage {
     reply?: { body: Reply; id: number; ignored?: string[] };
-    error?: { code: string; id: number | null; ignored?: string[]; message: string };
+    error?: {
+      code: string;
+      id: number | null;
+      ignored?: string[];
+      message: string;
+      reason?: string;
+      values?: { [k: string]: string };
+    };
     event?: Event;
   }
   interface Reply {
     done: {};
-    welcome: Welcome;
+    welcome: Welcome & { public_url?: string };
     rooms: { machines?: RoomLevel[]; next: string | null; rooms: RoomListing[] };
     room_created: { host_key: string; room: RoomInfo };
     leaderboard: { game: string; machines?: RoomLevel[]; next: number | null; standings: Standing[] };

@@ -22,6 +22,10 @@ pub struct Arguments {
     #[arg(long)]
     share: bool,
 
+    /// The address that people open, behind a proxy or a tunnel. Links and QR codes use it
+    #[arg(long, env = "CUPMACHINE_PUBLIC_URL", value_name = "URL", value_parser = sharing::public_url)]
+    public_url: Option<String>,
+
     #[command(flatten)]
     database: DatabaseArgument,
 
@@ -59,6 +63,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     config.trusted_proxies = arguments.trust_proxy;
     config.operator_key = arguments.operator_key.filter(|key| !key.trim().is_empty());
     config.allowed_origins = arguments.allow_origin;
+    config.public_url.clone_from(&arguments.public_url);
     if arguments.share {
         // If it does not resolve, starting the server will say so.
         let wanted = arguments.listen.to_socket_addrs().ok().and_then(|mut all| all.next());
@@ -73,7 +78,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         let address = hosted.server.address();
         // A server goes on even if nobody reads its output.
         let _ = writeln!(io::stdout(), "listening on http://{address}");
-        if arguments.share {
+        if let Some(url) = &arguments.public_url {
+            let _ = write!(io::stdout(), "{}", sharing::links(url));
+        } else if arguments.share {
             let _ = write!(io::stdout(), "{}", Sharing::of(address.ip()).notice(address.port()));
         }
         hosted.run(stop).await;

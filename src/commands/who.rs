@@ -15,7 +15,7 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
-    let (_, mut snapshot) = remote.visit(&arguments.room, &[topic::PRESENCE]).await?;
+    let (connection, mut snapshot) = remote.visit(&arguments.room, &[topic::PRESENCE]).await?;
     let presence = snapshot.presence.take().unwrap_or_default();
     if output.json {
         return Ok(output.object(&presence)?);
@@ -34,7 +34,7 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         &presence.visitors.iter().map(row).collect::<Vec<_>>(),
     ))?;
 
-    let server = remote.profile_for(&arguments.room)?.server;
+    let server = connection.link_server();
     for seek in &presence.seeks {
         let rated = if seek.terms.rated { ", rated" } else { "" };
         output.say(format!(

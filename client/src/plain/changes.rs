@@ -163,10 +163,11 @@ impl Player {
 
     fn on_seeking(&mut self, seek: &Seek) -> Result<(), ClientError> {
         if self.options.opponent == Opponent::Invited && seek.to.is_none() {
-            let link =
-                self.session.profile().server.invitation_link(&self.room.info().name, &seek.id);
+            let server = self.session.link_server();
+            let link = server.invitation_link(&self.room.info().name, &seek.id);
             self.console
                 .notice(&format!("Send this to your opponent: cupmachine play '{link}'"))?;
+            server.link_warning().map(|warning| self.console.notice(warning)).transpose()?;
         }
         self.phase = Phase::Ready;
         Ok(self.console.tell(format!(

@@ -154,7 +154,9 @@ impl App {
     /// An unlisted room is passed around as a link, so that is what gets pasted.
     fn enter_typed(&mut self, typed: &str) {
         match typed.parse::<RoomLink>() {
-            Ok(RoomLink { server: Some(server), .. }) if server != self.server => {
+            Ok(RoomLink { server: Some(server), .. })
+                if server != self.server && server != self.link_server =>
+            {
                 self.complain("that room is on another server; give its link to `cupmachine lobby`")
             }
             Ok(RoomLink { invitation: Some(_), .. }) => {

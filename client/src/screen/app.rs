@@ -52,6 +52,8 @@ pub enum Page {
 pub struct App {
     pub look: Look,
     pub server: ServerAddress,
+    /// The same server, as links for others name it.
+    pub link_server: ServerAddress,
     pub visitor: VisitorId,
     pub name: String,
     pub now: Time,
@@ -91,6 +93,7 @@ impl App {
         let room = Room::new(&snapshot, look)?;
         let mut app = App {
             look,
+            link_server: server.clone(),
             server,
             visitor,
             name: snapshot.name.clone(),
@@ -178,7 +181,7 @@ impl App {
     pub fn invitation(&self) -> Option<String> {
         let (seek, _) =
             self.room.seek().filter(|_| self.visit.invites && self.page == Page::Table)?;
-        Some(self.server.invitation_link(&self.room.info().name, &seek.id))
+        Some(self.link_server.invitation_link(&self.room.info().name, &seek.id))
     }
 
     /// What is worth keeping in the terminal after the screen has gone.

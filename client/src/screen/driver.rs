@@ -32,6 +32,7 @@ pub async fn run(
     let (visitor, server) = (session.welcome().visitor, session.profile().server.clone());
     let request = first_request(&opening, &snapshot);
     let mut app = App::new(visitor, server, snapshot, &opening, Look::of_stdout())?;
+    app.link_server = session.link_server().clone();
     app.room.apply_extras(session.snapshot_extras());
     // Asked before the screen opens, so that a refusal is an ordinary error.
     if let Some(request) = request {

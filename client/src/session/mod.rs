@@ -13,7 +13,7 @@ use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
 use crate::connection::{FIRST_OWN_ID, snapshot_in};
-use crate::{ClientError, Connection, Profile};
+use crate::{ClientError, Connection, Profile, ServerAddress};
 use driver::Driver;
 
 const QUEUED_UPDATES: usize = 256;
@@ -44,6 +44,7 @@ pub enum Update {
 pub struct Session {
     profile: Profile,
     welcome: Welcome,
+    link_server: ServerAddress,
     requests: mpsc::UnboundedSender<Extended<ClientMessage>>,
     updates: mpsc::Receiver<Result<Extended<Update>, ClientError>>,
     overtaken: VecDeque<Extended<Update>>,
@@ -56,6 +57,7 @@ impl Session {
     /// Connects as the profile's visitor. This first attempt is not retried.
     pub async fn connect(profile: Profile) -> Result<Session, ClientError> {
         let (connection, welcome) = Connection::as_visitor(&profile).await?;
+        let link_server = connection.link_server().clone();
         let (requests, queued) = mpsc::unbounded_channel();
         let (news, updates) = mpsc::channel(QUEUED_UPDATES);
         let driver = tokio::spawn(
@@ -64,6 +66,7 @@ impl Session {
         Ok(Session {
             profile,
             welcome,
+            link_server,
             requests,
             updates,
             overtaken: VecDeque::new(),
@@ -76,6 +79,11 @@ impl Session {
     /// The server and the secrets in use.
     pub fn profile(&self) -> &Profile {
         &self.profile
+    }
+
+    /// The server as links for others should name it.
+    pub fn link_server(&self) -> &ServerAddress {
+        &self.link_server
     }
 
     /// Who the visitor was on connecting.

@@ -15,6 +15,9 @@ extra_fields! {
     /// The values that the refusal's sentence mentions, by name.
     values: BTreeMap<String, String> => [error];
 
+    /// The address to put in links for others, where that is not the one that the client called.
+    public_url: String => [reply.body.welcome];
+
     /// Asks for the machine as it was after this lesson. Lesson 0 is before the first.
     lesson: u64 => [request.get_machine];
 

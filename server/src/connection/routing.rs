@@ -25,7 +25,14 @@ impl Connection {
         // The rarer requests are boxed, so that an idle connection's task stays small.
         Ok(Some(match request {
             Request::Ping {} => Reply::Done {}.into(),
-            Request::Hello { token, name } => Box::pin(self.hello(token, name)).await?.into(),
+            Request::Hello { token, name } => {
+                let welcome = Box::pin(self.hello(token, name)).await?;
+                let mut welcome = Extended::from(welcome);
+                if let Some(url) = self.services.public_url_for(self.peer) {
+                    welcome.extras.public_url = Some(url);
+                }
+                welcome
+            }
             Request::Rename { name } => Box::pin(self.rename(&name)).await?.into(),
             Request::Forget {} => Box::pin(self.forget()).await?.into(),
             Request::ListRooms { after, limit, live } => {

@@ -41,10 +41,9 @@ pub fn share(config: &Config, request: &Request<Incoming>, response: &mut Respon
 }
 
 fn is_allowed(config: &Config, origin: &str) -> bool {
-    config
-        .allowed_origins
-        .iter()
-        .any(|allowed| is_same(origin, allowed.trim().trim_end_matches('/')))
+    // Some tunnels replace the Host header, so the public origin is not always recognised as our own.
+    let mut allowed = config.allowed_origins.iter().chain(&config.public_url);
+    allowed.any(|allowed| is_same(origin, allowed.trim().trim_end_matches('/')))
 }
 
 /// Whether two origins differ at most in letter case, or in naming their scheme's default port.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::io::Read;
-use std::net::IpAddr;
 use std::sync::{LazyLock, OnceLock};
 
 use bytes::Bytes;
@@ -14,6 +13,7 @@ use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 
 use super::{CONTENT_SECURITY_POLICY, Response, response};
+use crate::config::Config;
 
 const CONTENT_TYPES: [(&str, &str); 3] = [
     (".js", "text/javascript; charset=utf-8"),
@@ -42,14 +42,11 @@ struct File {
 }
 
 /// The document of a path, if `pages.json` has a page for it.
-pub fn document(
-    segments: &[&str],
-    host: Option<&str>,
-    shared_address: Option<IpAddr>,
-) -> Option<Response> {
+pub fn document(segments: &[&str], host: Option<&str>, config: &Config) -> Option<Response> {
     let (_, html) = PAGE.documents.iter().find(|(pattern, _)| matches(pattern, segments))?;
-    let shared_host = shared_address.map(super::host_text).unwrap_or_default();
-    let html = html.replace("{shared-host}", &shared_host);
+    let shared_host = config.shared_address.map(super::host_text).unwrap_or_default();
+    let public_url = config.public_url.as_deref().unwrap_or_default().replace('"', "%22");
+    let html = html.replace("{shared-host}", &shared_host).replace("{public-url}", &public_url);
     let mut response = response(StatusCode::OK, "text/html; charset=utf-8", html.into());
     if let Some(policy) = host.and_then(policy_with_sockets) {
         response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);

@@ -72,7 +72,6 @@ async fn get(
 ) -> Response {
     let services = &frontend.services;
     let gzip = header_text(request, header::ACCEPT_ENCODING).is_some_and(accepts_gzip);
-    let shared = services.config.shared_address;
     let found = match segments[..] {
         ["healthz"] => Some(health(services)),
         ["metrics"] => {
@@ -80,12 +79,12 @@ async fn get(
         }
         ["web", version, ref path @ ..] => page::file(version, &path.join("/"), gzip),
         ["j" | "J", code] => Some(Box::pin(follow_join_code(frontend, code, peer)).await),
-        ["qr.svg"] => Some(qr::answer(request, shared)),
+        ["qr.svg"] => Some(qr::answer(request, &services.config)),
         ["api", "v1", ref path @ ..] => {
             let query = request.uri().query().unwrap_or_default();
             Some(Box::pin(api::answer(frontend, path, query)).await)
         }
-        _ => page::document(segments, header_text(request, header::HOST), shared),
+        _ => page::document(segments, header_text(request, header::HOST), &services.config),
     };
     found.unwrap_or_else(|| text(StatusCode::NOT_FOUND, "There is nothing at this path.\n"))
 }

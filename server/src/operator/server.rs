@@ -87,6 +87,7 @@ impl Server {
         let services = Arc::new(Services {
             memory: Memory::new(config.limits.room_memory_bytes),
             config,
+            port: address.port(),
             store,
             cluster,
             journal,

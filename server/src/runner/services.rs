@@ -1,5 +1,6 @@
 //! What the rooms of one server share with each other and with its connections.
 
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
 use tokio_util::sync::CancellationToken;
@@ -20,6 +21,7 @@ use crate::store::{Store, StoreError, StoreResult, Write, wire};
 #[derive(Debug)]
 pub struct Services {
     pub config: Config,
+    pub port: u16,
     pub store: Arc<Store>,
     /// On PostgreSQL, where there may be other nodes.
     pub cluster: Option<Arc<Cluster>>,
@@ -37,6 +39,13 @@ pub struct Services {
 }
 
 impl Services {
+    /// The origin that a caller's links should have, if it is not simply the one that it called.
+    pub fn public_url_for(&self, caller: IpAddr) -> Option<String> {
+        let shared = self.config.shared_address.filter(|_| caller.is_loopback());
+        let shared = shared.map(|ip| format!("http://{}", SocketAddr::new(ip, self.port)));
+        self.config.public_url.clone().or(shared)
+    }
+
     /// Reads the store, off the async threads.
     pub async fn read<T: Send + 'static>(
         &self,

@@ -6,19 +6,25 @@ import { t } from './words.js';
 /** @param {string} room */
 export const roomPath = (room) => `/r/${encodeURIComponent(room)}`;
 
+/** @param {string} name */
+const setting = (name) => document.querySelector(`meta[name=${name}]`)?.getAttribute('content');
+
 /** A teacher who opened `localhost` must still hand out an address that phones can reach. */
 export function sharedOrigin() {
-  const origin = new URL(location.origin);
-  const shared = document.querySelector('meta[name=shared-host]')?.getAttribute('content');
+  const origin = new URL(setting('public-url') || location.origin);
+  const shared = setting('shared-host');
   if (shared && isLoopback(origin.hostname)) origin.hostname = shared;
   return origin;
 }
 
 /** @param {string} host */
-export const isLoopback = (host) => /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(host);
+const isLoopback = (host) => /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(host);
 
 /** @param {string} path */
 export const sharedLink = (path) => sharedOrigin().origin + path;
+
+/** To show beside a link for others, in case only this computer can open it. */
+export const linkWarning = () => isLoopback(sharedOrigin().hostname) && h('p.warning', {}, t('join.loopback'));
 
 /** @param {string} link */
 export const qrCode = (link) => h('img.qr', { src: `/qr.svg?link=${encodeURIComponent(link)}`, alt: t('join.qr') });

@@ -2,7 +2,7 @@
 
 /** @import { Visit } from '../room/visit.js' */
 import { h } from '../lib/dom.js';
-import { isLoopback, qrCode, roomPath, sharedLink, sharedOrigin } from '../lib/links.js';
+import { linkWarning, qrCode, roomPath, sharedLink, sharedOrigin } from '../lib/links.js';
 import { throttled } from '../lib/timing.js';
 import { t } from '../lib/words.js';
 
@@ -18,7 +18,7 @@ export function joining(visit) {
   setInterval(renew, RENEWAL_MS);
 
   const view = () => {
-    const { host, hostname } = sharedOrigin();
+    const { host } = sharedOrigin();
     if (visit.room.settings.locked === 'on') return h('section.card.joining', {}, h('p.empty', {}, t('join.locked')));
     return h(
       'section.card.joining',
@@ -28,7 +28,7 @@ export function joining(visit) {
       h('p.address', {}, host),
       h('p.faint', {}, t('join.andType')),
       h('p.code', {}, code && `${code.slice(0, 3)} ${code.slice(3)}`),
-      isLoopback(hostname) && h('p.warning', {}, t('join.loopback')),
+      linkWarning(),
     );
   };
   return { renew, view };

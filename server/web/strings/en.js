@@ -60,7 +60,7 @@ export default {
   'join.goTo': 'Scan, or go to',
   'join.andType': 'and type the code',
   'join.locked': 'The room is locked.',
-  'join.loopback': 'Only this computer can open this address. Start the server with --share.',
+  'join.loopback': 'Only this computer can open this address. Start the server with --share or --public-url.',
   'code.unknown': 'No room has that code. Check it and try again.',
   'code.wait': 'Too many wrong codes. Wait a minute, or scan the QR code.',
   'tab.host': 'Host',

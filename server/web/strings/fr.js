@@ -61,7 +61,7 @@ export default {
   'join.goTo': 'Scanne, ou va sur',
   'join.andType': 'et tape le code',
   'join.locked': 'La salle est verrouillée.',
-  'join.loopback': 'Seul cet ordinateur peut ouvrir cette adresse. Lance le serveur avec --share.',
+  'join.loopback': 'Seul cet ordinateur peut ouvrir cette adresse. Lance le serveur avec --share ou --public-url.',
   'code.unknown': 'Aucune salle n’a ce code. Vérifie-le et réessaie.',
   'code.wait': 'Trop de codes erronés. Attends une minute ou scanne le code QR.',
   'tab.host': 'Animer',

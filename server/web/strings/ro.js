@@ -60,7 +60,7 @@ export default {
   'join.goTo': 'Scanează sau intră pe',
   'join.andType': 'și scrie codul',
   'join.locked': 'Sala este încuiată.',
-  'join.loopback': 'Doar acest calculator poate deschide adresa. Pornește serverul cu --share.',
+  'join.loopback': 'Doar acest calculator poate deschide adresa. Pornește serverul cu --share sau --public-url.',
   'code.unknown': 'Nicio sală nu are acest cod. Verifică-l și încearcă din nou.',
   'code.wait': 'Prea multe coduri greșite. Așteaptă un minut sau scanează codul QR.',
   'tab.host': 'Gazdă',

@@ -159,8 +159,14 @@ pub async fn run(control: Control, output: Output, remote: &Remote) -> anyhow::R
         Control::Copy { room, name, rule } => {
             let copy = Request::Host(HostAction::Copy { key: new_key(), name });
             let copy = Extended::with(copy, |extras| extras.rule = rule);
-            let reply = desk(&room).await?.connection.request_extended(copy).await?;
-            hand_over(reply.message, &remote.profile_for(&room)?, output)?;
+            let mut connection = desk(&room).await?.connection;
+            let reply = connection.request_extended(copy).await?;
+            hand_over(
+                reply.message,
+                &remote.profile_for(&room)?,
+                connection.link_server(),
+                output,
+            )?;
             anyhow::ensure!(
                 reply.extras.ignored.is_none(),
                 "the server is too old for --rule, so the copy keeps its rule; upgrade the server"

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use cupmachine_client::{ClientError, Connection, Profile, Session, new_key};
+use cupmachine_client::{ClientError, Connection, Profile, ServerAddress, Session, new_key};
 use cupmachine_engine::machine::Machine;
 use cupmachine_engine::{AnyGame, Game};
 use cupmachine_protocol::{NewRoom, Reply, Request};
@@ -60,16 +60,22 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         from_upload: machine.is_some(),
     };
     let profile = remote.profile()?;
-    hand_over(create(&profile, wanted, machine).await?, &profile, output)
+    let (reply, server) = create(&profile, wanted, machine).await?;
+    hand_over(reply, &profile, &server, output)
 }
 
-/// Keeps and shows the host key that a reply brings.
-pub fn hand_over(reply: Reply, profile: &Profile, output: Output) -> anyhow::Result<()> {
+/// Keeps and shows the host key that a reply brings, with a link on `link_server`.
+pub fn hand_over(
+    reply: Reply,
+    profile: &Profile,
+    link_server: &ServerAddress,
+    output: Output,
+) -> anyhow::Result<()> {
     let Reply::RoomCreated { room, host_key } = reply else {
         return Err(ClientError::Unexpected.into());
     };
     let kept = profile.keyring.set_host_key(&room.name, Some(&host_key));
-    let link = profile.server.room_link(&room.name);
+    let link = link_server.room_link(&room.name);
     if output.json {
         let mut object = json!(room);
         (object["link"], object["host_key"]) = (json!(link), json!(host_key));
@@ -83,7 +89,10 @@ pub fn hand_over(reply: Reply, profile: &Profile, output: Output) -> anyhow::Res
         ))?;
         output.say(format!("Link:     {link}\nHost key: {host_key}"))?;
         output.say("The key is kept on this device. Elsewhere, give it with --host-key.")?;
-        output.say(format!("To play:  cupmachine play {link}"))?;
+        // The key is kept for the address that this device calls.
+        output
+            .say(format!("To play:  cupmachine play {}", profile.server.room_link(&room.name)))?;
+        link_server.link_warning().map(|warning| output.say(warning)).transpose()?;
     }
     Ok(kept?)
 }
@@ -92,14 +101,16 @@ async fn create(
     profile: &Profile,
     wanted: NewRoom,
     machine: Option<Machine>,
-) -> Result<Reply, ClientError> {
+) -> Result<(Reply, ServerAddress), ClientError> {
     let Some(machine) = machine else {
         // A session repeats the request if the answer is lost, so the host key is not lost with it.
-        return Session::connect(profile.clone()).await?.request(Request::CreateRoom(wanted)).await;
+        let mut session = Session::connect(profile.clone()).await?;
+        let reply = session.request(Request::CreateRoom(wanted)).await?;
+        return Ok((reply, session.link_server().clone()));
     };
     let (mut connection, _) = Connection::as_visitor(profile).await?;
     connection.upload_machine(&String::from_utf8_lossy(&machine.save())).await?;
-    connection.request(Request::CreateRoom(wanted)).await
+    Ok((connection.request(Request::CreateRoom(wanted)).await?, connection.link_server().clone()))
 }
 
 fn setting(typed: &str) -> Result<(String, String), &'static str> {

@@ -23,5 +23,6 @@ pub async fn run(
     let operator_key =
         profile.host_key.clone().or(profile.keyring.operator_key()?).unwrap_or_default();
     let request = Request::RecoverHostKey { room: room.room, operator_key };
-    hand_over(Connection::open(&profile).await?.request(request).await?, &profile, output)
+    let reply = Connection::open(&profile).await?.request(request).await?;
+    hand_over(reply, &profile, &profile.server, output)
 }

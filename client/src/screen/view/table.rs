@@ -102,6 +102,8 @@ fn empty(canvas: &mut Canvas, area: Rect, app: &App) {
             ),
         ]);
     }
+    let warning = app.invitation().and(app.link_server.link_warning());
+    lines.extend(warning.map(|warning| Line::of(warning, Ink::Faint)));
     if app.invitation().is_some() && app.terms.rated {
         lines.push(Line::of("It is rated only if they add --rated.", Ink::Faint));
     }
