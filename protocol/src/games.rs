@@ -1,5 +1,7 @@
 //! What a client that knows no rules can learn about a game.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -40,12 +42,16 @@ pub struct GameDescription {
 }
 
 /// One fault of a spec or a file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Problem {
     /// Counted from 1. Absent if no one line is at fault.
     pub line: Option<u32>,
     /// The cause and the remedy, in English.
     pub message: String,
+    /// A name for the cause, for a client that words it itself. The rarest have none.
+    pub reason: Option<String>,
+    /// What the message mentions, by name.
+    pub values: BTreeMap<String, String>,
 }
 
 /// What never changes about a game.

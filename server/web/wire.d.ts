@@ -526,6 +526,8 @@ declare namespace Wire {
   interface Problem {
     line: number | null;
     message: string;
+    reason: string | null;
+    values: { [k: string]: string };
   }
   interface GameState {
     best: string[];

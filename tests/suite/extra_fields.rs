@@ -69,3 +69,16 @@ async fn an_extra_field_is_read_and_an_unknown_one_is_named() {
     get_machine_takes_a_lesson(&server).await;
     each_answer_names_what_was_ignored(&server).await;
 }
+
+#[tokio::test]
+async fn a_refusal_carries_its_reason_and_values() {
+    let server = Server::start();
+    let (mut socket, _) = connect_async(format!("ws://{}/ws", server.address)).await.unwrap();
+    let request = json!({"id": 1, "request": {"get_machine": {"room": "sticks", "lesson": 5}}});
+    socket.send(Message::text(request.to_string())).await.unwrap();
+    let mut texts = socket.filter(|frame| std::future::ready(frame.as_ref().unwrap().is_text()));
+    let frame = texts.next().await.unwrap().unwrap();
+    let error = &serde_json::from_str::<Value>(frame.to_text().unwrap()).unwrap()["error"];
+    assert_eq!((&error["code"], &error["reason"]), (&json!("bad_value"), &json!("no_such_lesson")));
+    assert_eq!(error["values"], json!({"last": "0"}));
+}

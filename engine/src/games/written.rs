@@ -5,7 +5,7 @@ use std::fmt;
 use data_encoding::BASE32_NOPAD;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{BoardGame, GraphGame, graph};
+use super::{BoardGame, GraphGame, Problem, RulesError, graph};
 use crate::game::quoted;
 use crate::spec::Spec;
 use crate::{AnyGame, Game, SpecError, tidy_spec};
@@ -15,59 +15,6 @@ const MAX_SPEC_BYTES: usize = 16 << 10;
 pub(super) const MAX_NAME_CHARS: usize = 40;
 pub(super) const RULES: &str = "rules";
 pub(super) const GRAPH: &str = "graph";
-
-/// One thing that is wrong with a game's file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Problem {
-    /// Counted from 1. `None` if no one line is at fault.
-    pub line: Option<usize>,
-    /// The cause and the remedy.
-    pub message: String,
-}
-
-impl Problem {
-    pub(super) fn on(line: usize, message: impl Into<String>) -> Problem {
-        Problem { line: Some(line), message: message.into() }
-    }
-
-    pub(super) fn overall(message: impl Into<String>) -> Problem {
-        Problem { line: None, message: message.into() }
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(formatter, "line {line}: {}", self.message),
-            None => formatter.write_str(&self.message),
-        }
-    }
-}
-
-/// Why a file is not a game. It is shown as one line for each problem.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", .0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
-pub struct RulesError(pub(super) Vec<Problem>);
-
-impl RulesError {
-    /// At least one, in the order of their lines.
-    pub fn problems(&self) -> &[Problem] {
-        &self.0
-    }
-}
-
-impl From<Problem> for RulesError {
-    fn from(problem: Problem) -> RulesError {
-        RulesError(vec![problem])
-    }
-}
-
-impl From<SpecError> for RulesError {
-    fn from(error: SpecError) -> RulesError {
-        Problem::overall(error.0).into()
-    }
-}
 
 /// Reads a rules file, a Graphviz digraph or an adjacency matrix, whichever `text` is.
 pub(crate) fn read(text: &str, options: &str) -> Result<AnyGame, RulesError> {

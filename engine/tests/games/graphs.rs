@@ -42,7 +42,7 @@ fn a_graph_that_is_no_game_is_refused_with_the_cause() {
     for (text, options, cause) in [
         ("digraph { s -> a -> b -> c -> a }", "", "a -> b -> c -> a go round in a cycle"),
         ("digraph { a -> a }", "", "a -> a go round"),
-        ("digraph { a -> c; b -> c }", "", "could start on a or b"),
+        ("digraph { a -> c; b -> c }", "", "could start on any of a, b"),
         (PATHS, "start=z", "no vertex 'z'"),
         (PATHS, "start=d", "has 0 moves"),
         (PATHS, "fast", "'fast' is not an option"),

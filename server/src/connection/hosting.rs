@@ -46,6 +46,7 @@ impl Connection {
                         code::UNKNOWN_VISITOR,
                         "that visitor has given this machine no lesson; choose one of its trainers",
                     )
+                    .because("no_lessons")
                 };
                 self.build_revision(id, row, Some(first.ok_or_else(none)? - 1), Some(visitor))
                     .await?

@@ -42,7 +42,8 @@ impl Connection {
             return Err(Refusal::new(
                 code::BAD_VALUE,
                 "a token is 32 hexadecimal digits; copy it again, or leave it out to get a new one",
-            ));
+            )
+            .because("bad_token"));
         }
         let (mut visitor, first_visit) = self.find_or_add_visitor(&token, name.clone()).await?;
         if let Some(name) = name.filter(|name| *name != visitor.name) {
@@ -148,7 +149,7 @@ impl Connection {
             ) {
                 let message =
                     "too many new visitors have come from your address this hour; try again later";
-                return Err(Refusal::new(code::LIMIT_REACHED, message));
+                return Err(Refusal::new(code::LIMIT_REACHED, message).because("new_visitors"));
             }
             let id = secrets::new_visitor_id();
             let visitor =

@@ -129,7 +129,9 @@ impl Connection {
             let message = format!(
                 "you or your address have made as many rooms as one may in an hour ({per_hour} each); try again later"
             );
-            return Err(Refusal::new(code::LIMIT_REACHED, message));
+            return Err(Refusal::new(code::LIMIT_REACHED, message)
+                .because("new_rooms")
+                .with("most", per_hour));
         }
         Ok(Write::ChargeVisitor { visitor, bytes: BYTES_OF_A_ROOM + machine_bytes })
     }

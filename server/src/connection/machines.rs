@@ -103,7 +103,9 @@ impl Connection {
         if received + text.len() > MAX_FILE_BYTES {
             let message =
                 format!("a machine file may have at most {} MiB here", MAX_FILE_BYTES >> 20);
-            return Err(Refusal::new(code::TOO_LARGE, message));
+            return Err(Refusal::new(code::TOO_LARGE, message)
+                .because("file_too_large")
+                .with("most", MAX_FILE_BYTES >> 20));
         }
         let space =
             self.frontend.upload_space.clone().try_acquire_many_owned(text.len() as u32).map_err(
@@ -167,6 +169,8 @@ impl Connection {
                 .map(|machine| (machine.rule().clone(), machine.save()))
         };
         let loaded = rebuild::on_pool(&self.services, NO_ROOM, read).await?;
-        loaded.map_err(|cause| Refusal::new(code::BAD_VALUE, format!("the file {cause}")))
+        loaded.map_err(|cause| {
+            Refusal::new(code::BAD_VALUE, format!("the file {cause}")).because("bad_machine_file")
+        })
     }
 }

@@ -32,12 +32,19 @@ pub fn describe(question: &GameQuestion) -> Result<GameDescription, Refusal> {
 fn read(question: &GameQuestion) -> Result<AnyGame, Vec<Problem>> {
     let Some(text) = &question.text else {
         let parsed = question.game.parse::<AnyGame>();
-        return parsed.map_err(|cause| vec![Problem { line: None, message: cause.to_string() }]);
+        return parsed
+            .map_err(|cause| vec![Problem { message: cause.to_string(), ..Problem::default() }]);
     };
     AnyGame::from_rules(text, &question.game).map_err(|error| {
         let problems = error.problems().iter().map(|problem| Problem {
             line: problem.line.map(|line| line as u32),
             message: problem.message.clone(),
+            reason: problem.reason.map(str::to_owned),
+            values: problem
+                .values
+                .iter()
+                .map(|(name, text)| ((*name).into(), text.clone()))
+                .collect(),
         });
         problems.collect()
     })

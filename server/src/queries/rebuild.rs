@@ -97,7 +97,7 @@ async fn stored_machine(
     services.metrics.rebuilds.inc();
     services.read(move |store| store.machine_after(room, lesson)).await?.map_err(|last| {
         let why = format!("there is no lesson {lesson} in this room; choose one from 0 to {last}");
-        Refusal::new(code::BAD_VALUE, why)
+        Refusal::new(code::BAD_VALUE, why).because("no_such_lesson").with("last", last)
     })
 }
 

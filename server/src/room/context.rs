@@ -71,7 +71,7 @@ impl Context<'_> {
 
     pub fn played_alone(&self) -> Refusal {
         let why = "is played alone, with no opponent and no rating; just sit down";
-        Refusal::new(code::NOT_ALLOWED, format!("{} {why}", self.game))
+        Refusal::new(code::NOT_ALLOWED, format!("{} {why}", self.game)).because("played_alone")
     }
 
     /// The server's ceilings on one decision, with a new flag to cancel it by.
@@ -102,7 +102,7 @@ impl Context<'_> {
                 "this room has filled the {} MiB that a room may store here; play in another",
                 self.limits.stored_bytes_per_room >> 20
             );
-            return Err(Refusal::new(code::LIMIT_REACHED, message));
+            return Err(Refusal::new(code::LIMIT_REACHED, message).because("room_full"));
         }
         let stored_bytes = self.members.get(connection)?.stored_bytes;
         check_visitor_quota(stored_bytes, self.limits.stored_bytes_per_visitor)
@@ -118,7 +118,7 @@ pub fn check_visitor_quota(stored_bytes: u64, limit: u64) -> Result<(), Refusal>
         "your games and rooms fill the {} MiB that a visitor may store here; ask the server's operator for more",
         limit >> 20
     );
-    Err(Refusal::new(code::LIMIT_REACHED, message))
+    Err(Refusal::new(code::LIMIT_REACHED, message).because("visitor_full"))
 }
 
 /// The machine, or an agent that can play this game within these limits.

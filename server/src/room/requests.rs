@@ -128,7 +128,8 @@ impl Room {
                 self.tables.step(&mut self.base.context(), self.teaching.machine())?
             }
             HostAction::RemoveVisitor { visitor } if visitor == host.0 => {
-                return Err(Refusal::new(code::NOT_ALLOWED, "that visitor is you; choose another"));
+                return Err(Refusal::new(code::NOT_ALLOWED, "that visitor is you; choose another")
+                    .because("yourself"));
             }
             HostAction::RemoveVisitor { visitor } => {
                 let reason = hosting.remove(out, VisitorId(visitor));

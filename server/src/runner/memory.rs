@@ -48,7 +48,7 @@ impl Memory {
                 "the rooms in use fill the {} MiB of memory that this server gives them; try again shortly, or play in a room where people are",
                 self.budget >> 20
             );
-            return Err(Refusal::new(code::LIMIT_REACHED, why));
+            return Err(Refusal::new(code::LIMIT_REACHED, why).because("server_full"));
         }
         self.rooms.fetch_add(1, Relaxed);
         Ok((Share { memory: self, bytes: 0, lingering: 0 }, turn))

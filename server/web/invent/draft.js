@@ -3,12 +3,12 @@
 /** @import { Ask } from '../lib/session.js' */
 /** @import { Spec } from '../lib/spec.js' */
 import { describe } from '../lib/describe.js';
-import { asSentence, attempt, confirmed, notify } from '../lib/notices.js';
+import { attempt, confirmed, notify } from '../lib/notices.js';
 import { redraw } from '../lib/screen.js';
 import { SHIPPED, gameName, readSpec, rulesOf } from '../lib/spec.js';
 import { inBrowser } from '../lib/storage.js';
 import { throttled } from '../lib/timing.js';
-import { say } from './words.js';
+import { problemText, say } from './words.js';
 
 /** The server hangs up on a request of over 64 KiB. */
 export const MOST_BYTES = 60_000;
@@ -60,7 +60,7 @@ export class Draft {
   async startFrom(game) {
     const { problems = [], spec } = (await attempt(describe(this.#ask, { game: game.slice(0, MOST_BYTES) }))) ?? {};
     if (spec?.facts?.board) await this.replace(inOwnLanguage(spec.facts.board.source, spec.name));
-    else notify(problems.length > 0 ? asSentence(problems[0].message) : say('noFile'));
+    else notify(problems.length > 0 ? problemText(problems[0]) : say('noFile'));
   }
 
   markSaved() {
@@ -72,7 +72,12 @@ export class Draft {
     const question = { text: this.text, game: this.options };
     const isTooLong = new Blob([JSON.stringify(question)]).size > MOST_BYTES;
     const { problems, spec } = isTooLong
-      ? { problems: [{ line: null, message: say('tooLong') }], spec: null }
+      ? {
+          problems: [
+            { line: null, message: say('tooLong'), reason: 'file_too_long', values: { most: `${MOST_BYTES >> 10}` } },
+          ],
+          spec: null,
+        }
       : await describe(this.#ask, question);
     this.problems = problems;
     if (spec && spec.text !== this.spec?.text) this.#onGame((this.spec = spec));

@@ -3,8 +3,7 @@
 /** @import { Draft } from './draft.js' */
 import { button, field, withValue } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
-import { asSentence } from '../lib/notices.js';
-import { say } from './words.js';
+import { problemText, say } from './words.js';
 
 /** With more lines than this, numbering them would slow the typing. */
 const MOST_NUMBERED = 3000;
@@ -28,15 +27,14 @@ export function editor(draft) {
     autocorrect: 'off',
     spellcheck: 'false',
   });
-  const problem = (/** @type {Wire.Problem} */ { line, message }) =>
+  const problem = (/** @type {Wire.Problem} */ { line, ...cause }) =>
     h(
       'li.problem',
       {},
       line !== null && button(say('line', { line: `${line}` }), () => selectLine(lines, line), { class: 'quiet' }),
-      asSentence(message),
+      problemText(cause),
     );
-  const needsOptions =
-    options !== '' || spec?.facts?.graph || problems.some(({ message }) => message.includes('start='));
+  const needsOptions = options !== '' || spec?.facts?.graph || problems.some(({ reason }) => reason === 'many_starts');
   const oninput = withValue((typed) => draft.edit(draft.text, typed));
   return [
     h('div.editor', {}, h('div.sheet', {}, h('ol', { 'aria-hidden': true }, copy), entry)),

@@ -3,11 +3,11 @@
 import { h, patch } from './dom.js';
 import { redraw } from './screen.js';
 import { Refusal } from './session.js';
-import { known, t } from './words.js';
+import { known, language, t } from './words.js';
 
 const SHOWN_MS = 6000;
-/** For these the server's own sentence, which is English, says what exactly is wrong. */
-const DETAILED = ['bad_spec', 'bad_value', 'bad_name', 'not_allowed'];
+/** Unless these have a reason, only the server's own sentence says what exactly is wrong. It is English. */
+const DETAILED = ['bad_spec', 'bad_value', 'bad_name', 'not_allowed', 'limit_reached'];
 
 let notice = '';
 let timer = 0;
@@ -20,10 +20,12 @@ export function notify(text) {
   redraw();
 }
 
-/** @param {Refusal} refusal */
-export function explain({ code, message }) {
-  const sentence = known('error', code);
-  return sentence && !DETAILED.includes(code) ? sentence : `${sentence ?? t('error.other')} ${asSentence(message)}`;
+/** @param {import('./session.js').Cause} refusal */
+export function explain({ code, message, reason, values }) {
+  const exact = reason && known('error', reason, values);
+  const general = known('error', code);
+  if (!exact && language === 'en' && message && (!general || DETAILED.includes(code))) return asSentence(message);
+  return exact || general || t('error.other');
 }
 
 /** The server writes its messages without a capital or a full stop. @param {string} message */

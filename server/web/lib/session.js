@@ -21,11 +21,15 @@ const FINAL = ['removed', 'room_deleted', 'forgotten'];
 /** These would be carried out twice. */
 const NEVER_REPEATED = ['say', 'host'];
 
+/** @typedef {{code: string, message?: string, reason?: string, values?: Record<string, string>}} Cause */
+
 export class Refusal extends Error {
-  /** @param {string} code @param {string} message */
-  constructor(code, message = code) {
+  /** @param {Cause} cause */
+  constructor({ code, message = code, reason, values }) {
     super(message);
     this.code = code;
+    this.reason = reason;
+    this.values = values;
   }
 }
 
@@ -112,8 +116,8 @@ export class Session {
     if (reply) this.#take(reply.id)?.resolve(reply.body);
     if (error?.code === 'storage_failed' && (!error.id || this.state !== 'online')) this.lacksDatabase = true;
     if (error?.code === 'restarting' || (error?.code === 'storage_failed' && !error.id)) this.#drop();
-    else if (error && FINAL.includes(error.code)) this.#drop(new Refusal(error.code, error.message));
-    else if (error?.id) this.#take(error.id)?.reject(new Refusal(error.code, error.message));
+    else if (error && FINAL.includes(error.code)) this.#drop(new Refusal(error));
+    else if (error?.id) this.#take(error.id)?.reject(new Refusal(error));
     redraw();
   }
 
@@ -145,7 +149,7 @@ export class Session {
     if (forGood) this.#listener.end?.(forGood);
     for (const [id, { request, isArrival }] of this.#unanswered) {
       const isUnsure = wasSent && NEVER_REPEATED.some((name) => name in request);
-      if (isArrival || isUnsure) this.#take(id)?.reject(new Refusal('offline'));
+      if (isArrival || isUnsure) this.#take(id)?.reject(new Refusal({ code: 'offline' }));
     }
     // Spread out, so that a class does not return in the same instant.
     this.#after(this.#retryMs * (0.5 + Math.random() / 2), () => this.ended || this.#connect());

@@ -8,7 +8,7 @@ import { smallBoard } from '../boards/board.js';
 import { checkbox, field, menu, withValue } from '../lib/controls.js';
 import { describe } from '../lib/describe.js';
 import { h } from '../lib/dom.js';
-import { asSentence, notify } from '../lib/notices.js';
+import { explain, notify } from '../lib/notices.js';
 import { GAMES, gameName, gameTitle, readSpec, rulesOf } from '../lib/spec.js';
 import { throttled } from '../lib/timing.js';
 import { known, t } from '../lib/words.js';
@@ -77,7 +77,7 @@ export class GamePicker {
     return h(
       'div.preview',
       { role: 'status' },
-      problems.map(({ message }) => h('p.problem', {}, asSentence(message))),
+      problems.map(({ message }) => h('p.problem', {}, explain({ code: 'bad_spec', message }))),
       spec?.start && [
         h('div.emblem', {}, smallBoard({ spec, position: spec.start.position })),
         h('h3', {}, gameTitle(spec)),
@@ -95,7 +95,7 @@ export class GamePicker {
   /** The picture may be a keystroke behind, so this asks again. */
   async #check() {
     const { problems, spec } = await this.#describe();
-    if (!spec) notify(asSentence(problems[0].message));
+    if (!spec) notify(explain({ code: 'bad_spec', message: problems[0].message }));
     return spec?.text ?? null;
   }
 }

@@ -3,7 +3,8 @@
 use super::direction::{Direction, Word};
 use super::grid::MAX_COLUMNS;
 use super::rulebook::{Mark, MoveRule, Pattern, Target};
-use crate::game::{one_of, quoted};
+use crate::game::quoted;
+use crate::games::problem::{Problem, problem};
 
 const MAX_DIRECTIONS: usize = 16;
 /// Words that people put around a direction, and that change nothing.
@@ -15,10 +16,10 @@ pub(super) fn marks_of(text: &str) -> Result<Vec<Mark>, char> {
     text.chars().filter(|c| !c.is_whitespace()).map(|c| Mark::parse(c).ok_or(c)).collect()
 }
 
-pub(super) fn move_rule(code: &str) -> Result<MoveRule, String> {
-    let arrows = ["-->", "->", "=>", "→", "➔", "becomes", ">"];
-    let (left, right) = arrows.iter().find_map(|arrow| code.split_once(arrow)).ok_or(
-        "a move needs an arrow between the squares before and after, as in 'X . -> . X forward'",
+pub(super) fn move_rule(code: &str) -> Result<MoveRule, Problem> {
+    let arrows = ["-->", "->", "- >", "=>", "→", "➔", "becomes", ">"];
+    let (left, right) = arrows.iter().find_map(|arrow| code.split_once(arrow)).ok_or_else(||
+        problem!(no_arrow, "a move needs an arrow between the squares before and after, as in 'X . -> . X forward'"),
     )?;
     let (before, stray) = pattern(left)?;
     if let Some(word) = stray.first() {
@@ -31,56 +32,74 @@ pub(super) fn move_rule(code: &str) -> Result<MoveRule, String> {
     let clearing = words.iter().position(|word| word == "clearing" || word == "clears");
     let clears = clearing.map(|place| directions(&words.split_off(place)[1..])).transpose()?;
     if clears.as_ref().is_some_and(Vec::is_empty) {
-        return Err("say which way it clears, as in 'clearing right, down'".to_owned());
+        return Err(problem!(clearing, "say which way it clears, as in 'clearing right, down'"));
     }
     let directions = directions_for(&before, &words)?;
     let rule =
         MoveRule { before, after, directions, slides, falls, clears: clears.unwrap_or_default() };
-    check(&rule).map(|()| rule).map_err(str::to_owned)
+    check(&rule).map(|()| rule)
 }
 
-fn check(rule: &MoveRule) -> Result<(), &'static str> {
+fn check(rule: &MoveRule) -> Result<(), Problem> {
     let (before, after) = (rule.before.concat(), rule.after.concat());
     let is_fixed = |mark: &Mark| matches!(mark, Mark::Wall | Mark::Any);
     if !rule.before.iter().map(Vec::len).eq(rule.after.iter().map(Vec::len)) {
-        Err("both sides of the arrow need the same number of squares, as in 'X . -> . X'")
+        Err(problem!(
+            unequal_sides,
+            "both sides of the arrow need the same number of squares, as in 'X . -> . X'"
+        ))
     } else if before == after {
-        Err("this move changes nothing; show after the arrow what the squares become")
+        Err(problem!(
+            no_change,
+            "this move changes nothing; show after the arrow what the squares become"
+        ))
     } else if before.iter().zip(&after).any(|(a, b)| a != b && (is_fixed(a) || is_fixed(b))) {
-        Err("an edge or a ? must be the same on both sides of the arrow; \
-             write one move for each thing that a square may hold")
+        Err(problem!(
+            fixed_square,
+            "an edge or a ? must be the same on both sides of the arrow; \
+             write one move for each thing that a square may hold"
+        ))
     } else if rule.slides && (rule.before.len() > 1 || before.len() < 2) {
-        Err("'sliding' needs one row of two squares or more, as in 'X . -> . X straight sliding'")
+        Err(problem!(
+            sliding,
+            "'sliding' needs one row of two squares or more, as in 'X . -> . X straight sliding'"
+        ))
     } else if rule.falls && before.len() > 1 {
-        Err("only one square can be 'falling', as in '. -> X falling'")
+        Err(problem!(falling, "only one square can be 'falling', as in '. -> X falling'"))
     } else {
         Ok(())
     }
 }
 
-pub(super) fn target(code: &str) -> Result<Target, String> {
+pub(super) fn target(code: &str) -> Result<Target, Problem> {
     let words: Vec<&str> = code.split_whitespace().collect();
     let (count, piece) = match words.strip_suffix(&["left"]).unwrap_or(&words) {
         ["no", piece] => (Some(0), *piece),
         ["only", "one", piece] => (Some(1), *piece),
         ["only", count, piece] => (count.parse().ok().filter(|count| *count <= 64), *piece),
         ["no" | "only", ..] => (None, ""),
+        [.., "in", "a", "row" | "line"] if code.starts_with(|c: char| c.is_ascii_digit()) => {
+            return Err(problem!(in_a_row, "draw the row itself; three in a row is 'X X X'"));
+        }
         _ => {
             let (pattern, words) = pattern(code)?;
             if pattern.concat().iter().all(|mark| matches!(mark, Mark::Wall | Mark::Any)) {
-                return Err("this is true of every position; put a piece in it".to_owned());
+                return Err(problem!(
+                    always_true,
+                    "this is true of every position; put a piece in it"
+                ));
             }
             return directions_for(&pattern, &words).map(|ways| Target::Pattern(pattern, ways));
         }
     };
     match (count, marks_of(piece).as_deref()) {
         (Some(count), Ok([Mark::Piece(piece)])) => Ok(Target::Count(*piece, count)),
-        _ => Err("to count pieces, write 'no O' or 'only 1 *'".to_owned()),
+        _ => Err(problem!(counting, "to count pieces, write 'no O' or 'only 1 *'")),
     }
 }
 
 /// The pattern that a text starts with, and the words after it. A comma is a word.
-fn pattern(text: &str) -> Result<(Pattern, Vec<String>), String> {
+fn pattern(text: &str) -> Result<(Pattern, Vec<String>), Problem> {
     let spaced = text.replace('/', " / ").replace([',', ';'], " , ").replace(['(', ')'], " ");
     let mut words = spaced.split_whitespace().peekable();
     let (mut rows, mut last_word) = (vec![Vec::new()], "");
@@ -100,33 +119,43 @@ fn pattern(text: &str) -> Result<(Pattern, Vec<String>), String> {
     if rows.iter().any(Vec::is_empty) {
         return Err(words
             .peek()
-            .map_or("a row of squares is missing".to_owned(), |w| not_a_mark(w)));
+            .map_or(problem!(empty_row, "a row of squares is missing"), |w| not_a_mark(w)));
     } else if all.contains(&Mark::Poison) {
-        return Err("! is only for the board; in a pattern, * stands for it too".to_owned());
+        return Err(problem!(poison, "! is only for the board; in a pattern, * stands for it too"));
     } else if all.len() > MAX_COLUMNS {
-        return Err(format!("a pattern has at most {MAX_COLUMNS} squares"));
+        return Err(problem!(
+            long_pattern,
+            "a pattern has at most {most} squares",
+            most = MAX_COLUMNS
+        ));
     } else if all.len() > 2 && last_word.len() == 2 && last_word.ends_with('.') {
-        return Err("is the last . an empty square? Put a space before it, or remove it".to_owned());
+        return Err(problem!(
+            last_dot,
+            "is the last . an empty square? Put a space before it, or remove it"
+        ));
     }
     let words = words.flat_map(|word| word.split('-')).map(|word| word.trim_end_matches('.'));
     Ok((rows, words.filter(|word| !word.is_empty()).map(str::to_owned).collect()))
 }
 
-fn not_a_mark(word: &str) -> String {
-    format!(
-        "{} is not a square; use X for your piece, O for the other player's, * for a stone, \
+fn not_a_mark(word: &str) -> Problem {
+    problem!(
+        not_a_square,
+        "{text} is not a square; use X for your piece, O for the other player's, * for a stone, \
          . for an empty square, ? for any square, or edge",
-        quoted(word)
+        text = quoted(word)
     )
 }
 
 /// With none named, a row may lie any way, and a block of rows any way but diagonally.
-fn directions_for(pattern: &Pattern, words: &[String]) -> Result<Vec<Direction>, String> {
+fn directions_for(pattern: &Pattern, words: &[String]) -> Result<Vec<Direction>, Problem> {
     let named = directions(words)?;
     match (named.is_empty(), pattern.concat().len()) {
-        (false, 1) => Err("one square has no direction; add the square next to it, \
+        (false, 1) => Err(problem!(
+            one_square,
+            "one square has no direction; add the square next to it, \
                            as in 'X edge forward', or leave the direction out"
-            .to_owned()),
+        )),
         (false, _) => Ok(named),
         (true, _) => {
             Ok(vec![Direction(vec![if pattern.len() > 1 { Word::Straight } else { Word::Any }])])
@@ -134,17 +163,13 @@ fn directions_for(pattern: &Pattern, words: &[String]) -> Result<Vec<Direction>,
     }
 }
 
-fn directions(words: &[String]) -> Result<Vec<Direction>, String> {
+fn directions(words: &[String]) -> Result<Vec<Direction>, Problem> {
     let mut directions = Vec::new();
     for phrase in words.split(|word| matches!(word.as_str(), "," | "or" | "and")) {
         let named = phrase.iter().filter(|word| !FILLERS.contains(&word.as_str())).map(|word| {
             Word::parse(word).ok_or_else(|| {
-                format!(
-                    "{} is not a square or a direction; the squares are X, O, *, ., ? and edge, \
-                     and the directions are {}",
-                    quoted(word),
-                    one_of(&Word::names())
-                )
+                problem!(not_a_direction, "{text} is not a square or a direction; the squares are X, O, *, ., ? and edge, \
+                     and the directions are {words}", text = quoted(word), words = Word::names().join(", "))
             })
         });
         let mut named: Vec<Word> = named.collect::<Result<_, _>>()?;
@@ -153,7 +178,11 @@ fn directions(words: &[String]) -> Result<Vec<Direction>, String> {
         directions.extend((!named.is_empty()).then_some(Direction(named)));
     }
     if directions.len() > MAX_DIRECTIONS {
-        return Err(format!("a line has at most {MAX_DIRECTIONS} directions"));
+        return Err(problem!(
+            many_directions,
+            "a line has at most {most} directions",
+            most = MAX_DIRECTIONS
+        ));
     }
     Ok(directions)
 }

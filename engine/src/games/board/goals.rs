@@ -6,7 +6,7 @@ use super::move_table::MoveTable;
 use super::rulebook::{Mark, Rulebook, Target};
 use super::{Piece, placing};
 use crate::Seat;
-use crate::games::written::Problem;
+use crate::games::problem::{Problem, problem};
 
 const MAX_SHAPES: usize = 256;
 
@@ -73,9 +73,11 @@ impl Goals {
         }
         all.sort_by_key(|goal| (goal.seat, !goal.wins));
         if all.iter().map(|goal| goal.shapes.len()).sum::<usize>() > MAX_SHAPES {
-            return Err(Problem::overall(format!(
-                "there are over {MAX_SHAPES} goals, counting each player and direction; use fewer"
-            )));
+            return Err(problem!(
+                many_goals,
+                "there are over {most} goals, counting each player and direction; use fewer",
+                most = MAX_SHAPES
+            ));
         }
         let after_move = Seat::BOTH.map(|seat| {
             let rewrites = || moves.seats[seat.index()].rewrites.iter().map(|(_, rewrite)| rewrite);

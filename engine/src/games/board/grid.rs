@@ -1,5 +1,6 @@
 //! The squares of a board, and the directions between them. A set of squares is a `u64`.
 
+use crate::games::problem::{Problem, problem};
 use std::fmt;
 
 pub(super) const MAX_SQUARES: usize = 64;
@@ -7,13 +8,19 @@ pub(super) const MAX_SQUARES: usize = 64;
 pub(super) const MAX_ROWS: usize = 12;
 pub(super) const MAX_COLUMNS: usize = 20;
 
-pub(super) fn check_size(rows: usize, columns: usize) -> Result<(), String> {
+pub(super) fn check_size(rows: usize, columns: usize) -> Result<(), Problem> {
     if rows <= MAX_ROWS && columns <= MAX_COLUMNS && rows * columns <= MAX_SQUARES {
         return Ok(());
     }
-    Err(format!(
-        "a board of {rows} by {columns} is too large; keep to {MAX_SQUARES} squares, \
-         {MAX_ROWS} rows and {MAX_COLUMNS} columns"
+    Err(problem!(
+        large_board,
+        "a board of {rows} by {columns} is too large; keep to {most} squares, \
+         {most_rows} rows and {most_columns} columns",
+        rows = rows,
+        columns = columns,
+        most = MAX_SQUARES,
+        most_rows = MAX_ROWS,
+        most_columns = MAX_COLUMNS
     ))
 }
 

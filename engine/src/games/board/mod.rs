@@ -40,7 +40,8 @@ use self::move_table::{MoveTable, SeatMoves};
 use self::rulebook::{Mark, Rulebook, Stuck};
 use self::size::Growth;
 use self::symmetry::Mirror;
-use super::written::{self, Problem, RulesError};
+use super::problem::{Problem, RulesError, problem};
+use super::written::{self};
 use crate::{Game, Move, MoveError, MoveSet, PositionError, Seat, Symmetry};
 
 /// No game lasts longer. A search can follow this many moves.
@@ -114,13 +115,18 @@ impl BoardGame {
 
     fn check_start(&self) -> Result<(), Problem> {
         if let Some(goal) = self.0.goals.met(self.0.start, Seat::First) {
-            let message = "this is true before the first move; change it, or change the board";
-            return Err(Problem { line: goal.line, message: message.to_owned() });
+            let problem = problem!(
+                true_at_start,
+                "this is true before the first move; change it, or change the board. \
+                 X starts at the bottom, and its forward is up"
+            );
+            return Err(Problem { line: goal.line, ..problem });
         }
         if self.is_over(&self.start()) {
-            return Err(Problem::overall(
+            return Err(problem!(
+                no_first_move,
                 "X has no first move; check that the left side of a move is on the board. \
-                 X starts, and forward is up for X",
+                 X starts, and forward is up for X"
             ));
         }
         Ok(())

@@ -6,7 +6,7 @@ use super::grid::{Grid, Square, members};
 use super::masks::{Planes, Rewrite, Sets, Shape, sets_of};
 use super::rulebook::Rulebook;
 use super::{Piece, placing};
-use crate::games::written::Problem;
+use crate::games::problem::{Problem, problem};
 use crate::{Move, MoveSet, Random, Seat};
 
 /// One fewer than a [`MoveSet`] holds, so that the legal moves can be counted in a byte.
@@ -63,10 +63,12 @@ impl MoveTable {
         check(&named)?;
         let seats = [0, 1].map(|seat| SeatMoves::new(named.values().map(|all| &all[seat][..])));
         if seats.iter().any(|moves| moves.shapes.len() > MAX_SHAPES) {
-            return Err(Problem::overall(format!(
-                "a player has over {MAX_SHAPES} kinds of move, counting each direction and distance; \
-                 use fewer"
-            )));
+            return Err(problem!(
+                many_kinds,
+                "a player has over {most} kinds of move, counting each direction and distance; \
+                 use fewer",
+                most = MAX_SHAPES
+            ));
         }
         Ok(MoveTable { names: named.into_keys().collect(), seats })
     }
@@ -78,18 +80,23 @@ impl MoveTable {
 
 fn check(named: &BTreeMap<Name, [Vec<Allowed>; 2]>) -> Result<(), Problem> {
     if named.len() > MAX_MOVES {
-        return Err(Problem::overall(format!(
-            "there are {} different moves on this board, and a game may have {MAX_MOVES}; \
+        return Err(problem!(
+            many_moves,
+            "there are {count} different moves on this board, and a game may have {most}; \
              make the board smaller, or allow fewer directions",
-            named.len()
-        )));
+            count = named.len(),
+            most = MAX_MOVES
+        ));
     }
     for (name, by_seat) in named {
         if let Some((first, second)) = by_seat.iter().find_map(|allowed| clash(allowed)) {
             let text = Name { leaves: None, ..name.clone() }.text();
-            let message = format!(
+            let message = problem!(
+                same_name,
                 "this line and line {first} allow different moves that would both be called {text}; \
-                 change one of them"
+                 change one of them",
+                first = first,
+                text = text
             );
             return Err(Problem::on(second, message));
         }

@@ -7,10 +7,9 @@ use super::grid::check_size;
 use super::rulebook::{Clause, GoalRule, Mark, Rulebook, Stuck};
 use super::{Look, MAX_LENGTH};
 use crate::Seat;
-use crate::game::{one_of, quoted};
-use crate::games::written::{
-    MAX_NAME_CHARS, Problem, RulesError, is_quote, numbered_lines, plain_text,
-};
+use crate::game::quoted;
+use crate::games::problem::{Problem, RulesError, problem};
+use crate::games::written::{MAX_NAME_CHARS, is_quote, numbered_lines, plain_text};
 use crate::machine::Rule;
 use crate::training::Seating;
 
@@ -34,9 +33,12 @@ struct Reader {
 pub(super) fn rulebook(text: &str) -> Result<Rulebook, RulesError> {
     if text.len() > MAX_FILE_BYTES {
         let most = MAX_FILE_BYTES >> 10;
-        return Err(
-            Problem::overall(format!("a rules file has at most {most} KiB; shorten it")).into()
-        );
+        return Err(problem!(
+            file_too_long,
+            "a rules file has at most {most} KiB; shorten it",
+            most = most
+        )
+        .into());
     }
     let mut reader = Reader::default();
     let faults = numbered_lines(text)
@@ -52,7 +54,7 @@ pub(super) fn rulebook(text: &str) -> Result<Rulebook, RulesError> {
 }
 
 impl Reader {
-    fn line(&mut self, number: usize, line: &str) -> Result<(), String> {
+    fn line(&mut self, number: usize, line: &str) -> Result<(), Problem> {
         let line = line.trim();
         let code = without_comment(line);
         if code.is_empty() || line.starts_with('#') && marks_of(&code).is_err() {
@@ -62,10 +64,11 @@ impl Reader {
             return match code.as_str() {
                 "misere" | "misère" => self.value("misere", None, number, "yes"),
                 _ if self.is_in_board && !starts_with_key(&code) => self.board_row(&code),
-                _ => Err(format!(
-                    "{} needs a word and a colon first, as in 'move: . -> X'; \
+                _ => Err(problem!(
+                    no_key,
+                    "{text} needs a word and a colon first, as in 'move: . -> X'; \
                      a note to yourself starts with //",
-                    quoted(line)
+                    text = quoted(line)
                 )),
             };
         };
@@ -80,23 +83,32 @@ impl Reader {
         seat: Option<Seat>,
         line: usize,
         typed: &str,
-    ) -> Result<(), String> {
+    ) -> Result<(), Problem> {
         let first = *self.seen.entry(key).or_insert(line);
         let is_clause = matches!(key, "move" | "win" | "lose");
         if first != line && !is_clause && key != "about" {
-            return Err(format!("line {first} says '{key}:' already; keep one of the two"));
+            return Err(problem!(
+                key_twice,
+                "line {first} says '{key}:' already; keep one of the two",
+                first = first,
+                key = key
+            ));
         }
         if is_clause && self.book.moves.len() + self.book.goals.len() == MAX_CLAUSES {
-            return Err(format!("a game has at most {MAX_CLAUSES} lines of moves and goals"));
+            return Err(problem!(
+                many_lines,
+                "a game has at most {most} lines of moves and goals",
+                most = MAX_CLAUSES
+            ));
         }
         let (book, code) = (&mut self.book, without_comment(typed));
         let words: Vec<&str> =
             code.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
         match key {
-            "name" => book.name = limited(prose(typed), MAX_NAME_CHARS, "the name")?,
+            "name" => book.name = limited(prose(typed), MAX_NAME_CHARS, key)?,
             "about" => {
                 book.about.extend(Some(prose(typed)).filter(|text| !text.is_empty()));
-                limited(book.about.concat(), MAX_ABOUT_CHARS, "the text after 'about:'")?;
+                limited(book.about.concat(), MAX_ABOUT_CHARS, key)?;
             }
             "board" => return self.board(&code),
             "move" => book.moves.push(Clause { line, seat, says: clause::move_rule(&code)? }),
@@ -121,7 +133,7 @@ impl Reader {
     }
 
     /// What follows `board:` on its own line: nothing, a size, or rows with `/` between them.
-    fn board(&mut self, code: &str) -> Result<(), String> {
+    fn board(&mut self, code: &str) -> Result<(), Problem> {
         let size = code.split_once(['x', '×', '*']).or_else(|| code.split_once("by"));
         let number = |text: &str| text.trim().parse::<usize>().ok().filter(|number| *number > 0);
         if let Some((rows, columns)) = size.and_then(|(a, b)| number(a).zip(number(b))) {
@@ -133,14 +145,15 @@ impl Reader {
         code.split('/').filter(|row| !row.trim().is_empty()).try_for_each(|row| self.board_row(row))
     }
 
-    fn board_row(&mut self, code: &str) -> Result<(), String> {
+    fn board_row(&mut self, code: &str) -> Result<(), Problem> {
         let row = marks_of(code)
             .and_then(|row| if row.contains(&Mark::Any) { Err('?') } else { Ok(row) });
         let row = row.map_err(|unknown| {
-            format!(
-                "{} cannot be on the board; draw it with X, O, . for an empty square, \
+            problem!(
+                board_mark,
+                "{text} cannot be on the board; draw it with X, O, . for an empty square, \
                  * for a stone and # for a wall, or give a size such as 'board: 3x4'",
-                quoted(&unknown.to_string())
+                text = quoted(&unknown.to_string())
             )
         })?;
         let widest = self.book.board.iter().map(Vec::len).fold(row.len(), usize::max);
@@ -152,12 +165,14 @@ impl Reader {
     fn missing(&self) -> Vec<Problem> {
         let mut problems = Vec::new();
         if self.book.squares_where(|mark| mark != Mark::Wall) == 0 {
-            let message = "there is no board; write 'board: 3x3', or 'board:' and its rows below";
-            problems
-                .push(Problem { line: self.seen.get("board").copied(), message: message.into() });
+            let problem = problem!(
+                no_board,
+                "there is no board; write 'board: 3x3', or 'board:' and its rows below"
+            );
+            problems.push(Problem { line: self.seen.get("board").copied(), ..problem });
         }
         if self.book.moves.is_empty() {
-            problems.push(Problem::overall("there is no move; write one, such as 'move: . -> X'"));
+            problems.push(problem!(no_move, "there is no move; write one, such as 'move: . -> X'"));
         }
         problems
     }
@@ -180,7 +195,7 @@ fn starts_with_key(code: &str) -> bool {
 }
 
 /// Reads `move`, `moves` or `X moves`.
-fn key_of(typed: &str) -> Result<(&'static str, Option<Seat>), String> {
+fn key_of(typed: &str) -> Result<(&'static str, Option<Seat>), Problem> {
     let text = without_comment(typed).replace('è', "e");
     let (word, seat) = match text.split_whitespace().collect::<Vec<_>>()[..] {
         ["x", word] => (word, Some(Seat::First)),
@@ -190,54 +205,79 @@ fn key_of(typed: &str) -> Result<(&'static str, Option<Seat>), String> {
     let key = KEYS.into_iter().find(|key| key.trim_end_matches('s') == word.trim_end_matches('s'));
     match key {
         Some(key) if seat.is_none() || matches!(key, "move" | "win" | "lose") => Ok((key, seat)),
-        _ => {
-            Err(format!("a line cannot start with {}; use {}", quoted(typed.trim()), one_of(&KEYS)))
-        }
+        _ => Err(problem!(
+            unknown_key,
+            "a line cannot start with {text}; use one of {words}",
+            text = quoted(typed.trim()),
+            words = KEYS.join(", ")
+        )),
     }
 }
 
-fn limited(text: String, most: usize, what: &str) -> Result<String, String> {
+fn limited(text: String, most: usize, key: &str) -> Result<String, Problem> {
     let fits = text.chars().count() <= most;
-    if fits { Ok(text) } else { Err(format!("{what} is too long; keep it to {most} letters")) }
+    if fits {
+        Ok(text)
+    } else {
+        Err(problem!(
+            text_too_long,
+            "the text after '{key}:' is too long; keep it to {most} letters",
+            key = key,
+            most = most
+        ))
+    }
 }
 
 /// Which of `count` choices the one word is. Further `names` are other spellings, in the same order.
-fn choice(key: &str, words: &[&str], names: &[&str], count: usize) -> Result<usize, String> {
+fn choice(key: &str, words: &[&str], names: &[&str], count: usize) -> Result<usize, Problem> {
     let found = names.iter().position(|name| words == [*name]).map(|place| place % count);
-    found.ok_or_else(|| format!("after '{key}:' write {}", one_of(&names[..count])))
+    found.ok_or_else(|| {
+        problem!(
+            choice,
+            "after '{key}:' write one of {words}",
+            key = key,
+            words = names[..count].join(", ")
+        )
+    })
 }
 
-fn stuck(words: &[&str]) -> Result<Stuck, String> {
+fn stuck(words: &[&str]) -> Result<Stuck, Problem> {
     match words.strip_prefix(&["you"]).unwrap_or(words) {
         ["lose" | "loses" | "loss"] => Ok(Stuck::Lose),
         ["win" | "wins"] => Ok(Stuck::Win),
         ["draw" | "draws" | "tie"] => Ok(Stuck::Draw),
         ["count"] => Ok(Stuck::Count),
-        _ => Err(format!(
-            "after 'stuck:' write what happens to a player who cannot move: {}",
-            one_of(&Stuck::NAMES)
+        _ => Err(problem!(
+            stuck,
+            "after 'stuck:' write what happens to a player who cannot move: {words}",
+            words = Stuck::NAMES.join(", ")
         )),
     }
 }
 
-fn limit(code: &str) -> Result<u16, String> {
+fn limit(code: &str) -> Result<u16, Problem> {
     let moves = code.trim_end_matches("moves").trim().parse().ok();
     moves.filter(|moves| (1..=MAX_LENGTH).contains(moves)).ok_or_else(|| {
-        format!("after 'limit:' write the moves after which it is a draw, from 1 to {MAX_LENGTH}")
+        problem!(
+            limit,
+            "after 'limit:' write the moves after which it is a draw, from 1 to {most}",
+            most = MAX_LENGTH
+        )
     })
 }
 
-fn machine(words: &[&str]) -> Result<(Option<Rule>, Option<Seating>), String> {
+fn machine(words: &[&str]) -> Result<(Option<Rule>, Option<Seating>), Problem> {
     let (mut rule, mut seating) = (None, None);
     for word in words {
         match (word.parse(), word.parse()) {
             (Ok(named), _) if rule.is_none() => rule = Some(named),
             (_, Ok(named)) if seating.is_none() => seating = Some(named),
             _ => {
-                return Err(format!(
-                    "after 'machine:' write how it learns ({}), where it sits \
+                return Err(problem!(
+                    machine,
+                    "after 'machine:' write how it learns ({words}), where it sits \
                      (first, second or alternate), or both",
-                    one_of(Rule::NAMES)
+                    words = Rule::NAMES.join(", ")
                 ));
             }
         }

@@ -8,7 +8,7 @@ use super::masks::{Condition, EMPTY, FILLED, Rewrite};
 use super::rulebook::{Clause, Mark, MoveRule, Pattern, Rulebook};
 use crate::Seat;
 use crate::game::quoted;
-use crate::games::written::Problem;
+use crate::games::problem::{Problem, problem};
 
 /// Each seat's moves, and its goals, may fit the board in this many ways.
 const MAX_PLACES: usize = 2000;
@@ -54,16 +54,23 @@ pub(super) fn conditions<T>(
 
 pub(super) fn check_count(count: usize, line: usize) -> Result<(), Problem> {
     let message = || {
-        format!(
-            "the patterns fit the board in over {MAX_PLACES} ways; use fewer, or a smaller board"
+        problem!(
+            many_places,
+            "the patterns fit the board in over {most} ways; use fewer, or a smaller board",
+            most = MAX_PLACES
         )
     };
     if count <= MAX_PLACES { Ok(()) } else { Err(Problem::on(line, message())) }
 }
 
 fn check_fit(fits: bool, line: usize) -> Result<(), Problem> {
-    let message = "this pattern fits nowhere on the board; shorten it, or make the board larger";
-    if fits { Ok(()) } else { Err(Problem::on(line, message)) }
+    let message = || {
+        problem!(
+            no_fit,
+            "this pattern fits nowhere on the board; shorten it, or make the board larger"
+        )
+    };
+    if fits { Ok(()) } else { Err(Problem::on(line, message())) }
 }
 
 fn steps_of(
@@ -76,9 +83,10 @@ fn steps_of(
         None => Ok(direction::steps(directions, grid, seat)),
         Some(impossible) => Err(Problem::on(
             line,
-            format!(
-                "no step goes {}; put commas between directions, as in 'up, down'",
-                quoted(&impossible.text())
+            problem!(
+                no_step,
+                "no step goes {text}; put commas between directions, as in 'up, down'",
+                text = quoted(&impossible.text())
             ),
         )),
     }

@@ -2,7 +2,7 @@
 
 use super::drawing::Drawing;
 use crate::game::quoted;
-use crate::games::written::Problem;
+use crate::games::problem::Problem;
 
 const MAX_FILE_BYTES: usize = 2 << 20;
 const MAX_NESTING: usize = 16;

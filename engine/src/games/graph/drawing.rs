@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::MAX_MOVES;
-use crate::game::{one_of, quoted};
-use crate::games::written::{MAX_NAME_CHARS, Problem, plain_text};
+use crate::game::quoted;
+use crate::games::problem::{Problem, problem};
+use crate::games::written::{MAX_NAME_CHARS, plain_text};
 
 const MAX_VERTICES: usize = 2000;
 /// No game lasts longer. A search can follow this many moves.
@@ -90,8 +91,8 @@ impl Drawing {
 
     /// The part that a token can reach from its start, and that start. Numbered vertices are put in order.
     pub(super) fn played_from(&self, start: Option<&str>) -> Result<(Drawing, u16), Problem> {
-        let lengths = self.longest_games().map_err(Problem::overall)?;
-        let start = usize::from(self.start(start).map_err(Problem::overall)?);
+        let lengths = self.longest_games()?;
+        let start = usize::from(self.start(start)?);
         if !(1..=MAX_LENGTH).contains(&lengths[start]) {
             return Err(Problem::overall(format!(
                 "the longest game from {} has {} moves; it must have from 1 to {MAX_LENGTH}",
@@ -128,11 +129,11 @@ impl Drawing {
     }
 
     /// A vertex without any arrow is no candidate.
-    fn start(&self, named: Option<&str>) -> Result<u16, String> {
+    fn start(&self, named: Option<&str>) -> Result<u16, Problem> {
         if let Some(name) = named {
-            return self
-                .find(name)
-                .ok_or_else(|| format!("there is no vertex {} to start on", quoted(name)));
+            return self.find(name).ok_or_else(|| {
+                problem!(no_vertex, "there is no vertex {text} to start on", text = quoted(name))
+            });
         }
         let mut is_source: Vec<bool> =
             self.arrows.iter().map(|targets| !targets.is_empty()).collect();
@@ -140,18 +141,19 @@ impl Drawing {
         let sources: Vec<usize> =
             (0..self.names.len()).filter(|vertex| is_source[*vertex]).collect();
         match sources[..] {
-            [] => Err("the graph has no arrow; draw one, as in 'a -> b'".to_owned()),
+            [] => Err(problem!(no_arrows, "the graph has no arrow; draw one, as in 'a -> b'")),
             [only] => Ok(only as u16),
-            [first, ..] => Err(format!(
-                "the token could start on {}, since no arrow enters them; choose one, as in file:PATH,start={}",
-                one_of(&self.shown(&sources)),
-                self.names[first]
+            [first, ..] => Err(problem!(
+                many_starts,
+                "the token could start on any of {words}, since no arrow enters them; choose one, as in file:PATH,start={first}",
+                words = self.shown(&sources).join(", "),
+                first = self.names[first]
             )),
         }
     }
 
     /// The most moves that can follow from each vertex, or the error that shows a cycle.
-    fn longest_games(&self) -> Result<Vec<usize>, String> {
+    fn longest_games(&self) -> Result<Vec<usize>, Problem> {
         let mut lengths: Vec<Option<usize>> = vec![None; self.names.len()];
         let mut is_on_path = vec![false; self.names.len()];
         for root in 0..self.names.len() {
@@ -162,10 +164,11 @@ impl Drawing {
                 match untried.map(|to| usize::from(*to)).find(|to| lengths[*to].is_none()) {
                     Some(to) if is_on_path[to] => {
                         let cycle = path.iter().map(|(vertex, _)| *vertex).skip_while(|v| *v != to);
-                        return Err(format!(
-                            "the arrows {} -> {} go round in a cycle, so a game might never end; remove one",
-                            self.shown(&cycle.collect::<Vec<_>>()).join(" -> "),
-                            self.names[to]
+                        return Err(problem!(
+                            cycle,
+                            "the arrows {path} -> {first} go round in a cycle, so a game might never end; remove one",
+                            path = self.shown(&cycle.collect::<Vec<_>>()).join(" -> "),
+                            first = self.names[to]
                         ));
                     }
                     Some(to) => path.push((to, self.arrows[to].iter())),

@@ -2,7 +2,8 @@
 
 use super::drawing::Drawing;
 use crate::game::quoted;
-use crate::games::written::{Problem, numbered_lines};
+use crate::games::problem::Problem;
+use crate::games::written::numbered_lines;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
@@ -56,7 +57,7 @@ fn drawing(text: &str, separator: char) -> Result<Drawing, Problem> {
             true => Ok(()),
             false => Err(format!("{} heads two columns; rename one", quoted(name))),
         });
-        vertex.map_err(|message| Problem { line: line_of(&header), message })?;
+        vertex.map_err(|message| Problem { line: line_of(&header), ..message.into() })?;
     }
     let mut has_row = vec![false; names.len()];
     for (number, row) in (1..).zip(rows) {
@@ -67,7 +68,7 @@ fn drawing(text: &str, separator: char) -> Result<Drawing, Problem> {
             format!("{number}")
         };
         add_row(&mut drawing, &mut has_row, &name, cells)
-            .map_err(|message| Problem { line: line_of(&row), message })?;
+            .map_err(|message| Problem { line: line_of(&row), ..message.into() })?;
     }
     match has_row.iter().position(|has_row| !has_row) {
         Some(lacking) => Err(Problem::overall(format!(

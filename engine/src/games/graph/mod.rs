@@ -11,7 +11,8 @@ use std::sync::Arc;
 
 use self::drawing::Drawing;
 use super::notation::{bad_position, parse_seat};
-use super::written::{self, Problem};
+use super::problem::Problem;
+use super::written::{self};
 use crate::game::{legal_move_named, quoted};
 use crate::{Game, Move, MoveError, MoveSet, PositionError, Seat};
 

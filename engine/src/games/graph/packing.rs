@@ -8,7 +8,7 @@
 use rustc_hash::FxHashMap;
 
 use super::drawing::Drawing;
-use crate::games::written::Problem;
+use crate::games::problem::Problem;
 
 fn places(drawing: &Drawing) -> Vec<i64> {
     drawing.values().unwrap_or_else(|| (0..drawing.names.len() as i64).collect())

@@ -154,7 +154,8 @@ impl RoomRow {
             Some(_) => Err(Refusal::new(
                 code::NOT_ALLOWED,
                 "an archive cannot be played or changed; copy it to a new room first",
-            )),
+            )
+            .because("archive")),
             None => Ok(()),
         }
     }

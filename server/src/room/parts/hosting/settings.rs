@@ -234,5 +234,7 @@ impl Value<'_> {
             code::BAD_VALUE,
             format!("{} must be {accepted}, not {}", self.name, quoted(&self.text)),
         )
+        .because("bad_setting")
+        .with("text", quoted(&self.text))
     }
 }

@@ -55,7 +55,9 @@ impl Tables {
             self.penalise(cx, id, seat, FaultKind::Late);
             let code =
                 if self.open.contains_key(&id) { code::STALE_VERSION } else { code::GAME_OVER };
-            return Err(Refusal::new(code, "your time ran out before the move arrived"));
+            return Err(
+                Refusal::new(code, "your time ran out before the move arrived").because("too_late")
+            );
         }
         if known.is_none() {
             self.known_moves.insert(cx.game.move_text(chain[0]), chain[0]);
@@ -123,13 +125,13 @@ impl Tables {
     pub fn step(&mut self, cx: &mut Context, machine: &Arc<Machine>) -> Result<(), Refusal> {
         if cx.settings.pace != Pace::Steps {
             let why = "the machine draws by itself; set the room's pace to steps first";
-            return Err(Refusal::new(code::NOT_ALLOWED, why));
+            return Err(Refusal::new(code::NOT_ALLOWED, why).because("not_in_steps"));
         }
         let waiting = self.all().filter(|table| table.player_to_move() == Some(&Player::Machine));
         let waiting = waiting.filter(|table| table.search.is_none());
         let Some(table) = waiting.min_by_key(|table| !table.is_on_tv) else {
             let why = "it is not the machine's turn at any table; play a move against it first";
-            return Err(Refusal::new(code::NOT_ALLOWED, why));
+            return Err(Refusal::new(code::NOT_ALLOWED, why).because("no_draw_waiting"));
         };
         self.draw(cx, table.id, machine);
         Ok(())

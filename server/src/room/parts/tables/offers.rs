@@ -46,7 +46,10 @@ impl Tables {
         cx.settings.check_not_paused()?;
         let (table, seat) = self.held_seat(from, id)?;
         if table.setup.fixture.is_some() {
-            return not_allowed("a tournament has no draw offers or takebacks; play on or resign");
+            return not_allowed(
+                "no_offers",
+                "a tournament has no draw offers or takebacks; play on or resign",
+            );
         }
         let kind: Kind = kind.parse().map_err(|_| {
             let why = format!("there is no offer {}; choose draw or takeback", quoted(kind));
@@ -54,7 +57,10 @@ impl Tables {
         })?;
         let needs_consent = table.visitor_seats().count() == 2;
         if kind == Kind::Draw && !needs_consent {
-            return not_allowed("only another visitor can agree to a draw; play on or resign");
+            return not_allowed(
+                "no_draw",
+                "only another visitor can agree to a draw; play on or resign",
+            );
         }
         table.check_version(version)?;
         let accepts = table.offer == Some(Offer { kind, by: seat.other() });
@@ -67,6 +73,7 @@ impl Tables {
             Kind::Takeback if !needs_consent => self.take_back(cx, id, seat),
             _ if table.refused == Some((seat, version)) => {
                 return not_allowed(
+                    "offered_already",
                     "your last offer came to nothing; you can make another after the next move",
                 );
             }
@@ -145,11 +152,14 @@ impl OpenTable {
 
     fn check_takeback(&self, seat: Seat) -> Result<(), Refusal> {
         if self.setup.players.contains(&Player::Machine) {
-            not_allowed("the machine learns from every move, so none can be taken back; play on")
+            not_allowed(
+                "machine_takeback",
+                "the machine learns from every move, so none can be taken back; play on",
+            )
         } else if self.setup.rated {
-            not_allowed("no move can be taken back in a rated game; play on")
+            not_allowed("rated_takeback", "no move can be taken back in a rated game; play on")
         } else if self.played.moves_by(seat) == 0 {
-            not_allowed("you have no move to take back yet")
+            not_allowed("nothing_to_take_back", "you have no move to take back yet")
         } else {
             Ok(())
         }
@@ -161,9 +171,12 @@ pub fn only_played_alone(cx: &Context, what_is: &str) -> Result<(), Refusal> {
     if cx.is_played_alone() {
         return Ok(());
     }
-    not_allowed(&format!("{what_is} only for a game with one seat; try the room pegs"))
+    not_allowed(
+        "solitaire_only",
+        &format!("{what_is} only for a game with one seat; try the room pegs"),
+    )
 }
 
-fn not_allowed(why: &str) -> Result<(), Refusal> {
-    Err(Refusal::new(code::NOT_ALLOWED, why))
+fn not_allowed(reason: &'static str, why: &str) -> Result<(), Refusal> {
+    Err(Refusal::new(code::NOT_ALLOWED, why).because(reason))
 }

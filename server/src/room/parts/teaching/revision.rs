@@ -173,7 +173,7 @@ impl Teaching {
             || since.clone().count() as u64 != missed
         {
             let why = "the machine changed too much meanwhile; pause the room and try again";
-            return Err(Refusal::new(code::STALE_VERSION, why));
+            return Err(Refusal::new(code::STALE_VERSION, why).because("machine_changed"));
         }
         revision.queue(since.cloned());
         for _ in 0..missed {

@@ -1,0 +1,3 @@
+// In English, the server's own sentences are shown.
+
+export default {};

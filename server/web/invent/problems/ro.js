@@ -1,0 +1,56 @@
+// What is wrong with a game's file, in Romanian, by the reason that the server gives.
+
+export default {
+  other: 'Nu înțeleg asta. Compară cu exemplele.',
+  file_too_long: 'Un fișier de reguli are cel mult {most} KiB. Scurtează-l.',
+  no_key: '{text} trebuie să înceapă cu un cuvânt și două puncte, ca „move: . -> X”. O notiță începe cu //.',
+  key_twice: 'Linia {first} spune deja „{key}:”. Păstrează doar una.',
+  many_lines: 'Un joc are cel mult {most} de linii cu mutări și scopuri.',
+  board_mark:
+    '{text} nu poate fi pe tablă. Desenează cu X, O, . (pătrat gol), * (piatră) și # (zid), sau scrie o mărime, ca „board: 3x4”.',
+  no_board: 'Nu există tablă. Scrie „board: 3x3”, sau „board:” cu rândurile dedesubt.',
+  no_move: 'Nu există nicio mutare. Scrie una, ca „move: . -> X”.',
+  unknown_key: 'O linie nu poate începe cu {text}. Alege dintre: {words}.',
+  text_too_long: 'Textul de după „{key}:” este prea lung. Păstrează cel mult {most} de litere.',
+  choice: 'După „{key}:”, scrie unul dintre: {words}.',
+  stuck: 'După „stuck:”, spune ce pățește cine nu mai poate muta: {words}.',
+  limit: 'După „limit:”, scrie numărul de mutări după care e remiză, de la 1 la {most}.',
+  machine: 'După „machine:”, scrie cum învață ({words}), locul ei (first, second, alternate) sau amândouă.',
+  no_arrow: 'O mutare are o săgeată între pătratele dinainte și de după, ca „X . -> . X forward”.',
+  clearing: 'Spune în ce direcție șterge, ca „clearing right, down”.',
+  unequal_sides: 'Trebuie tot atâtea pătrate de ambele părți ale săgeții, ca „X . -> . X”.',
+  no_change: 'Mutarea nu schimbă nimic. După săgeată, arată ce devin pătratele.',
+  fixed_square:
+    '„edge” și ? rămân la fel de ambele părți ale săgeții. Scrie câte o mutare pentru fiecare conținut al pătratului.',
+  sliding: '„sliding” cere un rând de cel puțin două pătrate, ca „X . -> . X straight sliding”.',
+  falling: '„falling” merge doar cu un singur pătrat, ca „. -> X falling”.',
+  always_true: 'Este adevărat în orice poziție. Pune și o piesă.',
+  counting: 'Ca să numeri piesele, scrie „no O” sau „only 1 *”.',
+  in_a_row: 'Desenează șirul: trei la rând se scrie „X X X”.',
+  empty_row: 'Lipsește un rând de pătrate.',
+  poison: '! se folosește doar pe tablă. Într-un tipar, scrie *.',
+  long_pattern: 'Un tipar are cel mult {most} de pătrate.',
+  last_dot: 'Ultimul punct este un pătrat gol? Pune un spațiu înainte sau șterge-l.',
+  not_a_square:
+    '{text} nu este un pătrat. Scrie X (piesa ta), O (a celuilalt), * (piatră), . (gol), ? (orice) sau edge (margine).',
+  one_square: 'Un singur pătrat nu are direcție. Adaugă vecinul, ca „X edge forward”, sau scoate direcția.',
+  not_a_direction: '{text} nu este nici pătrat, nici direcție. Pătrate: X, O, *, ., ?, edge. Direcții: {words}.',
+  many_directions: 'O linie are cel mult {most} direcții.',
+  large_board:
+    'O tablă de {rows} pe {columns} este prea mare. Limitele sunt: pătrate {most}, rânduri {most_rows}, coloane {most_columns}.',
+  many_goals: 'Numărul scopurilor, pentru fiecare jucător și direcție, trece de {most}. Scoate câteva.',
+  many_places: 'Numărul așezărilor tiparelor trece de {most}. Scoate câteva sau micșorează tabla.',
+  no_fit: 'Tiparul nu încape nicăieri. Scurtează-l sau mărește tabla.',
+  no_step: 'Niciun pas nu merge spre {text}. Desparte direcțiile prin virgule, ca „up, down”.',
+  true_at_start:
+    'Este adevărat încă dinaintea primei mutări. Schimbă linia sau tabla. X pornește de jos și înaintează în sus.',
+  no_first_move:
+    'X nu are o primă mutare. Partea stângă a unei mutări trebuie să se afle pe tablă. X începe și înaintează în sus.',
+  many_kinds: 'Numărul felurilor de mutări, cu direcții și distanțe, trece de {most}. Scoate câteva.',
+  many_moves: 'Numărul mutărilor diferite este {count}, iar limita este {most}. Micșorează tabla sau scoate direcții.',
+  same_name: 'Linia aceasta și linia {first} dau două mutări numite {text}. Schimbă una.',
+  no_vertex: 'Nu există vârful {text} din care să pornească.',
+  no_arrows: 'Graful nu are nicio săgeată. Desenează una, ca „a -> b”.',
+  many_starts: 'Jetonul poate porni din mai multe vârfuri: {words}. Alege, de pildă cu start={first}.',
+  cycle: 'Săgețile {path} -> {first} fac un ciclu, deci partida ar putea să nu se termine. Scoate una.',
+};
