@@ -2,8 +2,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ChatLine, Lesson, MachineSummary, Moved, Presence, RatingChange, Record, RoomInfo, RoomListing,
-    SeatId, Seated, Seek, Snapshot, Table, TableId, Tournament,
+    Annotation, ChatLine, Lesson, MachineSummary, Moved, Presence, RatingChange, Record, RoomInfo,
+    RoomListing, SeatId, Seated, Seek, Series, Snapshot, Table, TableId, Tournament,
 };
 
 /// Something that happened. What it tells of a game or a machine is already on disk.
@@ -61,4 +61,8 @@ pub enum Event {
     MoveReplaced { table: TableId, version: u32, seat: u8, fault: String },
     /// A slow request has dealt with `done` of `total` lessons. It comes twice a second at most.
     Progress { request: crate::RequestId, done: u64, total: u64 },
+    /// A player or the server has given its view of a move.
+    Annotated { table: TableId, annotation: Box<Annotation> },
+    /// The running score of a match or of the exhibition has changed.
+    Series(Box<Series>),
 }

@@ -29,6 +29,7 @@ mod solitaire;
 mod subprotocol;
 mod table;
 mod tournament;
+mod watching;
 
 pub use codec::{BadFrame, Codec, MAX_REQUEST_BYTES, MAX_SERVER_MESSAGE_BYTES};
 pub use event::Event;
@@ -60,6 +61,7 @@ pub use tournament::{
     Elo, Entrant, Fault, NewTournament, Tournament, TournamentGame, TournamentListing,
     TournamentRules, fault, on_fault, tournament_format, tournament_state,
 };
+pub use watching::{Annotation, Comment, League, LiveGame, MoveValue, Series, SeriesGame};
 
 /// A visitor's public number. The secret is the token.
 pub type VisitorId = u64;

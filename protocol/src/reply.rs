@@ -2,9 +2,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Advice, BestResult, Choice, Cup, GameDescription, Insight, MachineSummary, Milestone, Record,
-    RoomInfo, RoomListing, Seated, Seek, Snapshot, Standing, Table, TableId, Tournament,
-    TournamentGame, TournamentListing, Trainer, VisitorId,
+    Advice, Annotation, BestResult, Choice, Cup, GameDescription, Insight, League, LiveGame,
+    MachineSummary, Milestone, MoveValue, Record, RoomInfo, RoomListing, Seated, Seek, Series,
+    Snapshot, Standing, Table, TableId, Tournament, TournamentGame, TournamentListing, Trainer,
+    VisitorId,
 };
 
 /// The answer to a request that succeeded. A `next` is what to ask from for the following page.
@@ -80,6 +81,16 @@ pub enum Reply {
     GameDescription(Box<GameDescription>),
     /// To `get_insight`. There is none if nothing changed, the lesson is old, or the room is busy.
     Insight { lesson: u64, insight: Option<Box<Insight>> },
+    /// To `get_live_game`.
+    LiveGame(Box<LiveGame>),
+    /// To `get_series`.
+    Series(Box<Series>),
+    /// To `review`. `withheld` counts moves left out because the asker is playing from their positions.
+    Review { annotations: Vec<Annotation>, withheld: u32, next: Option<u32> },
+    /// To `analyse`, best first.
+    Analysis { moves: Vec<MoveValue> },
+    /// To `get_league`.
+    League(Box<League>),
 }
 
 /// Who the server takes the caller to be.

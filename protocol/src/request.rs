@@ -170,6 +170,16 @@ pub enum Request {
     DescribeGame(GameQuestion),
     /// One thing that a visitor's game has just taught pattern cups. It waits for the lesson's practice.
     GetInsight { lesson: u64 },
+    /// A game in progress, with every position and annotation so far.
+    GetLiveGame { table: TableId },
+    /// The running score of a match or, without an id, of the exhibition.
+    GetSeries { id: Option<u64> },
+    /// The server's view of a finished game's moves, a few at a time, after the `first` of them.
+    Review { id: TableId, first: Option<u32> },
+    /// What each legal move is worth after these moves of the room's game.
+    Analyse { moves: Vec<String> },
+    /// How the listed rooms' machines compare at a game or, without one, at the room's.
+    GetLeague { game: Option<String> },
 }
 
 impl Request {
@@ -228,7 +238,7 @@ pub struct Terms {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct NewMatch {
     pub key: String,
-    /// `machine` or an agent's spec, for each seat.
+    /// For each seat: an agent's spec, `machine`, `machine@LESSON` or `room:NAME[@LESSON]`.
     pub players: Vec<String>,
     pub games: u32,
     /// The pause before each move.

@@ -41,7 +41,7 @@ pub struct Follow {
     /// Any of the [`topic`]s.
     #[serde(default)]
     pub topics: Vec<String>,
-    /// One table to watch.
+    /// One table to watch or, given the id of a match, each of its tables.
     pub table: Option<TableId>,
 }
 
@@ -75,6 +75,10 @@ pub mod topic {
     pub const PRESENCE: &str = "presence";
     /// The visitor's games that ended while it was away. Each is told once, on entering.
     pub const MISSED: &str = "missed";
+    /// Annotations of the followed tables, and the running score of their match or exhibition.
+    pub const COMMENTARY: &str = "commentary";
+    /// The connection only shows the TV on another page, and is not counted among the people.
+    pub const PREVIEW: &str = "preview";
     /// The standings of the room's tournament.
     pub const TOURNAMENT: &str = "tournament";
 }

@@ -19,11 +19,11 @@ declare namespace Wire {
     | { decline: { seek: string } }
     | { rematch: { key: string; table: number } }
     | { resume: { seat: number; table: number; take_over?: boolean } }
-    | { move: { move: string; table: number; version: number } }
+    | { move: { comment?: Comment; move: string; table: number; version: number } }
     | { resign: { table: number } }
     | { offer: { kind: string; table: number; version: number } }
     | { refuse_offer: { table: number } }
-    | { start_match: NewMatch }
+    | { start_match: NewMatch & { teach?: boolean } }
     | { say: { text: string } }
     | { list_tables: { after?: number | null; limit?: number | null } }
     | { list_games: { after?: number | null; before?: number | null; limit?: number | null; mine?: boolean } }
@@ -43,17 +43,33 @@ declare namespace Wire {
     | { recover_host_key: { operator_key: string; room: string } }
     | { get_replay: { id: number } }
     | { get_join_code: { room: string } }
-    | { create_tournament: NewTournament }
+    | { create_tournament: NewTournament & { pace_ms?: number } }
     | { join_tournament: { id?: number | null } }
     | { leave_tournament: { id: number } }
     | { start_tournament: { champion?: number | null; id: number } }
     | { cancel_tournament: { id: number } }
     | { get_tournament: { id?: number | null } }
     | { list_tournaments: { before?: number | null; limit?: number | null } }
-    | { list_tournament_games: { after?: number | null; id: number; limit?: number | null } }
+    | {
+        list_tournament_games: {
+          after?: number | null;
+          /**
+           * @minItems 2
+           * @maxItems 2
+           */
+          between?: [number, number];
+          id: number;
+          limit?: number | null;
+        };
+      }
     | { export_tournament: { after?: number | null; games?: boolean; id: number } }
     | { describe_game: GameQuestion }
-    | { get_insight: { lesson: number } };
+    | { get_insight: { lesson: number } }
+    | { get_live_game: { table: number } }
+    | { get_series: { id?: number | null } }
+    | { review: { first?: number | null; id: number } }
+    | { analyse: { moves: string[] } }
+    | { get_league: { game?: string | null } };
   type TimeControl = { each_move: { limit_ms: number } } | { total: { increment_ms: number; start_ms: number } };
   type HostAction =
     | { next_round: {} }
@@ -100,6 +116,13 @@ declare namespace Wire {
     clock?: TimeControl | null;
     rated?: boolean;
     seat?: number | null;
+  }
+  interface Comment {
+    depth?: number | null;
+    line?: string[];
+    nodes?: number | null;
+    remark?: string | null;
+    value?: number | null;
   }
   interface NewMatch {
     games: number;
@@ -170,13 +193,24 @@ declare namespace Wire {
     machine_file: { next: number | null; text: string };
     archived: { archive: string; machine: MachineSummary };
     csv: { next: number | null; text: string };
-    replay: { effects_by_move?: MoveEffect[][]; positions: string[]; record: Record; scores: [number, number][] };
+    replay: {
+      annotations?: Annotation[];
+      effects_by_move?: MoveEffect[][];
+      positions: string[];
+      record: Record;
+      scores: [number, number][];
+    };
     join_code: { code: string };
     tournament: Tournament;
     tournaments: { next: number | null; tournaments: TournamentListing[] };
     tournament_games: { games: TournamentGame[]; next: number | null };
     game_description: GameDescription;
     insight: { insight: Insight | null; lesson: number };
+    live_game: LiveGame;
+    series: Series;
+    review: { annotations: Annotation[]; next: number | null; withheld: number };
+    analysis: { moves: MoveValue[] };
+    league: League;
   }
   interface Welcome {
     first_visit: boolean;
@@ -423,6 +457,24 @@ declare namespace Wire {
     name: string;
     visitor: number;
   }
+  interface Annotation {
+    better: MoveValue | null;
+    depth: number;
+    exact: boolean;
+    line: string[];
+    mark: string | null;
+    nodes: number;
+    ply: number;
+    remark: string | null;
+    seat: number | null;
+    value: number | null;
+  }
+  interface MoveValue {
+    exact: boolean;
+    line: string[];
+    move: string;
+    value: number | null;
+  }
   interface MoveEffect {
     count: number | null;
     kind: string;
@@ -558,6 +610,44 @@ declare namespace Wire {
     share: number;
     value: number | null;
   }
+  interface LiveGame {
+    annotations: Annotation[];
+    movers: number[];
+    positions: string[];
+    scores: [number, number][];
+    table: Table;
+  }
+  interface Series {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    ci95: [number, number];
+    draws: number;
+    games: number | null;
+    id: number | null;
+    pace_ms: number;
+    players: string[];
+    recent: SeriesGame[];
+    running: boolean;
+    score: number;
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    wins: [number, number];
+  }
+  interface SeriesGame {
+    id: number;
+    winner: number | null;
+  }
+  interface League {
+    budget_ms: number;
+    entrants: Entrant[];
+    games_finished: number;
+    games_planned: number;
+    lessons: number[];
+  }
   interface Event {
     snapshot?: Snapshot & { cup_kind?: CupKind };
     seated?: Seated;
@@ -579,6 +669,8 @@ declare namespace Wire {
     tournament?: Tournament;
     move_replaced?: { fault: string; seat: number; table: number; version: number };
     progress?: { done: number; request: number; total: number };
+    annotated?: { annotation: Annotation; table: number };
+    series?: Series;
   }
   interface Moved {
     drawn: BallDrawn | null;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::extra_fields;
-use crate::{CupKind, Level, MoveEffect, Reasons, RoomLevel};
+use crate::{Annotation, Comment, CupKind, Level, MoveEffect, Reasons, RoomLevel};
 
 extra_fields! {
     /// The fields of the request that the server did not know. It acted as if they were absent.
@@ -47,6 +47,21 @@ extra_fields! {
 
     /// The levels of the listed rooms' machines or, on a leaderboard, of the game's best machines.
     machines: Vec<RoomLevel> => [reply.body.rooms, event.rooms, reply.body.leaderboard];
+
+    /// What the mover tells the spectators.
+    comment: Comment => [request.move];
+
+    /// The views of its moves that were given while the game was played.
+    annotations: Vec<Annotation> => [reply.body.replay];
+
+    /// Whether the machine may learn from the match, if the room lets this visitor's matches teach.
+    teach: bool => [request.start_match];
+
+    /// The pause before each move of an agent or a machine, so that spectators can follow.
+    pace_ms: u32 => [request.create_tournament];
+
+    /// Lists only the games of these two entrants, by their numbers.
+    between: [u32; 2] => [request.list_tournament_games];
 
     /// The moves that led to the position. The draw can depend on them.
     moves: Vec<String> => [request.get_choices];
