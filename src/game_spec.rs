@@ -5,7 +5,7 @@ use std::path::Path;
 use cupmachine_engine::{AnyGame, Game, tidy_spec};
 
 use crate::failure::{bad_input, bad_lines};
-use crate::text_file;
+use crate::input_file;
 
 /// Above the matrix of the largest graph, even in UTF-16.
 const MAX_FILE_BYTES: u64 = 32 << 20;
@@ -13,7 +13,7 @@ const MAX_FILE_BYTES: u64 = 32 << 20;
 pub fn read(typed: &str) -> anyhow::Result<AnyGame> {
     check_not_a_bare_path(typed)?;
     let Some((path, options)) = file_named(typed) else { return Ok(typed.parse()?) };
-    let text = text_file::read(Path::new(path), MAX_FILE_BYTES)
+    let text = input_file::text(Path::new(path), MAX_FILE_BYTES)
         .map_err(|error| bad_input(format!("cannot read {path}: {error}")))?;
     AnyGame::from_rules(&text, options).map_err(|error| {
         let on_line =

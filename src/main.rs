@@ -7,6 +7,7 @@ mod failure;
 mod figures;
 mod game_spec;
 mod hosting;
+mod input_file;
 mod limits;
 mod machine_file;
 mod node;
@@ -15,11 +16,11 @@ mod output;
 mod player;
 mod plot;
 mod progress;
+mod record_format;
 mod seed;
 mod sharing;
 mod start;
 mod target_file;
-mod text_file;
 
 use std::process::ExitCode;
 

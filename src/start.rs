@@ -2,6 +2,7 @@
 
 use cupmachine_client::picture::{self, View};
 use cupmachine_client::text::{Line, Look};
+use cupmachine_engine::records::split_moves;
 use cupmachine_engine::{AnyGame, AnyPosition, Game, Move, Playthrough, Seat};
 
 use crate::failure::bad_input;
@@ -23,7 +24,15 @@ pub struct Start {
 
 impl Start {
     pub fn read(&self) -> anyhow::Result<(AnyGame, AnyPosition)> {
-        let game = game_spec::read(&self.game)?;
+        let mut game = game_spec::read(&self.game)?;
+        // A Kalah position may give its own size, which counts unless the spec gives one.
+        if let (AnyGame::Kalah(kalah), Some(text)) = (&mut game, &self.position)
+            && !self.game.contains(|c: char| c.is_ascii_digit())
+            && kalah.parse_position(text).is_err()
+            && let Some(sized) = kalah.sized_for(text)
+        {
+            *kalah = sized;
+        }
         let position = position_after(&game, self.position.as_deref(), self.moves.as_deref())?;
         Ok((game, position))
     }
@@ -31,7 +40,7 @@ impl Start {
     /// The moves from the start of the game, unless play began from a position.
     pub fn moves(&self, game: &AnyGame) -> Option<Vec<Move>> {
         let typed = self.position.is_none().then(|| self.moves.as_deref().unwrap_or_default())?;
-        let played = Playthrough::replay(game.clone(), split_moves(typed)).ok()?;
+        let played = Playthrough::replay(game.clone(), split_moves(game, typed)).ok()?;
         Some(played.turns().iter().map(|turn| turn.chosen).collect())
     }
 }
@@ -42,23 +51,13 @@ pub fn position_after(
     position: Option<&str>,
     moves: Option<&str>,
 ) -> anyhow::Result<AnyPosition> {
-    let mut position = match position {
+    let position = match position {
         Some(text) => game.parse_position(text)?,
         None => game.start(),
     };
-    for (number, typed) in (1..).zip(split_moves(moves.unwrap_or_default())) {
-        let parsed = game.parse_moves(&position, typed);
-        for chosen in parsed.map_err(|cause| bad_input(format!("move {number}: {cause}")))? {
-            position = game.play(&position, chosen);
-        }
-    }
-    Ok(position)
-}
-
-/// The moves of a list that has spaces or commas between them.
-pub fn split_moves(list: &str) -> impl Iterator<Item = &str> {
-    list.split(|c: char| c.is_whitespace() || c == ',' || c == ';')
-        .filter(|typed| !typed.is_empty())
+    let mut played = Playthrough::starting_at(game.clone(), position);
+    played.play_all(split_moves(game, moves.unwrap_or_default())).map_err(bad_input)?;
+    Ok(*played.position())
 }
 
 /// The board with seat 0 at the bottom and the legal moves marked, then an empty line.

@@ -54,7 +54,8 @@ impl Review {
     /// The board after the first `moves` moves.
     pub fn board(&self, moves: usize, look: Look) -> Vec<Line> {
         let (game, last) = (self.played.game(), self.played.turns().iter().take(moves).next_back());
-        let position = last.map_or(game.start(), |turn| game.play(&turn.before, turn.chosen));
+        let position =
+            last.map_or(*self.played.start(), |turn| game.play(&turn.before, turn.chosen));
         let last_move = last.map(|turn| (turn.mover, turn.chosen));
         picture::draw(
             game,

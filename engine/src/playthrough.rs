@@ -1,5 +1,6 @@
 use std::collections::{BTreeSet, VecDeque};
 
+use crate::games::Reversi;
 use crate::{AnyGame, AnyPosition, Game, Move, MoveError, MoveSet, Outcome, Seat};
 
 /// A game from its start to the present position. Every move in it is legal.
@@ -37,19 +38,37 @@ impl Playthrough {
         Playthrough { position: game.start(), turns: Vec::new(), game }
     }
 
+    /// A game that begins at a position of one's own.
+    pub fn starting_at(game: AnyGame, position: AnyPosition) -> Playthrough {
+        Playthrough { position, turns: Vec::new(), game }
+    }
+
     /// Plays written moves from the start.
     pub fn replay(
         game: AnyGame,
         moves: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Playthrough, ReplayError> {
         let mut playthrough = Playthrough::new(game);
+        playthrough.play_all(moves).map(|()| playthrough)
+    }
+
+    /// Plays written moves, up to the first that is wrong. A forced pass may be left out.
+    pub fn play_all(
+        &mut self,
+        moves: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<(), ReplayError> {
         for (number, typed) in (1..).zip(moves) {
-            let parsed = playthrough.game.parse_moves(&playthrough.position, typed.as_ref());
+            let mut parsed = self.game.parse_moves(&self.position, typed.as_ref());
+            let is_reversi = matches!(self.game, AnyGame::Reversi(_));
+            if parsed.is_err() && is_reversi && self.legal_moves().contains(Reversi::PASS) {
+                self.play(Reversi::PASS);
+                parsed = self.game.parse_moves(&self.position, typed.as_ref());
+            }
             for chosen in parsed.map_err(|cause| ReplayError { number, cause })? {
-                playthrough.play(chosen);
+                self.play(chosen);
             }
         }
-        Ok(playthrough)
+        Ok(())
     }
 
     /// The fewest moves that lead to a position, with either seat to move there. `None` if it is not
@@ -81,6 +100,11 @@ impl Playthrough {
     /// The game being played.
     pub fn game(&self) -> &AnyGame {
         &self.game
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &AnyPosition {
+        self.turns.first().map_or(&self.position, |first| &first.before)
     }
 
     /// The present position.

@@ -9,7 +9,6 @@ use cupmachine_engine::{Game, Seat};
 use cupmachine_protocol::ending;
 use serde_json::{Value, json};
 
-use super::replay;
 use crate::ceilings::{Ceilings, Threads};
 use crate::figures::{elapsed, grouped, table};
 use crate::game_spec;
@@ -129,7 +128,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
 }
 
 fn record(bout: &Bout, [first, second]: &[String; 2]) -> Value {
-    let mut record = replay::facts(&bout.played);
+    let mut record = cupmachine_engine::records::facts(&bout.played);
     record["game"] = json!(bout.played.game().spec());
     record["players"] =
         json!(if bout.seat == Seat::First { [first, second] } else { [second, first] });

@@ -1,8 +1,13 @@
+use std::io;
+
 use cupmachine_client::{ClientError, RoomLink, plain};
+use cupmachine_engine::records;
 use cupmachine_protocol::{Record, Reply, Request, TableId};
+use serde_json::json;
 
 use crate::online::Remote;
 use crate::output::Output;
+use crate::record_format::RecordFormat;
 
 /// List a room's finished games, newest first. With --json they are records that `replay` reads
 #[derive(Debug, clap::Args)]
@@ -25,13 +30,22 @@ pub struct Arguments {
     /// List them all
     #[arg(long, conflicts_with = "limit")]
     all: bool,
+
+    /// Print them in this format
+    #[arg(long, value_name = "FORMAT", conflicts_with = "json")]
+    export: Option<RecordFormat>,
 }
 
 pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
     let (mut connection, snapshot) = remote.visit(&arguments.room, &[]).await?;
     let narrator = plain::narrator(&snapshot, output.look)?;
-    let show = |record: &Record| {
-        if output.json { output.object(record) } else { output.lines([narrator.record(record)]) }
+    let show = |record: &Record| match arguments.export {
+        Some(format) => {
+            let checked = records::Record::check(json!(record)).map_err(io::Error::other)?;
+            format.print(&checked, output)
+        }
+        None if output.json => output.object(record),
+        None => output.lines([narrator.record(record)]),
     };
     if let Some(id) = arguments.id {
         let Reply::Game(record) = connection.request(Request::GetGame { id }).await? else {
@@ -46,7 +60,7 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         let Reply::Games { games, next } = connection.request(request).await? else {
             return Err(ClientError::Unexpected.into());
         };
-        if games.is_empty() && !output.json {
+        if games.is_empty() && !output.json && arguments.export.is_none() {
             output.say(if arguments.mine {
                 "You have finished no game here yet."
             } else {

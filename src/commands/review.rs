@@ -3,18 +3,16 @@ use std::path::Path;
 use cupmachine_client::review::{Critic, Judgement, Review};
 use cupmachine_client::text::{Ink, Line, counted};
 use cupmachine_client::{ClientError, RoomLink, plain, screen};
-use cupmachine_engine::{AnyGame, Game};
+use cupmachine_engine::{AnyGame, Game, records};
 use cupmachine_protocol::{Reply, Request, TableId};
 use serde_json::{Value, json};
 
-use super::replay::file;
-use super::replay::record::{self, Record};
 use crate::ceilings::Ceilings;
 use crate::failure::bad_input;
 use crate::figures::json_number;
 use crate::online::Remote;
 use crate::output::Output;
-use crate::text_file;
+use crate::{game_spec, input_file};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +24,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// A room's name or link or, without an ID, a file of records (- for standard input)
+    /// A room's name or link or, without an ID, a file of games that `replay` reads (- for standard input)
     #[arg(value_name = "ROOM|FILE")]
     source: String,
 
@@ -36,6 +34,10 @@ pub struct Arguments {
     /// Which record of the file, counted from 1
     #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "id", value_parser = clap::value_parser!(u32).range(1..))]
     record: u32,
+
+    /// The game, if the file does not name it [default: reversi]
+    #[arg(long, value_name = "SPEC", conflicts_with = "id")]
+    game: Option<String>,
 
     /// The agent whose view is given. It runs on this machine
     #[arg(long, default_value = Critic::USUAL_AGENT)]
@@ -56,7 +58,10 @@ pub struct Arguments {
 pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
     let review = match arguments.id {
         Some(id) => fetch(&arguments.source.parse()?, id, output, remote).await?,
-        None => read(Path::new(&arguments.source), arguments.record)?,
+        None => {
+            let game = arguments.game.as_deref().map(game_spec::read).transpose()?;
+            read(Path::new(&arguments.source), game, arguments.record)?
+        }
     };
     let (game, turns) = (review.played.game(), review.played.turns());
     let critic =
@@ -94,22 +99,22 @@ async fn fetch(
     }
 }
 
-fn read(path: &Path, wanted: u32) -> anyhow::Result<Review> {
+fn read(path: &Path, game: Option<AnyGame>, wanted: u32) -> anyhow::Result<Review> {
     let name = path.display();
-    let text = text_file::read(path, file::MAX_BYTES).map_err(|error| {
+    let file = input_file::records(path, game).map_err(|error| {
         bad_input(format!(
             "cannot read {name}: {error}; for a game on a server, give its room and its id"
         ))
     })?;
-    let Some((line, value)) = file::values(&text).nth(wanted as usize - 1) else {
-        return Err(bad_input(match file::values(&text).count() {
-            0 => format!("{name} holds no record; {}", record::EXAMPLE),
+    let Some(entry) = file.entries().nth(wanted as usize - 1) else {
+        return Err(bad_input(match file.entries().count() {
+            0 => format!("{name} holds no record; {}", records::EXAMPLE),
             total => format!("{name} holds only {}", counted(total as u64, "record")),
         }));
     };
-    let record = value
-        .and_then(Record::check)
-        .map_err(|problem| bad_input(format!("{name}, line {line}: {problem}")))?;
+    let place = entry.place.clone();
+    let record =
+        entry.check().map_err(|problem| bad_input(format!("{name}, {place}: {problem}")))?;
     let names = record.played.game().seats().iter().map(|seat| record.name(*seat)).collect();
     let result = Line::of(format!("Result: {}.", record.result()), Ink::Strong);
     Ok(Review::new(record.played, names, result))

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::support::{Finished, run};
+use crate::support::{Finished, Server, run};
 
 fn replay(contents: impl AsRef<[u8]>, flags: &[&str]) -> Finished {
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -93,4 +93,80 @@ fn the_winner_of_a_resigned_game_must_be_a_seat() {
 #[test]
 fn a_seed_changes_nothing() {
     assert_eq!(replay(RECORD, &["--seed", "1"]).text(), replay(RECORD, &[]).text());
+}
+
+#[test]
+fn a_transcript_replays_exports_and_trains() {
+    let short = "1. E6 F4 2. E3 F6 3. G5 D6 4. E7 F5 5. C5 64-0";
+    assert_eq!(
+        replay(short, &["--strict", "--export", "transcript"]).text(),
+        "e6f4e3f6g5d6e7f5c5\n"
+    );
+    let pgn = replay("1 2", &["--game", "kalah:2x2", "--export", "pgn"]);
+    assert!(replay(pgn.text(), &["--strict"]).text().ends_with("seat 1 won 6 to 2\n"));
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, format!("{short}\n{short}\n")).unwrap();
+    let path = file.path().to_str().unwrap();
+    let trained = run(&[
+        "train",
+        "reversi",
+        "--rule",
+        "classic",
+        "--records",
+        path,
+        "--test",
+        "random",
+        "--json",
+    ]);
+    assert_eq!(trained.objects().last().unwrap()["games"], 2);
+    assert_eq!(run(&["review", path, "--agent", "greedy", "--json"]).objects().len(), 9);
+}
+
+#[test]
+fn a_room_s_games_export_as_pgn() {
+    let server = Server::start();
+    server.run("ana", "play reversi --vs random --agent random --games 2").text();
+    let exported = server.run("ana", "games reversi --export pgn");
+    let read_back = replay(exported.text(), &["--strict", "--json"]).objects();
+    let moves =
+        |records: &[Value]| Vec::from_iter(records.iter().map(|record| record["moves"].clone()));
+    assert_eq!(moves(&read_back), moves(&server.run("ana", "games reversi --json").objects()));
+}
+
+#[test]
+fn a_search_starts_from_moves_and_positions_as_people_write_them() {
+    let think =
+        |moves| run(&["think", "reversi", "--agent", "corners", "--seed", "1", "--moves", moves]);
+    assert_eq!(think("c4c3e6b4a4a5b2a3c1").text(), think("c4 c3 e6 b4 a4 a5 b2 a3 pass c1").text());
+    let value = |game, position| {
+        run(&["solve", game, "--position", position, "--json"]).objects()[0]["value"].clone()
+    };
+    assert_eq!(value("kalah", "<3,0,0,2,2,2,2,2,2>"), value("kalah:3x2", "2,2,2 2,2,2 0,0 0"));
+    assert_eq!(value("kalah", "0,0,0,0,2,1 0,0,0,0,0,1 0,0 0"), 2);
+}
+
+#[test]
+fn a_machine_file_in_utf_16_is_read() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let path = file.path().to_str().unwrap();
+    run(&["train", "sticks", "--games", "20", "--save", path]).text();
+    let test = || {
+        run(&[
+            "arena",
+            "sticks",
+            &format!("machine:{path}"),
+            "random",
+            "--games",
+            "20",
+            "--seed",
+            "1",
+            "--json",
+        ])
+        .objects()
+    };
+    let (clean, text) = (test(), format!("\u{feff}{}", std::fs::read_to_string(path).unwrap()));
+    std::fs::write(path, text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
+        .unwrap();
+    assert_eq!(test()[0]["wins"], clean[0]["wins"]);
 }

@@ -12,7 +12,6 @@ use crate::{AnyGame, AnyPosition, Game};
 
 const FORMAT: &str = "cupmachine-machine";
 const VERSION: u32 = 1;
-const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// Why bytes do not give a machine. It continues a sentence that starts with the file's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -98,7 +97,7 @@ impl Machine {
 
     /// Reads a machine file, and refuses one that is damaged, foreign or from a newer release.
     pub fn load(bytes: &[u8]) -> Result<Machine, LoadError> {
-        let file = read(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes))?;
+        let file = read(encoding_rs::UTF_8.decode(bytes).0.as_bytes())?;
         let game: AnyGame = file.game.parse().map_err(damaged)?;
         let rule: Rule = file.rule.parse().map_err(damaged)?;
         rule.check(&game).map_err(damaged)?;

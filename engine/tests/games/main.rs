@@ -4,6 +4,7 @@ mod agents;
 mod conformance;
 mod graphs;
 mod mcts;
+mod records;
 mod reference;
 mod rules;
 mod rules_files;

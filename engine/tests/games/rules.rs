@@ -152,7 +152,7 @@ fn a_bad_position_says_where_and_gives_an_example() {
     for (spec, text, problem) in [
         ("kalah:2x2", "2,2 2,2", "it needs 4 fields with spaces between, and has 2"),
         ("kalah:2x2", "2,2 2,2,0 0,0 0", "the pits of seat 1 must be 2 numbers"),
-        ("kalah:2x2", "2,2 2,1 0,0 0", "hold 7 in all, not 8"),
+        ("kalah:2x2", "2,2 2,3 0,0 0", "hold 9 in all, and the game has 8"),
         ("reversi:4x4", "--?--OX--XO----- X", "square c1 is '?'"),
         ("reversi:4x4", "-----OX--XO-----", "it has 16 characters"),
         ("dots:1x1", "1/1 11 - 0", "the box below and right of a1"),

@@ -1,6 +1,7 @@
 use cupmachine_client::coach::{classes, mobility, proof_lines};
 use cupmachine_client::picture::{self, View};
 use cupmachine_engine::games::{Holes, Pegs};
+use cupmachine_engine::records::split_moves;
 use cupmachine_engine::solitaire::{Coach, Proof, Verdict, WayBack};
 use cupmachine_engine::{AnyGame, Game, Playthrough, Seat};
 use serde_json::{Value, json};
@@ -9,7 +10,6 @@ use super::problem::Problem;
 use crate::ceilings::Ceilings;
 use crate::output::Output;
 use crate::seed::NeedlessSeed;
-use crate::start::split_moves;
 
 /// Say whether an attempt can still be won, with a hint or a proof
 #[derive(Debug, clap::Args)]
@@ -38,7 +38,8 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let (game, limits) = (arguments.problem.game()?, arguments.ceilings.limits());
-    let played = Playthrough::replay(AnyGame::Pegs(game), split_moves(&arguments.moves))?;
+    let any = AnyGame::Pegs(game);
+    let played = Playthrough::replay(any.clone(), split_moves(&any, &arguments.moves))?;
     let pegs = played.position().pegs().unwrap_or_default();
     let mut coach = Coach::new(&game);
     let verdict = coach.judge(&played, &limits);

@@ -3,24 +3,23 @@
 use std::path::Path;
 
 use cupmachine_client::text::{counted, printable};
+use cupmachine_engine::records::EXAMPLE;
 use cupmachine_engine::{AnyGame, Playthrough};
 
-use crate::commands::replay::file;
-use crate::commands::replay::record::{EXAMPLE, Record};
 use crate::failure::bad_input;
-use crate::text_file;
+use crate::input_file;
 
 /// The games of `game` in a file that were played to their end. It says how many others it leaves out.
 pub fn read(path: &Path, game: &AnyGame) -> anyhow::Result<Vec<Playthrough>> {
     let name = path.display();
-    let text = text_file::read(path, file::MAX_BYTES)
+    let file = input_file::records(path, Some(game.clone()))
         .map_err(|error| bad_input(format!("cannot read {name}: {error}")))?;
     let (mut games, mut unfinished, mut other_games) = (Vec::new(), 0u64, 0u64);
     let mut other_game = None;
-    for (line, value) in file::values(&text) {
-        let record = value.and_then(Record::check);
+    for entry in file.entries() {
+        let (place, record) = (entry.place.clone(), entry.check());
         let played =
-            record.map_err(|problem| bad_input(format!("{name}, line {line}: {problem}")))?.played;
+            record.map_err(|problem| bad_input(format!("{name}, {place}: {problem}")))?.played;
         if played.game() != game {
             other_games += 1;
             other_game.get_or_insert_with(|| played.game().clone());

@@ -2,6 +2,7 @@
 
 use super::{Hole, Holes, Jump};
 use crate::game::quoted;
+use crate::games::notation::parse_point;
 use crate::{Move, PositionError};
 
 /// Reads `10/15-19` or `10 15 16`. An error continues a sentence that starts with the list.
@@ -22,20 +23,27 @@ pub(super) fn hole_list(text: &str) -> Result<Holes, String> {
     Ok(holes.into_iter().collect())
 }
 
-/// Reads the holes that a peg visits: `32-24-26`, `15 17` or `15 to 17`.
+/// Reads the holes that a peg visits: `32-24-26`, `15 17`, `15 to 17` or `d6-d4`.
 pub(super) fn route(typed: &str) -> Result<Vec<Hole>, String> {
     const NOT_A_JUMP: &str = "is not a jump, which is the peg's hole and then where it lands";
     let typed = typed.to_lowercase().replace("to", "-");
     let separates = |c: char| c.is_whitespace() || "-–—>→x,:".contains(c);
     let parts: Vec<&str> = typed.split(separates).filter(|part| !part.is_empty()).collect();
-    if parts.len() < 2 || !parts.iter().all(|part| part.bytes().all(|b| b.is_ascii_digit())) {
+    let is_hole = |part: &&str| {
+        part.bytes().all(|b| b.is_ascii_digit()) || parse_point(part.as_bytes()).is_some()
+    };
+    if parts.len() < 2 || !parts.iter().all(is_hole) {
         return Err(NOT_A_JUMP.to_owned());
     }
     parts.into_iter().map(hole).collect()
 }
 
+/// A number, or a column and a row as the literature has them, with `d1` at the top.
 fn hole(text: &str) -> Result<Hole, String> {
-    let hole = text.parse().ok().and_then(Hole::numbered);
+    let hole = match parse_point(text.as_bytes()) {
+        Some((column, row)) => Hole::at(row.cast_signed(), column.cast_signed()),
+        None => text.parse().ok().and_then(Hole::numbered),
+    };
     hole.ok_or_else(|| format!("names {}, which is not a hole", quoted(text)))
 }
 

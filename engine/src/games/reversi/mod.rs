@@ -7,6 +7,7 @@ mod info;
 pub(crate) mod kernel;
 mod patterns;
 pub(crate) mod tuned;
+mod written;
 
 use self::kernel::Board;
 use super::notation::{self, counted, parse_point, point_text};
@@ -93,36 +94,6 @@ impl Reversi {
     fn points(&self) -> impl Iterator<Item = (u8, u8)> {
         (0..self.size).flat_map(|row| (0..self.size).map(move |column| (column, row)))
     }
-
-    fn read_position(&self, text: &str) -> Result<Discs, String> {
-        // Problem files end a position with a semicolon, and people set out the rows with spaces.
-        let text = text.split(';').next().unwrap_or_default();
-        let mut marks: Vec<char> =
-            text.chars().filter(|c| !c.is_whitespace() && *c != '/').collect();
-        let wanted = self.points().count();
-        if marks.len() != wanted + 1 {
-            let found = counted(marks.len() as u32, "character");
-            return Err(format!("it has {found}, not {wanted} squares and the side to move"));
-        }
-        let mover = match marks.pop().map(|mark| mark.to_ascii_uppercase()) {
-            Some('X' | '*' | 'B' | '0') => Seat::First,
-            Some('O' | 'W' | '1') => Seat::Second,
-            _ => return Err("the side to move is neither X nor O".to_owned()),
-        };
-        let mut discs = [0, 0];
-        for ((column, row), mark) in self.points().zip(marks) {
-            match mark.to_ascii_uppercase() {
-                'X' | '*' => discs[0] |= 1 << (8 * row + column),
-                'O' => discs[1] |= 1 << (8 * row + column),
-                '-' | '.' => {}
-                _ => {
-                    let (square, mark) = (point_text(column, row), quoted(&mark.to_string()));
-                    return Err(format!("square {square} is {mark}"));
-                }
-            }
-        }
-        Ok(Discs { own: discs[mover.index()], other: discs[mover.other().index()], mover })
-    }
 }
 
 impl Game for Reversi {
@@ -199,11 +170,12 @@ impl Game for Reversi {
     }
 
     fn parse_move(&self, position: &Discs, typed: &str) -> Result<Move, MoveError> {
+        let typed = if written::is_pass(typed) { "pass" } else { typed };
         legal_move_named(self, position, typed, |typed| match parse_point(typed.as_bytes()) {
             Some((column, row)) if column.max(row) >= self.size => "is off the board",
             Some((column, row)) if position.owner(column, row).is_some() => "is taken",
             Some(_) => "would turn no disc",
-            None if typed.eq_ignore_ascii_case("pass") => "is only for a player with no other move",
+            None if typed == "pass" => "is only for a player with no other move",
             None => "is not a square",
         })
     }

@@ -113,7 +113,8 @@ impl Bohnenspiel {
     fn read_position(&self, text: &str) -> Result<Beans, String> {
         let text = pits::tidy(text);
         let [first, second, stores, mover, skips, skipped, plies] = notation::fields(&text)?;
-        let pits = Pits::parse([first, second, stores, mover], PITS, 2 * PITS * BEANS_IN_A_PIT)?;
+        let beans = 2 * PITS * BEANS_IN_A_PIT;
+        let pits = Pits::parse([first, second, stores, mover], PITS, beans..=beans)?;
         let skips = pits::numbers("the skips left", skips, 2, self.skips)?;
         let just_skipped = match skipped {
             "0" | "1" => skipped == "1",

@@ -47,6 +47,32 @@ impl Kalah {
         Ok(game)
     }
 
+    /// These rules on a board that can hold a position in the form of the Kalah Game Protocol.
+    pub fn sized_for(&self, position: &str) -> Option<Kalah> {
+        let (pits, numbers) = board_literal(position)?;
+        let total: u32 = numbers.iter().copied().map(u32::from).sum();
+        let seeds = total.div_ceil(2 * u32::from(pits)).clamp(1, MAX_SEEDS.into()) as u8;
+        (pits <= MAX_PITS).then_some(Kalah { pits, seeds, ..*self })
+    }
+
+    /// A position as we write it. In the Kalah Game Protocol's form, South is seat 0 and is to move.
+    fn own_form(&self, text: &str) -> Result<String, String> {
+        let Some((pits, numbers)) = board_literal(text) else {
+            return match text.trim_start().starts_with('<') {
+                true => {
+                    Err("between < and > go the pits a side, both stores and every pit".to_owned())
+                }
+                false => Ok(pits::tidy(text)),
+            };
+        };
+        if pits != self.pits {
+            return Err(format!("it has {} a side, not {}", counted(pits, "pit"), self.pits));
+        }
+        let (stores, rows) = numbers.split_at(2);
+        let (south, north) = rows.split_at(pits.into());
+        Ok([south, north, stores, &[0]].map(|part| pits::list(part.iter().copied())).join(" "))
+    }
+
     /// A move without the final sweep.
     #[inline]
     pub(super) fn sow(&self, position: &Pits, pit: u8) -> (Pits, Landing) {
@@ -89,6 +115,14 @@ impl Kalah {
         let mover = if landing == Landing::Store { me } else { me.other() };
         (Pits { rows, stores, mover }, landing)
     }
+}
+
+/// The size in `<3,0,0,2,2,2,2,2,2>`, and the stores and pits that follow it.
+fn board_literal(text: &str) -> Option<(u8, Vec<u8>)> {
+    let inside = text.trim().strip_prefix('<')?.strip_suffix('>')?;
+    let mut numbers = inside.split(',').map(|number| number.trim().parse::<u8>().ok());
+    let (pits, rest) = (numbers.next()??, numbers.collect::<Option<Vec<u8>>>()?);
+    (pits > 0 && rest.len() == 2 + 2 * usize::from(pits)).then_some((pits, rest))
 }
 
 /// Ends the game if either side is empty.
@@ -188,8 +222,11 @@ impl Game for Kalah {
 
     fn parse_position(&self, text: &str) -> Result<Pits, PositionError> {
         const LAYOUT: &str = "the pits of seat 0, those of seat 1, the stores and the seat to move";
-        notation::fields(&pits::tidy(text))
-            .and_then(|fields| Pits::parse(fields, self.pits, 2 * self.pits * self.seeds))
+        self.own_form(text)
+            // A puzzle may have fewer seeds than a whole game.
+            .and_then(|text| {
+                Pits::parse(notation::fields(&text)?, self.pits, 0..=2 * self.pits * self.seeds)
+            })
             .map(swept)
             .map_err(|problem| notation::bad_position(self, &problem, LAYOUT))
     }

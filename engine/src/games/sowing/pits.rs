@@ -1,5 +1,7 @@
 //! What the sowing games share: two rows of pits and two stores.
 
+use std::ops::RangeInclusive;
+
 use crate::game::quoted;
 use crate::games::notation::parse_seat;
 use crate::{Move, MoveSet, Seat};
@@ -126,15 +128,22 @@ impl Pits {
     }
 
     /// Reads the four fields that [`Pits::text`] writes. The error is the problem alone.
-    pub(super) fn parse(fields: [&str; 4], pits: u8, seeds_in_game: u8) -> Result<Pits, String> {
+    pub(super) fn parse(
+        fields: [&str; 4],
+        pits: u8,
+        seeds: RangeInclusive<u8>,
+    ) -> Result<Pits, String> {
+        let seeds_in_game = *seeds.end();
         let [first, second, stores, mover] = fields;
         let first = numbers("the pits of seat 0", first, pits, seeds_in_game)?;
         let second = numbers("the pits of seat 1", second, pits, seeds_in_game)?;
         let stores = numbers("the stores", stores, 2, seeds_in_game)?;
         let total: u32 =
             [&first, &second, &stores].into_iter().flatten().map(|n| u32::from(*n)).sum();
-        if total != u32::from(seeds_in_game) {
-            return Err(format!("its pits and stores hold {total} in all, not {seeds_in_game}"));
+        if !u8::try_from(total).is_ok_and(|total| seeds.contains(&total)) {
+            return Err(format!(
+                "its pits and stores hold {total} in all, and the game has {seeds_in_game}"
+            ));
         }
         Ok(Pits {
             rows: [first, second].map(|row| Row::of(row.into_iter())),

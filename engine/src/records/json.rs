@@ -2,10 +2,10 @@
 
 use serde_json::{Deserializer, Value};
 
-pub const MAX_BYTES: u64 = 1 << 30;
+use super::past_remarks;
 
 /// Each value with the line it starts on. After bad JSON, reading goes on at the next record.
-pub fn values(text: &str) -> impl Iterator<Item = (usize, Result<Value, String>)> {
+pub(super) fn values(text: &str) -> impl Iterator<Item = (usize, Result<Value, String>)> {
     let (mut rest, mut line) = (text, 1);
     std::iter::from_fn(move || {
         let start = rest.len() - next_value(rest).len();
@@ -24,14 +24,10 @@ pub fn values(text: &str) -> impl Iterator<Item = (usize, Result<Value, String>)
 
 /// `text` from its next value on, past the marks of an array, comments and Markdown fences.
 fn next_value(mut text: &str) -> &str {
-    loop {
-        text =
-            text.trim_start_matches(|c: char| c.is_whitespace() || "[,]\u{feff}\u{1a}".contains(c));
-        if !["#", "//", "```"].iter().any(|remark| text.starts_with(remark)) {
-            return text;
-        }
-        text = text.split_once('\n').map_or("", |(_, after)| after);
+    while let Some(rest) = past_remarks(text).strip_prefix(['[', ',', ']']) {
+        text = rest;
     }
+    past_remarks(text)
 }
 
 fn not_json(error: &serde_json::Error) -> String {

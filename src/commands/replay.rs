@@ -1,26 +1,31 @@
-pub mod file;
-pub mod record;
-
 use std::io;
 use std::path::PathBuf;
 
 use cupmachine_client::picture::{self, View};
 use cupmachine_client::text::{Ink, Line, counted, printable};
+use cupmachine_engine::records::{self, Record};
 use cupmachine_engine::{Game, Seat};
-use record::Record;
-pub use record::facts;
 
 use crate::failure::bad_input;
 use crate::output::Output;
+use crate::record_format::RecordFormat;
 use crate::seed::NeedlessSeed;
-use crate::text_file;
+use crate::{game_spec, input_file};
 
 /// Check the records of games, and show them
 #[derive(Debug, clap::Args)]
 #[command(after_help = "A file with one record is shown move by move, and a longer one as a list.")]
 pub struct Arguments {
-    /// JSON records with at least "game" and "moves", or - for standard input
+    /// JSON records, a transcript, or a PGN, SGF, GGF or WTHOR file; - for standard input
     file: PathBuf,
+
+    /// The game, if the file does not name it [default: reversi]
+    #[arg(long, value_name = "SPEC")]
+    game: Option<String>,
+
+    /// Print the games in this format
+    #[arg(long, value_name = "FORMAT", conflicts_with_all = ["boards", "json"])]
+    export: Option<RecordFormat>,
 
     /// Show only this record, counted from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -40,18 +45,18 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let name = arguments.file.display();
-    let text = text_file::read(&arguments.file, file::MAX_BYTES)
+    let game = arguments.game.as_deref().map(game_spec::read).transpose()?;
+    let file = input_file::records(&arguments.file, game)
         .map_err(|error| bad_input(format!("cannot read {name}: {error}")))?;
-    let in_full =
-        arguments.boards || arguments.record.is_some() || file::values(&text).nth(1).is_none();
+    let in_full = arguments.boards || arguments.record.is_some() || file.entries().nth(1).is_none();
     let (mut total, mut refused) = (0, 0);
-    for (line, value) in file::values(&text) {
+    for entry in file.entries() {
         total += 1;
         if arguments.record.is_some_and(|wanted| wanted != total) {
             continue;
         }
-        let checked = value.and_then(Record::check);
-        let (record, problem) = match checked {
+        let place = entry.place.clone();
+        let (record, problem) = match entry.check() {
             Ok(record) if record.corrected.is_empty() => (Some(record), None),
             Ok(record) => {
                 let problem = format!("its moves give a different {}", record.corrected.join(", "));
@@ -61,9 +66,10 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         };
         if let Some(problem) = problem {
             let level = if record.is_some() { "warning" } else { "error" };
-            eprintln!("{}", printable(&format!("{level}: {name}, line {line}: {problem}")));
+            eprintln!("{}", printable(&format!("{level}: {name}, {place}: {problem}")));
         }
         match record {
+            Some(record) if let Some(format) = arguments.export => format.print(&record, output)?,
             Some(record) if output.json => output.object(&record.fields)?,
             Some(record) if in_full => show(&record, arguments.boards, output)?,
             Some(record) => {
@@ -74,7 +80,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     }
     let records = counted(total, "record");
     match (total, refused) {
-        (0, _) => Err(bad_input(format!("{name} holds no record; {}", record::EXAMPLE))),
+        (0, _) => Err(bad_input(format!("{name} holds no record; {}", records::EXAMPLE))),
         _ if arguments.record > Some(total) => {
             Err(bad_input(format!("{name} holds only {records}")))
         }
@@ -96,7 +102,7 @@ fn show(record: &Record, every_board: bool, output: Output) -> io::Result<()> {
         output.lines([Line::default()].into_iter().chain(picture).chain([Line::default()]))
     };
     if every_board || turns.is_empty() {
-        board(game.start(), None)?;
+        board(*record.played.start(), None)?;
     }
     for (number, turn) in (1..).zip(turns) {
         let deed = game.narrate(&turn.before, turn.chosen);
