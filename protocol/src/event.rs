@@ -2,8 +2,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Annotation, ChatLine, Lesson, MachineSummary, Moved, Presence, RatingChange, Record, RoomInfo,
-    RoomListing, SeatId, Seated, Seek, Series, Snapshot, Table, TableId, Tournament,
+    Annotation, ChatLine, Lesson, MachineSummary, Moved, Own, Presence, RatingChange, Record,
+    RoomInfo, RoomListing, SeatId, Seated, Seek, Series, Snapshot, Table, TableId, Tournament,
 };
 
 /// Something that happened. What it tells of a game or a machine is already on disk.
@@ -65,4 +65,6 @@ pub enum Event {
     Annotated { table: TableId, annotation: Box<Annotation> },
     /// The running score of a match or of the exhibition has changed.
     Series(Box<Series>),
+    /// The visitor's own affairs have changed. It replaces the last.
+    Own(Box<Own>),
 }

@@ -10,6 +10,7 @@
 //! assert_eq!(Codec::Json.encode(&ping), br#"{"id":1,"request":{"ping":{}}}"#);
 //! ```
 
+mod agenda;
 mod codec;
 mod event;
 mod extras;
@@ -18,6 +19,7 @@ mod host;
 mod lobby;
 mod machine;
 mod message;
+mod own;
 mod progress;
 mod record;
 mod refusal;
@@ -31,6 +33,7 @@ mod table;
 mod tournament;
 mod watching;
 
+pub use agenda::{Agenda, GameInProgress};
 pub use codec::{BadFrame, Codec, MAX_REQUEST_BYTES, MAX_SERVER_MESSAGE_BYTES};
 pub use event::Event;
 pub use extras::{Extended, ExtraFields, Extras};
@@ -45,8 +48,9 @@ pub use machine::{
     SeatStrength, Strength, Trainer, Weight,
 };
 pub use message::{ClientMessage, RequestId, ServerMessage};
+pub use own::{Invitation, LastGame, Own, TableChat, invitation};
 pub use progress::{Insight, Level, Opinion, Reasons, RoomLevel, TestResult};
-pub use record::{Record, ending, no_lesson};
+pub use record::{Record, Summary, ending, no_lesson};
 pub use refusal::{Refusal, code};
 pub use reply::{MatchStarted, Reply, Welcome};
 pub use request::{Enter, NewMatch, NewRoom, Request, Terms};
@@ -55,7 +59,8 @@ pub use schema::schema;
 pub use solitaire::{Advice, BestResult, proof, verdict};
 pub use subprotocol::Subprotocol;
 pub use table::{
-    Moved, Offer, Player, SeatId, Seated, Table, TableId, Thought, TimeControl, Turn, offer, player,
+    Moved, Offer, Player, SeatId, Seated, Table, TableId, TableNote, Thought, TimeControl, Turn,
+    offer, player,
 };
 pub use tournament::{
     Elo, Entrant, Fault, NewTournament, Tournament, TournamentGame, TournamentListing,

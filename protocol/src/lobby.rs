@@ -12,7 +12,7 @@ pub struct Visitor {
     pub rating: Option<Rating>,
 }
 
-/// A visitor waiting for an opponent. It lasts as long as its connection.
+/// A visitor waiting for an opponent. One that is open to anyone lasts as long as its connection.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Seek {
     /// What to accept it by. For an invitation this is the secret.

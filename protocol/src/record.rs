@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{TableId, VisitorId};
+use crate::{RatingChange, TableId, TimeControl, VisitorId};
 
 /// A finished game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -37,6 +37,18 @@ pub struct Record {
     pub finished_at_ms: u64,
 }
 
+/// What a [`Record`] does not say of a finished game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Summary {
+    pub clock: Option<TimeControl>,
+    /// Time left by seat, as the game ended.
+    pub left_ms: [Option<u32>; 2],
+    /// By seat, once a rated game is stored.
+    pub ratings: Vec<RatingChange>,
+    /// Two people played it on one screen.
+    pub one_screen: bool,
+}
+
 /// How a game can end.
 pub mod ending {
     /// By the rules.
@@ -47,7 +59,7 @@ pub mod ending {
     pub const ABANDONED: &str = "abandoned";
     /// A draw by agreement.
     pub const AGREED: &str = "agreed";
-    /// Cut short with no result, as an exhibition is when nobody watches.
+    /// Cut short with no result, as when it is aborted, or nobody watches an exhibition.
     pub const STOPPED: &str = "stopped";
     /// In a tournament, by an illegal move.
     pub const ILLEGAL: &str = "illegal";

@@ -2,10 +2,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Advice, Annotation, BestResult, Choice, Cup, GameDescription, Insight, League, LiveGame,
-    MachineSummary, Milestone, MoveValue, Record, RoomInfo, RoomListing, Seated, Seek, Series,
-    Snapshot, Standing, Table, TableId, Tournament, TournamentGame, TournamentListing, Trainer,
-    VisitorId,
+    Advice, Agenda, Annotation, BestResult, Choice, Cup, GameDescription, Insight, Invitation,
+    League, LiveGame, MachineSummary, Milestone, MoveValue, Record, RoomInfo, RoomListing, Seated,
+    Seek, Series, Snapshot, Standing, Table, TableId, Tournament, TournamentGame,
+    TournamentListing, Trainer, VisitorId,
 };
 
 /// The answer to a request that succeeded. A `next` is what to ask from for the following page.
@@ -91,6 +91,12 @@ pub enum Reply {
     Analysis { moves: Vec<MoveValue> },
     /// To `get_league`.
     League(Box<League>),
+    /// To `get_invitation`.
+    Invitation(Box<Invitation>),
+    /// To `get_agenda`.
+    Agenda(Agenda),
+    /// To `get_qr_code`. In each row, `1` is a dark square and `0` a light one.
+    QrCode { rows: Vec<String> },
 }
 
 /// Who the server takes the caller to be.

@@ -47,14 +47,14 @@ pub enum Request {
     Follow(Follow),
     /// Changes one of the room's settings. Only the host may.
     Configure { setting: String, value: String },
-    /// Starts a game against `machine`, `human` or an agent's spec.
+    /// Starts a game against `machine`, `human`, `local` or an agent's spec.
     Sit {
         key: String,
         opponent: String,
         #[serde(default)]
         terms: Terms,
     },
-    /// Challenges a visitor in the room or, without one, makes an invitation.
+    /// Challenges a visitor or, without one, makes an invitation.
     Challenge {
         key: String,
         visitor: Option<VisitorId>,
@@ -180,6 +180,16 @@ pub enum Request {
     Analyse { moves: Vec<String> },
     /// How the listed rooms' machines compare at a game or, without one, at the room's.
     GetLeague { game: Option<String> },
+    /// Ends a game with no result, before both players have moved.
+    Abort { table: TableId },
+    /// Says something to the opponent at one's table, or at one's last game.
+    SayAtTable { table: TableId, text: String },
+    /// The terms of an invitation or a challenge, which stays open. It needs no room and no hello.
+    GetInvitation { room: String, seek: String },
+    /// The visitor's games in progress and stored offers, in all rooms.
+    GetAgenda {},
+    /// The QR code of a text that must stay out of addresses and logs.
+    GetQrCode { text: String },
 }
 
 impl Request {

@@ -81,6 +81,8 @@ pub mod topic {
     pub const PREVIEW: &str = "preview";
     /// The standings of the room's tournament.
     pub const TOURNAMENT: &str = "tournament";
+    /// The visitor's offers, seats, chats at tables and last result.
+    pub const OWN: &str = "own";
 }
 
 /// A room as one connection sees it. The events that follow it start from here.

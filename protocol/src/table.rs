@@ -71,6 +71,8 @@ pub mod player {
     pub const MACHINE: &str = "machine";
     /// The opponent to ask for to be paired with another visitor.
     pub const HUMAN: &str = "human";
+    /// The opponent to ask for to hold both seats, for two people at one screen.
+    pub const LOCAL: &str = "local";
 }
 
 /// Who is to move, and how they may.
@@ -88,6 +90,32 @@ pub enum TimeControl {
     EachMove { limit_ms: u32 },
     /// A total for the game, which grows after each move.
     Total { start_ms: u32, increment_ms: u32 },
+}
+
+impl TimeControl {
+    /// The least time for a move that makes a game slow.
+    pub const SLOW_FROM_MS: u32 = 3_600_000;
+
+    /// Whether its players come and go, so that only the clock can lose the game, and never absence.
+    pub fn is_slow(self) -> bool {
+        matches!(self, TimeControl::EachMove { limit_ms } if limit_ms >= TimeControl::SLOW_FROM_MS)
+    }
+}
+
+/// What a [`Table`] does not say. A message that has none for its table means that nothing applies.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct TableNote {
+    pub table: TableId,
+    /// The mover's time is not running.
+    pub clock_stopped: bool,
+    /// The players have not yet been at the table together. Until then, time and absence do not count.
+    pub waiting: bool,
+    /// The offer that was turned down since the last move.
+    pub refused: Option<Offer>,
+    /// The seat that asked for a rated game, when the other did not.
+    pub wanted_rated: Option<u8>,
+    /// Two people play it on one screen.
+    pub one_screen: bool,
 }
 
 /// A proposal that waits for the other seat.

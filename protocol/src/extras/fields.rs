@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::extra_fields;
-use crate::{Annotation, Comment, CupKind, Level, MoveEffect, Reasons, RoomLevel};
+use crate::{
+    Annotation, Comment, CupKind, Level, MoveEffect, Own, Reasons, RoomLevel, Summary, TableNote,
+};
 
 extra_fields! {
     /// The fields of the request that the server did not know. It acted as if they were absent.
@@ -26,6 +28,20 @@ extra_fields! {
 
     /// What the machine keeps a cup for.
     cup_kind: CupKind => [reply.body.snapshot, reply.body.machine, event.snapshot];
+
+    /// The visitor's own affairs, for those who follow the topic `own`.
+    own: Own => [reply.body.snapshot, event.snapshot];
+
+    /// What else there is to say of the message's tables, for those that have anything.
+    notes: Vec<TableNote> => [
+        reply.body.snapshot, reply.body.seated, event.snapshot, event.seated, event.table, event.moved,
+    ];
+
+    /// The game's last clocks and its ratings, if it had either or was played on one screen.
+    summary: Summary => [reply.body.game, reply.body.replay, event.finished];
+
+    /// The name of the second person at one screen.
+    guest: String => [request.sit];
 
     /// What the move did, in the order in which it happened.
     effects: Vec<MoveEffect> => [event.moved];

@@ -5,7 +5,7 @@ use cupmachine_protocol::{Follow, code, topic};
 use crate::common::names::quoted;
 use crate::common::{Refusal, TableId};
 
-const NAMES: [&str; 9] = [
+const NAMES: [&str; 10] = [
     topic::TABLES,
     topic::RESULTS,
     topic::MACHINE,
@@ -15,6 +15,7 @@ const NAMES: [&str; 9] = [
     topic::PRESENCE,
     topic::MISSED,
     topic::TOURNAMENT,
+    topic::OWN,
 ];
 
 /// A set of topics, one bit each.
@@ -32,6 +33,7 @@ impl Topics {
     pub const PRESENCE: Topics = Topics(1 << 6);
     pub const MISSED: Topics = Topics(1 << 7);
     pub const TOURNAMENT: Topics = Topics(1 << 8);
+    pub const OWN: Topics = Topics(1 << 9);
     /// Everyone in the room follows this one.
     pub const ROOM: Topics = Topics(1 << NAMES.len());
     pub const COUNT: usize = NAMES.len() + 1;

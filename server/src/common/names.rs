@@ -18,7 +18,34 @@ const MAX_KEY_BYTES: usize = 64;
 const MOST_SHAPERS: usize = 2;
 const MOST_TAGS: usize = 7;
 const FLAG_WITH_TAGS: char = '🏴';
-const RESERVED: [&str; 5] = [player::MACHINE, "the machine", "stand-in", "you", FORGOTTEN_NAME];
+/// What the terminal and the page, in each of its languages, call players who are not visitors.
+const RESERVED: &[&str] = &[
+    player::MACHINE,
+    "the machine",
+    "la machine",
+    "mașina",
+    "stand-in",
+    "you",
+    FORGOTTEN_NAME,
+    "easy computer",
+    "ordinateur facile",
+    "calculator ușor",
+    "medium computer",
+    "ordinateur moyen",
+    "calculator mediu",
+    "hard computer",
+    "ordinateur difficile",
+    "calculator greu",
+    "best computer",
+    "meilleur ordinateur",
+    "cel mai bun calculator",
+    "random computer",
+    "ordinateur au hasard",
+    "calculator la întâmplare",
+    "perfect computer",
+    "ordinateur parfait",
+    "calculator perfect",
+];
 
 /// The text on one line, without control or direction characters. An invisible one stays only
 /// where it shapes the character before it, as in Persian and in emoji.
@@ -38,7 +65,8 @@ fn shapes(text: &str, c: char) -> bool {
     let shapers = text.chars().rev().take_while(|c| is_shaper(*c)).count();
     match c {
         '\u{e0020}'..='\u{e007f}' => base == FLAG_WITH_TAGS && shapers < MOST_TAGS,
-        _ => is_shaper(c) && !base.is_whitespace() && shapers < MOST_SHAPERS,
+        _ if base.is_whitespace() || base.is_ascii_alphabetic() => false,
+        _ => is_shaper(c) && shapers < MOST_SHAPERS,
     }
 }
 
@@ -81,7 +109,9 @@ pub fn visitor_name(typed: &str) -> Result<String, Refusal> {
         return Err(Refusal::new(
             code::BAD_NAME,
             format!("a name needs 1 to {MAX_VISITOR_CHARS} visible characters"),
-        ));
+        )
+        .because("name_length")
+        .with("most", MAX_VISITOR_CHARS));
     }
     let folded: String = name.nfkc().collect();
     let before_options = folded.split([':', ',']).next().unwrap_or_default();
@@ -97,9 +127,24 @@ pub fn visitor_name(typed: &str) -> Result<String, Refusal> {
             format!(
                 "the name '{name}' could pass for '{reserved}', which is not a visitor; choose another"
             ),
-        )),
+        ).because("name_reserved").with("name", &name)),
         None => Ok(name),
     }
+}
+
+/// Equal for two names that could be taken for each other.
+pub fn likeness(name: &str) -> String {
+    let letters = outline(&outline(&name.nfkc().collect::<String>().to_lowercase()));
+    if letters.is_empty() { name.replace(is_shaper, "") } else { letters }
+}
+
+/// The name itself if it `is_free`, and otherwise with a number after it.
+pub fn numbered(name: &str, visitor: VisitorId, is_free: impl Fn(&str) -> bool) -> String {
+    let with = |number: u64| format!("{name} {number}");
+    // Counting on would cost the square of a crowd that shares one name.
+    let mut names =
+        [name.to_owned()].into_iter().chain((2..10).chain([visitor.0 % 10_000]).map(with));
+    names.find(|name| is_free(name)).unwrap_or_else(|| with(visitor.0))
 }
 
 /// The letters and digits, with those that look alike made equal.
@@ -126,7 +171,7 @@ pub fn new_room_name(typed: &str) -> Result<String, Refusal> {
     let advice = format!(
         "a room's name has 1 to {MAX_ROOM_CHARS} of a-z, 0-9, - and _, and starts with a letter or a digit"
     );
-    Err(Refusal::new(code::BAD_NAME, advice))
+    Err(Refusal::new(code::BAD_NAME, advice).because("room_name").with("most", MAX_ROOM_CHARS))
 }
 
 /// A user's text, short enough to repeat in an error.
@@ -169,7 +214,8 @@ mod tests {
             assert_eq!(visitor_name(text).unwrap(), text);
         }
         assert!(visitor_name("\u{200d}\u{fe0f} \u{200c}").is_err());
-        assert_eq!(clean(&format!("a{}\u{e0067}", "\u{200d}".repeat(9))), "a\u{200d}\u{200d}");
+        assert_eq!(clean(&format!("ع{}\u{e0067}", "\u{200d}".repeat(9))), "ع\u{200d}\u{200d}");
+        assert_eq!(visitor_name("ad\u{200d}min").unwrap(), "admin");
         assert_eq!(tidy_room_name("sticks\u{200d}"), "sticks");
     }
 
@@ -188,6 +234,10 @@ mod tests {
             "Perfect",
             "random:x=1",
             "RAND0M",
+            "Easy computer",
+            "La ma\u{200d}chine",
+            "MASINA",
+            "Calculator uşor",
         ] {
             assert_eq!(
                 visitor_name(name).map_err(|refusal| refusal.code.clone()),
@@ -196,6 +246,15 @@ mod tests {
             );
         }
         assert!(visitor_name("machinist").is_ok() && visitor_name("randomly").is_ok());
+    }
+
+    #[test]
+    fn names_that_look_alike_have_one_likeness() {
+        for name in ["zoé", "ZOE", "Zoé\u{200d}", "Z0e!", "Zое"] {
+            assert_eq!(likeness(name), likeness("Zoe"), "{name}");
+        }
+        assert_ne!(likeness("Zoe 2"), likeness("Zoe"));
+        assert_ne!(likeness("🎲"), likeness("🎯"));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Who a connection is.
 
 use cupmachine_protocol::{Reply, Welcome, code};
+use qrcode::{EcLevel, QrCode};
 
 use super::Connection;
 use crate::common::budget::Expense;
@@ -60,6 +61,9 @@ impl Connection {
             visitor: VisitorRow { id: visitor.id, name: names::visitor_name(typed)? },
             token: token.clone(),
         };
+        if let Some(stay) = &self.stay {
+            stay.check_name(&renamed.visitor).await?;
+        }
         self.services.write(Write::RenameVisitor(renamed.visitor.clone())).await?;
         if let Some(stay) = &self.stay {
             stay.send(Input::Renamed { connection: self.id, name: renamed.visitor.name.clone() })
@@ -90,7 +94,7 @@ impl Connection {
         Ok(Reply::Done {})
     }
 
-    /// A paused room keeps its games with no task.
+    /// A room has no task while it is paused, or has only slow games.
     async fn forget_in_paused_rooms(&self, visitor: VisitorId) -> Result<(), Refusal> {
         for row in self.services.read(move |store| store.rooms_awaiting(visitor)).await? {
             let name = row.definition.name;
@@ -167,6 +171,15 @@ impl Connection {
             }
         }
     }
+}
+
+/// For a link that carries an identity, which a route's address would give away to every proxy's log.
+pub fn qr_code(text: &str) -> Result<Reply, Refusal> {
+    let code = QrCode::with_error_correction_level(text, EcLevel::L).map_err(|_| {
+        Refusal::new(code::BAD_VALUE, "that is too long for a QR code; send it as a link instead")
+    })?;
+    let picture = code.render().quiet_zone(false).dark_color('1').light_color('0').build();
+    Ok(Reply::QrCode { rows: picture.lines().map(str::to_owned).collect() })
 }
 
 impl Identity {

@@ -21,7 +21,6 @@ use super::closing::Closing;
 use super::heartbeat::SILENCE_LIMIT;
 use super::{Connection, Outbox, TIME_TO_SAY_GOODBYE};
 use crate::cluster::{Cluster, Link, Term};
-use crate::common::names;
 use crate::room::Input;
 use crate::runner::restarting;
 use crate::store::{NodeId, wire};
@@ -115,16 +114,13 @@ impl Connection {
             | Request::DescribeGame(_)
             | Request::UploadMachine { .. }
             | Request::GetJoinCode { .. }
+            | Request::GetAgenda {}
+            | Request::GetInvitation { .. }
+            | Request::GetQrCode { .. }
             | Request::RecoverHostKey { .. }
             | Request::Enter(_)
             | Request::Leave {} => return false,
             Request::GetMachine { .. } if decoded.extras.room.is_some() => return false,
-            Request::Rename { name } => {
-                if let (Some(identity), Ok(name)) = (&mut self.identity, names::visitor_name(name))
-                {
-                    identity.visitor.name = name;
-                }
-            }
             _ => {}
         }
         if relay.subprotocol.promises_extras() || decoded.extras.is_empty() && unknown.is_empty() {

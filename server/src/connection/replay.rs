@@ -12,7 +12,7 @@ use crate::store::{StoreError, wire};
 
 impl Connection {
     pub(super) async fn get_replay(&self, id: TableId) -> Result<Extended<Reply>, Refusal> {
-        let record = self.record(id).await?;
+        let Extended { message: record, mut extras } = self.record(id).await?;
         let game: AnyGame = record.game.parse().map_err(wire::bad_spec)?;
         let played = Playthrough::replay(game.clone(), &record.moves)
             .map_err(|cause| wire::storage_failed(StoreError::damaged("game", cause)))?;
@@ -21,8 +21,8 @@ impl Connection {
             .map(|position| (game.position_text(position), game.score(position)))
             .unzip();
         let effects = played.turns().iter().map(|turn| wire::effects(&game, turn)).collect();
-        let replay = Reply::Replay { record, positions, scores };
-        Ok(Extended::with(replay, |extras| extras.effects_by_move = Some(effects)))
+        extras.effects_by_move = Some(effects);
+        Ok(Extended { message: Reply::Replay { record, positions, scores }, extras })
     }
 
     pub(super) async fn describe_game(&self, mut question: GameQuestion) -> Result<Reply, Refusal> {

@@ -2,10 +2,10 @@
 
 use cupmachine_protocol::{ClientMessage, Extended, Reply, Request, RequestId};
 
-use super::Connection;
+use super::{Connection, identity};
 use crate::common::{Refusal, TableId};
-use crate::queries::listings;
 use crate::queries::public_rooms::{self, CupsWanted};
+use crate::queries::{agenda, listings};
 
 impl Connection {
     pub(super) async fn route(&mut self, decoded: Extended<ClientMessage>) {
@@ -74,11 +74,19 @@ impl Connection {
                 Box::pin(self.export_machine(lesson, offset)).await?.into()
             }
             Request::UploadMachine { offset, text } => self.upload_machine(offset, &text)?.into(),
-            Request::GetGame { id } => {
-                Reply::Game(Box::pin(self.record(TableId(id))).await?).into()
-            }
+            Request::GetGame { id } => Box::pin(self.record(TableId(id))).await?.map(Reply::Game),
             Request::GetReplay { id } => Box::pin(self.get_replay(TableId(id))).await?,
             Request::GetJoinCode { room } => Box::pin(self.get_join_code(&room)).await?.into(),
+            Request::GetAgenda {} => {
+                Box::pin(agenda::of_visitor(&self.services, self.identity()?.visitor.id))
+                    .await?
+                    .into()
+            }
+            Request::GetInvitation { room, seek } => {
+                let room = Box::pin(self.find_room(&room)).await?;
+                Box::pin(agenda::invitation(&self.services, room, &seek)).await?.into()
+            }
+            Request::GetQrCode { text } => identity::qr_code(&text)?.into(),
             Request::GetTournament { id } => Box::pin(self.get_tournament(id)).await?.into(),
             Request::ListTournaments { before, limit } => {
                 Box::pin(self.list_tournaments(before, limit)).await?.into()
@@ -102,6 +110,12 @@ impl Connection {
             Request::Host(message) => {
                 let action = Extended { message, extras };
                 return Ok(Box::pin(self.host(id, action)).await?.map(Extended::from));
+            }
+            message @ (Request::Challenge { .. }
+            | Request::Rematch { .. }
+            | Request::Reopen { .. }) => {
+                let request = Extended { message, extras };
+                return Box::pin(self.look_up_and_forward(id, request)).await.map(|()| None);
             }
             message => return self.forward(id, Extended { message, extras }).await.map(|()| None),
         }))

@@ -8,10 +8,12 @@ use super::Connection;
 use crate::audience::{Interest, Listener, Topics};
 use crate::common::{Refusal, names, secrets};
 use crate::queries::listings;
-use crate::room::{Arrival, Asker, Input, Query, forgotten, room_deleted};
+use crate::room::{Arrival, Asker, Found, Input, Query, forgotten, room_deleted};
 use crate::runner::directory::Inbox;
 use crate::runner::{Mail, restarting};
-use crate::store::{GameFilter, RoomId, RoomRow, SecretHash, Subject, TableId, wire};
+use crate::store::{
+    GameFilter, RoomId, RoomRow, SecretHash, Store, Subject, TableId, VisitorId, VisitorRow, wire,
+};
 
 const MOST_MISSED_AT_ONCE: u32 = 20;
 
@@ -28,6 +30,14 @@ impl Stay {
     /// If the room is gone the input is lost, and [`Stay::dismissal`] says so.
     pub async fn send(&self, input: Input) {
         let _ = self.inbox.send(Mail::Input(input)).await;
+    }
+
+    /// Refuses a name that someone else in the room has.
+    pub async fn check_name(&self, VisitorRow { id, name }: &VisitorRow) -> Result<(), Refusal> {
+        let (verdict, answer) = oneshot::channel();
+        let _ =
+            self.inbox.send(Mail::CheckName { visitor: *id, name: name.clone(), verdict }).await;
+        answer.await.map_err(|_| restarting())?
     }
 
     /// Waits until the room lets go of the connection.
@@ -68,6 +78,29 @@ impl Connection {
         request: Extended<Request>,
     ) -> Result<(), Refusal> {
         self.ask_room(id, Query::Request { request, lag: self.heartbeat.lag() }).await
+    }
+
+    /// For a request that names a visitor or a game which the room may not have in memory.
+    pub(super) async fn look_up_and_forward(
+        &self,
+        id: RequestId,
+        request: Extended<Request>,
+    ) -> Result<(), Refusal> {
+        let (room, named) = (self.stay()?.room, request.message.clone());
+        let read = move |store: &Store| {
+            Ok(match named {
+                Request::Challenge { visitor: Some(visitor), .. } => {
+                    Found { visitor: store.visitor_by_id(VisitorId(visitor))?, game: None }
+                }
+                Request::Rematch { table, .. } | Request::Reopen { table, .. } => {
+                    let game = store.game(room, TableId(table))?.map(|game| game.table);
+                    Found { visitor: None, game }
+                }
+                _ => Found::default(),
+            })
+        };
+        let found = Box::new(self.services.read(read).await?);
+        self.ask_room(id, Query::WithFound(request, found)).await
     }
 
     /// The room itself sends the answer.
@@ -140,7 +173,7 @@ impl Connection {
         listings::games(&self.services, stay.room, &stay.game, filter).await
     }
 
-    pub(super) async fn record(&self, id: TableId) -> Result<Box<Record>, Refusal> {
+    pub(super) async fn record(&self, id: TableId) -> Result<Extended<Box<Record>>, Refusal> {
         let stay = self.stay()?;
         listings::record(&self.services, stay.room, &stay.game, id).await
     }
@@ -169,14 +202,12 @@ impl Connection {
         let identity = self.identity()?;
         let (room, id, token_hash) = (row.id, identity.visitor.id, secrets::hash(&identity.token));
         let spec = row.definition.game.parse::<AnyGame>().map_err(wire::bad_spec)?.spec();
-        let limit = if Interest::parse(&enter.follow)?.topics.meets(Topics::MISSED) {
-            MOST_MISSED_AT_ONCE
-        } else {
-            0
-        };
+        let topics = Interest::parse(&enter.follow)?.topics;
+        let limit = if topics.meets(Topics::MISSED) { MOST_MISSED_AT_ONCE } else { 0 };
         let unseen =
             GameFilter { after: Some(0), before: None, visitor: Some(id), unseen: true, limit };
-        let (stored, stored_bytes, rating, missed) = self
+        let latest = GameFilter { visitor: Some(id), limit: 1, ..GameFilter::default() };
+        let (stored, stored_bytes, rating, missed, last) = self
             .services
             .read(move |store| {
                 Ok((
@@ -184,21 +215,28 @@ impl Connection {
                     store.stored_bytes(id)?,
                     store.rating(&spec, &Subject::Visitor(id))?,
                     store.games(room, unseen)?,
+                    if topics.meets(Topics::OWN) { store.games(room, latest)?.pop() } else { None },
                 ))
             })
             .await?;
-        stored.filter(|stored| stored.id == id).ok_or_else(forgotten)?;
+        let stored = stored.filter(|stored| stored.id == id).ok_or_else(forgotten)?;
 
         let host_hash = row.definition.host_hash.or_else(|| self.operator_hash());
         Ok(Arrival {
             visitor: id,
-            name: identity.visitor.name.clone(),
+            // The owner of another node's room may have renamed it.
+            name: if self.services.cluster.is_some() {
+                stored.name
+            } else {
+                identity.visitor.name.clone()
+            },
             rating: rating.map(wire::rating),
             address: self.peer,
             stored_bytes,
             is_host: host_hash.is_some()
                 && enter.host_key.as_deref().map(secrets::hash) == host_hash,
             missed,
+            last,
         })
     }
 }

@@ -85,7 +85,7 @@ async fn read_room(
         }
         ["games", id] => {
             let id = TableId(number("a game's id", id)?);
-            listings::record(services, room, &game.spec(), id).await.map(Reply::Game)
+            Ok(Reply::Game(listings::record(services, room, &game.spec(), id).await?.message))
         }
         ["tournaments"] => tournaments::list(services, room, before, limit).await,
         ["tournaments", id] => {

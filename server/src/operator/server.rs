@@ -18,7 +18,9 @@ use crate::operator::allow_many_sockets;
 use crate::operator::startup::Opened;
 use crate::runner::memory::Memory;
 use crate::runner::pool::Pool;
-use crate::runner::{Services, directory, keep_up_with_cluster, watch_for_stalls};
+use crate::runner::{
+    Services, directory, keep_up_with_cluster, wake_rooms_when_due, watch_for_stalls,
+};
 use crate::store::OpenError;
 use crate::store::journal::Journal;
 
@@ -116,6 +118,7 @@ impl Server {
         let Server { listener, address, services, writer, renewer } = self;
         tracing::info!(%address, database = %services.config.database, "serving");
         services.tasks.spawn(keep_up_with_cluster(services.clone()));
+        services.tasks.spawn(wake_rooms_when_due(services.clone()));
         services.tasks.spawn(watch_for_stalls(services.clone()));
         let drain = async {
             stop.await;

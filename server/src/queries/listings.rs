@@ -101,7 +101,7 @@ pub async fn record(
     room: RoomId,
     spec: &str,
     id: TableId,
-) -> Result<Box<Record>, Refusal> {
+) -> Result<Extended<Box<Record>>, Refusal> {
     let game = services.read(move |store| store.game(room, id)).await?;
     let unknown = || {
         Refusal::new(
@@ -109,5 +109,6 @@ pub async fn record(
             format!("this room has no finished game {id}; list its games to find one"),
         )
     };
-    Ok(Box::new(wire::record(spec, &game.ok_or_else(unknown)?)))
+    let game = game.ok_or_else(unknown)?;
+    Ok(wire::with_summary(Box::new(wire::record(spec, &game)), &game))
 }

@@ -1,5 +1,6 @@
 //! Answers that need no seat in a room, the same for a socket and for HTTP.
 
+pub mod agenda;
 pub mod front_pages;
 pub mod games;
 pub mod join_codes;

@@ -8,11 +8,12 @@ use cupmachine_protocol::{code, player};
 
 use super::Settings;
 use super::effects::Effects;
+use super::facts::Fact;
 use super::parts::hosting::Hosting;
 use super::parts::members::Members;
 use crate::common::budget::Budgets;
 use crate::common::time::{Calendar, Time};
-use crate::common::{ConnectionId, Refusal};
+use crate::common::{ConnectionId, Refusal, VisitorId};
 use crate::config::Limits;
 use crate::store::{Player, wire};
 
@@ -89,6 +90,13 @@ impl Context<'_> {
     /// Has the room's lobby sent again soon.
     pub fn presence_changed(&mut self) {
         self.members.presence_changed(self.out);
+    }
+
+    /// Has the visitor sent its own affairs again, if it follows them.
+    pub fn own_changed(&mut self, visitor: VisitorId) {
+        if self.members.following_own(visitor).next().is_some() {
+            self.out.raise(Fact::OwnChanged(visitor));
+        }
     }
 
     pub fn is_room_full(&self) -> bool {

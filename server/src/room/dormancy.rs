@@ -39,7 +39,7 @@ impl Room {
         self.teaching.is_testing()
     }
 
-    /// Whether nothing at all will happen until someone enters.
+    /// Whether nothing will happen until someone enters, or a date comes that the store has.
     pub fn is_idle(&self) -> bool {
         self.is_at_rest() && !self.base.out.timers.any(Timer::ends_a_wait)
     }
@@ -57,7 +57,9 @@ impl Room {
     /// For a room that has just been loaded.
     pub fn wake(&mut self, Dormant { waits, timers, chat }: Dormant) {
         self.tables.resume_waits(waits);
-        (self.base.out.timers, self.chat) = (timers, chat);
+        self.base.out.timers.retain(|timer| !timer.ends_a_wait());
+        self.base.out.timers.extend(timers);
+        self.chat = chat;
     }
 }
 

@@ -75,6 +75,12 @@ impl Effects {
         self.deliver(Delivery::Send(connection, event.into().map(ServerMessage::Event)));
     }
 
+    /// Like a table's news, it gives way to a snapshot if the connection falls behind.
+    pub fn publish_to(&mut self, connection: ConnectionId, event: Event) {
+        let (players, topics) = ([Some(connection), None], Topics::NONE);
+        self.deliver(Delivery::Publish { players, table: None, topics, event: event.into() });
+    }
+
     pub fn publish(&mut self, topics: Topics, event: impl Into<Extended<Event>>) {
         let event = event.into();
         self.deliver(Delivery::Publish { players: [None; 2], table: None, topics, event });

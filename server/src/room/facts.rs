@@ -28,6 +28,9 @@ pub enum Fact {
         connection: ConnectionId,
         visitor: VisitorId,
     },
+    Renamed(ConnectionId),
+    /// The room sends the visitor its own affairs again. No part is told.
+    OwnChanged(VisitorId),
     /// A connection has chosen the topics that it follows.
     FollowersChanged {
         tv_was_off: bool,

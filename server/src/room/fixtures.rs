@@ -55,5 +55,6 @@ pub fn arrival(visitor: VisitorId, rating: Option<Rating>, is_host: bool) -> Box
         is_host,
         stored_bytes: 0,
         missed: Vec::new(),
+        last: None,
     })
 }

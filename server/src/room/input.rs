@@ -6,7 +6,7 @@ use cupmachine_protocol::{Enter, Extended, Request, RequestId};
 
 use super::{Arrival, JobDone, Revision, TournamentOrder};
 use crate::common::{ConnectionId, VisitorId};
-use crate::store::Committed;
+use crate::store::{Committed, TableRow, VisitorRow};
 
 #[derive(Debug)]
 pub enum Input {
@@ -51,8 +51,16 @@ pub enum Query {
         request: Extended<Request>,
         lag: Duration,
     },
+    WithFound(Extended<Request>, Box<Found>),
     Enter(Box<Arrival>, Extended<Enter>),
     /// The host has had another machine built for the room.
     Revise(Box<Revision>),
     CreateTournament(Box<TournamentOrder>),
+}
+
+/// What the store has of the visitor or the finished game that a request names.
+#[derive(Debug, Default)]
+pub struct Found {
+    pub visitor: Option<VisitorRow>,
+    pub game: Option<TableRow>,
 }

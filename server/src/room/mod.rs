@@ -16,6 +16,7 @@ pub mod fixtures;
 mod input;
 mod jobs;
 mod new_games;
+mod own;
 mod parts;
 mod requests;
 mod snapshot;
@@ -29,7 +30,7 @@ use cupmachine_engine::AnyGame;
 
 pub use context::{Environment, check_visitor_quota};
 pub use dormancy::Dormant;
-pub use input::{Asker, Input, Query};
+pub use input::{Asker, Found, Input, Query};
 #[cfg(test)]
 pub use jobs::Job;
 pub use jobs::{JobDone, JobGuard, Priority};
@@ -100,7 +101,7 @@ impl Room {
                 stored.level,
                 stored.pending,
             )?,
-            pairing: Pairing::default(),
+            pairing: Pairing::restore(cx, stored.invitations),
             matches: Matches::restore(cx, stored.matches, &tables),
             tournaments: Tournaments::restore(cx, stored.tournament, &tables)?,
             tv: Tv::restore(&tables),
@@ -177,11 +178,12 @@ impl Room {
     fn ring(&mut self, timer: Timer) {
         let (cx, tables) = (&mut self.base.context(), &mut self.tables);
         match timer {
-            Timer::Table(id) => tables.check_deadlines(cx, id),
+            Timer::Table(id) | Timer::Due(id) => tables.check_deadlines(cx, id),
             Timer::Match(id) => self.matches.end(cx, tables, id),
             Timer::Absence => self.tournaments.check_absences(cx, tables),
             Timer::Standings => self.tournaments.publish_standings(cx),
             Timer::Pairing => self.pairing.pair_those_waiting(cx, tables),
+            Timer::Invitations => self.pairing.drop_lapsed(cx),
             Timer::Exhibition => self.tv.start_exhibition(cx, tables),
             Timer::Presence => self.publish_presence(),
         }
@@ -204,7 +206,12 @@ impl Room {
 
     /// Tells the parts every fact that has been raised, and those that they raise in turn.
     fn settle(&mut self) {
+        let mut outdated = Vec::new();
         while let Some(fact) = self.base.out.next_fact() {
+            if let Fact::OwnChanged(visitor) = fact {
+                outdated.push(visitor);
+                continue;
+            }
             self.base.members.on(&mut self.base.out, &fact);
             let (cx, tables) = (&mut self.base.context(), &mut self.tables);
             if let Fact::TableClosed(closed) = fact {
@@ -218,7 +225,7 @@ impl Room {
             tables.on(cx, &fact, |setup, seat| {
                 self.tournaments.machine_at(setup, seat).or(self.teaching.machine_at(setup, seat))
             });
-            self.results.on(&fact);
+            self.results.on(cx, &fact);
             self.coach.on(cx, &fact);
             self.pairing.on(cx, tables, &fact);
             self.matches.on(cx, tables, &fact);
@@ -226,5 +233,8 @@ impl Room {
             self.teaching.on(cx, &fact);
             self.chat.on(cx, &fact);
         }
+        outdated.sort_unstable();
+        outdated.dedup();
+        outdated.into_iter().for_each(|visitor| self.publish_own(visitor));
     }
 }

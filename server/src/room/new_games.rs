@@ -6,10 +6,10 @@ use cupmachine_protocol::{MatchStarted, NewMatch, Reply, SeatId, Terms, code, pl
 use super::Room;
 use super::parts::hosting::Pace;
 use super::parts::pairing::{OpenTo, not_here};
-use super::parts::tables::{check_clock, only_played_alone};
+use super::parts::tables::{check_clock, names_at_one_screen, only_played_alone};
 use super::parts::teaching::reason_not_to_teach;
 use crate::common::{ConnectionId, Refusal, TableId, VisitorId, names};
-use crate::store::{Player, wire};
+use crate::store::{Party, Player, TableRow, VisitorRow, wire};
 
 type Answer = Result<Reply, Refusal>;
 
@@ -19,29 +19,51 @@ impl Room {
         from: ConnectionId,
         key: String,
         opponent: &str,
+        guest: Option<&str>,
         terms: Terms,
     ) -> Answer {
         self.admit(from, key, terms, |room, key| {
             let cx = &mut room.base.context();
-            if tidy_spec(opponent) == player::HUMAN {
-                return room.pairing.seek(cx, &mut room.tables, from, key, OpenTo::Anyone, terms);
+            match &*tidy_spec(opponent) {
+                player::HUMAN => {
+                    room.pairing.seek(cx, &mut room.tables, from, key, OpenTo::Anyone, terms)
+                }
+                player::LOCAL => {
+                    let names = names_at_one_screen(cx, from, guest, terms)?;
+                    room.tables.sit_at_one_screen(cx, from, key, names, terms).map(Reply::Seated)
+                }
+                _ => {
+                    let opponent = cx.built_in_player(opponent)?;
+                    room.sit_against(from, key, opponent, terms)
+                }
             }
-            let opponent = cx.built_in_player(opponent)?;
-            room.sit_against(from, key, opponent, terms)
         })
     }
 
+    /// `stored` is the challenged visitor, who need not be in the room.
     pub(super) fn challenge(
         &mut self,
         from: ConnectionId,
         key: String,
         visitor: Option<VisitorId>,
+        stored: Option<VisitorRow>,
         terms: Terms,
     ) -> Answer {
-        let open_to =
-            visitor.map_or(OpenTo::Invited, |id| OpenTo::Visitor { id, rematch_of: None });
         self.admit(from, key, terms, |room, key| {
-            room.pairing.seek(&mut room.base.context(), &mut room.tables, from, key, open_to, terms)
+            let cx = &mut room.base.context();
+            let away = stored.map(|VisitorRow { id, name }| Party {
+                id,
+                name: cx.hosting.name_for(id, &name),
+                rating: None,
+            });
+            let open_to = match visitor {
+                Some(id) => {
+                    let to = cx.members.party(id).or(away).ok_or_else(not_here)?;
+                    OpenTo::Visitor { to, rematch_of: None }
+                }
+                None => OpenTo::Invited,
+            };
+            room.pairing.seek(cx, &mut room.tables, from, key, open_to, terms)
         })
     }
 
@@ -58,28 +80,46 @@ impl Room {
         })
     }
 
-    pub(super) fn rematch(&mut self, from: ConnectionId, key: String, game: TableId) -> Answer {
+    pub(super) fn rematch(
+        &mut self,
+        from: ConnectionId,
+        key: String,
+        game: TableId,
+        stored: Option<&TableRow>,
+    ) -> Answer {
+        let cx = &mut self.base.context();
+        let visitor = cx.members.get(from)?.id;
+        // Both asked at once, or one asked twice.
+        let begun =
+            self.tables.of_visitor(visitor).find(|table| table.setup().rematch_of == Some(game));
+        if let Some((table, seat)) =
+            begun.and_then(|it| Some((it.id(), it.seats_of(visitor).next()?)))
+        {
+            let seat = SeatId { table: table.0, seat: seat.number() };
+            return self.tables.resume(cx, from, seat, true).map(Reply::Seated);
+        }
         self.admit(from, key, Terms::default(), |room, key| {
+            let (TableRow { setup, .. }, old_seat) = room.finished_game(visitor, game, stored)?;
             let cx = &mut room.base.context();
-            let visitor = cx.members.get(from)?.id;
-            let Some((row, old_seat)) = room.results.game_of(visitor, game) else {
-                let why = "that is not one of your recent games; start a new one";
-                return Err(Refusal::new(code::UNKNOWN_GAME, why));
-            };
-            if row.setup.fixture.is_some() {
+            if setup.fixture.is_some() {
                 let why = "a tournament's game has no rematch; start a new game";
-                return Err(Refusal::new(code::NOT_ALLOWED, why));
+                return Err(Refusal::new(code::NOT_ALLOWED, why).because("no_rematch"));
             }
-            let other_seat = row.setup.players.len() - 1 - old_seat;
-            let clock = row.setup.clock.map(wire::time_control);
-            let terms = Terms { seat: Some(other_seat as u8), clock, rated: row.setup.rated };
-            match row.setup.players[other_seat].clone() {
+            let other_seat = setup.players.len() - 1 - old_seat;
+            let clock = setup.clock.map(wire::time_control);
+            let terms = Terms { seat: Some(other_seat as u8), clock, rated: setup.rated };
+            match setup.players[other_seat].clone() {
                 _ if other_seat == old_seat => room.sit_against(from, key, Player::Machine, terms),
+                _ if setup.one_screen => {
+                    let names = [1, 0].map(|seat| wire::name(&setup.players[seat]).to_owned());
+                    room.tables.sit_at_one_screen(cx, from, key, names, terms).map(Reply::Seated)
+                }
                 Player::Machine if cx.settings.machine_seat.is_some() => {
                     room.sit_against(from, key, Player::Machine, Terms { seat: None, ..terms })
                 }
-                Player::Visitor { id, .. } => {
-                    let open_to = OpenTo::Visitor { id, rematch_of: Some(game) };
+                Player::Visitor { id, name, .. } => {
+                    let to = cx.members.party(id).unwrap_or(Party { id, name, rating: None });
+                    let open_to = OpenTo::Visitor { to, rematch_of: Some(game) };
                     room.pairing.seek(cx, &mut room.tables, from, key, open_to, terms)
                 }
                 Player::Forgotten => Err(not_here()),
@@ -89,16 +129,19 @@ impl Room {
     }
 
     /// A finished game is on record for good, so going back from its end takes a new table.
-    pub(super) fn reopen(&mut self, from: ConnectionId, key: String, game: TableId) -> Answer {
+    pub(super) fn reopen(
+        &mut self,
+        from: ConnectionId,
+        key: String,
+        game: TableId,
+        stored: Option<&TableRow>,
+    ) -> Answer {
         only_played_alone(&self.base.context(), "reopening a game is")?;
         self.admit(from, key, Terms::default(), |room, key| {
+            let (row, _) = room.finished_game(room.base.members.get(from)?.id, game, stored)?;
             let cx = &mut room.base.context();
-            let Some((row, _)) = room.results.game_of(cx.members.get(from)?.id, game) else {
-                let why = format!("game {game} is not a recent one of yours; start a new attempt");
-                return Err(Refusal::new(code::UNKNOWN_GAME, why));
-            };
             let no_lesson = reason_not_to_teach(cx, from, true);
-            room.tables.reopen(cx, from, key, row, no_lesson).map(Reply::Seated)
+            room.tables.reopen(cx, from, key, &row, no_lesson).map(Reply::Seated)
         })
     }
 
@@ -121,6 +164,20 @@ impl Room {
         let running = self.matches.resume(cx, &mut self.tables, from, id);
         self.matches.start_games(cx, &mut self.tables);
         Ok(Reply::MatchStarted(MatchStarted { id: id.0, running }))
+    }
+
+    /// A game that this visitor played, and its seat there. The store may not have the newest yet.
+    fn finished_game(
+        &self,
+        visitor: VisitorId,
+        id: TableId,
+        stored: Option<&TableRow>,
+    ) -> Result<(TableRow, usize), Refusal> {
+        let row = self.results.game(id).or(stored);
+        row.and_then(|row| Some((row.clone(), row.setup.seat_of(visitor)?))).ok_or_else(|| {
+            let why = format!("game {id} is not a finished one of yours; start a new one");
+            Refusal::new(code::UNKNOWN_GAME, why)
+        })
     }
 
     fn sit_against(
@@ -161,7 +218,7 @@ impl Room {
         if let Some(game) = self.results.begun_with(visitor, &key) {
             return Ok(Reply::Ended { table: game.0 });
         }
-        if let Some(seek) = self.pairing.resume(from, visitor, &key) {
+        if let Some(seek) = self.pairing.resume(cx, from, visitor, &key) {
             return Ok(Reply::Waiting(seek));
         }
         if terms.seat.is_some_and(|seat| usize::from(seat) >= cx.game.seats().len()) {
@@ -170,7 +227,11 @@ impl Room {
         }
         check_clock(terms.clock)?;
         self.check_may_start(from)?;
-        start(self, key)
+        let reply = start(self, key)?;
+        if let Reply::Seated(_) = reply {
+            self.pairing.withdraw_rematches(&mut self.base.context(), visitor);
+        }
+        Ok(reply)
     }
 
     /// Whether the room's pace and limits let this connection's visitor start one more game.
@@ -188,7 +249,9 @@ impl Room {
             let why = format!(
                 "this room allows each visitor {most} at a time; finish or resign your game first"
             );
-            return Err(Refusal::new(code::LIMIT_REACHED, why));
+            return Err(Refusal::new(code::LIMIT_REACHED, why)
+                .because("too_many_games")
+                .with("most", most));
         }
         let finished = self.results.recent().map(|game| (game.table.id, &*game.table.setup));
         let mut games = self
@@ -212,7 +275,9 @@ impl Room {
             let why = format!(
                 "you already have {limit} games going in this room; finish or resign one first"
             );
-            return Err(Refusal::new(code::LIMIT_REACHED, why));
+            return Err(Refusal::new(code::LIMIT_REACHED, why)
+                .because("too_many_games")
+                .with("most", limit));
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use cupmachine_protocol::{Extended, HostAction, Reply, Request, SeatId, code};
 
 use super::facts::Fact;
-use super::{Asker, Query, Revision, Room};
+use super::{Asker, Found, Query, Revision, Room};
 use crate::common::{ConnectionId, Refusal, TableId, VisitorId};
 
 const DONE: Reply = Reply::Done {};
@@ -34,7 +34,10 @@ impl Room {
                 request: Extended { message: Request::GetInsight { lesson }, .. },
                 ..
             } => return self.teaching.find_insight(cx, asker, lesson),
-            Query::Request { request, lag } => self.request(from, request, lag),
+            Query::Request { request, lag } => self.request(from, request, lag, None),
+            Query::WithFound(request, found) => {
+                self.request(from, request, Duration::ZERO, Some(found))
+            }
             Query::Enter(arrival, enter) => self.enter(from, *arrival, &enter.message),
             Query::Revise(revision) => self.revise(from, *revision).map(Extended::from),
             Query::CreateTournament(order) => {
@@ -56,9 +59,11 @@ impl Room {
         from: ConnectionId,
         request: Extended<Request>,
         lag: Duration,
+        found: Option<Box<Found>>,
     ) -> Result<Extended<Reply>, Refusal> {
         let (cx, tables) = (&mut self.base.context(), &mut self.tables);
         let tournaments = &mut self.tournaments;
+        let stored_game = found.as_ref().and_then(|found| found.game.as_ref());
         let reply = match request.message {
             Request::Move { table, version, chosen } => {
                 let turn = (TableId(table), version);
@@ -71,6 +76,7 @@ impl Room {
                 tables.resume(cx, from, SeatId { table, seat }, take_over).map(Reply::Seated)
             }
             Request::Resign { table } => tables.resign(cx, from, TableId(table)).map(|()| DONE),
+            Request::Abort { table } => tables.abort(cx, from, TableId(table)).map(|()| DONE),
             Request::Offer { table, version, kind } => {
                 tables.offer(cx, from, (TableId(table), version), &kind).map(|()| DONE)
             }
@@ -82,13 +88,16 @@ impl Room {
             }
             Request::ListTables { after, limit } => Ok(tables.page(cx.now, after, limit)),
 
-            Request::Sit { key, opponent, terms } => self.sit(from, key, &opponent, terms),
+            Request::Sit { key, opponent, terms } => {
+                self.sit(from, key, &opponent, request.extras.guest.as_deref(), terms)
+            }
             Request::Challenge { key, visitor, terms } => {
-                self.challenge(from, key, visitor.map(VisitorId), terms)
+                let stored = found.and_then(|found| found.visitor);
+                self.challenge(from, key, visitor.map(VisitorId), stored, terms)
             }
             Request::Accept { key, seek, rated } => self.accept(from, key, &seek, rated),
-            Request::Rematch { key, table } => self.rematch(from, key, TableId(table)),
-            Request::Reopen { key, table } => self.reopen(from, key, TableId(table)),
+            Request::Rematch { key, table } => self.rematch(from, key, TableId(table), stored_game),
+            Request::Reopen { key, table } => self.reopen(from, key, TableId(table), stored_game),
             Request::StartMatch(wanted) => self.start_match(from, wanted),
             Request::Decline { seek } => self.pairing.decline(cx, from, &seek).map(|()| DONE),
             Request::StopMatch {} => {
@@ -105,12 +114,22 @@ impl Room {
                 return Ok(self.teaching.page(cx, offset, limit));
             }
             Request::Say { text } => self.chat.say(cx, from, &text).map(|()| DONE),
+            Request::SayAtTable { table, text } => {
+                self.say_at_table(from, TableId(table), &text).map(|()| DONE)
+            }
             Request::Follow(follow) => return self.follow(from, &follow),
             Request::Configure { setting, value } => self.configure(from, &setting, &value),
             Request::Host(action) => self.host(from, &action),
             _ => Err(Refusal::new(code::UNSUPPORTED, "a room does not answer that request")),
         };
-        reply.map(Extended::from)
+        let mut reply = Extended::from(reply?);
+        if let Reply::Seated(seated) = &reply.message
+            && let notes @ Some(_) =
+                self.tables.notes(&self.base.context(), [TableId(seated.table.id)])
+        {
+            reply.extras.notes = notes;
+        }
+        Ok(reply)
     }
 
     fn host(&mut self, from: ConnectionId, action: &HostAction) -> Result<Reply, Refusal> {

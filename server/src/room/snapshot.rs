@@ -43,6 +43,7 @@ impl Room {
     ) -> Result<Extended<Reply>, Refusal> {
         let interest = Interest::parse(&enter.follow)?;
         let (visitor, missed) = (arrival.visitor, std::mem::take(&mut arrival.missed));
+        self.results.remember(visitor, arrival.last.take());
         self.base.members.add(&mut self.base.out, &self.base.hosting, connection, arrival);
         let cx = &mut self.base.context();
         for seat in &enter.resume_seats {
@@ -91,7 +92,7 @@ impl Room {
             visitors: self.base.members.listed(MOST_LISTED),
             table_count: activity.tables,
             tables: self.tables.all().take(MOST_LISTED).map(|table| table.view(now)).collect(),
-            seeks: self.pairing.public().take(MOST_LISTED).cloned().collect(),
+            seeks: self.pairing.public().take(MOST_LISTED).map(wire::seek).collect(),
         }
     }
 
@@ -107,6 +108,8 @@ impl Room {
         let interest = self.base.members.get(connection)?.interest;
         let follows = |topics: Topics| interest.topics.meets(topics);
         let presence = follows(Topics::PRESENCE).then(|| self.presence());
+        let visitor = self.base.members.get(connection)?.id;
+        let own = follows(Topics::OWN).then(|| self.own(visitor));
         let cx = &self.base.context();
         let member = cx.members.get(connection)?;
         let featured = self.tv.featured().filter(|_| follows(Topics::TV));
@@ -132,6 +135,10 @@ impl Room {
             chat: if follows(Topics::CHAT) { self.chat.lines() } else { Vec::new() },
             presence,
         };
-        Ok(Extended::with(Box::new(snapshot), |extras| extras.cup_kind = Some(machine.cup_kind())))
+        let shown = snapshot.seats.iter().map(|seated| &seated.table).chain(&snapshot.tables);
+        let notes = self.tables.notes(cx, shown.map(|table| TableId(table.id)));
+        Ok(Extended::with(Box::new(snapshot), |extras| {
+            (extras.cup_kind, extras.own, extras.notes) = (Some(machine.cup_kind()), own, notes)
+        }))
     }
 }

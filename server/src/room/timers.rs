@@ -11,7 +11,11 @@ pub enum Timer {
     Table(TableId),
     /// The grace period of whoever ordered a match runs out.
     Match(MatchId),
+    /// A slow or waiting game's date comes. The store has it too, so the room need not stay for it.
+    Due(TableId),
     Pairing,
+    /// A stored offer lapses.
+    Invitations,
     Presence,
     Exhibition,
     /// An entrant of the tournament has been away for too long.
@@ -65,6 +69,10 @@ impl Timers {
     pub fn retain(&mut self, wanted: impl Fn(Timer) -> bool) {
         self.deadlines.retain(|timer, _| wanted(*timer));
         self.in_order.retain(|(_, timer)| wanted(*timer));
+    }
+
+    pub fn extend(&mut self, others: Timers) {
+        others.deadlines.into_iter().for_each(|(timer, deadline)| self.set(timer, Some(deadline)));
     }
 
     pub fn next(&self) -> Option<Time> {

@@ -1,5 +1,6 @@
 //! Running rooms: a task for each, the directory that finds them, and the threads that think.
 
+mod alarm;
 pub mod directory;
 pub mod gate;
 pub mod memory;
@@ -9,6 +10,7 @@ mod stalls;
 mod task;
 mod upkeep;
 
+pub use alarm::wake_rooms_when_due;
 pub use services::Services;
 pub use stalls::watch_for_stalls;
 pub use task::{Mail, restarting, sync};

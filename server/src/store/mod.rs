@@ -4,6 +4,7 @@
 mod contract;
 mod database;
 mod draft;
+mod invitations;
 pub mod journal;
 mod move_log;
 mod pool;
@@ -19,11 +20,12 @@ use std::sync::Arc;
 
 pub use database::{Database, OpenError};
 pub use draft::{Draft, FinishedDraft};
+pub use invitations::*;
 pub use move_log::MoveLog;
 pub use postgres::{Membership, NodeId, Peer, Postgres, PostgresUrl, UrlError, Usage};
 pub use rows::*;
-pub use sql::DraftId;
 use sql::Sql;
+pub use sql::{DraftId, RoomAgenda};
 pub use sqlite::{Sqlite, log_of};
 pub use tournaments::*;
 
@@ -152,6 +154,23 @@ pub enum Write {
     SaveSetup {
         room: RoomId,
         table: TableRow,
+    },
+    /// The same for a finished game.
+    SaveGameSetup {
+        room: RoomId,
+        table: TableRow,
+    },
+    SaveInvitation {
+        room: RoomId,
+        invitation: InvitationRow,
+    },
+    RemoveInvitation {
+        room: RoomId,
+        id: SeekId,
+    },
+    RemoveLapsedInvitations {
+        room: RoomId,
+        date_ms: u64,
     },
     /// Also for the room's archives.
     SetHostKey {

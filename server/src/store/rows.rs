@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cupmachine_engine::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::{FaultRow, Fixture, StoredTournament};
+use super::{FaultRow, Fixture, InvitationRow, StoredTournament};
 
 pub use crate::common::secrets::SecretHash;
 pub use crate::common::{MatchId, RoomId, TableId, VisitorId};
@@ -128,6 +128,58 @@ pub struct ClockRow {
     pub increment_ms: Option<u32>,
 }
 
+impl ClockRow {
+    pub fn is_slow(self) -> bool {
+        super::wire::time_control(self).is_slow()
+    }
+}
+
+/// A rating as players see it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShownRating {
+    pub value: f64,
+    pub deviation: f64,
+    pub games: u32,
+}
+
+/// By seat, each player's rating before a game and after it.
+pub type RatingChanges = [[ShownRating; 2]; 2];
+
+/// Something that a player said to the other.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChatRow {
+    pub seat: u8,
+    pub text: String,
+    pub at_ms: u64,
+}
+
+/// The names are those of the wire's [`offer`](cupmachine_protocol::offer).
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum OfferKind {
+    Draw,
+    Takeback,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum OfferState {
+    Open,
+    Refused,
+    Withdrawn,
+}
+
+/// A table's last offer. One that came to nothing is kept until the next move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OfferRow {
+    pub kind: OfferKind,
+    pub seat: u8,
+    pub state: OfferState,
+}
+
 /// The match that a game is part of.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Order {
@@ -141,8 +193,8 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// What is settled when a table opens.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// What is settled when a table opens, and all else that names its visitors.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Setup {
     pub players: Vec<Player>,
@@ -160,9 +212,35 @@ pub struct Setup {
     pub pace_ms: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fixture: Option<Fixture>,
+    /// Those of two paired visitors, to show while one is away.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ratings: [Option<ShownRating>; 2],
+    /// The seat that asked for a rated game, when the other did not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wanted_rated: Option<u8>,
+    /// The seat whose invitation or challenge was accepted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inviter: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rematch_of: Option<TableId>,
+    /// One connection holds both seats.
+    #[serde(skip_serializing_if = "is_default")]
+    pub one_screen: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub chat: Vec<ChatRow>,
 }
 
 impl Setup {
+    /// A tournament has its own rules for absence, whatever its clock.
+    pub fn is_slow(&self) -> bool {
+        self.fixture.is_none() && self.clock.is_some_and(ClockRow::is_slow)
+    }
+
+    /// The first seat that a visitor has.
+    pub fn seat_of(&self, visitor: VisitorId) -> Option<usize> {
+        self.players.iter().position(|player| player.visitor() == Some(visitor))
+    }
+
     /// Those who play the game or ordered it. One visitor may come twice.
     pub fn visitors(&self) -> impl Iterator<Item = VisitorId> {
         let orderer = self.order.as_ref().and_then(|order| order.visitor);
@@ -184,6 +262,10 @@ impl Setup {
     }
 
     pub fn forget(&mut self, visitor: VisitorId) {
+        if let Some(seat) = self.seat_of(visitor) {
+            self.ratings[seat] = None;
+            self.chat.clear();
+        }
         for player in self.players.iter_mut().filter(|player| player.visitor() == Some(visitor)) {
             *player = Player::Forgotten;
         }
@@ -203,20 +285,39 @@ pub struct Progress {
     /// The version that the last takeback made.
     #[serde(skip_serializing_if = "is_default")]
     pub undone_at: u32,
-    /// As the turn began.
+    /// As the turn began or, in a finished game, as it ended.
     #[serde(skip_serializing_if = "is_default")]
     pub left_ms: [u32; 2],
     #[serde(skip_serializing_if = "is_default")]
     pub assisted: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<FaultRow>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offer: Option<OfferRow>,
+    /// The players have not yet been at the table together.
+    #[serde(skip_serializing_if = "is_default")]
+    pub waiting: bool,
+    /// In a slow or waiting game, the date by which a visitor must move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub due_ms: Option<u64>,
+    /// In any other, the date by which each who has left must be back. A restart gives them longer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub back_by_ms: [Option<u64>; 2],
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct TableRow {
     pub id: TableId,
     pub setup: Arc<Setup>,
     pub progress: Progress,
+}
+
+impl TableRow {
+    /// The columns `first_visitor`, `second_visitor` and `due_ms`.
+    pub(super) fn index_columns(&self) -> [u64; 3] {
+        let visitor = |seat: usize| Some(self.setup.players.get(seat)?.visitor()?.0);
+        [visitor(0), visitor(1), self.progress.due_ms].map(Option::unwrap_or_default)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -231,7 +332,7 @@ pub struct GameResult {
     pub ending: Ending,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct GameRow {
     pub table: TableRow,
     /// In the order that the room's games finished, from 1.
@@ -240,12 +341,17 @@ pub struct GameRow {
     pub lesson: Option<u64>,
     pub no_lesson: Option<NoLesson>,
     pub finished_at_ms: u64,
+    /// The store works them out, so a game that is being recorded has none yet.
+    pub ratings: Option<RatingChanges>,
 }
 
-/// How good an attempt at a game with one seat was. Less is better, and the pieces left come first.
+/// How good an attempt at a game with one seat was. Less is better, in the order of the fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BestRow {
     pub pegs: u32,
+    /// It did not reach the game's goal.
+    pub missed: bool,
+    pub helped: bool,
     pub moves: u32,
 }
 
@@ -351,6 +457,7 @@ pub struct StoredRoom {
     /// The number of the last row in its log of moves, or 0.
     pub logged: u64,
     pub matches: Vec<MatchRow>,
+    pub invitations: Vec<InvitationRow>,
     /// The latest.
     pub tournament: Option<StoredTournament>,
     /// Games whose lesson is pending.
@@ -379,6 +486,7 @@ pub struct RatingRow {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RatedGame {
+    pub room: RoomId,
     pub table: TableId,
     /// The game's one spelling.
     pub game: String,
@@ -391,6 +499,14 @@ pub struct RatingUpdate {
     pub game: RatedGame,
     pub before: [RatingRow; 2],
     pub after: [RatingRow; 2],
+}
+
+impl RatingUpdate {
+    pub fn changes(&self) -> RatingChanges {
+        let shown =
+            |RatingRow { value, deviation, games, .. }| ShownRating { value, deviation, games };
+        [0, 1].map(|seat| [self.before[seat], self.after[seat]].map(shown))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

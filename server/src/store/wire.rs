@@ -2,14 +2,13 @@
 
 use cupmachine_engine::{AnyGame, GameInfo, Turn};
 use cupmachine_protocol::{
-    Level, MoveEffect, Rating, Record, RoomLevel, Standing, TestResult, TimeControl, code, player,
+    Extended, Invitation, Level, MoveEffect, Rating, RatingChange, Record, RoomLevel, Seek,
+    Standing, Summary, Terms, TestResult, TimeControl, Visitor, code, invitation, player,
 };
 
 use crate::common::Refusal;
 use crate::common::names::FORGOTTEN_NAME;
-use crate::store::{
-    ClockRow, GameRow, LevelRow, Player, RatingRow, StandingRow, StoreError, Subject,
-};
+use crate::store::*;
 
 const DEFAULT_PAGE: u32 = 100;
 const LARGEST_PAGE: u32 = 500;
@@ -48,6 +47,74 @@ pub fn record(game_spec: &str, game: &GameRow) -> Record {
         match_id: setup.order.as_ref().map(|order| order.id.0),
         finished_at_ms: game.finished_at_ms,
     }
+}
+
+pub fn summary(game: &GameRow) -> Summary {
+    let (TableRow { setup, progress, .. }, result) = (&game.table, &game.result);
+    let left_ms = |seat: u8| {
+        let is_timed = kind(setup.players.get(usize::from(seat))?) == player::VISITOR;
+        let ran_out = result.ending == Ending::Timeout && result.winner != Some(seat);
+        let left_ms = if ran_out { 0 } else { progress.left_ms[usize::from(seat)] };
+        (is_timed && setup.clock.is_some()).then_some(left_ms)
+    };
+    Summary {
+        clock: setup.clock.map(time_control),
+        left_ms: [0, 1].map(left_ms),
+        ratings: game.ratings.map(rating_changes).unwrap_or_default(),
+        one_screen: setup.one_screen,
+    }
+}
+
+/// A message about a finished game, with its summary unless that is empty.
+pub fn with_summary<M>(message: M, game: &GameRow) -> Extended<M> {
+    match summary(game) {
+        empty if empty == Summary::default() => message.into(),
+        summary => Extended::with(message, |extras| extras.summary = Some(summary)),
+    }
+}
+
+pub fn seek(row: &InvitationRow) -> Seek {
+    Seek {
+        id: row.id.to_string(),
+        from: visitor(&row.from),
+        to: row.invitee().map(|to| to.0),
+        terms: Terms { seat: row.seat, clock: row.clock.map(time_control), rated: row.rated },
+        rematch_of: row.rematch_of.map(|table| table.0),
+    }
+}
+
+pub fn invitation(room: &RoomDefinition, row: &InvitationRow) -> Invitation {
+    let Seek { id, from, terms, rematch_of, .. } = seek(row);
+    let kind = match (row.rematch_of, &row.to, row.lapses_at_ms) {
+        (Some(_), ..) => invitation::REMATCH,
+        (_, Some(_), _) => invitation::CHALLENGE,
+        (.., Some(_)) => invitation::LINK,
+        _ => invitation::SEEK,
+    };
+    Invitation {
+        id,
+        kind: kind.to_owned(),
+        room: room.name.clone(),
+        game: AnyGame::short_spec(&room.game),
+        from,
+        to: row.to.as_ref().map(visitor),
+        terms,
+        rematch_of,
+        declined: row.state == InvitationState::Declined,
+        table: if let InvitationState::Taken(table) = row.state { Some(table.0) } else { None },
+        lapses_at_ms: row.lapses_at_ms,
+    }
+}
+
+pub fn closed_invitation() -> Refusal {
+    Refusal::new(
+        code::UNKNOWN_SEEK,
+        "that invitation is not open: it was taken or withdrawn, or has lapsed; ask for a new one",
+    )
+}
+
+fn visitor(party: &Party) -> Visitor {
+    Visitor { id: party.id.0, name: party.name.clone(), rating: party.rating.map(shown_rating) }
 }
 
 pub fn name(player: &Player) -> &str {
@@ -91,6 +158,19 @@ pub fn room_levels(rows: Vec<(String, LevelRow)>) -> Vec<RoomLevel> {
 
 pub fn rating(row: RatingRow) -> Rating {
     Rating { value: row.value, deviation: row.deviation, games: row.games }
+}
+
+pub fn shown_rating(ShownRating { value, deviation, games }: ShownRating) -> Rating {
+    Rating { value, deviation, games }
+}
+
+pub fn rating_to_store(Rating { value, deviation, games }: Rating) -> ShownRating {
+    ShownRating { value, deviation, games }
+}
+
+pub fn rating_changes(changes: RatingChanges) -> Vec<RatingChange> {
+    let ratings = changes.into_iter().map(|change| change.map(shown_rating));
+    ratings.map(|[before, after]| RatingChange { before, after }).collect()
 }
 
 pub fn time_control(clock: ClockRow) -> TimeControl {

@@ -122,15 +122,14 @@ impl Coach {
 
 /// Offers a finished attempt to the store, which keeps each player's best.
 fn enter_for_best(cx: &mut Context, row: &GameRow, played: &Playthrough) {
-    let Some(attempt) = Attempt::of(played).filter(|_| !row.table.progress.assisted) else {
-        return;
-    };
+    let Some(attempt) = Attempt::of(played) else { return };
     let visitor = match &row.table.setup.players[..] {
         [Player::Visitor { id, .. }] => Some(*id),
         [Player::Machine] => None,
         _ => return,
     };
-    let best = BestRow { pegs: attempt.pieces, moves: attempt.moves };
+    let (missed, helped) = (row.result.winner.is_none(), row.table.progress.assisted);
+    let best = BestRow { pegs: attempt.pieces, missed, helped, moves: attempt.moves };
     cx.out.write(Write::KeepBest { room: cx.out.room, visitor, number: row.number, best });
 }
 

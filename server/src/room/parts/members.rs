@@ -1,19 +1,20 @@
 //! Who is in the room, and what each connection follows.
 
+use std::collections::hash_map::Entry;
 use std::net::IpAddr;
 use std::time::Duration;
 
-use cupmachine_protocol::{Event, Rating, RatingChange, Visitor, code};
+use cupmachine_protocol::{Event, Rating, Visitor, code};
 use rustc_hash::FxHashMap;
 
 use super::hosting::Hosting;
 use super::results::stored_bytes;
 use crate::audience::{Delivery, Interest, Topics};
-use crate::common::{ConnectionId, MultiMap, Refusal, VisitorId};
+use crate::common::{ConnectionId, MultiMap, Refusal, VisitorId, names};
 use crate::room::effects::Effects;
 use crate::room::facts::Fact;
 use crate::room::timers::Timer;
-use crate::store::{GameRow, Player, RatingUpdate, Subject, wire};
+use crate::store::{GameRow, Party, Player, RatingUpdate, Subject, wire};
 
 /// Changes to the room's lobby are gathered for this long, so that a crowd does not cost its square.
 const PRESENCE_INTERVAL: Duration = Duration::from_millis(250);
@@ -29,6 +30,8 @@ pub struct Arrival {
     pub stored_bytes: u64,
     /// Results that it has not been told, oldest first.
     pub missed: Vec<GameRow>,
+    /// Its latest game here, if it follows its own affairs.
+    pub last: Option<GameRow>,
 }
 
 /// One connection of a visitor.
@@ -49,12 +52,22 @@ pub struct Member {
 pub struct Members {
     by_connection: FxHashMap<ConnectionId, Member>,
     connections: MultiMap<VisitorId, ConnectionId>,
+    /// Who goes by each [`names::likeness`], and on how many connections.
+    names: FxHashMap<String, (VisitorId, u32)>,
     followers: [u32; Topics::COUNT],
 }
 
 impl Member {
     pub fn view(&self) -> Visitor {
         Visitor { id: self.id.0, name: self.name.clone(), rating: self.rating }
+    }
+
+    pub fn party(&self) -> Party {
+        Party {
+            id: self.id,
+            name: self.name.clone(),
+            rating: self.rating.map(wire::rating_to_store),
+        }
     }
 
     /// As it sits down, having asked to with this key.
@@ -91,6 +104,33 @@ impl Members {
         self.connections.get(visitor)
     }
 
+    /// The visitor, if it is here.
+    pub fn party(&self, visitor: VisitorId) -> Option<Party> {
+        self.by_connection.get(self.connections_of(visitor).last()?).map(Member::party)
+    }
+
+    /// The visitor's connections that follow its own affairs, oldest first.
+    pub fn following_own(&self, visitor: VisitorId) -> impl Iterator<Item = ConnectionId> {
+        let follows = |connection: &ConnectionId| {
+            self.by_connection
+                .get(connection)
+                .is_some_and(|it| it.interest.topics.meets(Topics::OWN))
+        };
+        self.connections_of(visitor).iter().copied().filter(follows)
+    }
+
+    /// Refuses a name that could be taken for that of another visitor here.
+    pub fn check_name(&self, visitor: VisitorId, name: &str) -> Result<(), Refusal> {
+        if self.is_free(visitor, name) {
+            return Ok(());
+        }
+        let why = format!(
+            "someone in this room is already called {}; choose another name",
+            names::quoted(name)
+        );
+        Err(Refusal::new(code::NAME_TAKEN, why).because("name_in_use").with("name", name))
+    }
+
     pub fn anyone_follows(&self, topics: Topics) -> bool {
         topics.indices().any(|index| self.followers[index] > 0)
     }
@@ -110,7 +150,8 @@ impl Members {
     ) {
         let Arrival { visitor: id, name: own_name, rating, address, is_host, stored_bytes, .. } =
             arrival;
-        let (name, interest) = (hosting.name_for(id, &own_name), Interest::default());
+        let (name, interest) =
+            (self.take_name(id, &hosting.name_for(id, &own_name)), Interest::default());
         let member =
             Member { id, name, own_name, rating, address, is_host, stored_bytes, interest };
         self.connections.insert(id, connection);
@@ -132,26 +173,29 @@ impl Members {
         connection: ConnectionId,
         name: String,
     ) {
-        if let Some(member) = self.by_connection.get_mut(&connection) {
-            (member.name, member.own_name) = (hosting.name_for(member.id, &name), name);
-            self.presence_changed(out);
-        }
+        let Some(mut member) = self.by_connection.remove(&connection) else { return };
+        self.free_name(&member.name);
+        member.name = self.take_name(member.id, &hosting.name_for(member.id, &name));
+        self.by_connection.insert(connection, Member { own_name: name, ..member });
+        self.presence_changed(out);
+        out.raise(Fact::Renamed(connection));
     }
 
     /// Names everyone again, after the host has changed how they are named. Gives their connections.
     pub fn rename_all(&mut self, out: &mut Effects, hosting: &Hosting) -> Vec<ConnectionId> {
-        for member in self.by_connection.values_mut() {
-            member.name = hosting.name_for(member.id, &member.own_name);
+        let connections: Vec<ConnectionId> = self.by_connection.keys().copied().collect();
+        for connection in &connections {
+            self.rename(out, hosting, *connection, self.by_connection[connection].own_name.clone());
         }
-        self.presence_changed(out);
-        self.by_connection.keys().copied().collect()
+        connections
     }
 
     /// With a reason, the connection is also closed.
     pub fn remove(&mut self, out: &mut Effects, connection: ConnectionId, reason: Option<Refusal>) {
         out.deliver(Delivery::Release(connection, reason));
         self.set_interest(connection, Interest::default());
-        if let Some(Member { id: visitor, .. }) = self.by_connection.remove(&connection) {
+        if let Some(Member { id: visitor, name, .. }) = self.by_connection.remove(&connection) {
+            self.free_name(&name);
             self.connections.remove(visitor, connection);
             self.presence_changed(out);
             out.raise(Fact::Left { connection, visitor });
@@ -181,25 +225,40 @@ impl Members {
 
     /// Ratings are shared between rooms, so the store works them out and they are told afterwards.
     fn tell_ratings(&mut self, out: &mut Effects, update: &RatingUpdate) {
-        let changes = [0, 1].map(|seat| RatingChange {
-            before: wire::rating(update.before[seat]),
-            after: wire::rating(update.after[seat]),
-        });
+        let (table, changes) = (update.game.table, wire::rating_changes(update.changes()));
+        let event = Event::Rated { table: table.0, changes: changes.clone() };
+        let mut players = Vec::new();
         for (player, change) in update.game.players.iter().zip(changes) {
             let Subject::Visitor(visitor) = *player else { continue };
             self.update(visitor, |member| member.rating = Some(change.after));
-            for connection in self.connections_of(visitor) {
-                let event = Event::Rated { table: update.game.table.0, changes: changes.into() };
-                let players = [Some(*connection), None];
-                out.deliver(Delivery::Publish {
-                    players,
-                    table: None,
-                    topics: Topics::NONE,
-                    event: event.into(),
-                });
+            players.extend(self.connections_of(visitor));
+        }
+        // Those who follow the table hear it with its spectators.
+        players.retain(|connection| self.by_connection[connection].interest.table != Some(table));
+        players.into_iter().for_each(|connection| out.publish_to(connection, event.clone()));
+        let (players, topics) = ([None; 2], Topics::NONE);
+        out.deliver(Delivery::Publish { players, table: Some(table), topics, event: event.into() });
+        self.presence_changed(out);
+    }
+
+    fn is_free(&self, visitor: VisitorId, name: &str) -> bool {
+        self.names.get(&names::likeness(name)).is_none_or(|(holder, _)| *holder == visitor)
+    }
+
+    /// Whoever comes with a name that is in use here gets a number after it.
+    fn take_name(&mut self, visitor: VisitorId, wanted: &str) -> String {
+        let name = names::numbered(wanted, visitor, |name| self.is_free(visitor, name));
+        self.names.entry(names::likeness(&name)).or_insert((visitor, 0)).1 += 1;
+        name
+    }
+
+    fn free_name(&mut self, name: &str) {
+        if let Entry::Occupied(mut holder) = self.names.entry(names::likeness(name)) {
+            holder.get_mut().1 -= 1;
+            if holder.get().1 == 0 {
+                holder.remove();
             }
         }
-        self.presence_changed(out);
     }
 
     fn update(&mut self, visitor: VisitorId, change: impl Fn(&mut Member)) {

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use cupmachine_protocol::{
-    Enter, Event, Follow, MachineSummary, Rating, Record, Reply, Request, SeatId, ServerMessage,
-    Table, Terms,
+    Enter, Event, Follow, MachineSummary, Own, Rating, Record, Reply, Request, SeatId,
+    ServerMessage, Table, TableNote, Terms,
 };
 use tempfile::TempDir;
 
@@ -23,6 +23,7 @@ pub const CY: u64 = 3;
 /// The one connection that has the host key.
 pub const HOST: u64 = 9;
 
+pub const DAY_MS: u64 = 24 * 3_600_000;
 pub const GRACE_MS: u64 = 120_000;
 
 pub struct TestRoom {
@@ -108,6 +109,9 @@ impl TestRoom {
     ) -> Result<Reply, String> {
         let rating = rating.map(|value| Rating { value, deviation: 60.0, games: 30 });
         let arrival = fixtures::arrival(VisitorId(connection), rating, connection == HOST);
+        // The snapshot takes their place.
+        let inbox = self.inboxes.entry(connection).or_default();
+        inbox.retain(|message| !matches!(message, ServerMessage::Event(Event::Own(_))));
         self.answer(connection, Query::Enter(arrival, enter.into()))
     }
 
@@ -183,6 +187,37 @@ impl TestRoom {
 
     pub fn table(&self, id: u64) -> Option<Table> {
         self.room.tables.get(TableId(id)).map(|table| table.view(self.now))
+    }
+
+    pub fn note(&mut self, id: u64) -> TableNote {
+        let notes = self.room.tables.notes(&self.room.base.context(), [TableId(id)]);
+        notes.map(|mut notes| notes.remove(0)).unwrap_or_default()
+    }
+
+    /// A visitor's own affairs. The last that it was sent, if any, must be just the same.
+    pub fn own(&mut self, visitor: u64) -> Own {
+        let own = self.room.own(VisitorId(visitor));
+        let mut events = self.events(visitor).into_iter();
+        if let Some(told) = events.rfind(|event| matches!(event, Event::Own(_))) {
+            assert_eq!(told, Event::Own(Box::new(own.clone())));
+        }
+        own
+    }
+
+    /// Makes an invitation or, to a visitor, a challenge. Gives its id.
+    pub fn invite(&mut self, connection: u64, visitor: Option<u64>, terms: Terms) -> String {
+        match self.ask(connection, Request::Challenge { key: self.key(), visitor, terms }) {
+            Ok(Reply::Waiting(seek)) => seek.id,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    pub fn accept(&mut self, connection: u64, seek: &str) -> Result<Reply, String> {
+        self.ask(connection, Request::Accept { key: self.key(), seek: seek.into(), rated: true })
+    }
+
+    pub fn rematch(&mut self, connection: u64, table: u64) -> Result<Reply, String> {
+        self.ask(connection, Request::Rematch { key: self.key(), table })
     }
 
     pub fn machine(&mut self) -> MachineSummary {

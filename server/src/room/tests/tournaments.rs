@@ -193,11 +193,14 @@ fn a_slow_disk_costs_a_player_none_of_its_time() {
 fn no_visitor_joins_under_the_name_of_another_entrant() {
     let mut test = TestRoom::with_tournament(rules(&["random"]), &[ANA]);
     test.enter(BO, &[]);
+    // While both are there, the room itself tells their names apart.
+    test.leave(ANA);
     let join = || Request::JoinTournament { id: None };
     for taken in ["Visitor 1", "random"] {
         test.handle(Input::Renamed { connection: ConnectionId(BO), name: taken.into() });
         assert_eq!(test.ask(BO, join()), refused(code::BAD_NAME));
     }
+    test.enter(ANA, &[]);
     test.ask(ANA, join()).unwrap();
     assert_eq!(test.standings().entrants.len(), 2);
 }

@@ -18,7 +18,7 @@ pub use life::run;
 use crate::audience::{Audience, Delivery, Listener};
 use crate::cluster::RoomLease;
 use crate::common::time::Time;
-use crate::common::{ConnectionId, Refusal};
+use crate::common::{ConnectionId, Refusal, VisitorId};
 use crate::room::{Activity, Input, JobDone, Room};
 use crate::runner::Services;
 use crate::runner::directory::Inbox;
@@ -45,6 +45,12 @@ pub enum Mail {
         offset: Option<u32>,
         limit: Option<u32>,
         page: oneshot::Sender<Extended<Reply>>,
+    },
+    /// Whether a visitor may take a name. Answered at once.
+    CheckName {
+        visitor: VisitorId,
+        name: String,
+        verdict: oneshot::Sender<Result<(), Refusal>>,
     },
 }
 
@@ -136,6 +142,9 @@ impl RoomTask<'_> {
                 Mail::Input(input) => room.handle(input, now),
                 Mail::Attach(connection, listener) => self.audience.attach(connection, listener),
                 Mail::Sync(done) => self.syncs[1].push(done),
+                Mail::CheckName { visitor, name, verdict } => {
+                    drop(verdict.send(room.check_name(visitor, &name)))
+                }
                 Mail::Machine { offset, limit, page } => {
                     drop(page.send(room.machine_page(offset, limit)))
                 }

@@ -106,7 +106,7 @@ fn only_a_better_result_replaces_the_best(store: &Store, room: RoomId) {
         room,
         visitor,
         number,
-        best: BestRow { pegs, moves: 18 },
+        best: BestRow { pegs, missed: false, helped: false, moves: 18 },
     };
     commit(store, &attempts.map(keep));
     let best = store.best_results(room, 9).unwrap();
@@ -114,6 +114,17 @@ fn only_a_better_result_replaces_the_best(store: &Store, room: RoomId) {
         Vec::from_iter(best.iter().map(|(best, game)| (best.pegs, game.number))),
         [(1, 3), (2, 2)]
     );
+    // Reaching the goal counts for more than doing without help, and both for more than the moves.
+    for (missed, helped, moves, is_kept) in [
+        (true, false, 26, true),
+        (false, true, 30, true),
+        (true, false, 9, false),
+        (false, false, 31, true),
+    ] {
+        let best = BestRow { pegs: 1, missed, helped, moves };
+        commit(store, &[Write::KeepBest { room, visitor: Some(BO), number: 1, best }]);
+        assert_eq!(store.best_results(room, 9).unwrap()[1].0 == best, is_kept);
+    }
 }
 
 fn a_tournament_is_scored_and_loses_a_forgotten_name(store: &Store, room: RoomId) {

@@ -3,6 +3,7 @@
 pub mod history;
 mod hosting;
 pub mod progress;
+mod waiting;
 
 use std::sync::Arc;
 
@@ -48,6 +49,7 @@ pub fn game(id: u64, number: u64) -> GameRow {
         lesson: None,
         no_lesson: Some(NoLesson::Pending),
         finished_at_ms: 1,
+        ratings: None,
     }
 }
 
@@ -163,6 +165,7 @@ fn games_are_paged_and_filtered(store: &Store, room: RoomId) {
 
 fn ratings_build_on_each_other(store: &Store, room: RoomId) {
     let rate = Write::Rate(RatedGame {
+        room,
         table: TableId(1),
         game: "sticks".into(),
         players: [Subject::Machine(room), Subject::Visitor(ANA)],
@@ -174,6 +177,9 @@ fn ratings_build_on_each_other(store: &Store, room: RoomId) {
         [(1662.0, 290.0), (1338.0, 290.0)]
     );
     assert_eq!(updates[1].before, updates[0].after);
+    let stored = store.game(room, TableId(1)).unwrap().unwrap().ratings.unwrap();
+    assert_eq!(stored.map(|[before, after]| (before.games, after.games)), [(1, 2); 2]);
+    assert!((stored[1][1].value - updates[1].after[1].value).abs() < 1e-6);
     let standings = store.leaderboard("sticks", 0, 10).unwrap();
     assert_eq!(
         standings.iter().map(|row| (&*row.name, row.rating)).collect::<Vec<_>>(),
@@ -201,6 +207,7 @@ pub fn keeps_the_contract(store: &Store) {
     games_are_paged_and_filtered(store, room);
     ratings_build_on_each_other(store, room);
     hosting::keeps_the_contract(store);
+    waiting::keeps_the_contract(store);
     a_forgotten_visitor_leaves_games_and_lessons_without_a_name(store, room);
 }
 

@@ -101,11 +101,15 @@ impl<'a> Gathered<'a> {
             let (rooms, ids): (Vec<_>, Vec<_>) = self.tables.keys().copied().unzip();
             let (setups, progress): (Vec<_>, Vec<_>) =
                 self.tables.values().map(|row| (Json(&*row.setup), Json(&row.progress))).unzip();
+            let [first, second, due_ms] = [0, 1, 2].map(|column| {
+                Vec::from_iter(self.tables.values().map(|row| row.index_columns()[column]))
+            });
             let sql = "INSERT INTO tables
-                       SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::text[], $4::text[])
-                       ON CONFLICT (room, id)
-                       DO UPDATE SET setup = excluded.setup, progress = excluded.progress";
-            db.run(sql, &[&rooms, &ids, &setups, &progress])?;
+                       SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::text[], $4::text[],
+                                            $5::bigint[], $6::bigint[], $7::bigint[])
+                       ON CONFLICT (room, id) DO UPDATE
+                       SET setup = excluded.setup, progress = excluded.progress, due_ms = excluded.due_ms";
+            db.run(sql, &[&rooms, &ids, &setups, &progress, &first, &second, &due_ms])?;
         }
         if !self.charges.is_empty() {
             let (visitors, bytes): (Vec<_>, Vec<_>) = self.charges.into_iter().unzip();

@@ -79,3 +79,44 @@ CREATE TABLE levels (
     level text NOT NULL,
     PRIMARY KEY (room, lesson)
 );
+
+ALTER TABLE tables
+    ADD COLUMN first_visitor bigint NOT NULL DEFAULT 0,
+    ADD COLUMN second_visitor bigint NOT NULL DEFAULT 0,
+    ADD COLUMN due_ms bigint NOT NULL DEFAULT 0;
+
+-- A key may hold an escaped NUL, which PostgreSQL's JSON cannot read.
+UPDATE tables SET
+    first_visitor = coalesce((replace(setup, 'u0000', 'u0020')::json #>> '{players,0,visitor,id}')::bigint, 0),
+    second_visitor = coalesce((replace(setup, 'u0000', 'u0020')::json #>> '{players,1,visitor,id}')::bigint, 0);
+
+CREATE INDEX first_seats ON tables (first_visitor) WHERE first_visitor <> 0;
+CREATE INDEX second_seats ON tables (second_visitor) WHERE second_visitor <> 0;
+CREATE INDEX due_tables ON tables (due_ms) WHERE due_ms <> 0;
+
+ALTER TABLE games ADD COLUMN ratings text;
+
+CREATE TABLE invitations (
+    room bigint NOT NULL,
+    id bigint NOT NULL,
+    maker bigint NOT NULL,
+    invitee bigint,
+    lapses_at_ms bigint NOT NULL,
+    invitation text NOT NULL,
+    PRIMARY KEY (room, id)
+);
+
+CREATE INDEX invitations_from ON invitations (maker);
+CREATE INDEX invitations_to ON invitations (invitee);
+CREATE INDEX lapsing_invitations ON invitations (room, lapses_at_ms);
+
+ALTER TABLE best_results
+    ADD COLUMN missed bigint NOT NULL DEFAULT 0,
+    ADD COLUMN helped bigint NOT NULL DEFAULT 0;
+
+UPDATE best_results SET missed = 1 WHERE EXISTS (
+    SELECT 1 FROM games WHERE games.room = best_results.room
+    AND games.number = best_results.number AND result::json ->> 'winner' IS NULL);
+
+DROP INDEX best_first;
+CREATE INDEX best_first ON best_results (room, pegs, missed, helped, moves, number);

@@ -71,6 +71,7 @@ fn postgres_loses_no_update_and_meets_no_deadlock_when_nodes_write_the_same_rows
                 Vec::from(players.map(|visitor| Write::ChargeVisitor { visitor, bytes: 1 }));
             let players = players.map(Subject::Visitor);
             writes.push(Write::Rate(RatedGame {
+                room: RoomId(0),
                 table: TableId(1),
                 game: "g".into(),
                 players,

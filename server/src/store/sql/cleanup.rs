@@ -17,9 +17,10 @@ const ROWS_IN_A_STEP: u32 = 100;
 type Table = (&'static str, &'static str);
 
 /// Every table with a column `room`, but `segments` and `game_visitors`.
-pub const TABLES_OF_A_ROOM: [Table; 11] = [
-    ("best_results", "pegs, moves, number"),
+pub const TABLES_OF_A_ROOM: [Table; 12] = [
+    ("best_results", "pegs, missed, helped, moves, number"),
     GAMES,
+    ("invitations", "id"),
     ("levels", "lesson"),
     ("matches", "id"),
     ("milestones", "lesson"),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Row, Sql};
+use super::{Json, Row, Sql};
 use crate::store::*;
 
 /// The columns that [`game_row`] needs.
@@ -30,12 +30,18 @@ impl Store {
     /// Each player's best attempt at a game with one seat: the best first, and of equals the earliest.
     pub fn best_results(&self, room: RoomId, limit: u32) -> StoreResult<Vec<(BestRow, GameRow)>> {
         let sql = format!(
-            "SELECT pegs, moves, {GAME} FROM best_results JOIN games USING (room, number)
-               WHERE room = $1 ORDER BY pegs, moves, best_results.number LIMIT $2"
+            "SELECT pegs, missed, helped, moves, {GAME} FROM best_results JOIN games USING (room, number)
+               WHERE room = $1 ORDER BY pegs, missed, helped, moves, best_results.number LIMIT $2"
         );
         self.read(|db| {
             db.all(&sql, &[&room, &limit], |row| {
-                Ok((BestRow { pegs: row.get("pegs")?, moves: row.get("moves")? }, game_row(row)?))
+                let best = BestRow {
+                    pegs: row.get("pegs")?,
+                    missed: row.get("missed")?,
+                    helped: row.get("helped")?,
+                    moves: row.get("moves")?,
+                };
+                Ok((best, game_row(row)?))
             })
         })
     }
@@ -94,5 +100,6 @@ pub fn game_row(row: &dyn Row) -> StoreResult<GameRow> {
             _ => row.get("no_lesson")?,
         },
         finished_at_ms: row.get("finished_at_ms")?,
+        ratings: row.get::<Option<Json<_>>>("ratings")?.map(|Json(ratings)| ratings),
     })
 }

@@ -7,6 +7,7 @@ mod drafts;
 mod games;
 mod history;
 mod hosting;
+mod invitations;
 mod levels;
 mod machines;
 #[cfg(test)]
@@ -14,11 +15,13 @@ mod plans;
 mod read;
 mod tournaments;
 mod values;
+mod waiting;
 pub mod write;
 
 pub use drafts::DraftId;
 pub use read::{rating_row, subject};
 pub use values::{Json, Row, ToValue, Value, subject_columns};
+pub use waiting::RoomAgenda;
 
 use super::StoreResult;
 

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::{Params, Row, Sql, games, write};
+use super::{Params, Row, Sql, games, waiting, write};
 use crate::store::contract::ANA;
 use crate::store::*;
 
@@ -46,6 +46,8 @@ fn a_visitors_games_are_found_without_going_through_the_rooms() {
         assert!(plan.contains(index) && plan.contains("(room=? AND number=?)"), "{plan}");
         assert!(plan.contains("lessons_of_games (run=? AND game=?"), "{plan}");
     }
+    let seats = plan(&|db| waiting::tables_of(db, ANA).map(drop));
+    assert!(seats.contains("first_seats") && seats.contains("second_seats"), "{seats}");
     let seen = Write::MarkSeen { room, visitor: ANA, through: 1 };
     let plan = plan(&|db| write::apply(db, &seen, &mut Committed::default()));
     assert!(plan.contains("unseen_games") && plan.contains("AND number=?)"), "{plan}");

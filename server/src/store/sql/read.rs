@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::games::{self, games, table_row};
 use super::history::LESSON_COUNT;
-use super::{Row, Sql, levels, machines, subject_columns, tournaments};
+use super::{Row, Sql, invitations, levels, machines, subject_columns, tournaments, waiting};
 use crate::common::time::system_time_ms;
 use crate::store::*;
 
@@ -18,6 +18,10 @@ impl Store {
                 visitor_row,
             )
         })
+    }
+
+    pub fn visitor_by_id(&self, id: VisitorId) -> StoreResult<Option<VisitorRow>> {
+        self.read(|db| db.one("SELECT id, name FROM visitors WHERE id = $1", &[&id], visitor_row))
     }
 
     pub fn stored_bytes(&self, visitor: VisitorId) -> StoreResult<u64> {
@@ -47,22 +51,23 @@ impl Store {
     }
 
     /// The rooms with a game in progress, a match, a running tournament or a pending lesson.
+    /// A slow game does not count: see [`Store::rooms_due`].
     pub fn busy_rooms(&self) -> StoreResult<Vec<RoomRow>> {
-        self.rooms_busy_with("%")
+        self.rooms_busy_with("%", 0)
     }
 
-    /// Those of them in which a visitor has a part, and perhaps a few others.
+    /// Those in which a visitor has a part in any of these or in a slow game, and perhaps a few others.
     pub fn rooms_awaiting(&self, visitor: VisitorId) -> StoreResult<Vec<RoomRow>> {
-        self.rooms_busy_with(&format!("%{visitor}%"))
+        self.rooms_busy_with(&format!("%{visitor}%"), u64::MAX)
     }
 
-    fn rooms_busy_with(&self, pattern: &str) -> StoreResult<Vec<RoomRow>> {
+    fn rooms_busy_with(&self, pattern: &str, due_by_ms: u64) -> StoreResult<Vec<RoomRow>> {
         let sql = "SELECT * FROM rooms WHERE id IN (
-                   SELECT room FROM tables WHERE setup LIKE $1
+                   SELECT room FROM tables WHERE setup LIKE $1 AND due_ms <= $2
                    UNION ALL SELECT room FROM matches WHERE state LIKE $1
                    UNION ALL SELECT room FROM tournaments WHERE running AND state LIKE $1
                    UNION ALL SELECT room FROM games WHERE no_lesson = 'pending' AND setup LIKE $1)";
-        self.read(|db| db.all(sql, &[&pattern], room_row))
+        self.read(|db| db.all(sql, &[&pattern, &due_by_ms], room_row))
     }
 
     /// All that a room needs to run, with its last `recent` games.
@@ -77,17 +82,15 @@ impl Store {
                        UNION ALL SELECT max(id) FROM matches WHERE room = $1) AS highest";
             let tables = "SELECT * FROM tables WHERE room = $1 ORDER BY id";
             let mut tables = db.all(tables, &[&room], table_row)?;
-            let log = "SELECT * FROM move_log WHERE room = $1 ORDER BY number";
-            let log: Vec<(u64, String)> =
-                db.all(log, &[&room], |row| Ok((row.get("number")?, row.get("moves")?)))?;
-            log.iter().try_for_each(|(_, moves)| move_log::apply(moves, &mut tables))?;
+            let logged = waiting::apply_move_log(db, room, &mut tables)?;
             Ok(StoredRoom {
                 machine: snapshot,
                 lessons,
                 measured,
                 level: levels::latest(db, room)?,
                 tables,
-                logged: log.last().map_or(0, |(number, _)| *number),
+                logged,
+                invitations: invitations::of_room(db, room)?,
                 matches: db.all(matches, &[&room], |row| row.json("state"))?,
                 tournament: tournaments::latest(db, room)?,
                 pending: games::pending(db, room)?,
@@ -147,7 +150,7 @@ pub fn visitor_row(row: &dyn Row) -> StoreResult<VisitorRow> {
     Ok(VisitorRow { id: row.get("id")?, name: row.get("name")? })
 }
 
-fn room_row(row: &dyn Row) -> StoreResult<RoomRow> {
+pub fn room_row(row: &dyn Row) -> StoreResult<RoomRow> {
     let definition = RoomDefinition {
         name: row.get("name")?,
         game: row.get("game")?,

@@ -1,6 +1,8 @@
 //! Each [`Write`] as statements.
 
-use super::{Json, Sql, drafts, history, hosting, levels, read, subject_columns, tournaments};
+use super::{
+    Json, Sql, drafts, history, hosting, invitations, levels, read, subject_columns, tournaments,
+};
 use crate::common::time::system_time_ms;
 use crate::store::{ratings, *};
 
@@ -48,9 +50,11 @@ pub fn apply(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreRes
         }
         Write::ClearMoveLog(room) => db.run("DELETE FROM move_log WHERE room = $1", &[room]),
         Write::SaveTable { room, table } | Write::SaveSetup { room, table } => {
-            let sql = "INSERT INTO tables VALUES ($1, $2, $3, $4)
-                       ON CONFLICT (room, id) DO UPDATE SET setup = $3, progress = $4";
-            db.run(sql, &[room, &table.id, &Json(&*table.setup), &Json(&table.progress)])
+            let sql = "INSERT INTO tables VALUES ($1, $2, $3, $4, $5, $6, $7)
+                       ON CONFLICT (room, id) DO UPDATE SET setup = $3, progress = $4, due_ms = $7";
+            let (setup, progress) = (Json(&*table.setup), Json(&table.progress));
+            let [first, second, due_ms] = table.index_columns();
+            db.run(sql, &[room, &table.id, &setup, &progress, &first, &second, &due_ms])
         }
         Write::Finish { room, game, unseen_by } => finish(db, *room, game, unseen_by),
         Write::Rate(game) => {
@@ -90,12 +94,29 @@ pub fn apply(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreRes
         Write::RemoveMatch { room, id } => {
             db.run("DELETE FROM matches WHERE room = $1 AND id = $2", &[room, id])
         }
-        Write::KeepBest { room, visitor, number, best: BestRow { pegs, moves } } => {
-            let sql = "INSERT INTO best_results VALUES ($1, $2, $3, $4, $5)
-                       ON CONFLICT (visitor, room) DO UPDATE SET number = $3, pegs = $4, moves = $5
-                       WHERE ($4, $5) < (best_results.pegs, best_results.moves)";
+        Write::KeepBest {
+            room,
+            visitor,
+            number,
+            best: BestRow { pegs, missed, helped, moves },
+        } => {
+            let sql = "INSERT INTO best_results AS kept VALUES ($1, $2, $3, $4, $5, $6, $7)
+                       ON CONFLICT (visitor, room)
+                       DO UPDATE SET number = $3, pegs = $4, moves = $5, missed = $6, helped = $7
+                       WHERE ($4, $6, $7, $5) < (kept.pegs, kept.missed, kept.helped, kept.moves)";
             let visitor = visitor.map_or(THE_MACHINE, |visitor| visitor.0.cast_signed());
-            db.run(sql, &[&visitor, room, number, pegs, moves])
+            let [missed, helped] = [*missed, *helped].map(u32::from);
+            db.run(sql, &[&visitor, room, number, pegs, moves, &missed, &helped])
+        }
+        Write::SaveInvitation { room, invitation } => invitations::save(db, *room, invitation),
+        Write::RemoveInvitation { room, id } => invitations::remove(db, *room, *id),
+        Write::RemoveLapsedInvitations { room, date_ms } => db.run(
+            "DELETE FROM invitations WHERE room = $1 AND lapses_at_ms <= $2",
+            &[room, date_ms],
+        ),
+        Write::SaveGameSetup { room, table } => {
+            let sql = "UPDATE games SET setup = $1 WHERE room = $2 AND id = $3";
+            db.run(sql, &[&Json(&*table.setup), room, &table.id])
         }
         Write::SaveTournament { room, tournament } => tournaments::save(db, *room, tournament),
         Write::SetTournamentMachines { room, files } => tournaments::set_machines(db, *room, files),
@@ -110,11 +131,11 @@ pub fn apply(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreRes
 }
 
 fn finish(db: &dyn Sql, room: RoomId, game: &GameRow, unseen_by: &[VisitorId]) -> StoreResult<()> {
-    let GameRow { table, number, result, lesson, no_lesson, finished_at_ms } = game;
+    let GameRow { table, number, result, lesson, no_lesson, finished_at_ms, ratings: _ } = game;
     let (id, setup, progress) = (&table.id, Json(&*table.setup), Json(&table.progress));
     db.run("DELETE FROM tables WHERE room = $1 AND id = $2", &[&room, id])?;
     db.run(
-        "INSERT INTO games VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+        "INSERT INTO games VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, NULL)",
         &[&room, id, number, &setup, &progress, &Json(result), lesson, no_lesson, finished_at_ms],
     )?;
     table.setup.visitors().try_for_each(|visitor| {
@@ -147,7 +168,10 @@ pub fn rate(db: &dyn Sql, game: &RatedGame, before: [RatingRow; 2]) -> StoreResu
             ],
         )?;
     }
-    Ok(RatingUpdate { game: game.clone(), before, after })
+    let update = RatingUpdate { game: game.clone(), before, after };
+    let sql = "UPDATE games SET ratings = $1 WHERE room = $2 AND id = $3";
+    db.run(sql, &[&Json(update.changes()), &game.room, &game.table])?;
+    Ok(update)
 }
 
 /// The cleanup takes its name off games and lessons, and until then each read does.
@@ -157,6 +181,7 @@ fn forget_visitor(db: &dyn Sql, visitor: VisitorId) -> StoreResult<()> {
     for sql in [
         "INSERT INTO cleanups VALUES ('visitor', $1) ON CONFLICT DO NOTHING",
         "DELETE FROM best_results WHERE visitor = $1",
+        "DELETE FROM invitations WHERE maker = $1 OR invitee = $1",
         "DELETE FROM visitors WHERE id = $1",
     ] {
         db.run(sql, &[&visitor])?;

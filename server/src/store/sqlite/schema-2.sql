@@ -87,3 +87,45 @@ CREATE TABLE levels (
     level TEXT NOT NULL,
     PRIMARY KEY (room, lesson)
 ) STRICT, WITHOUT ROWID;
+
+-- A table's players, by which a visitor's games are found, and the date by which a slow game
+-- needs its next move. Each is 0 where there is none.
+ALTER TABLE tables ADD COLUMN first_visitor INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN second_visitor INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN due_ms INTEGER NOT NULL DEFAULT 0;
+
+UPDATE tables SET
+    first_visitor = coalesce(setup ->> '$.players[0].visitor.id', 0),
+    second_visitor = coalesce(setup ->> '$.players[1].visitor.id', 0);
+
+CREATE INDEX first_seats ON tables (first_visitor) WHERE first_visitor <> 0;
+CREATE INDEX second_seats ON tables (second_visitor) WHERE second_visitor <> 0;
+CREATE INDEX due_tables ON tables (due_ms) WHERE due_ms <> 0;
+
+-- What a rated game did to its players.
+ALTER TABLE games ADD COLUMN ratings TEXT;
+
+CREATE TABLE invitations (
+    room INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    maker INTEGER NOT NULL,
+    invitee INTEGER,
+    lapses_at_ms INTEGER NOT NULL,
+    invitation TEXT NOT NULL,
+    PRIMARY KEY (room, id)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX invitations_from ON invitations (maker);
+CREATE INDEX invitations_to ON invitations (invitee);
+CREATE INDEX lapsing_invitations ON invitations (room, lapses_at_ms);
+
+-- Of attempts with as few pegs, one that reached the goal is better, and then one without help.
+ALTER TABLE best_results ADD COLUMN missed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE best_results ADD COLUMN helped INTEGER NOT NULL DEFAULT 0;
+
+UPDATE best_results SET missed = 1 WHERE EXISTS (
+    SELECT 1 FROM games WHERE games.room = best_results.room
+    AND games.number = best_results.number AND result ->> 'winner' IS NULL);
+
+DROP INDEX best_first;
+CREATE INDEX best_first ON best_results (room, pegs, missed, helped, moves, number);

@@ -77,7 +77,13 @@ fn the_checkers_catch_a_move_nobody_chose_a_second_lesson_and_a_second_rating_ch
     let players = [Subject::Visitor(told.visitors[0]), Subject::Machine(room.id)];
     let game = room.definition.game.parse::<AnyGame>().unwrap().spec();
     store
-        .commit(&[&[Write::Rate(RatedGame { table: TableId(1), game, players, winner: None })]])
+        .commit(&[&[Write::Rate(RatedGame {
+            room: crate::common::RoomId(0),
+            table: TableId(1),
+            game,
+            players,
+            winner: None,
+        })]])
         .unwrap();
     assert!(fault(told).contains("changed a rating"));
 

@@ -1,24 +1,25 @@
 //! Bringing two visitors together: quick pairing, challenges, invitations and rematches.
 
+mod offers;
+mod seating;
 mod seeks;
 
 use std::time::Duration;
 
-use cupmachine_engine::Seat;
-use cupmachine_protocol::{Event, Reply, Seated, Seek, Terms, code};
+use cupmachine_protocol::{Event, Reply, Seek, Terms, code};
 
-pub use seeks::OpenTo;
+pub use offers::OpenTo;
 
 use super::tables::Tables;
-use crate::common::{ConnectionId, Refusal, VisitorId, secrets};
+use crate::common::{ConnectionId, Refusal, VisitorId};
 use crate::room::context::Context;
 use crate::room::facts::Fact;
 use crate::room::timers::Timer;
-use crate::store::{NoLesson, Player, Setup, wire};
-use seeks::{SeekId, Seeker, Seeks};
+use crate::store::{InvitationRow, InvitationState, SeekId, wire};
+use offers::{save, seeker, tell_closed};
+use seeks::{Seeker, Seeks};
 
 const PAIRING_INTERVAL: Duration = Duration::from_secs(1);
-const SEEK_ID_CHARS: usize = 16;
 
 #[derive(Debug, Default)]
 pub struct Pairing {
@@ -26,13 +27,32 @@ pub struct Pairing {
 }
 
 impl Pairing {
-    /// The seeks that anyone may accept, oldest first.
-    pub fn public(&self) -> impl ExactSizeIterator<Item = &Seek> {
-        self.seeks.public().map(|seeker| &seeker.seek)
+    pub fn restore(cx: &mut Context, stored: Vec<InvitationRow>) -> Pairing {
+        let mut pairing = Pairing::default();
+        for offer in stored {
+            pairing.seeks.insert(Seeker { offer, connection: None, since: cx.now });
+        }
+        pairing.drop_lapsed(cx);
+        pairing
     }
 
+    /// The seeks that anyone may accept, oldest first.
+    pub fn public(&self) -> impl ExactSizeIterator<Item = &InvitationRow> {
+        self.seeks.public().map(|seeker| &seeker.offer)
+    }
+
+    /// In an order that a restart keeps.
+    pub fn listed_for(&self, visitor: VisitorId) -> impl Iterator<Item = &InvitationRow> {
+        let offers = self.seeks.concerning(visitor).map(|seeker| &seeker.offer);
+        let mut listed: Vec<_> = offers.filter(|offer| offer.is_listed_for(visitor)).collect();
+        listed.sort_by_key(|offer| (offer.lapses_at_ms, offer.id.0));
+        listed.into_iter()
+    }
+
+    /// How many of the visitor's offers could still become games beside whatever it starts now.
     pub fn count_of(&self, visitor: VisitorId) -> usize {
-        self.seeks.concerning(visitor).filter(|seeker| seeker.visitor == visitor).count()
+        let made = self.seeks.concerning(visitor).filter(|it| it.maker() == visitor);
+        made.filter(|it| it.is_open() && !it.gives_way()).count()
     }
 
     /// Seats the visitor if a partner waits, and otherwise has it wait for one.
@@ -49,15 +69,13 @@ impl Pairing {
         if let Some(waiting) =
             self.seeks.partner_for(&seeker, cx.now).and_then(|id| self.seeks.remove(id))
         {
-            return Ok(Reply::Seated(pair(cx, tables, waiting, seeker)));
+            return Ok(Reply::Seated(self.pair(cx, tables, waiting, (from, seeker.offer))));
         }
-        tell_challenged(cx, &seeker, || Event::Challenged(seeker.seek.clone()));
-        if open_to == OpenTo::Anyone && self.seeks.public().any(|other| other.suits(&seeker)) {
+        if seeker.is_public() && self.seeks.public().any(|other| other.suits(&seeker)) {
             cx.out.timers.start(Timer::Pairing, cx.now + PAIRING_INTERVAL);
         }
-        let reply = Reply::Waiting(seeker.seek.clone());
-        self.seeks.insert(seeker);
-        cx.presence_changed();
+        let reply = Reply::Waiting(wire::seek(&seeker.offer));
+        self.add(cx, seeker);
         Ok(reply)
     }
 
@@ -70,11 +88,17 @@ impl Pairing {
         id: &str,
         terms: Terms,
     ) -> Result<Reply, Refusal> {
-        let newcomer = seeker(cx, from, key, OpenTo::Invited, terms)?;
-        let waiting = self.take(id, |seeker| {
-            seeker.connection != from && seeker.challenged().is_none_or(|to| to == newcomer.visitor)
-        })?;
-        Ok(Reply::Seated(pair(cx, tables, waiting, newcomer)))
+        let newcomer = seeker(cx, from, key, OpenTo::Anyone, terms)?.offer;
+        let visitor = newcomer.from.id;
+        let found =
+            self.find(id, |it| it.is_open() && it.offer.invitee().is_none_or(|to| to == visitor))?;
+        let is_link = found.is_stored() && found.offer.to.is_none();
+        if found.connection == Some(from) || is_link && found.maker() == visitor {
+            let why = "that is your own invitation; send its link to a friend";
+            return Err(Refusal::new(code::NOT_ALLOWED, why).because("own_invitation"));
+        }
+        let waiting = self.seeks.remove(found.offer.id).ok_or_else(wire::closed_invitation)?;
+        Ok(Reply::Seated(self.pair(cx, tables, waiting, (from, newcomer))))
     }
 
     pub fn decline(
@@ -84,32 +108,51 @@ impl Pairing {
         id: &str,
     ) -> Result<(), Refusal> {
         let visitor = cx.members.get(from)?.id;
-        let seeker = self
-            .take(id, |seeker| seeker.visitor == visitor || seeker.challenged() == Some(visitor))?;
-        tell_closed(cx, &seeker, seeker.connection != from);
+        let id = self.find(id, |seeker| seeker.offer.is_listed_for(visitor))?.offer.id;
+        match self.seeks.get_mut(id) {
+            Some(seeker) if seeker.maker() != visitor && seeker.is_stored() => {
+                tell_closed(cx, seeker, true);
+                seeker.offer.state = InvitationState::Declined;
+                save(cx, &seeker.offer);
+            }
+            Some(seeker) => {
+                let declined = seeker.maker() != visitor;
+                self.close(cx, id, declined)
+            }
+            None => {}
+        }
         Ok(())
     }
 
     /// Moves a seek to the connection that repeats it.
-    pub fn resume(&mut self, from: ConnectionId, visitor: VisitorId, key: &str) -> Option<Seek> {
-        let is_it = |seeker: &&Seeker| seeker.visitor == visitor && seeker.key == key;
-        let (id, seek) =
-            self.seeks.concerning(visitor).find(is_it).map(|it| (it.id, it.seek.clone()))?;
-        self.seeks.move_to(id, from);
-        Some(seek)
+    pub fn resume(
+        &mut self,
+        cx: &mut Context,
+        from: ConnectionId,
+        visitor: VisitorId,
+        key: &str,
+    ) -> Option<Seek> {
+        let id =
+            self.seeks.select(visitor, |it| it.maker() == visitor && it.offer.key == key).pop()?;
+        let seeker = self.seeks.get_mut(id)?;
+        seeker.connection = Some(from);
+        if !seeker.is_open() {
+            cx.out.tell(from, Event::SeekClosed { seek: id.to_string(), declined: true });
+        }
+        Some(wire::seek(&seeker.offer))
     }
 
     pub fn pair_those_waiting(&mut self, cx: &mut Context, tables: &mut Tables) {
         if cx.settings.is_paused() {
             return;
         }
-        for id in self.seeks.public().map(|seeker| seeker.id).collect::<Vec<_>>() {
+        for id in self.public().map(|offer| offer.id).collect::<Vec<_>>() {
             let partner =
                 self.seeks.get(id).and_then(|seeker| self.seeks.partner_for(seeker, cx.now));
             let two = partner.and_then(|other| self.seeks.remove(id).zip(self.seeks.remove(other)));
-            if let Some((earlier, later)) = two {
-                let (connection, seated) = (later.connection, pair(cx, tables, earlier, later));
-                cx.out.tell(connection, Event::Seated(seated));
+            if let Some((earlier, Seeker { offer, connection: Some(connection), .. })) = two {
+                let seated = self.pair(cx, tables, earlier, (connection, offer));
+                tables.tell_seated(cx, connection, seated);
             }
         }
         if self.seeks.public().any(|seeker| self.seeks.public().any(|other| other.suits(seeker))) {
@@ -120,23 +163,15 @@ impl Pairing {
     pub fn on(&mut self, cx: &mut Context, tables: &mut Tables, fact: &Fact) {
         match *fact {
             Fact::Entered { connection, visitor } => {
-                for seeker in
-                    self.seeks.concerning(visitor).filter(|it| it.challenged() == Some(visitor))
-                {
-                    cx.out.tell(connection, Event::Challenged(seeker.seek.clone()));
+                self.follow_name(cx, connection);
+                let offers = self.seeks.concerning(visitor).filter(|it| it.is_open());
+                for seeker in offers.filter(|it| it.offer.invitee() == Some(visitor)) {
+                    cx.out.tell(connection, Event::Challenged(wire::seek(&seeker.offer)));
                 }
             }
-            // A connection's seeks go with it, and the challenges to a visitor with its last.
-            Fact::Left { connection, visitor } => {
-                let is_gone = cx.members.connections_of(visitor).is_empty();
-                let lapsed = self
-                    .seeks
-                    .concerning(visitor)
-                    .filter(|it| is_gone || it.connection == connection);
-                for id in lapsed.map(|seeker| seeker.id).collect::<Vec<_>>() {
-                    self.seeks.remove(id).inspect(|seeker| tell_closed(cx, seeker, false));
-                }
-            }
+            Fact::Renamed(connection) => self.follow_name(cx, connection),
+            Fact::Left { connection, visitor } => self.leave(cx, connection, visitor),
+            Fact::Expelled(visitor) => self.close_all(cx, visitor, |_| true),
             Fact::SettingsChanged { ref before } if before.pace != cx.settings.pace => {
                 self.pair_those_waiting(cx, tables)
             }
@@ -144,91 +179,10 @@ impl Pairing {
         }
     }
 
-    fn take(
-        &mut self,
-        typed: &str,
-        is_allowed: impl Fn(&Seeker) -> bool,
-    ) -> Result<Seeker, Refusal> {
-        let id = parse_id(typed.trim()).filter(|id| self.seeks.get(*id).is_some_and(is_allowed));
-        id.and_then(|id| self.seeks.remove(id)).ok_or_else(|| {
-            Refusal::new(
-                code::UNKNOWN_SEEK,
-                "that invitation is not open: it was taken or withdrawn, or its maker is offline; ask for a new one",
-            )
-        })
+    fn find(&self, typed: &str, is_allowed: impl Fn(&Seeker) -> bool) -> Result<&Seeker, Refusal> {
+        let seeker = SeekId::parse(typed).and_then(|id| self.seeks.get(id));
+        seeker.filter(|seeker| is_allowed(seeker)).ok_or_else(wire::closed_invitation)
     }
-}
-
-fn parse_id(text: &str) -> Option<SeekId> {
-    SeekId::from_str_radix(text, 16).ok().filter(|_| text.len() == SEEK_ID_CHARS)
-}
-
-fn seeker(
-    cx: &Context,
-    connection: ConnectionId,
-    key: String,
-    open_to: OpenTo,
-    terms: Terms,
-) -> Result<Seeker, Refusal> {
-    if cx.is_played_alone() {
-        return Err(cx.played_alone());
-    }
-    let member = cx.members.get(connection)?;
-    let (to, rematch_of) = match open_to {
-        OpenTo::Visitor { id, .. } if cx.members.connections_of(id).is_empty() => {
-            return Err(not_here());
-        }
-        OpenTo::Visitor { id, rematch_of } => (Some(id.0), rematch_of.map(|table| table.0)),
-        OpenTo::Anyone | OpenTo::Invited => (None, None),
-    };
-    // From the key, so that an invitation's link still works after its maker reconnects.
-    let mut text = secrets::derive(&member.id.to_string(), "seek", &key);
-    text.truncate(SEEK_ID_CHARS);
-    let id = parse_id(&text).expect("a secret is hexadecimal");
-    let seek = Seek { id: text, from: member.view(), to, terms, rematch_of };
-    Ok(Seeker { id, seek, visitor: member.id, open_to, connection, key, since: cx.now })
-}
-
-/// Seats both on the waiting one's clock, tells that one, and gives the newcomer's seat.
-fn pair(cx: &mut Context, tables: &mut Tables, waiting: Seeker, newcomer: Seeker) -> Box<Seated> {
-    let [offered, wanted] = [waiting.seek.terms, newcomer.seek.terms];
-    let asked = |terms: Terms| terms.seat.and_then(Seat::from_number);
-    let by_lot = Seat::BOTH[cx.out.random.below(2) as usize];
-    let seat = asked(offered).or(asked(wanted).map(Seat::other)).unwrap_or(by_lot);
-    let seats = [(seat, waiting.connection), (seat.other(), newcomer.connection)];
-    let rated = offered.rated && wanted.rated && waiting.visitor != newcomer.visitor;
-    let [(first, first_seek), (second, second_seek)] = [waiting, newcomer].map(|seeker| {
-        let Seeker { visitor: id, key, seek, .. } = seeker;
-        (Player::Visitor { id, name: seek.from.name, key }, seek.id)
-    });
-    let players = if seat == Seat::First { vec![first, second] } else { vec![second, first] };
-    let (clock, no_lesson) = (offered.clock.map(wire::clock_row), Some(NoLesson::NoMachine));
-    let table = tables.open(
-        cx,
-        Setup { players, clock, rated, no_lesson, ..Setup::default() },
-        &seats,
-        None,
-    );
-    let [mut for_waiting, mut for_newcomer] =
-        seats.map(|(seat, connection)| table.seated(seat, connection, cx.now));
-    (for_waiting.seek, for_newcomer.seek) = (Some(first_seek), Some(second_seek));
-    cx.out.tell(seats[0].1, Event::Seated(for_waiting));
-    for_newcomer
-}
-
-/// Tells the connections of the visitor who is challenged, but for the seeker's own.
-fn tell_challenged(cx: &mut Context, seeker: &Seeker, event: impl Fn() -> Event) {
-    let connections = seeker.challenged().map_or(&[][..], |to| cx.members.connections_of(to));
-    for connection in connections.iter().filter(|other| **other != seeker.connection) {
-        cx.out.tell(*connection, event());
-    }
-}
-
-fn tell_closed(cx: &mut Context, seeker: &Seeker, declined: bool) {
-    let closed = || Event::SeekClosed { seek: seeker.seek.id.clone(), declined };
-    tell_challenged(cx, seeker, closed);
-    cx.out.tell(seeker.connection, closed());
-    cx.presence_changed();
 }
 
 pub fn not_here() -> Refusal {

@@ -2,41 +2,22 @@
 
 use std::time::Duration;
 
-use cupmachine_protocol::Seek;
 use rustc_hash::FxHashMap;
 
 use crate::common::time::Time;
-use crate::common::{ConnectionId, MultiMap, TableId, VisitorId};
-use crate::store::ratings;
+use crate::common::{ConnectionId, MultiMap, VisitorId};
+use crate::store::{InvitationRow, InvitationState, SeekId, ratings};
 
 /// Two seekers are paired when their ratings differ by no more than this...
 const FIRST_WINDOW: f64 = 200.0;
 /// ...plus this for each second that either has waited.
 const WINDOW_GROWTH_PER_SECOND: f64 = 50.0;
 
-/// A seek's id, which the wire shows as 16 hexadecimal digits.
-pub type SeekId = u64;
-
-/// Who may take up a seek.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OpenTo {
-    Anyone,
-    /// Whoever is given its id.
-    Invited,
-    Visitor {
-        id: VisitorId,
-        rematch_of: Option<TableId>,
-    },
-}
-
 #[derive(Debug)]
 pub struct Seeker {
-    pub id: SeekId,
-    pub seek: Seek,
-    pub visitor: VisitorId,
-    pub open_to: OpenTo,
-    pub connection: ConnectionId,
-    pub key: String,
+    pub offer: InvitationRow,
+    /// The one that made it, while that is in the room.
+    pub connection: Option<ConnectionId>,
     pub since: Time,
 }
 
@@ -50,14 +31,27 @@ pub struct Seeks {
 }
 
 impl Seeker {
-    pub fn challenged(&self) -> Option<VisitorId> {
-        self.seek.to.map(VisitorId)
+    pub fn maker(&self) -> VisitorId {
+        self.offer.from.id
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.offer.state == InvitationState::Open
+    }
+
+    pub fn is_stored(&self) -> bool {
+        self.offer.lapses_at_ms.is_some()
+    }
+
+    pub fn is_public(&self) -> bool {
+        !self.is_stored() && self.offer.to.is_none()
     }
 
     /// Whether the two could be paired, once they have waited long enough.
     pub fn suits(&self, other: &Seeker) -> bool {
-        let (mine, theirs) = (self.seek.terms, other.seek.terms);
-        [self.open_to, other.open_to] == [OpenTo::Anyone; 2]
+        let (mine, theirs) = (&self.offer, &other.offer);
+        self.is_public()
+            && other.is_public()
             && self.connection != other.connection
             && mine.clock == theirs.clock
             && (mine.seat.is_none() || mine.seat != theirs.seat)
@@ -65,7 +59,7 @@ impl Seeker {
 
     fn rating_gap(&self, other: &Seeker) -> f64 {
         let rating = |seeker: &Seeker| {
-            seeker.seek.from.rating.map_or(ratings::NEWCOMER.value, |rating| rating.value)
+            seeker.offer.from.rating.map_or(ratings::NEWCOMER.value, |rating| rating.value)
         };
         (rating(self) - rating(other)).abs()
     }
@@ -81,6 +75,15 @@ impl Seeks {
         self.by_id.get(&id)
     }
 
+    /// Its parties and its kind must stay as they are.
+    pub fn get_mut(&mut self, id: SeekId) -> Option<&mut Seeker> {
+        self.by_id.get_mut(&id)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Seeker> {
+        self.by_id.values()
+    }
+
     pub fn public(&self) -> impl ExactSizeIterator<Item = &Seeker> {
         self.public.iter().map(|id| &self.by_id[id])
     }
@@ -89,43 +92,45 @@ impl Seeks {
         self.by_visitor.get(visitor).iter().map(|id| &self.by_id[id])
     }
 
+    /// The ids of those that concern a visitor and are `wanted`.
+    pub fn select(&self, visitor: VisitorId, wanted: impl Fn(&Seeker) -> bool) -> Vec<SeekId> {
+        self.concerning(visitor).filter(|it| wanted(it)).map(|it| it.offer.id).collect()
+    }
+
     /// Who takes this seeker up at once. For a rematch, the other player if it has asked too.
-    /// Otherwise another visitor before one's own other window, then the nearest in rating.
+    /// Otherwise another visitor before one's own other window, then one who agrees on whether the
+    /// game is rated, then the nearest in rating.
     pub fn partner_for(&self, seeker: &Seeker, now: Time) -> Option<SeekId> {
-        let partner = match seeker.open_to {
-            OpenTo::Anyone => (self.public())
+        let partner = if seeker.is_public() {
+            self.public()
                 .filter(|other| other.suits(seeker) && other.is_near(seeker, now))
                 .min_by_key(|other| {
-                    (other.visitor == seeker.visitor, other.rating_gap(seeker) as u32)
-                }),
-            OpenTo::Visitor { rematch_of: rematch_of @ Some(_), .. } => {
-                let offer = OpenTo::Visitor { id: seeker.visitor, rematch_of };
-                (self.concerning(seeker.visitor))
-                    .find(|other| other.open_to == offer && other.connection != seeker.connection)
-            }
-            _ => None,
+                    let differs = other.offer.rated != seeker.offer.rated;
+                    (other.maker() == seeker.maker(), differs, other.rating_gap(seeker) as u32)
+                })
+        } else {
+            let game = seeker.offer.rematch_of?;
+            self.concerning(seeker.maker()).find(|other| {
+                other.is_open()
+                    && other.offer.rematch_of == Some(game)
+                    && other.offer.invitee() == Some(seeker.maker())
+                    && other.connection != seeker.connection
+            })
         };
-        partner.map(|partner| partner.id)
+        partner.map(|partner| partner.offer.id)
     }
 
     pub fn insert(&mut self, seeker: Seeker) {
-        for visitor in [seeker.visitor].into_iter().chain(seeker.challenged()) {
-            self.by_visitor.insert(visitor, seeker.id);
-        }
-        self.public.extend((seeker.open_to == OpenTo::Anyone).then_some(seeker.id));
-        self.by_id.insert(seeker.id, seeker);
-    }
-
-    pub fn move_to(&mut self, id: SeekId, connection: ConnectionId) {
-        self.by_id.entry(id).and_modify(|seeker| seeker.connection = connection);
+        let id = seeker.offer.id;
+        seeker.offer.parties().for_each(|visitor| self.by_visitor.insert(visitor, id));
+        self.public.extend(seeker.is_public().then_some(id));
+        self.by_id.insert(id, seeker);
     }
 
     pub fn remove(&mut self, id: SeekId) -> Option<Seeker> {
         let seeker = self.by_id.remove(&id)?;
-        for visitor in [seeker.visitor].into_iter().chain(seeker.challenged()) {
-            self.by_visitor.remove(visitor, id);
-        }
-        if seeker.open_to == OpenTo::Anyone {
+        seeker.offer.parties().for_each(|visitor| self.by_visitor.remove(visitor, id));
+        if seeker.is_public() {
             self.public.retain(|other| *other != id);
         }
         Some(seeker)

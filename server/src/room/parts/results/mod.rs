@@ -14,7 +14,9 @@ use super::tables::{ClosedTable, Watchers};
 use crate::audience::Topics;
 use crate::room::context::Context;
 use crate::room::facts::Fact;
-use crate::store::{Ending, GameResult, GameRow, NoLesson, Player, RatedGame, Subject, Write};
+use crate::store::{
+    Ending, GameResult, GameRow, NoLesson, Player, RatedGame, Subject, Write, wire,
+};
 
 /// About what a game's rows and index entries take besides its moves, which are kept up to three times.
 const BYTES_OF_A_GAME: u64 = 600;
@@ -48,6 +50,7 @@ impl Results {
             lesson: lesson.as_ref().map(|lesson| lesson.number),
             no_lesson,
             finished_at_ms: cx.date_ms(),
+            ratings: None,
         };
 
         let bytes = stored_bytes(&game);
@@ -62,12 +65,15 @@ impl Results {
 
         let record = Box::new(cx.hosting.record(&game));
         let watchers = Watchers { topics: watchers.topics | Topics::RESULTS, ..watchers };
-        watchers.tell(cx, Event::Finished { record, lesson: lesson.clone() });
+        let finished = Event::Finished { record, lesson: lesson.clone() };
+        watchers.tell(cx, wire::with_summary(finished, &game));
         if let Some(lesson) = lesson {
             cx.out.publish(Topics::MACHINE, Event::Learned(lesson));
         }
         let game = Arc::new(game);
+        self.keep_for_its_players(cx);
         self.add(game.clone());
+        game.table.setup.visitors().for_each(|visitor| cx.own_changed(visitor));
         cx.out.raise(Fact::GameFinished { game, played });
     }
 }
@@ -85,6 +91,7 @@ fn rated_game(cx: &Context, game: &GameRow) -> Option<RatedGame> {
     };
     let players = [subject(0)?, subject(1)?];
     Some(RatedGame {
+        room: cx.out.room,
         table: game.table.id,
         game: cx.game.spec(),
         players,

@@ -1,12 +1,13 @@
-//! The games that a room has just finished, kept to answer retries and rematches.
+//! The games that a room has just finished, kept to answer retries and to tell each visitor its last.
 
 use std::collections::VecDeque;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::common::{TableId, VisitorId};
+use crate::room::context::Context;
 use crate::room::facts::Fact;
 use crate::store::{GameRow, Player, TableRow};
 
@@ -21,6 +22,8 @@ pub struct Results {
     games: VecDeque<Arc<GameRow>>,
     /// For each game, a hash of each seat's visitor and key. Every new game searches these.
     seat_hashes: VecDeque<[u64; 2]>,
+    /// A game of each visitor who follows its own affairs, for when none of those is its own.
+    older: FxHashMap<VisitorId, Arc<GameRow>>,
 }
 
 fn seat_hash(visitor: VisitorId, key: &str) -> u64 {
@@ -51,10 +54,25 @@ impl Results {
         self.recent().map(|game| &game.table).find(|table| table.id == id)
     }
 
-    /// A game that this visitor played, and its seat there.
-    pub fn game_of(&self, visitor: VisitorId, id: TableId) -> Option<(&TableRow, usize)> {
-        let row = self.game(id)?;
-        Some((row, row.setup.players.iter().position(|player| player.visitor() == Some(visitor))?))
+    /// The latest game of a visitor who follows its own affairs.
+    pub fn last_of(&self, visitor: VisitorId) -> Option<&GameRow> {
+        let mut games = self.games.iter().chain(self.older.get(&visitor)).map(Arc::as_ref);
+        games.find(|game| game.table.setup.seat_of(visitor).is_some())
+    }
+
+    /// Keeps the latest stored game of a visitor who is entering.
+    pub fn remember(&mut self, visitor: VisitorId, last: Option<GameRow>) {
+        self.older.extend(last.map(|game| (visitor, Arc::new(game))));
+    }
+
+    /// Changes a game wherever it is kept, and has its players told.
+    pub fn amend(&mut self, cx: &mut Context, id: TableId, change: impl Fn(&mut GameRow)) {
+        let recent = self.games.iter_mut().find(|game| game.table.id == id);
+        let older = self.older.values_mut().filter(|game| game.table.id == id);
+        for game in recent.into_iter().chain(older) {
+            change(Arc::make_mut(game));
+            game.table.setup.visitors().for_each(|visitor| cx.own_changed(visitor));
+        }
     }
 
     /// The game in which a visitor took a seat with this key.
@@ -68,10 +86,34 @@ impl Results {
             .map(|table| table.id)
     }
 
-    pub fn on(&mut self, fact: &Fact) {
-        if let Fact::Forgotten(visitor) = fact {
-            for game in &mut self.games {
-                Arc::make_mut(&mut Arc::make_mut(game).table.setup).forget(*visitor);
+    pub fn on(&mut self, cx: &mut Context, fact: &Fact) {
+        match fact {
+            Fact::Committed(committed) => {
+                for update in &committed.ratings {
+                    self.amend(cx, update.game.table, |game| game.ratings = Some(update.changes()));
+                }
+            }
+            Fact::Left { visitor, .. } if cx.members.connections_of(*visitor).is_empty() => {
+                self.older.remove(visitor);
+            }
+            Fact::Forgotten(visitor) => {
+                for game in self.games.iter_mut().chain(self.older.values_mut()) {
+                    if game.table.setup.visitors().any(|one| one == *visitor) {
+                        Arc::make_mut(&mut Arc::make_mut(game).table.setup).forget(*visitor);
+                        game.table.setup.visitors().for_each(|other| cx.own_changed(other));
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The game that the next will push out may still be someone's last.
+    pub(super) fn keep_for_its_players(&mut self, cx: &Context) {
+        let Some(oldest) = self.games.get(RECENT_GAMES - 1) else { return };
+        for visitor in oldest.table.setup.players.iter().filter_map(Player::visitor) {
+            if cx.members.following_own(visitor).next().is_some() {
+                self.older.insert(visitor, oldest.clone());
             }
         }
     }

@@ -14,7 +14,8 @@ const MAX_LAG: Duration = Duration::from_millis(500);
 /// Whoever has used up the increment must not lose by agreeing to a takeback.
 const LEFT_BY_A_TAKEBACK_MS: u32 = 1_000;
 const SHORTEST_MS: u32 = 100;
-const LONGEST_MS: u32 = 24 * 3_600_000;
+const LONGEST_TOTAL_MS: u32 = 24 * 3_600_000;
+pub(super) const LONGEST_MOVE_MS: u32 = 14 * 24 * 3_600_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Clock {
@@ -26,11 +27,16 @@ pub(super) struct Clock {
 
 pub fn check_clock(control: Option<TimeControl>) -> Result<(), Refusal> {
     let fits = |clock: ClockRow| {
-        (SHORTEST_MS..=LONGEST_MS).contains(&clock.start_ms)
-            && clock.increment_ms <= Some(LONGEST_MS)
+        let longest_ms = clock.increment_ms.map_or(LONGEST_MOVE_MS, |_| LONGEST_TOTAL_MS);
+        (SHORTEST_MS..=longest_ms).contains(&clock.start_ms)
+            && clock.increment_ms <= Some(LONGEST_TOTAL_MS)
     };
-    let refusal =
-        || Refusal::new(code::BAD_VALUE, "a clock's times must be from 100 ms to 24 hours");
+    let refusal = || {
+        Refusal::new(
+            code::BAD_VALUE,
+            "a clock's times must be from 100 ms to 24 hours, or to 14 days for each move",
+        )
+    };
     control.map(wire::clock_row).is_none_or(fits).then_some(()).ok_or_else(refusal)
 }
 
@@ -42,6 +48,15 @@ impl Clock {
     /// Starts `seat`'s time, unless it is running.
     pub fn start(&mut self, seat: Seat, now: Time) {
         self.running.get_or_insert((seat, now));
+    }
+
+    /// Sets a clock with a limit for each move afresh: `mover` has so long from now, if anyone does.
+    pub fn reset(&mut self, mover: Option<(Seat, u32)>, now: Time) {
+        *self = Clock::stopped(self.control, [self.control.start_ms; 2]);
+        if let Some((seat, left_ms)) = mover {
+            self.left_ms[seat.index()] = left_ms;
+            self.start(seat, now);
+        }
     }
 
     pub fn left_now_ms(&self, seat: Seat, now: Time) -> u32 {

@@ -4,7 +4,6 @@ use cupmachine_engine::Seat;
 use cupmachine_protocol::Event;
 
 use super::clock::Clock;
-use super::offers::Offer;
 use super::table::Occupant;
 use super::{OpenTable, Tables};
 use crate::common::time::Time;
@@ -18,7 +17,7 @@ use crate::store::{Ending, FaultKind, FaultRow};
 #[derive(Debug)]
 pub struct Waits(Vec<(TableId, Wait)>);
 
-type Wait = (Option<Clock>, [Occupant; 2], Time, Option<Offer>);
+type Wait = (Option<Clock>, [Occupant; 2], Time);
 
 impl Tables {
     /// Whether no machine or agent is about to move.
@@ -27,14 +26,19 @@ impl Tables {
     }
 
     pub fn waits(&self) -> Waits {
-        let wait = |table: &OpenTable| (table.clock, table.occupants, table.active_at, table.offer);
-        Waits(self.all().map(|table| (table.id, wait(table))).collect())
+        let wait = |table: &OpenTable| (table.clock, table.occupants, table.active_at);
+        Waits(
+            self.all()
+                .filter(|table| !table.goes_by_date())
+                .map(|table| (table.id, wait(table)))
+                .collect(),
+        )
     }
 
     pub fn resume_waits(&mut self, Waits(waits): Waits) {
         for (id, wait) in waits {
             if let Some(table) = self.open.get_mut(&id) {
-                (table.clock, table.occupants, table.active_at, table.offer) = wait;
+                (table.clock, table.occupants, table.active_at) = wait;
             }
         }
     }
@@ -43,6 +47,7 @@ impl Tables {
         let Some(table) = self.open.get(&id) else { return };
         match table.next_loss(cx).filter(|(time, ..)| *time <= cx.now) {
             Some((_, seat, Ending::Timeout)) => self.penalise(cx, id, seat, FaultKind::Late),
+            Some((.., Ending::Stopped)) => self.close(cx, id, None, Ending::Stopped),
             Some((_, seat, ending)) => self.forfeit(cx, id, seat, ending),
             None => cx.out.raise(Fact::TableWoke(id)),
         }
@@ -56,8 +61,12 @@ impl Tables {
     }
 
     /// Clients count clocks and grace periods down for themselves, so after a stall theirs are wrong.
-    pub fn correct_countdowns(&self, cx: &mut Context) {
-        for table in self.open.values() {
+    pub fn correct_countdowns(&mut self, cx: &mut Context) {
+        for table in self.open.values_mut() {
+            if table.goes_by_date() {
+                self.unsaved.changed.extend(table.follow_date(cx).then_some(table.id));
+                cx.out.raise(Fact::TableWoke(table.id));
+            }
             if table.clock.is_some() || table.occupants.iter().any(|one| one.away_since.is_some()) {
                 table.publish(cx, None);
             }
@@ -99,6 +108,9 @@ impl Tables {
                 table.active_at = cx.now;
                 table.start_clock(cx);
             }
+            if table.goes_by_date() && table.follow_date(cx) {
+                self.unsaved.changed.push(table.id);
+            }
             table.publish(cx, None);
             cx.out.raise(Fact::TableWoke(table.id));
         }
@@ -130,16 +142,25 @@ impl Tables {
 impl OpenTable {
     /// Starts the mover's time, if it is a timed visitor whom the table is not waiting for.
     pub(super) fn start_clock(&mut self, cx: &Context) {
-        let mover = self.visitor_to_move().filter(|seat| !self.occupants[seat.index()].is_awaited);
-        if let (Some(clock), Some(seat), false) = (&mut self.clock, mover, cx.settings.is_paused())
-        {
+        let mover = self.visitor_to_move().filter(|_| !self.is_clock_stopped(cx));
+        if let (Some(clock), Some(seat)) = (&mut self.clock, mover) {
             clock.start(seat, cx.now);
         }
     }
 
+    pub(super) fn is_clock_stopped(&self, cx: &Context) -> bool {
+        let is_awaited =
+            |seat: Seat| self.occupants[seat.index()].is_awaited && !self.setup.is_slow();
+        self.clock.is_some()
+            && (self.progress.waiting
+                || cx.settings.is_paused()
+                || self.visitor_to_move().is_some_and(is_awaited))
+    }
+
     /// Gives the table's id if its clock was running, for then it must be saved.
     fn stop_clock(&mut self, cx: &mut Context) -> Option<TableId> {
-        self.clock.as_mut().filter(|clock| clock.deadline().is_some())?.stop(cx.now);
+        let is_slow = self.setup.is_slow();
+        self.clock.as_mut().filter(|clock| clock.deadline().is_some() && !is_slow)?.stop(cx.now);
         self.set_deadline(cx);
         Some(self.id)
     }
@@ -147,11 +168,16 @@ impl OpenTable {
     pub(super) fn set_deadline(&self, cx: &mut Context) {
         let pace = Some(self.paced_until()).filter(|until| *until > cx.now);
         let next = self.next_loss(cx).map(|(time, ..)| time).into_iter().chain(pace).min();
-        cx.out.timers.ring_by(Timer::Table(self.id), next.filter(|_| !cx.settings.is_paused()));
+        let timer = if self.goes_by_date() { Timer::Due(self.id) } else { Timer::Table(self.id) };
+        cx.out.timers.ring_by(timer, next.filter(|_| !cx.settings.is_paused()));
     }
 
     /// When the next visitor loses by doing nothing, who, and how.
     fn next_loss(&self, cx: &Context) -> Option<(Time, Seat, Ending)> {
+        if self.goes_by_date() {
+            let ending = if self.progress.waiting { Ending::Stopped } else { Ending::Timeout };
+            return Some((self.due(cx)?, self.played.mover()?, ending));
+        }
         let late = match self.clock {
             Some(clock) => clock.deadline(),
             None => {

@@ -1,6 +1,7 @@
 //! The games in progress.
 
 mod clock;
+mod dates;
 mod deadlines;
 mod moves;
 mod offers;
@@ -13,12 +14,13 @@ use std::sync::Arc;
 
 use cupmachine_engine::machine::Machine;
 use cupmachine_engine::{Game, Move, Playthrough, Seat};
-use cupmachine_protocol::{Event, Reply, code};
+use cupmachine_protocol::{Event, Reply, TableNote, code};
 use rustc_hash::FxHashMap;
 
 pub use clock::check_clock;
 pub use deadlines::Waits;
 pub use offers::only_played_alone;
+pub use seats::names_at_one_screen;
 pub use table::{OpenTable, Watchers, replay};
 
 use crate::common::time::Time;
@@ -93,6 +95,18 @@ impl Tables {
         Reply::Tables { tables, next }
     }
 
+    /// For a message that shows these tables. `None` if there is nothing to say of any.
+    pub fn notes(
+        &self,
+        cx: &Context,
+        ids: impl IntoIterator<Item = TableId>,
+    ) -> Option<Vec<TableNote>> {
+        let mut notes = Vec::from_iter(ids.into_iter().filter_map(|id| self.get(id)?.note(cx)));
+        notes.sort_by_key(|note| note.table);
+        notes.dedup();
+        Some(notes).filter(|notes| !notes.is_empty())
+    }
+
     pub fn last_id(&self) -> TableId {
         self.last_id
     }
@@ -119,8 +133,12 @@ impl Tables {
         for (seat, connection) in seated {
             table.seat(cx, *seat, *connection);
         }
+        if table.keeps_a_visitor_waiting() && table.setup.fixture.is_none() && seated.len() < 2 {
+            table.wait_for_both(cx.now);
+        }
+        table.setup.visitors().for_each(|visitor| cx.own_changed(visitor));
         let watchers = Watchers { players: [orderer, None], ..table.watchers() };
-        watchers.tell(cx, Event::Table(Box::new(table.view(cx.now))));
+        watchers.tell(cx, table.with_note(cx, Event::Table(Box::new(table.view(cx.now)))));
         self.unsaved.changed.push(table.id);
         cx.presence_changed();
         cx.out.raise(Fact::TurnBegan(table.id));
@@ -131,8 +149,9 @@ impl Tables {
         let Some(table) = self.open.remove(&id) else { return };
         table.setup.visitors().for_each(|visitor| self.of_visitor.remove(visitor, id));
         cx.out.timers.set(Timer::Table(id), None);
+        cx.out.timers.set(Timer::Due(id), None);
         cx.presence_changed();
-        cx.out.raise(Fact::TableClosed(Box::new(table.close(winner, ending))));
+        cx.out.raise(Fact::TableClosed(Box::new(table.close(cx.now, winner, ending))));
     }
 
     /// Names the connection that hears of a match's table in place of players.

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use cupmachine_engine::machine::{self, Machine};
 use cupmachine_engine::{Game, Move, Seat};
-use cupmachine_protocol::{BallDrawn, Event, Extended, Moved, Thought, code};
+use cupmachine_protocol::{BallDrawn, Event, Moved, Thought, code};
 
+use super::offers::lapses_on_move_by;
 use super::{OpenTable, Tables, Version, replay};
 use crate::common::time::from_ms;
 use crate::common::{ConnectionId, Refusal, TableId};
@@ -149,6 +150,13 @@ impl Tables {
             let winner = table.played.outcome().and_then(|outcome| outcome.winner);
             return self.close(cx, id, winner, Ending::Played);
         };
+        if table.goes_by_date() {
+            self.unsaved.changed.extend(table.follow_date(cx).then_some(id));
+            // A room that was woken for this might leave memory again before a timer rang.
+            if table.due(cx) == Some(cx.now) {
+                return self.check_deadlines(cx, id);
+            }
+        }
         if !cx.settings.is_paused() && table.search.is_none() && table.paced_until() <= cx.now {
             match (&table.setup.players[mover.index()], machine_at(&table.setup, mover)) {
                 (Player::Machine, _) if cx.settings.pace == Pace::Steps => {}
@@ -196,7 +204,10 @@ impl Tables {
         let (turn, text) = table.push(chosen);
         table.version += 1;
         table.active_at = cx.now;
-        table.offer.take_if(|offer| offer.lapses_on_move_by(turn.mover));
+        let lapsed = table.progress.offer.take_if(|offer| lapses_on_move_by(*offer, turn.mover));
+        if lapsed.is_some() | table.progress.due_ms.take().is_some() {
+            self.unsaved.changed.push(id);
+        }
         let moved = Moved {
             table: id.0,
             version: table.version,
@@ -210,9 +221,8 @@ impl Tables {
             drawn,
             thought,
         };
-        let effects = Some(wire::effects(cx.game, &turn));
-        let moved =
-            Extended::with(Event::Moved(Box::new(moved)), |extras| extras.effects = effects);
+        let mut moved = table.with_note(cx, Event::Moved(Box::new(moved)));
+        moved.extras.effects = Some(wire::effects(cx.game, &turn));
         table.watchers().tell(cx, moved);
         self.unsaved.moved.push(id);
         cx.out.raise(Fact::TurnBegan(id));

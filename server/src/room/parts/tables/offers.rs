@@ -8,30 +8,15 @@ use crate::common::names::quoted;
 use crate::common::{ConnectionId, Refusal, TableId};
 use crate::room::context::Context;
 use crate::room::facts::Fact;
-use crate::store::{Ending, Player};
+use crate::store::{Ending, OfferKind as Kind, OfferRow, OfferState, Player};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "snake_case")]
-enum Kind {
-    Draw,
-    Takeback,
+pub(super) fn view(offer: OfferRow) -> protocol::Offer {
+    protocol::Offer { kind: offer.kind.to_string(), seat: offer.seat }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Offer {
-    kind: Kind,
-    by: Seat,
-}
-
-impl Offer {
-    pub fn view(self) -> protocol::Offer {
-        protocol::Offer { kind: self.kind.to_string(), seat: self.by.number() }
-    }
-
-    /// Clients work this out for themselves, so the rule is the protocol's.
-    pub fn lapses_on_move_by(self, seat: Seat) -> bool {
-        self.view().lapses_on_move_by(seat.number())
-    }
+/// Clients work this out for themselves, so the rule for an open offer is the protocol's.
+pub(super) fn lapses_on_move_by(offer: OfferRow, seat: Seat) -> bool {
+    offer.state != OfferState::Open || view(offer).lapses_on_move_by(seat.number())
 }
 
 impl Tables {
@@ -63,23 +48,33 @@ impl Tables {
             );
         }
         table.check_version(version)?;
-        let accepts = table.offer == Some(Offer { kind, by: seat.other() });
+        let by = |seat: Seat| OfferRow { kind, seat: seat.number(), state: OfferState::Open };
+        // Two people at one screen have agreed before either touches it.
+        let accepts = table.setup.one_screen || table.progress.offer == Some(by(seat.other()));
+        let came_to_nothing =
+            |last: OfferRow| last.seat == seat.number() && last.state != OfferState::Open;
         if kind == Kind::Takeback && !accepts {
             table.check_takeback(seat)?;
         }
         match kind {
             Kind::Draw if accepts => self.close(cx, id, None, Ending::Agreed),
+            Kind::Takeback if table.setup.one_screen => {
+                let last_mover = table.played.turns().last().map_or(seat, |turn| turn.mover);
+                table.check_takeback(last_mover)?;
+                self.take_back(cx, id, last_mover)
+            }
             Kind::Takeback if accepts => self.take_back(cx, id, seat.other()),
             Kind::Takeback if !needs_consent => self.take_back(cx, id, seat),
-            _ if table.refused == Some((seat, version)) => {
+            _ if table.progress.offer.is_some_and(came_to_nothing) => {
                 return not_allowed(
                     "offered_already",
                     "your last offer came to nothing; you can make another after the next move",
                 );
             }
             _ => {
-                table.offer = Some(Offer { kind, by: seat });
+                table.progress.offer = Some(by(seat));
                 table.publish(cx, None);
+                self.unsaved.changed.push(id);
             }
         }
         Ok(())
@@ -91,10 +86,13 @@ impl Tables {
         from: ConnectionId,
         id: TableId,
     ) -> Result<(), Refusal> {
-        let (table, _) = self.held_seat(from, id)?;
-        if let Some(offer) = table.offer.take() {
-            table.refused = Some((offer.by, table.version));
+        let (table, seat) = self.held_seat(from, id)?;
+        if let Some(offer) = table.progress.offer.as_mut().filter(|it| it.state == OfferState::Open)
+        {
+            let is_own = offer.seat == seat.number();
+            offer.state = if is_own { OfferState::Withdrawn } else { OfferState::Refused };
             table.publish(cx, None);
+            self.unsaved.changed.push(id);
         }
         Ok(())
     }
@@ -135,7 +133,11 @@ impl Tables {
         while table.undo_move(cx).is_some_and(|mover| mover != seat) {}
         table.version += 1;
         (table.progress.undone_at, table.progress.assisted) = (table.version, true);
-        (table.offer, table.search, table.active_at) = (None, None, cx.now);
+        (table.progress.offer, table.progress.due_ms) = (None, None);
+        (table.search, table.active_at) = (None, cx.now);
+        if table.goes_by_date() {
+            table.follow_date(cx);
+        }
         table.publish(cx, None);
         self.unsaved.changed.push(id);
         cx.out.raise(Fact::TableWoke(id));

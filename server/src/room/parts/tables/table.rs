@@ -4,17 +4,21 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cupmachine_engine::{self as engine, AnyGame, Game, Move, Playthrough, Seat};
-use cupmachine_protocol::{self as protocol, Event, Extended, Rating, Seated, Turn, code};
+use cupmachine_protocol::{
+    self as protocol, Event, Extended, Rating, Seated, TableNote, Turn, code,
+};
 
 use super::ClosedTable;
 use super::clock::Clock;
-use super::offers::Offer;
+use super::offers;
 use crate::audience::{Delivery, Topics};
 use crate::common::time::{Time, from_ms, to_ms};
 use crate::common::{ConnectionId, Refusal, TableId, VisitorId};
 use crate::room::context::Context;
 use crate::room::jobs::JobGuard;
-use crate::store::{Ending, Player, Progress, Setup, StoreError, StoreResult, TableRow, wire};
+use crate::store::{
+    Ending, OfferState, Player, Progress, Setup, StoreError, StoreResult, TableRow, wire,
+};
 
 #[derive(Debug)]
 pub struct OpenTable {
@@ -33,9 +37,6 @@ pub struct OpenTable {
     pub(super) grace: Duration,
     /// When it opened or last saw a move.
     pub(super) active_at: Time,
-    pub(super) offer: Option<Offer>,
-    /// The seat whose last offer came to nothing, and the version at which it did.
-    pub(super) refused: Option<(Seat, u32)>,
     pub(super) search: Option<JobGuard>,
     /// Whether its last search took long.
     pub(super) thinks_long: bool,
@@ -134,7 +135,7 @@ impl OpenTable {
             rated: self.setup.rated,
             assisted: self.progress.assisted,
             no_lesson: self.setup.no_lesson.map(|reason| reason.to_string()),
-            offer: self.offer.map(Offer::view),
+            offer: self.offer_that_is(OfferState::Open),
             match_id: self.setup.order.as_ref().map(|order| order.id.0),
             exhibition: self.setup.exhibition,
         }
@@ -155,7 +156,11 @@ impl OpenTable {
     ) -> OpenTable {
         let fixture = setup.fixture.as_ref();
         let mut occupants = [Occupant::default(); 2];
-        setup.visitor_seats().for_each(|seat| occupants[seat.index()].away_since = Some(cx.now));
+        for seat in setup.visitor_seats() {
+            let occupant = &mut occupants[seat.index()];
+            occupant.away_since = Some(cx.now).filter(|_| !setup.is_slow());
+            occupant.rating = setup.ratings[seat.index()].map(wire::shown_rating);
+        }
         OpenTable {
             id,
             version: played.turns().len() as u32,
@@ -170,8 +175,6 @@ impl OpenTable {
             occupants,
             grace: fixture.map_or(cx.limits.grace, |own| from_ms(own.wait_ms)),
             active_at: cx.now,
-            offer: None,
-            refused: None,
             search: None,
             thinks_long: false,
             orderer: None,
@@ -187,7 +190,11 @@ impl OpenTable {
         }
         let clock = setup.clock.map(|control| Clock::stopped(control, progress.left_ms));
         let table = OpenTable::new(cx, id, setup, replay(cx.game, &progress.moves)?);
-        let occupants = table.occupants.map(|occupant| Occupant { is_awaited: true, ..occupant });
+        let occupants = table.occupants.map(|occupant| Occupant {
+            is_awaited: true,
+            away_since: occupant.away_since.filter(|_| !progress.waiting),
+            ..occupant
+        });
         let (version, saved_bytes) = (progress.version, progress.moves.len());
         Ok(OpenTable { version, progress, saved_bytes, is_in_log: true, clock, occupants, ..table })
     }
@@ -198,10 +205,23 @@ impl OpenTable {
         TableRow { id: self.id, setup: self.setup.clone(), progress }
     }
 
-    pub(super) fn close(self, winner: Option<Seat>, ending: Ending) -> ClosedTable {
+    pub(super) fn close(self, now: Time, winner: Option<Seat>, ending: Ending) -> ClosedTable {
         let (mut row, watchers) = (self.row(), self.watchers());
+        let left_ms = self.left_ms(now).map(Option::unwrap_or_default);
+        let Progress { moves, version, undone_at, assisted, faults, .. } = row.progress;
+        row.progress = Progress {
+            moves,
+            version,
+            undone_at,
+            left_ms,
+            assisted,
+            faults,
+            ..Progress::default()
+        };
         let never_began = self.visitor_seats().any(|seat| self.played.moves_by(seat) == 0);
-        if never_began && matches!(ending, Ending::Timeout | Ending::Abandoned) {
+        if never_began && matches!(ending, Ending::Timeout | Ending::Abandoned)
+            || ending == Ending::Stopped && self.setup.rated
+        {
             // Someone was paired while away from the keyboard, which says nothing of anyone's strength.
             Arc::make_mut(&mut row.setup).rated = false;
         }
@@ -232,15 +252,16 @@ impl OpenTable {
             Occupant { connection: Some(connection), rating, ..Occupant::default() };
     }
 
-    pub(super) fn seats_of(&self, visitor: VisitorId) -> impl Iterator<Item = Seat> {
+    pub fn seats_of(&self, visitor: VisitorId) -> impl Iterator<Item = Seat> {
         self.visitor_seats()
             .filter(move |seat| self.setup.players[seat.index()].visitor() == Some(visitor))
     }
 
+    /// At one screen, where it holds both, that of the mover.
     pub(super) fn seat_held_by(&self, connection: ConnectionId) -> Option<Seat> {
-        Seat::BOTH
-            .into_iter()
-            .find(|seat| self.occupants[seat.index()].connection == Some(connection))
+        let mover = self.played.mover().filter(|_| self.setup.one_screen);
+        let mut seats = mover.into_iter().chain(Seat::BOTH);
+        seats.find(|seat| self.occupants[seat.index()].connection == Some(connection))
     }
 
     /// The seat to move, if it is a visitor's.
@@ -278,6 +299,29 @@ impl OpenTable {
     pub(super) fn publish(&self, cx: &mut Context, except: Option<ConnectionId>) {
         let mut watchers = self.watchers();
         watchers.players = watchers.players.map(|player| player.filter(|_| player != except));
-        watchers.tell(cx, Event::Table(Box::new(self.view(cx.now))));
+        watchers.tell(cx, self.with_note(cx, Event::Table(Box::new(self.view(cx.now)))));
+    }
+
+    pub(super) fn note(&self, cx: &Context) -> Option<TableNote> {
+        let note = TableNote {
+            table: 0,
+            clock_stopped: self.is_clock_stopped(cx),
+            waiting: self.progress.waiting,
+            refused: self.offer_that_is(OfferState::Refused),
+            wanted_rated: self.setup.wanted_rated,
+            one_screen: self.setup.one_screen,
+        };
+        (note != TableNote::default()).then_some(TableNote { table: self.id.0, ..note })
+    }
+
+    pub(super) fn with_note(&self, cx: &Context, event: Event) -> Extended<Event> {
+        match self.note(cx) {
+            Some(note) => Extended::with(event, |extras| extras.notes = Some(vec![note])),
+            None => event.into(),
+        }
+    }
+
+    fn offer_that_is(&self, state: OfferState) -> Option<protocol::Offer> {
+        self.progress.offer.filter(|offer| offer.state == state).map(offers::view)
     }
 }

@@ -33,7 +33,8 @@ use crate::room::context::Context;
 use crate::room::facts::Fact;
 use crate::room::jobs::JobGuard;
 use crate::store::{
-    GameRow, LessonRow, LevelRow, NoLesson, Player, Setup, StoreResult, StoredMachine, Write,
+    Ending, GameRow, LessonRow, LevelRow, NoLesson, Player, Setup, StoreResult, StoredMachine,
+    Write,
 };
 use history::{History, HistoryResult, MOST_UNSAVED_AT_REST};
 use insights::{Comparison, Insights};
@@ -167,6 +168,7 @@ impl Teaching {
         Err(match row.setup.visitor_seats().find(|seat| !counts_as_machine(&row.setup, *seat)) {
             None => NoLesson::Unfinished,
             Some(seat) if played.moves_by(seat) == 0 => NoLesson::NeverMoved,
+            Some(_) if closed.ending == Ending::Stopped => NoLesson::Unfinished,
             Some(_) => NoLesson::Pending,
         })
     }
