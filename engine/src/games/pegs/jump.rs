@@ -75,6 +75,11 @@ impl Jump {
         Some(Move::new(index as u8))
     }
 
+    /// The move of each of [`Jump::all`].
+    pub fn all_moves() -> impl Iterator<Item = Move> {
+        (0..Jump::COUNT as u8).map(Move::new)
+    }
+
     /// Every jump that the board has room for.
     pub fn all() -> impl Iterator<Item = Jump> {
         JUMPS.iter().copied()

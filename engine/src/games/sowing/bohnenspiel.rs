@@ -36,6 +36,11 @@ impl Beans {
         self.skips[seat.index()]
     }
 
+    /// Whether the last move was a skip, which forbids another.
+    pub fn just_skipped(&self) -> bool {
+        self.just_skipped
+    }
+
     #[inline]
     fn may_skip(&self) -> bool {
         !self.just_skipped && self.skips(self.pits.mover) > 0
