@@ -5,8 +5,9 @@
 (1, 0)
 """
 
+from .answer import Answer, Result
 from .games import read_state
 from .sowing import Bohnenspiel, Kalah, Sowing
 from .state import OtherGame, State
 
-__all__ = ["Bohnenspiel", "Kalah", "OtherGame", "Sowing", "State", "read_state"]
+__all__ = ["Answer", "Bohnenspiel", "Kalah", "OtherGame", "Result", "Sowing", "State", "read_state"]

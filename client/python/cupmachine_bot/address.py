@@ -1,5 +1,6 @@
 """Where a room is, and the token that a bot has there."""
 
+import ipaddress
 import os
 import sys
 from dataclasses import dataclass
@@ -40,6 +41,16 @@ class Address:
                 f"{server!r} is not a server's address; write host:port or http(s)://host"
             ) from None
         return Address(f"{scheme}://{host}{url.path.rstrip('/').removesuffix('/ws')}/ws", room)
+
+    @property
+    def is_local(self) -> bool:
+        """Whether the server is on this computer, where no proxy could reach it."""
+        host = urlsplit(self.socket).hostname or ""
+        try:
+            number = ipaddress.ip_address(host)
+        except ValueError:
+            return host.rstrip(".").rpartition(".")[2] == "localhost"
+        return number.is_loopback or number.is_unspecified
 
 
 class TokenFile:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from . import lines
 from .failure import BadInput, Failure
+from .loading import USUAL_DEPTH
 
 EXAMPLES = """\
 examples:
@@ -20,13 +21,16 @@ MS_IN = {"ms": 1, "s": 1000, "m": 60_000}
 def main() -> None:
     """Runs the command, and exits with 2 for bad input or 1 for another failure."""
     arguments = _parser().parse_intermixed_args()
+    file, _, player = str(arguments.file).rpartition(":")
+    if file.endswith(".py"):
+        arguments.file, arguments.player = Path(file), player
     try:
         if not arguments.file.is_file():
             raise BadInput(f"there is no file {arguments.file}; give the path of your bot")
         if arguments.room is None:
             if sys.stdin.isatty():
                 raise BadInput(f"name a room too, as in: cupmachine-bot {arguments.file} kalah")
-            lines.serve(arguments.file)
+            lines.serve(arguments.file, arguments.player, arguments.depth)
         else:
             _visit(arguments)
     except Failure as failure:
@@ -52,7 +56,9 @@ def _visit(arguments: argparse.Namespace) -> None:
     wishes = Wishes(arguments.vs, arguments.games, terms, arguments.json, arguments.tournament)
     address = Address.parse(arguments.room, arguments.server)
     link = Link(address, arguments.name or arguments.file.stem)
-    asyncio.run(Visit(link, Thinkers(arguments.file), wishes).run())
+    options = [f"--depth={arguments.depth}"]
+    options += [f"--player={arguments.player}"] if arguments.player else []
+    asyncio.run(Visit(link, Thinkers(arguments.file, options, arguments.time), wishes).run())
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -67,10 +73,13 @@ def _parser() -> argparse.ArgumentParser:
     add("room", nargs="?", help="a room's name or link; without one, it acts as an exec: agent")
     add("--vs", default="machine", metavar="WHOM", help="machine (the default), human or an agent")
     add("--games", type=_count, default=1, metavar="N", help="how many games [default: 1]")
+    add("--player", metavar="CLASS", help="the class that plays, or score [default: the last]")
+    add("--depth", type=_count, default=USUAL_DEPTH, metavar="N", help="for --player score")
     add("--tournament", action="store_true", help="play in the room's tournament, to its end")
     add("--name", help="the name that others see [default: the file's]")
     add("--seat", type=int, choices=(0, 1), help="0 moves first [default: the room chooses]")
     add("--clock", type=_clock, help="700ms/move, or 3+2 (minutes, and seconds added a move)")
+    add("--time", type=_time, help="the bot's time_left where there is no clock [default: 10s]")
     add("--rated", action="store_true", help="ask for rated games")
     add("--json", action="store_true", help="print each game's record, one object a line")
     server = os.environ.get("CUPMACHINE_SERVER", "")
@@ -93,6 +102,13 @@ def _clock(typed: str) -> dict[str, dict[str, int]] | None:
     start, _, added = text.partition("+")
     start_ms, increment_ms = _milliseconds(start, "m"), _milliseconds(added or "0", "s")
     return {"total": {"start_ms": start_ms, "increment_ms": increment_ms}}
+
+
+def _time(typed: str) -> int:
+    try:
+        return _milliseconds(typed.strip().lower(), "s")
+    except argparse.ArgumentTypeError:
+        raise argparse.ArgumentTypeError("write a time as 700ms, 30s or 2m") from None
 
 
 def _milliseconds(text: str, usual_unit: str) -> int:

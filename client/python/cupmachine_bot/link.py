@@ -5,6 +5,8 @@ import json
 import random
 import sys
 from typing import Any, Protocol
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
@@ -60,20 +62,39 @@ class Link:
                 await self._converse(listener)
             except (OSError, EOFError, asyncio.TimeoutError, WebSocketException) as cause:
                 if self.visitor is None:
-                    raise Failure(
-                        f"cannot reach a cupmachine server at {self.address.socket} ({cause}); "
-                        "start one with `cupmachine serve`, or name another with --server"
-                    ) from None
+                    raise Failure(self._why_unreachable(cause)) from None
+            except ImportError:
+                raise Failure(
+                    "a SOCKS proxy is set, and that needs one more package; run "
+                    "`pip install 'python-socks[asyncio]'`, or name the server in no_proxy"
+                ) from None
             if not self._pause_s:
                 print("The connection was lost. Connecting again...", file=sys.stderr)
             self._pause_s = min(LONGEST_PAUSE_S, 2 * self._pause_s or 0.1)
             # At random, so that a class does not come back all at once.
             await asyncio.sleep(self._pause_s * random.uniform(0.5, 1))
 
+    def _why_unreachable(self, cause: Exception) -> str:
+        url = urlsplit(self.address.socket)
+        kinds = (
+            {"wss", "socks", "https"} if url.scheme == "wss" else {"ws", "socks", "https", "http"}
+        )
+        is_direct = self.address.is_local or proxy_bypass(url.netloc) or not kinds & {*getproxies()}
+        remedy = (
+            "start one with `cupmachine serve`, or name another with --server"
+            if is_direct
+            else f"a proxy is set, so check that, or go past it with no_proxy={url.hostname}"
+        )
+        return f"cannot reach a cupmachine server at {self.address.socket} ({cause}); {remedy}"
+
     async def _converse(self, listener: Listener) -> None:
         # The library answers the server's pings, and sends its own to notice a dead line.
         async with connect(
-            self.address.socket, subprotocols=[SUBPROTOCOL], max_size=None, close_timeout=1
+            self.address.socket,
+            subprotocols=[SUBPROTOCOL],
+            max_size=None,
+            close_timeout=1,
+            proxy=None if self.address.is_local else True,
         ) as socket:
             self._unanswered, self._outbox = {}, asyncio.Queue()
             self.send("hello", token=self._kept_token(), name=self._name)

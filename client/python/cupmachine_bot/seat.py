@@ -50,12 +50,13 @@ class Seat:
     async def _answer_turn(self, table: Fields) -> None:
         legal = table["turn"]["legal"]
         try:
-            move = (await self._thinkers.best_move(self._game, table)).lower()
+            move, comment = await self._thinkers.answer(self._game, table)
         except Crashed as crash:
             self._give_up(str(crash), "crashed")
         else:
-            if move in legal:
-                self._answer = "move", {"version": table["version"], "move": move}
+            if move.lower() in map(str.lower, legal):
+                fields = {"version": table["version"], "move": move}
+                self._answer = "move", fields | ({"comment": comment} if comment else {})
             else:
                 self._give_up(f"answered {move[:40]!r}, not one of {' '.join(legal)}", move[:40])
         self.repeat()

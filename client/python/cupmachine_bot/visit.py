@@ -22,6 +22,7 @@ HARMLESS_CODES = (
     "unknown_game",
     "unknown_table",
 )
+OUTCOMES = {"won": "win", "drew": "draw", "lost": "loss"}
 
 
 @dataclass(frozen=True)
@@ -189,11 +190,15 @@ class Visit:
         is_draw = winner is None and len(players) > 1
         result = "won" if winner == seat else "drew" if is_draw else "lost"
         self._results[result] += 1
+        self._thinkers.tell_result(record, seat, OUTCOMES[result])
         if self._wishes.json:
             print(json.dumps(record), flush=True)
         against = f" against {players[1 - seat]}" if len(players) > 1 else ""
-        how = "" if record["ending"] == "played" else f" ({record['ending']})"
-        self._say(f"Game {record['id']}: {result} {score[seat]}-{score[1 - seat]}{against}{how}")
+        # The score of a game that was cut short says nothing about who won it.
+        if record["ending"] == "played":
+            self._say(f"Game {record['id']}: {result} {score[seat]}-{score[1 - seat]}{against}")
+        else:
+            self._say(f"Game {record['id']}: {result}{against} ({record['ending']})")
 
     def _say(self, text: str) -> None:
         if not self._wishes.json:
