@@ -19,7 +19,7 @@ pub enum Player {
         path: String,
         frozen: Frozen,
     },
-    /// `exec:COMMAND` or `gtp:COMMAND`.
+    /// `exec:COMMAND`, `gtp:COMMAND`, `kgp:COMMAND` or `FILE.py`.
     Program(Program),
 }
 
@@ -40,6 +40,18 @@ impl Player {
         }
         let frozen = Frozen::new(machine_file::read(path.as_ref(), Some(game))?);
         Ok(Player::Machine { path: path.to_owned(), frozen })
+    }
+
+    pub fn may_learn(&self) -> bool {
+        matches!(self, Player::Program(program) if program.may_learn())
+    }
+
+    /// Gives a program a seed. The other agents are handed their chance at each move.
+    pub fn seeded(self, seed: u64) -> Player {
+        match self {
+            Player::Program(program) => Player::Program(program.seeded(seed)),
+            other => other,
+        }
     }
 
     /// A fresh agent, for play from `position` on.

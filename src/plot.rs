@@ -29,6 +29,8 @@ pub enum Mark {
     Line,
     Dashes,
     Dots,
+    /// The points are an outline, which is filled faintly.
+    Area,
 }
 
 #[derive(Debug)]
@@ -110,6 +112,7 @@ impl Chart {
             let drawn = match series.mark {
                 Mark::Line => chart.draw_series(LineSeries::new(points, pen))?,
                 Mark::Dashes => chart.draw_series(DashedLineSeries::new(points, 6, 5, pen))?,
+                Mark::Area => chart.draw_series([Polygon::new(points, colour.mix(0.15))])?,
                 Mark::Dots => chart.draw_series(
                     points.into_iter().map(|at| Circle::new(at, 4, colour.filled())),
                 )?,

@@ -1,5 +1,6 @@
 //! The first move of several agents, on several boards and at several depths, side by side.
 
+use std::fmt::Display;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
@@ -16,18 +17,61 @@ pub struct Comparison {
     depths: Vec<Option<u32>>,
     limits: Limits,
     seed: u64,
-    too_slow: Vec<(AnyGame, AgentSpec)>,
+    too_slow: Vec<(AnyGame, String)>,
     unsolved: Vec<AnyGame>,
+}
+
+/// Whatever can be asked for a first move. Its text tells it from the others.
+pub trait Contender: Clone + Display {
+    /// Why it gave no move.
+    type Error;
+
+    /// The same searching to `depth`, or to the end. `None` if its depth is not open.
+    fn at_depth(&self, depth: Option<u32>) -> Option<Self>;
+
+    /// Its decision at the start and how long that took, or `None` if it ran out of time.
+    fn first_move(
+        &self,
+        game: &AnyGame,
+        limits: &Limits,
+        seed: u64,
+    ) -> Result<Option<(Decision, Duration)>, Self::Error>;
+}
+
+impl Contender for AgentSpec {
+    type Error = SpecError;
+
+    fn at_depth(&self, depth: Option<u32>) -> Option<AgentSpec> {
+        AgentSpec::at_depth(self, depth)
+    }
+
+    fn first_move(
+        &self,
+        game: &AnyGame,
+        limits: &Limits,
+        seed: u64,
+    ) -> Result<Option<(Decision, Duration)>, SpecError> {
+        // Told of the time limit, a search would hold some of it back. So it is cancelled instead.
+        let alarm = Cancel::default();
+        let mut agent =
+            self.build(game, Limits { time: None, cancel: alarm.clone(), ..limits.clone() })?;
+        let timed = with_alarm(&alarm, limits.time.unwrap_or(Duration::MAX), || {
+            let started = Instant::now();
+            let decision = agent.decide(&game.start(), &mut Random::seeded(seed));
+            decision.map(|decision| (decision, started.elapsed()))
+        });
+        Ok(timed.filter(|_| !alarm.is_cancelled()))
+    }
 }
 
 /// One agent on one board, at each depth that was worth trying.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Series {
+pub struct Series<A = AgentSpec> {
     /// The board.
     pub game: AnyGame,
     /// The agent, without a depth of the study's.
-    pub agent: AgentSpec,
+    pub agent: A,
     /// What a full search finds, if the solver had time for it.
     pub solution: Option<Solution>,
     /// Shallowest first.
@@ -54,12 +98,21 @@ impl Comparison {
 
     /// Tries each agent on one board. Give the boards from small to large.
     pub fn run(&mut self, game: &AnyGame, agents: &[AgentSpec]) -> Result<Vec<Series>, SpecError> {
+        self.run_any(game, agents)
+    }
+
+    /// [`Comparison::run`] for contenders that need not be built in.
+    pub fn run_any<A: Contender>(
+        &mut self,
+        game: &AnyGame,
+        agents: &[A],
+    ) -> Result<Vec<Series<A>>, A::Error> {
         let hopeless = self.unsolved.iter().any(|smaller| contains(game, smaller));
         let solution = (!hopeless).then(|| solve(game, &game.start(), &self.limits).ok()).flatten();
         if solution.is_none() {
             self.unsolved.push(game.clone());
         }
-        let series = |agent: &AgentSpec| {
+        let series = |agent: &A| {
             let trials = self.trials(game, agent)?;
             Ok(Series {
                 game: game.clone(),
@@ -71,7 +124,7 @@ impl Comparison {
         agents.iter().map(series).collect()
     }
 
-    fn trials(&mut self, game: &AnyGame, agent: &AgentSpec) -> Result<Vec<Trial>, SpecError> {
+    fn trials<A: Contender>(&mut self, game: &AnyGame, agent: &A) -> Result<Vec<Trial>, A::Error> {
         let at_depth = |depth: &Option<u32>| Some((*depth, agent.at_depth(*depth)?));
         let plan: Option<Vec<_>> = self.depths.iter().map(at_depth).collect();
         let mut trials: Vec<Trial> = Vec::new();
@@ -81,33 +134,25 @@ impl Comparison {
                 Some(Some((decision, _))) if decision.exact && depth.is_some() => continue,
                 Some(None) if depth.is_some() => continue,
                 Some(None) => None,
-                _ => self.attempt(game, spec)?,
+                _ => self.attempt(game, &spec)?,
             };
             trials.push(Trial { depth, finished });
         }
         Ok(trials)
     }
 
-    fn attempt(
+    fn attempt<A: Contender>(
         &mut self,
         game: &AnyGame,
-        spec: AgentSpec,
-    ) -> Result<Option<(Decision, Duration)>, SpecError> {
-        if self.too_slow.iter().any(|(smaller, slow)| *slow == spec && contains(game, smaller)) {
+        agent: &A,
+    ) -> Result<Option<(Decision, Duration)>, A::Error> {
+        let name = agent.to_string();
+        if self.too_slow.iter().any(|(smaller, slow)| *slow == name && contains(game, smaller)) {
             return Ok(None);
         }
-        // Told of the time limit, a search would hold some of it back. So it is cancelled instead.
-        let alarm = Cancel::default();
-        let limits = Limits { time: None, cancel: alarm.clone(), ..self.limits.clone() };
-        let mut agent = spec.build(game, limits)?;
-        let timed = with_alarm(&alarm, self.limits.time.unwrap_or(Duration::MAX), || {
-            let started = Instant::now();
-            let decision = agent.decide(&game.start(), &mut Random::seeded(self.seed));
-            decision.map(|decision| (decision, started.elapsed()))
-        });
-        if alarm.is_cancelled() {
-            self.too_slow.push((game.clone(), spec));
-            return Ok(None);
+        let timed = agent.first_move(game, &self.limits, self.seed)?;
+        if timed.is_none() {
+            self.too_slow.push((game.clone(), name));
         }
         Ok(timed)
     }
@@ -126,7 +171,7 @@ fn with_alarm<T>(alarm: &Cancel, time: Duration, work: impl FnOnce() -> T) -> T 
     })
 }
 
-impl Series {
+impl<A> Series<A> {
     /// Whether a trial chose a move that a full search would, if both are known.
     pub fn has_best_move(&self, trial: &Trial) -> Option<bool> {
         Some(self.solution.as_ref()?.best.contains(trial.finished.as_ref()?.0.chosen))
@@ -138,7 +183,7 @@ impl Series {
     }
 
     /// The least depth from which every bounded search that finished passes `test`.
-    pub fn agrees_from(&self, test: fn(&Series, &Trial) -> Option<bool>) -> Option<u32> {
+    pub fn agrees_from(&self, test: fn(&Series<A>, &Trial) -> Option<bool>) -> Option<u32> {
         let bounded =
             self.trials.iter().filter_map(|trial| Some((trial.depth?, test(self, trial)?)));
         bounded.rev().take_while(|(_, agrees)| *agrees).last().map(|(depth, _)| depth)
@@ -147,8 +192,8 @@ impl Series {
 
 /// The boards on which `agent` finished at every depth and which no other such board contains.
 /// The one with the most positions comes first.
-pub fn largest_boards<'a>(study: &'a [Series], agent: &AgentSpec) -> Vec<&'a AnyGame> {
-    let in_time = |series: &&Series| series.trials.iter().all(|trial| trial.finished.is_some());
+pub fn largest_boards<'a, A: PartialEq>(study: &'a [Series<A>], agent: &A) -> Vec<&'a AnyGame> {
+    let in_time = |series: &&Series<A>| series.trials.iter().all(|trial| trial.finished.is_some());
     let handled = || study.iter().filter(|s| s.agent == *agent).filter(in_time).map(|s| &s.game);
     let is_outdone = |game: &AnyGame| handled().any(|other| other != game && contains(other, game));
     let mut largest: Vec<&AnyGame> = handled().filter(|game| !is_outdone(game)).collect();

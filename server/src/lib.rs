@@ -45,4 +45,5 @@ pub use operator::{
     MaintenanceError, RoomCheck, Server, StartError, allow_many_sockets, back_up, check, migrate,
     restore,
 };
+pub use queries::lessons_csv::as_text as spreadsheet_text;
 pub use store::{Database, OpenError, PostgresUrl, UrlError};

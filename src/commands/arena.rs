@@ -27,7 +27,8 @@ const FORFEITS_EXPLAINED: u32 = 5;
 #[command(after_help = "Examples:
   cupmachine arena reversi corners greedy --games 1000
   cupmachine arena kalah alphabeta:depth=6 mcts:time=20ms --records games.jsonl
-  cupmachine arena kalah exec:./my-bot greedy --time 700ms --until-clear")]
+  cupmachine arena kalah exec:./my-bot greedy --time 700ms --until-clear
+  cupmachine arena kalah my_bot.py hard --fresh")]
 pub struct Arguments {
     /// A game's spec, such as kalah
     game: String,
@@ -55,6 +56,10 @@ pub struct Arguments {
     /// Random moves at the start of each pair [default: 4, fewer in short games]
     #[arg(long, value_name = "MOVES")]
     opening: Option<u32>,
+
+    /// Start a program afresh for each game, on all cores. Otherwise one process plays them all in turn
+    #[arg(long)]
+    fresh: bool,
 
     /// Write the games to this file, for replay
     #[arg(long, value_name = "FILE")]
@@ -100,10 +105,16 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
             records.lock().expect("no watcher panics").push(line);
         }
     };
-    let at_once = (rayon::current_num_threads() / limits.threads).max(1);
-    let tables = rayon::ThreadPoolBuilder::new().num_threads(at_once).build()?;
-    let make = |side: usize| players[side].agent(&game, &game.start(), &limits);
-    let report = tables.install(|| arena.play(make, watch))?;
+    let report = if players.iter().any(Player::may_learn) && !arguments.fresh {
+        let start = |player: Player, seed| player.seeded(seed).agent(&game, &game.start(), &limits);
+        let [first, second] = players;
+        arena.play_in_order([&mut *start(first, seed)?, &mut *start(second, !seed)?], watch)
+    } else {
+        let at_once = (rayon::current_num_threads() / limits.threads).max(1);
+        let tables = rayon::ThreadPoolBuilder::new().num_threads(at_once).build()?;
+        let make = |side: usize| players[side].agent(&game, &game.start(), &limits);
+        tables.install(|| arena.play(make, watch))?
+    };
     drop(bar);
 
     if let Some(file) = file {

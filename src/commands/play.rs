@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use cupmachine_client::narration::parse_clock;
 use cupmachine_client::plain::{self, Console, Opponent, PlayOptions};
 use cupmachine_client::screen::{self, Opening};
@@ -54,6 +56,10 @@ pub struct Wishes {
     /// Have this agent play your side, without pauses
     #[arg(long)]
     agent: Option<String>,
+
+    /// The longest that your agent may think about a move [default: the clock; for a program without one, 10s]
+    #[arg(long, requires = "agent", value_parser = humantime::parse_duration)]
+    time: Option<Duration>,
 
     /// Stop after this many games [default: until you quit; 1 with --agent]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -119,8 +125,8 @@ pub async fn in_room(
     (options.games, options.take_over) = (wishes.games, wishes.resume);
     if let Some(agent) = wishes.agent {
         let game = plain::narrator(&snapshot, output.look)?.game;
-        options.agent =
-            Some(Player::parse(&agent, &game)?.agent(&game, &game.start(), &Limits::default())?);
+        let limits = Limits { time: wishes.time, ..Limits::default() };
+        options.agent = Some(Player::parse(&agent, &game)?.agent(&game, &game.start(), &limits)?);
     }
     if full_screen {
         return Ok(output.lines(screen::run(session, snapshot, Opening::Play(options)).await?)?);

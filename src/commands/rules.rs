@@ -7,7 +7,7 @@ use crate::figures::move_texts;
 use crate::game_spec;
 use crate::output::Output;
 use crate::seed::NeedlessSeed;
-use crate::start::board;
+use crate::start::{board, position_after};
 
 /// Explain a game, or list the games
 #[derive(Debug, clap::Args)]
@@ -19,6 +19,10 @@ pub struct Arguments {
     #[arg(long, requires = "game", conflicts_with = "json")]
     source: bool,
 
+    /// Picture this position in place of the start
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, requires = "game", conflicts_with_all = ["json", "source"])]
+    position: Option<String>,
+
     #[command(flatten)]
     _seed: NeedlessSeed,
 }
@@ -26,9 +30,9 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     match arguments.game {
         Some(spec) if arguments.source => source(&game_spec::read(&spec)?, output),
-        Some(spec) => explain(&game_spec::read(&spec)?, output),
+        Some(spec) => explain(&game_spec::read(&spec)?, arguments.position.as_deref(), output),
         None if output.json => {
-            AnyGame::NAMES.iter().try_for_each(|name| explain(&name.parse()?, output))
+            AnyGame::NAMES.iter().try_for_each(|name| explain(&name.parse()?, None, output))
         }
         None => {
             output.lines(paragraph(&AnyGame::NAMES.join(", ")))?;
@@ -51,17 +55,19 @@ fn source(game: &AnyGame, output: Output) -> anyhow::Result<()> {
     Ok(output.say(game.source().trim_end())?)
 }
 
-fn explain(game: &AnyGame, output: Output) -> anyhow::Result<()> {
-    let (rules, start) = (game.rules(), game.position_text(&game.start()));
+fn explain(game: &AnyGame, typed: Option<&str>, output: Output) -> anyhow::Result<()> {
+    let position = position_after(game, typed, None)?;
+    let (rules, text) = (game.rules(), game.position_text(&position));
     if output.json {
-        return Ok(output.object(&json!({ "game": game.spec(), "rules": rules, "start": start }))?);
+        return Ok(output.object(&json!({ "game": game.spec(), "rules": rules, "start": text }))?);
     }
     for part in rules.lines() {
         output.lines(paragraph(part))?;
         output.say("")?;
     }
-    output.lines(board(game, &game.start(), output.look))?;
-    let legal = move_texts(game, game.moves(&game.start())).join(" ");
-    output.lines(paragraph(&format!("First moves: {legal}")))?;
-    Ok(output.say(format!("This position as text: {start}"))?)
+    output.lines(board(game, &position, output.look))?;
+    let legal = move_texts(game, game.moves(&position)).join(" ");
+    let which = if typed.is_some() { "Legal" } else { "First" };
+    output.lines(paragraph(&format!("{which} moves: {legal}")))?;
+    Ok(output.say(format!("This position as text: {text}"))?)
 }

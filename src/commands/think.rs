@@ -47,14 +47,15 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     if game.is_over(&position) {
         return Err(bad_input("the game is over, so there is no move; give an earlier position"));
     }
-    let player = Player::parse(&arguments.agent, &game)?;
+    let seed = arguments.seed.choose();
+    let player = Player::parse(&arguments.agent, &game)?.seeded(seed);
     let mut limits = Limits { threads: arguments.threads.or_all(), ..arguments.ceilings.limits() };
     let spinner = progress::of_search(
         "Thinking (--time 5s would settle for the best move so far)",
         &mut limits,
     );
     let mut agent = player.agent(&game, &position, &limits)?;
-    let mut random = Random::seeded(arguments.seed.choose());
+    let mut random = Random::seeded(seed);
 
     let started = Instant::now();
     // Another program gives only its own choice.
@@ -83,6 +84,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     output.say(format!("{player}, in seat {mover}, {deed}.\n"))?;
     let rows: Vec<_> = views.iter().map(|view| row(&game, view)).collect();
     output.lines(table(["Move", ">Value", "Line"], &rows))?;
+    choice.remark.iter().try_for_each(|remark| output.say(format!("\nIt says: {remark}")))?;
     Ok(output.say(match player {
         Player::Program(_) => format!("\nIt answered in {}.", elapsed(time)),
         _ => format!("\n{}", effort(choice, time)),
@@ -101,6 +103,9 @@ fn choice_object(game: &AnyGame, choice: &Decision, time: Duration) -> Value {
     object["depth"] = json!(choice.depth);
     object["nodes"] = json!(choice.nodes);
     object["cutoffs"] = json!(choice.cutoffs);
+    if let Some(remark) = &choice.remark {
+        object["remark"] = json!(remark);
+    }
     object["seconds"] = json!(time.as_secs_f64());
     object
 }

@@ -1,5 +1,7 @@
-//! `exec:` and `gtp:` agents.
+//! `exec:`, `gtp:` and `kgp:` agents.
 
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -98,6 +100,73 @@ fn online_a_bot_is_told_its_clock_and_starts_afresh_after_a_fault() {
     let command = server.command("ana", &[&play[..], &["--agent", &agent]].concat());
     let records = Running::spawn(command).finish().objects();
     assert_eq!([&records[0]["ending"], &records[1]["ending"]], ["resigned", "played"]);
+}
+
+#[test]
+fn a_bot_hears_each_result_and_has_time_to_save() {
+    let script = "while read -r word a b; do case $word in legal) first=$a;; \
+        go) echo move $a $first;; result) heard=\"$heard $a\";; esac; done; echo heard$heard >&2";
+    let (finished, _) =
+        arena(&["sticks:8", &format!("exec:{script}"), "perfect", "--games=4", "--opening=0"]);
+    assert!(finished.stderr.contains("heard loss loss loss loss"), "{finished:?}");
+}
+
+#[test]
+fn a_program_that_is_refused_is_told_where_it_can_play() {
+    for arguments in [&["train", "kalah", "--opponent"][..], &["train", "kalah", "--test"]] {
+        for program in ["exec:./my-bot --fast", "my_bot.py"] {
+            run(&[arguments, &[program]].concat()).assert_fails(2, "train --learner");
+        }
+    }
+}
+
+/// A GTP engine that shows its commands on standard error, and opens with d3.
+fn gtp_engine(name: &str) -> String {
+    format!(
+        "gtp:while read -r line; do echo $line >&2; case $line in \
+         name) printf '= {name}\\n\\n';; genmove*) printf '= d3\\n\\n';; *) printf '=\\n\\n';; esac; done"
+    )
+}
+
+#[test]
+fn a_gtp_engine_is_told_its_time_in_the_way_that_it_reads() {
+    for (name, told) in [
+        ("Edax", "time_settings 30 0 1\ngenmove"),
+        ("GRhino", "time_settings 0 30 1\ntime_left black 30 1\ngenmove"),
+    ] {
+        let thought = run(&["think", "reversi", "--time=30s", "--agent", &gtp_engine(name)]);
+        assert!(thought.stderr.contains(told), "{thought:?}");
+    }
+}
+
+#[test]
+fn a_clock_for_the_whole_game_is_shared_among_its_moves() {
+    let (server, engine) = (Server::start(), gtp_engine("Edax"));
+    let play = ["play", "reversi", "--vs=random", "--seat=0", "--clock=3+2", "--agent", &engine];
+    let told = Running::spawn(server.command("ana", &play)).finish().stderr;
+    // A twentieth of three minutes, and the increment.
+    assert!(
+        ["10", "11"].iter().any(|s| told.contains(&format!("time_settings {s} 0 1"))),
+        "{told}"
+    );
+}
+
+#[test]
+fn a_kgp_bot_is_south_and_its_last_move_counts() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cupmachine"));
+    command.args(["think", "kalah:3x3", "--moves=2", "--agent=kgp:0", "--time=60s", "--json"]);
+    let thinking = Running::spawn(command);
+    thinking.wait_for("...");
+    let said = thinking.said();
+    let address = said.split_whitespace().last().unwrap().trim_end_matches('.');
+    let mut bot = TcpStream::connect(address).unwrap();
+    let mut lines = BufReader::new(bot.try_clone().unwrap()).lines().map(Result::unwrap);
+    assert_eq!(lines.next().unwrap(), "kgp 1 0 1");
+    bot.write_all(b"1 set info:name \"Bot\"\r\n3 mode freeplay\r\n").unwrap();
+    assert_eq!(lines.find(|line| line.contains("state")).unwrap(), "4 state <3,0,1,4,3,3,3,0,4>");
+    bot.write_all(b"@4 move 1\r\n5@4 move 3\r\n@2 move 2\r\n@4 yield\r\n").unwrap();
+    assert_eq!(thinking.finish().objects()[0]["move"], "3");
+    assert_eq!(lines.next().unwrap(), "goodbye");
 }
 
 #[test]

@@ -1,43 +1,75 @@
-//! A shell command with all the processes that it starts, none of which outlives its owner.
+//! A command with all the processes that it starts, none of which outlives its owner.
 
 use std::io;
-use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::Duration;
+
+use super::sandbox::Allowance;
 
 /// A program closes its output a moment before its status can be had.
 const STATUS_POLLS: u32 = 20;
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
+/// Between the end of a bot's input and its death.
+pub const TIME_TO_SAVE: Duration = Duration::from_secs(2);
 
 #[derive(Debug)]
 pub struct ChildGroup {
     // First, so that the group is killed at one stroke and no shell reports its child's death.
     #[cfg(unix)]
-    _group: group::Group,
-    shell: KillOnDrop,
+    group: group::Group,
+    first: KillOnDrop,
+}
+
+#[derive(Debug)]
+pub struct Pipes {
+    pub stdin: ChildStdin,
+    pub stdout: ChildStdout,
+    /// Only if the command asked for it.
+    pub stderr: Option<ChildStderr>,
 }
 
 impl ChildGroup {
-    pub fn start(command: &str) -> io::Result<(ChildGroup, ChildStdin, ChildStdout)> {
-        let mut shell = shell(command);
+    /// With an allowance it is killed when it takes more, and gets no time to save if we die.
+    pub fn start(
+        mut command: Command,
+        #[cfg_attr(not(unix), expect(unused_variables))] allowance: Option<Allowance>,
+    ) -> io::Result<(ChildGroup, Pipes)> {
         #[cfg(unix)]
-        let _group = group::Group::around(&mut shell)?;
-        let mut shell = KillOnDrop(shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?);
+        let mut group = group::Group::around(&mut command, allowance.is_none())?;
+        let mut first = KillOnDrop(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?);
+        #[cfg(unix)]
+        if let Some(allowance) = allowance {
+            group.hold_to(allowance, first.0.id())?;
+        }
         let (stdin, stdout) =
-            shell.0.stdin.take().zip(shell.0.stdout.take()).expect("both are piped");
+            first.0.stdin.take().zip(first.0.stdout.take()).expect("both are piped");
+        let pipes = Pipes { stdin, stdout, stderr: first.0.stderr.take() };
         let child = ChildGroup {
             #[cfg(unix)]
-            _group,
-            shell,
+            group,
+            first,
         };
-        Ok((child, stdin, stdout))
+        Ok((child, pipes))
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        !matches!(self.first.0.try_wait(), Ok(None))
     }
 
     /// How the command ended, if it has.
     pub fn exit_status(&mut self) -> Option<ExitStatus> {
         (0..STATUS_POLLS).find_map(|_| {
             std::thread::sleep(POLL_INTERVAL);
-            self.shell.0.try_wait().ok()?
+            self.first.0.try_wait().ok()?
         })
+    }
+
+    /// What it took too much of, if it was killed for that.
+    pub fn excess(&self) -> Option<String> {
+        #[cfg(unix)]
+        return self.group.excess();
+        #[cfg(not(unix))]
+        None
     }
 }
 
@@ -51,10 +83,19 @@ pub fn missing_program(command: &str) -> Option<&str> {
     (!found).then_some(program)
 }
 
-fn shell(script: &str) -> Command {
-    let (program, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("/bin/sh", "-c") };
-    let mut shell = Command::new(program);
-    shell.args([flag, script]);
+#[cfg(not(windows))]
+pub fn shell(script: &str) -> Command {
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", script]);
+    shell
+}
+
+#[cfg(windows)]
+pub fn shell(script: &str) -> Command {
+    use std::os::windows::process::CommandExt;
+    // cmd does not undo the usual escaping. With /S it takes off just the outer quotes.
+    let mut shell = Command::new("cmd");
+    shell.raw_arg(format!("/S /C \"{script}\""));
     shell
 }
 
@@ -76,29 +117,48 @@ mod group {
 
     use rustix::process::{Pid, Signal, kill_process_group};
 
-    use super::{KillOnDrop, shell};
+    use super::super::usage::Monitor;
+    use super::{Allowance, KillOnDrop, TIME_TO_SAVE, shell};
 
     /// Its input ends when we do, even by `kill -9`, and it then kills its own group.
-    const WATCHDOG: &str = "trap '' HUP INT TERM; read -r _; kill -s KILL 0";
+    const WATCHDOG: &str = "trap '' HUP INT TERM; read -r _; sleep $0; kill -s KILL 0";
 
     /// A new process group, led by a watchdog.
     #[derive(Debug)]
-    pub struct Group(KillOnDrop);
+    pub struct Group {
+        // The group keeps its number until its leader is waited for, so the leader is dropped last.
+        monitor: Option<Monitor>,
+        leader: KillOnDrop,
+    }
 
     impl Group {
-        pub fn around(member: &mut Command) -> io::Result<Group> {
+        pub fn around(member: &mut Command, may_save: bool) -> io::Result<Group> {
             let mut watchdog = shell(WATCHDOG);
-            watchdog.process_group(0).stdin(Stdio::piped()).stdout(Stdio::null());
-            let leader = KillOnDrop(watchdog.spawn()?);
+            watchdog.arg(if may_save { TIME_TO_SAVE.as_secs() } else { 0 }.to_string());
+            watchdog.process_group(0).stdin(Stdio::piped());
+            let leader = KillOnDrop(watchdog.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?);
             member.process_group(leader.0.id().cast_signed());
-            Ok(Group(leader))
+            Ok(Group { monitor: None, leader })
+        }
+
+        pub fn hold_to(&mut self, allowance: Allowance, member: u32) -> io::Result<()> {
+            let group = Pid::from_child(&self.leader.0);
+            self.monitor = Some(Monitor::start(member, allowance, move || kill(group))?);
+            Ok(())
+        }
+
+        pub fn excess(&self) -> Option<String> {
+            self.monitor.as_ref()?.excess()
         }
     }
 
     impl Drop for Group {
         fn drop(&mut self) {
-            // The leader has not been waited for yet, so the number is still this group's.
-            let _ = kill_process_group(Pid::from_child(&self.0.0), Signal::KILL);
+            kill(Pid::from_child(&self.leader.0));
         }
+    }
+
+    fn kill(group: Pid) {
+        let _ = kill_process_group(group, Signal::KILL);
     }
 }

@@ -1,14 +1,24 @@
 //! The Go Text Protocol, as Reversi engines speak it.
 
-use std::time::Duration;
-
 use cupmachine_engine::agents::{Forfeit, Question};
 use cupmachine_engine::{AnyGame, Game, Move, Seat};
 
-use super::USUAL_TIME;
+use super::bot::Answer;
 use super::process::Process;
+use super::time::{Time, USUAL_TIME};
 
 const PASS: &str = "pass";
+
+/// How an engine reads the commands about time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    /// As the specification says.
+    Standard,
+    /// Edax takes the main time as that of each move if there are stones, and forgets its `-level`
+    /// at `time_left`. What suits it makes no other engine late, so it also serves for a nameless one.
+    #[default]
+    Edax,
+}
 
 /// The side of the board, if the game is Reversi.
 pub fn board_size(game: &AnyGame) -> Option<u8> {
@@ -16,9 +26,11 @@ pub fn board_size(game: &AnyGame) -> Option<u8> {
 }
 
 /// Waits until the engine is ready, and finds out whether it knows this board.
-pub fn greet(process: &mut Process, game: &AnyGame) -> Result<(), Forfeit> {
+pub fn greet(process: &mut Process, game: &AnyGame) -> Result<Dialect, Forfeit> {
     process.begin_turn(USUAL_TIME);
-    require(process, &format!("boardsize {}", board_size(game).unwrap_or_default())).map(drop)
+    require(process, &format!("boardsize {}", board_size(game).unwrap_or_default()))?;
+    let name = request(process, "name")?.unwrap_or_default().to_lowercase();
+    Ok(if name.is_empty() || name.contains("edax") { Dialect::Edax } else { Dialect::Standard })
 }
 
 /// GTP cannot set up a position, so the game is replayed from its start. That also covers takebacks.
@@ -26,20 +38,33 @@ pub fn ask(
     process: &mut Process,
     game: &AnyGame,
     question: Question<'_>,
-    time: Duration,
-) -> Result<String, Forfeit> {
+    time: Time,
+    dialect: Dialect,
+) -> Result<Answer, Forfeit> {
     let is_start = *question.position == game.start();
     let Some(moves) = question.moves.or(is_start.then_some(&[])) else {
         let why = "needs the moves from the start; give --moves in place of --position";
         return Err(Forfeit::Failed(why.to_owned()));
     };
-    process.begin_turn(time);
+    process.begin_turn(time.limit);
     replay(process, game, moves)?;
-    let (colour, seconds) = (colour(game.mover(question.position)), time.as_secs().max(1));
-    // An engine need not know about time.
-    let _ = request(process, &format!("time_settings 0 {seconds} 1"))?;
-    let _ = request(process, &format!("time_left {colour} {seconds} 1"))?;
-    require(process, &format!("genmove {colour}"))
+    let colour = colour(game.mover(question.position));
+    for command in time_commands(dialect, colour, time.share.as_secs()) {
+        // An engine need not know about time.
+        let _ = request(process, &command)?;
+    }
+    Ok(Answer { chosen: require(process, &format!("genmove {colour}"))?, ..Answer::default() })
+}
+
+/// GTP has no increments, so every clock is told as the seconds for this one move.
+fn time_commands(dialect: Dialect, colour: &str, seconds: u64) -> Vec<String> {
+    match (dialect, seconds.max(1)) {
+        // Given 0, Edax thinks for a tenth of a second.
+        (Dialect::Edax, _) => vec![format!("time_settings {seconds} 0 1")],
+        (Dialect::Standard, seconds) => {
+            vec![format!("time_settings 0 {seconds} 1"), format!("time_left {colour} {seconds} 1")]
+        }
+    }
 }
 
 fn replay(process: &mut Process, game: &AnyGame, moves: &[Move]) -> Result<(), Forfeit> {

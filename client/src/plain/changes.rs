@@ -233,6 +233,7 @@ impl Player {
     }
 
     fn on_finished(&mut self, record: &Record, lesson: Option<&Lesson>) -> Result<(), ClientError> {
+        self.tell_agent(record);
         self.console.record(record)?;
         self.console.say([self.room.narrator().result(record)])?;
         if let Some(coaching) = &mut self.coaching {

@@ -47,6 +47,7 @@ impl Player {
             }
             // An earlier game, which ended while the connection was down.
             Update::Event(Event::Finished { record, .. }) if !self.room.is_current(record.id) => {
+                self.tell_agent(&record);
                 self.console.record(&record)?
             }
             Update::Event(Event::SeatTaken(_)) => {

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use cupmachine_engine::agents::{Forfeit, Question};
-use cupmachine_engine::{Game, Playthrough, Random};
-use cupmachine_protocol::{Request, RequestId, Snapshot, TableId, player};
+use cupmachine_engine::agents::{Decision, Forfeit, GameOver, Question};
+use cupmachine_engine::{Game, Playthrough, Random, Seat};
+use cupmachine_protocol::{
+    Comment, Extended, Record, Request, RequestId, Snapshot, TableId, TimeControl, player,
+};
 use tokio::time::Instant;
 
 use super::{Console, Opponent, PlayOptions};
@@ -196,19 +198,26 @@ impl Player {
         let moves = Playthrough::replay(self.room.narrator().game.clone(), &table.moves)
             .map(|played| played.turns().iter().map(|turn| turn.chosen).collect::<Vec<_>>());
         let left_ms = table.left_ms[self.room.narrator().game.mover(&position).index()];
+        let increment = match table.clock {
+            Some(TimeControl::Total { increment_ms, .. }) => Some(increment_ms),
+            _ => None,
+        };
         let mut random = Random::seeded(self.random.next_seed());
         let thinking = tokio::task::spawn_blocking(move || {
             let mut question = Question::new(&position);
             question.moves = moves.as_deref().ok();
             question.time_left = left_ms.map(|ms| Duration::from_millis(ms.into()));
+            question.increment = increment.map(|ms| Duration::from_millis(ms.into()));
             (agent.answer(question, &mut random), agent)
         });
         let (answer, agent) = thinking.await.map_err(std::io::Error::other)?;
         self.options.agent = Some(agent);
         match answer {
-            Ok(decision) => self.send_move(self.room.narrator().game.move_text(decision.chosen)),
+            Ok(decision) => self.send_decision(decision),
             Err(forfeit) => {
-                self.console.notice(&format!("Your agent {forfeit}."))?;
+                let is_hurried = matches!(forfeit, Forfeit::Late { .. }) && left_ms.is_none();
+                let remedy = if is_hurried { " --time allows it longer." } else { "" };
+                self.console.notice(&format!("Your agent {forfeit}.{remedy}"))?;
                 self.room.expect_version(version.saturating_add(1));
                 // Where a clock has run out, the server says what follows.
                 match forfeit {
@@ -221,7 +230,40 @@ impl Player {
         Ok(true)
     }
 
+    /// Tells an agent how its game ended, so that it can learn.
+    pub fn tell_agent(&mut self, record: &Record) {
+        let visitor = Some(self.session.welcome().visitor);
+        let own = |seat: &Seat| record.visitors.get(seat.index()) == Some(&visitor);
+        if let Some(agent) = &mut self.options.agent
+            && let Some(seat) = Seat::BOTH.into_iter().find(own)
+            && let Ok(played) =
+                Playthrough::replay(self.room.narrator().game.clone(), &record.moves)
+        {
+            let winner = record.winner.and_then(Seat::from_number);
+            agent.game_over(GameOver { played: &played, seat, winner });
+        }
+    }
+
+    /// Sends an agent's move, and for the spectators what it thinks of it.
+    fn send_decision(&mut self, decision: Decision) {
+        let Decision { chosen, value, line, depth, nodes, remark, .. } = decision;
+        let game = &self.room.narrator().game;
+        let has_a_view = value.is_some() || line.len() > 1 || remark.is_some();
+        let comment = has_a_view.then(|| Comment {
+            value,
+            line: line.iter().map(|next| game.move_text(*next)).collect(),
+            depth: Some(depth).filter(|depth| *depth > 0),
+            nodes: Some(nodes).filter(|nodes| *nodes > 0),
+            remark,
+        });
+        self.send_move_with(game.move_text(chosen), comment);
+    }
+
     pub fn send_move(&mut self, chosen: String) {
+        self.send_move_with(chosen, None);
+    }
+
+    fn send_move_with(&mut self, chosen: String, comment: Option<Comment>) {
         let Some(own) = self.room.own_game() else { return };
         let (table, version) = (own.id, own.version);
         // Each jump of a chain makes a version of its own.
@@ -230,7 +272,9 @@ impl Player {
         let chain = position.and_then(|position| game.parse_moves(&position, &chosen).ok());
         let moves = chain.map_or(1, |chain| chain.len().max(1) as u32);
         self.room.expect_version(version.saturating_add(moves));
-        self.await_answer(Request::Move { table, version, chosen });
+        let request = Request::Move { table, version, chosen };
+        let extended = Extended::with(request.clone(), |extras| extras.comment = comment);
+        self.awaited = Some((self.session.send_extended(extended), request));
     }
 
     pub fn await_answer(&mut self, request: Request) {

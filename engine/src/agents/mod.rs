@@ -31,7 +31,7 @@ use std::fmt::Debug;
 pub(crate) use greedy::best_by;
 pub(crate) use ladder::Rung;
 pub use limits::{Cancel, Limits, Progress};
-pub use question::{Forfeit, Question};
+pub use question::{Forfeit, GameOver, Question};
 pub use spec::AgentSpec;
 
 use crate::registry::Registered;
@@ -56,6 +56,8 @@ pub struct Decision {
     pub cutoffs: u64,
     /// The play that it expects, starting with `chosen`.
     pub line: Vec<Move>,
+    /// What it says to spectators. Only another program says anything.
+    pub remark: Option<String>,
 }
 
 impl Decision {
@@ -69,6 +71,7 @@ impl Decision {
             nodes: 0,
             cutoffs: 0,
             line: vec![chosen],
+            remark: None,
         }
     }
 }
@@ -91,6 +94,9 @@ pub trait Agent: Debug + Send {
         let decision = self.decide(question.position, random);
         decision.ok_or_else(|| Forfeit::Failed("had no move".to_owned()))
     }
+
+    /// Hears how one of its games ended. Only an agent that learns has a use for it.
+    fn game_over(&mut self, _news: GameOver<'_>) {}
 }
 
 /// A way of choosing moves, compiled for one game.

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use crate::game::quoted;
-use crate::{AnyPosition, Move, MoveError};
+use crate::{AnyPosition, Move, MoveError, Playthrough, Seat};
 
 /// A turn in an unfinished game, with all that a referee knows of it.
 #[derive(Clone, Copy, Debug)]
@@ -13,13 +13,28 @@ pub struct Question<'a> {
     pub moves: Option<&'a [Move]>,
     /// What the mover's clock shows, if there is one.
     pub time_left: Option<Duration>,
+    /// What the clock gains after each move, if it is for the whole game and not for one move.
+    pub increment: Option<Duration>,
+    /// The game measures a learner, which should play its best and learn nothing.
+    pub is_test: bool,
 }
 
 impl Question<'_> {
     /// A position with no history and no clock.
     pub fn new(position: &AnyPosition) -> Question<'_> {
-        Question { position, moves: None, time_left: None }
+        Question { position, moves: None, time_left: None, increment: None, is_test: false }
     }
+}
+
+/// The end of a game, as one seat is told of it.
+#[derive(Clone, Copy, Debug)]
+pub struct GameOver<'a> {
+    /// The moves. After a forfeit they stop short of the end.
+    pub played: &'a Playthrough,
+    /// The seat that is told.
+    pub seat: Seat,
+    /// `None` for a draw, or for a lone player who failed.
+    pub winner: Option<Seat>,
 }
 
 /// Why an agent gave no move. Its text follows the agent's name.

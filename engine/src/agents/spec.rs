@@ -14,12 +14,13 @@ use super::options::{self, take_budget, take_choice, take_noise};
 use super::perfect::Perfect;
 use super::uniform::Uniform;
 use super::{Agent, Limits, Searching, seat};
+use crate::game::quoted;
 use crate::games::{Bohnenspiel, Dots, Reversi};
 use crate::registry::{Registered, with_game};
 use crate::search::{Budget, Evaluation, FULL_DEPTH, Style};
 use crate::spec::{Spec, write_spec};
 use crate::tuned::Tuned;
-use crate::{AnyGame, AnyPosition, Game, SpecError};
+use crate::{AnyGame, AnyPosition, Game, SpecError, tidy_spec};
 
 const STAND_IN_NODES: u64 = 10_000;
 const DEFAULT_PLAYOUTS: u64 = 2_000;
@@ -177,10 +178,23 @@ fn read_best(spec: &mut Spec) -> Result<Kind, SpecError> {
     Ok(Kind::Ladder(rung))
 }
 
+/// Whether it names one of the agents that only a client can start.
+fn is_program(typed: &str) -> bool {
+    let name = tidy_spec(typed.split(':').next().unwrap_or_default());
+    ["exec", "gtp", "kgp"].contains(&name.as_str()) || name.ends_with(".py")
+}
+
 impl FromStr for AgentSpec {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<AgentSpec, SpecError> {
+        if is_program(text) {
+            return Err(SpecError(format!(
+                "{} is a program, which cannot play here; programs run on your own computer, in \
+                 think, arena, compare, grade, train --learner, play --agent and tournament join --agent",
+                quoted(text)
+            )));
+        }
         let mut spec = Spec::parse(text)?;
         let kind = match spec.name() {
             "easy" => Kind::Ladder(Rung::EASY),

@@ -16,6 +16,7 @@ mod ratings;
 mod report;
 mod sequential;
 
+use std::convert::Infallible;
 use std::ops::Range;
 use std::time::Instant;
 
@@ -24,7 +25,7 @@ use rayon::prelude::*;
 pub use report::{Effort, Report, elo};
 pub use sequential::Verdict;
 
-use crate::agents::{Agent, Forfeit, Question};
+use crate::agents::{Agent, Forfeit, GameOver, Question};
 use crate::{AnyGame, Game, MoveSet, Playthrough, Random, Seat, SpecError};
 
 const LONGEST_DEFAULT_OPENING: u32 = 4;
@@ -96,7 +97,12 @@ impl Arena {
         let pairs = self.games.div_ceil(2);
         // Pairs differ widely in cost, so they are handed out singly.
         let play = |some: Range<u32>| {
-            some.into_par_iter().with_max_len(1).map(|pair| self.play_pair(pair, &make))
+            some.into_par_iter().with_max_len(1).map(|pair| {
+                self.play_pair(pair, |bout, efforts, random| {
+                    play_out(bout, [&mut *make(0)?, &mut *make(1)?], efforts, random);
+                    Ok(())
+                })
+            })
         };
         let show = |(report, bouts): (Report, Vec<Bout>)| {
             bouts.iter().for_each(&watch);
@@ -120,18 +126,41 @@ impl Arena {
         Ok(report)
     }
 
+    /// Plays one game after another with the same two agents, so that they can learn.
+    ///
+    /// # Panics
+    /// If an agent answers a position with an illegal move.
+    pub fn play_in_order(
+        &self,
+        [first, second]: [&mut dyn Agent; 2],
+        mut watch: impl FnMut(&Bout),
+    ) -> Report {
+        let mut report = Report::default();
+        for pair in 0..self.games.div_ceil(2) {
+            let Ok((pair, _)) = self.play_pair::<Infallible>(pair, |bout, efforts, random| {
+                play_out(bout, [first, second], efforts, random);
+                watch(bout);
+                Ok(())
+            });
+            report = report.joined(pair);
+            if self.until_clear_elo.and_then(|margin_elo| report.verdict(margin_elo)).is_some() {
+                break;
+            }
+        }
+        report
+    }
+
     fn play_pair<E>(
         &self,
         pair: u32,
-        make: impl Fn(usize) -> Result<Box<dyn Agent>, E>,
+        mut play: impl FnMut(&mut Bout, &mut [Effort; 2], &mut Random) -> Result<(), E>,
     ) -> Result<(Report, Vec<Bout>), E> {
         let mut random = Random::stream(self.seed, pair.into());
         let opening = random_opening(&self.game, self.opening, &mut random);
         let (mut report, mut bouts) = (Report::default(), Vec::new());
         for (number, seat) in (2 * pair..self.games).zip(Seat::BOTH) {
             let mut bout = Bout { number, seat, played: opening.clone(), forfeit: None };
-            let agents = [make(0)?, make(1)?];
-            bout.forfeit = play_out(&mut bout, agents, &mut report.efforts, &mut random).err();
+            play(&mut bout, &mut report.efforts, &mut random)?;
             report.count(&bout);
             bouts.push(bout);
         }
@@ -151,19 +180,27 @@ pub fn random_opening(game: &AnyGame, length: u32, random: &mut Random) -> Playt
     played
 }
 
+/// Plays a game to its end or to a forfeit, and tells both sides the result.
 fn play_out(
     bout: &mut Bout,
-    mut agents: [Box<dyn Agent>; 2],
+    agents: [&mut dyn Agent; 2],
     efforts: &mut [Effort; 2],
     random: &mut Random,
-) -> Result<(), Forfeit> {
+) {
     let mut moves: Vec<_> = bout.played.turns().iter().map(|turn| turn.chosen).collect();
-    while let Some(mover) = bout.played.mover() {
+    while let Some(mover) = bout.played.mover().filter(|_| bout.forfeit.is_none()) {
         let (side, started) = (usize::from(mover != bout.seat), Instant::now());
         let question = Question { moves: Some(&moves), ..Question::new(bout.played.position()) };
-        let decision = agents[side].answer(question, random)?;
-        efforts[side] += Effort { moves: 1, nodes: decision.nodes, time: started.elapsed() };
-        moves.push(bout.played.play(decision.chosen).chosen);
+        match agents[side].answer(question, random) {
+            Ok(decision) => {
+                efforts[side] +=
+                    Effort { moves: 1, nodes: decision.nodes, time: started.elapsed() };
+                moves.push(bout.played.play(decision.chosen).chosen);
+            }
+            Err(forfeit) => bout.forfeit = Some(forfeit),
+        }
     }
-    Ok(())
+    for (agent, seat) in agents.into_iter().zip([bout.seat, bout.seat.other()]) {
+        agent.game_over(GameOver { played: &bout.played, seat, winner: bout.winner() });
+    }
 }

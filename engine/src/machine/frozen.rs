@@ -28,7 +28,12 @@ impl Agent for Frozen {
         let Some(drawn) = self.decide(position, &mut random.clone()) else { return Vec::new() };
         let choices = self.0.choices(position).into_iter();
         choices
-            .map(|Choice { chosen, value, line, .. }| Decision { chosen, value, line, ..drawn })
+            .map(|Choice { chosen, value, line, .. }| Decision {
+                chosen,
+                value,
+                line,
+                ..drawn.clone()
+            })
             .collect()
     }
 }

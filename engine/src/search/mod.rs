@@ -61,6 +61,7 @@ impl Ranking {
             nodes: meter.nodes,
             cutoffs: meter.cutoffs,
             line: ranked.line,
+            remark: None,
         };
         self.moves.into_iter().map(decision).collect()
     }

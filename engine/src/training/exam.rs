@@ -4,7 +4,7 @@ use super::{Results, Seating};
 use crate::agents::AgentSpec;
 use crate::arena::random_opening;
 use crate::machine::{Effort, Machine};
-use crate::{Random, SpecError};
+use crate::{AnyGame, Playthrough, Random, Seat, SpecError};
 
 /// Games that measure a machine and teach it nothing.
 #[derive(Clone, Debug)]
@@ -39,11 +39,16 @@ impl Exam {
         effort: &Effort,
         number: u64,
     ) -> Result<Results, SpecError> {
-        // Counted down from the top, to share no stream with a trainer of the same seed.
-        let mut random = Random::stream(self.seed, !number);
-        let seat = self.seating.seat_in(machine.game(), number);
-        let opening = random_opening(machine.game(), self.opening, &mut random);
+        let (seat, opening, mut random) = self.setting(machine.game(), number);
         let played = super::play(machine, effort, seat, opening, &self.opponent, &mut random)?;
         Ok(Results::of(&played, seat))
+    }
+
+    /// The seat, the opening and the chance of one of its games.
+    pub(super) fn setting(&self, game: &AnyGame, number: u64) -> (Seat, Playthrough, Random) {
+        // Counted down from the top, to share no stream with a trainer of the same seed.
+        let mut random = Random::stream(self.seed, !number);
+        let opening = random_opening(game, self.opening, &mut random);
+        (self.seating.seat_in(game, number), opening, random)
     }
 }

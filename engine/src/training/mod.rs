@@ -14,6 +14,7 @@
 
 mod exam;
 mod level;
+mod outsider;
 mod results;
 mod seating;
 mod sparring;
@@ -22,6 +23,7 @@ mod trainer;
 
 pub use exam::Exam;
 pub use level::{Level, LevelTest};
+pub use outsider::{Outsider, OutsiderError};
 pub use results::Results;
 pub use seating::Seating;
 pub use sparring::Sparring;

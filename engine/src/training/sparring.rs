@@ -23,10 +23,10 @@ impl FromStr for Sparring {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Sparring, SpecError> {
-        let mut spec = Spec::parse(text)?;
-        if !matches!(spec.name(), "self" | "itself" | "machine") {
+        let is_itself = |spec: &Spec| matches!(spec.name(), "self" | "itself" | "machine");
+        let Some(mut spec) = Spec::parse(text).ok().filter(is_itself) else {
             return text.parse().map(Sparring::Agent);
-        }
+        };
         let noise = spec.take_number("noise", 0.0..=1.0)?;
         spec.finish().map(|()| Sparring::Itself { noise })
     }

@@ -1,18 +1,22 @@
+mod contender;
 mod ranges;
 
 use std::io;
 use std::time::Duration;
 
 use cupmachine_engine::Game;
-use cupmachine_engine::agents::AgentSpec;
-use cupmachine_engine::compare::{Comparison, Series, Trial, largest_boards};
+use cupmachine_engine::compare::{self, Comparison, Trial, largest_boards};
+use cupmachine_server::spreadsheet_text;
 use serde_json::{Value, json};
 
+use self::contender::Compared;
 use crate::ceilings::Ceilings;
 use crate::figures::{elapsed, grouped, json_number, signed, table};
 use crate::output::Output;
 use crate::progress;
 use crate::seed::Seed;
+
+type Series = compare::Series<Compared>;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 const FIELDS: [&str; 11] = [
@@ -36,13 +40,14 @@ const FIELDS: [&str; 11] = [
 Examples:
   cupmachine compare kalah:2-6x1-6 --depths full    the largest board that each agent handles
   cupmachine compare kalah:3x3 --depths 1-20,full   the depth from which they agree with a full search
-  cupmachine compare reversi --agents alphabeta best mcts --csv")]
+  cupmachine compare reversi --agents alphabeta best mcts --csv
+  cupmachine compare kalah --agents alphabeta ai.py game.py:score    a student's classes and score")]
 pub struct Arguments {
     /// Games' specs. A size may hold ranges, as in kalah:2-4x1-3 or sticks:10-20
     #[arg(required = true, value_name = "GAME")]
     games: Vec<String>,
 
-    /// Agents' specs. One that has its own depth, or takes none, runs once a board
+    /// Agents' specs, or programs. One that has its own depth, or takes none, runs once a board
     #[arg(long, alias = "agent", num_args = 1.., value_name = "AGENT", default_values = ["minimax", "alphabeta"])]
     agents: Vec<String>,
 
@@ -66,11 +71,8 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let games: Vec<_> =
         arguments.games.iter().map(|spec| ranges::games(spec)).collect::<Result<_, _>>()?;
     let games = games.concat();
-    let agents: Vec<AgentSpec> =
-        arguments.agents.iter().map(|spec| spec.parse()).collect::<Result<_, _>>()?;
-    for game in &games {
-        agents.iter().try_for_each(|agent| agent.check(game, &limits))?;
-    }
+    let agents = arguments.agents.iter().map(|typed| Compared::parse(typed, &games, &limits));
+    let agents = agents.collect::<Result<Vec<_>, _>>()?.concat();
     let time = limits.time.unwrap_or(DEFAULT_TIME);
     let mut comparison =
         Comparison::new(ranges::depths(&arguments.depths)?, limits, arguments.seed.choose());
@@ -81,7 +83,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let (bar, mut study) = (progress::bar(games.len() as u64, "boards"), Vec::new());
     for game in &games {
         bar.set_message(game.label());
-        let board = comparison.run(game, &agents)?;
+        let board = comparison.run_any(game, &agents)?;
         let mut objects = trials(&board).map(|(series, trial)| object(series, trial));
         if arguments.csv {
             bar.suspend(|| objects.try_for_each(|object| output.say(csv_row(&object))))?;
@@ -123,11 +125,13 @@ fn object(series: &Series, trial: &Trial) -> Value {
     })
 }
 
-/// Every text is a spec or a move in our own spelling, so a comma is all that needs quoting.
 fn csv_row(object: &Value) -> String {
     let cell = |field| match &object[field] {
         Value::Null => String::new(),
-        Value::String(text) if !text.contains(',') => text.clone(),
+        Value::String(text) if text.contains([',', '"']) => {
+            format!("\"{}\"", spreadsheet_text(text).replace('"', "\"\""))
+        }
+        Value::String(text) => spreadsheet_text(text),
         other => other.to_string(),
     };
     FIELDS.map(cell).join(",")
@@ -137,7 +141,11 @@ fn show_trials(study: &[Series], output: Output) -> io::Result<()> {
     let row = |(series, trial): (&Series, &Trial)| {
         let depth = match (trial.depth, &trial.finished) {
             (Some(depth), _) => depth.to_string(),
-            (None, Some((decision, _))) if !decision.exact => format!("({})", decision.depth),
+            // A program need not say how deep it looked.
+            (None, Some((decision, _))) if decision.depth == 0 && !decision.exact => "-".to_owned(),
+            (None, Some((decision, _))) if !decision.exact && decision.depth < ranges::HIGHEST => {
+                format!("({})", decision.depth)
+            }
             (None, _) => "full".to_owned(),
         };
         let [chosen, value, nodes, cutoffs, time] = match &trial.finished {
@@ -181,11 +189,11 @@ fn show_agreement(study: &[Series], output: Output) -> io::Result<()> {
 
 fn show_largest(
     study: &[Series],
-    agents: &[AgentSpec],
+    agents: &[Compared],
     time: Duration,
     output: Output,
 ) -> io::Result<()> {
-    let row = |agent: &AgentSpec| {
+    let row = |agent: &Compared| {
         let boards: Vec<String> =
             largest_boards(study, agent).into_iter().map(Game::spec).collect();
         [agent.to_string(), if boards.is_empty() { "none".to_owned() } else { boards.join("  ") }]

@@ -8,7 +8,7 @@ use crate::failure::bad_input;
 use crate::game_spec;
 
 /// No size or depth goes beyond this.
-const HIGHEST: u32 = 1024;
+pub const HIGHEST: u32 = 1024;
 
 fn range(text: &str) -> Option<RangeInclusive<u32>> {
     let (low, high) = text.split_once('-').unwrap_or((text, text));

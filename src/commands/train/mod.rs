@@ -1,7 +1,9 @@
+mod learner;
 mod records;
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use clap::value_parser;
 use cupmachine_client::text::counted;
@@ -14,6 +16,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde_json::json;
 
+use self::learner::{Learner, Spread};
 use crate::game_spec;
 use crate::output::Output;
 use crate::plot::{self, Axis, Chart, Mark, Series};
@@ -33,6 +36,7 @@ const USUAL_GAMES: u64 = 1000;
   cupmachine train reversi --rule thinker --games 300 --test hard --opening 4 --level
   cupmachine train kalah --rule thinker --records games.jsonl --save kalah.json
   cupmachine train reversi --games 100000 --opponent self --test alphabeta:depth=4 --save reversi.json
+  cupmachine train sticks --opponent perfect --learner q_learner.py --runs 10 --svg race.svg
   cupmachine train pegs:cross --games 500")]
 pub struct Arguments {
     /// A game's spec, such as kalah or dots:3x3
@@ -80,6 +84,14 @@ pub struct Arguments {
     #[arg(long, default_value_t = 1, conflicts_with = "save", value_parser = value_parser!(u64).range(1..=100))]
     runs: u64,
 
+    /// Also train and test this program of your own, such as my_bot.py, on the same schedule
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "records")]
+    learner: Option<String>,
+
+    /// The longest that the learner may think about a move [default: 10s]
+    #[arg(long, requires = "learner", value_parser = humantime::parse_duration)]
+    time: Option<Duration>,
+
     #[command(flatten)]
     seed: Seed,
 
@@ -108,6 +120,7 @@ struct Course {
     played: u64,
     opponent: Sparring,
     exam: Exam,
+    learner: Option<Learner>,
 }
 
 /// One point of the learning curve.
@@ -116,6 +129,8 @@ struct Point {
     /// The training games since the point before.
     training: Results,
     test: Results,
+    spread: Spread,
+    learner: Option<Spread>,
     cups: usize,
     level: Option<Level>,
 }
@@ -126,20 +141,35 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         .map(|path| TargetFile::check(path.as_deref()));
     let (save, csv, svg) = (save?, csv?, svg?);
     if !output.json {
-        output.say(format!("{}\n\n     games  score  test games      cups", course.heading()))?;
+        let learner = course.learner.as_ref().map(|learner| format!("  {}", learner.name));
+        let columns =
+            format!("     games  score  test games      cups{}", learner.unwrap_or_default());
+        output.say(format!("{}\n\n{columns}", course.heading()))?;
     }
     let lessons = course.recorded + course.played;
     let bar = progress::bar(lessons * arguments.runs, "games");
     let mut curve: Vec<Point> = Vec::new();
     for games in checkpoints(lessons) {
-        let training = course.teach(games - curve.last().map_or(0, |point| point.games), &bar)?;
+        let more = games - curve.last().map_or(0, |point| point.games);
+        let training = course.teach(more, &bar)?;
         let last = games == lessons;
         if let Some(file) = save.as_ref().filter(|_| last) {
             file.write(course.machine().save())?;
         }
-        let test = course.test(if last { 1 } else { QUICK_TEST }, &bar)?;
+        let exams = course.exams(if last { 1 } else { QUICK_TEST });
+        let tests = course.test(&exams, &bar)?;
+        let (spread, test) = (Spread::of(&tests), tests.into_iter().sum());
+        let learner = course.learner.as_mut().map(|own| own.advance(more, &exams)).transpose()?;
         let level = (last && arguments.level).then(|| course.level());
-        let point = Point { games, training, test, cups: course.machine().cups_used(), level };
+        let point = Point {
+            games,
+            training,
+            test,
+            spread,
+            learner,
+            cups: course.machine().cups_used(),
+            level,
+        };
         bar.suspend(|| course.print(&point, output))?;
         curve.push(point);
     }
@@ -200,7 +230,11 @@ impl Course {
             Trainer::new(machine.clone(), opponent.clone(), seating, seed.wrapping_add(run))
                 .with_records(records.clone())
         });
+        let learner = arguments.learner.as_ref().map(|typed| {
+            Learner::start(typed, machine.game(), &opponent, &exam, arguments.runs, arguments.time)
+        });
         Ok(Course {
+            learner: learner.transpose()?,
             trainers: trainers.collect(),
             recorded: records.len() as u64,
             played,
@@ -244,14 +278,18 @@ impl Course {
         self.trainers.par_iter_mut().map(teach).sum()
     }
 
-    fn test(&self, shortened: u64, bar: &ProgressBar) -> Result<Results, SpecError> {
+    /// One for each run.
+    fn exams(&self, shortened: u64) -> Vec<Exam> {
+        let games = self.exam.games.div_ceil(shortened);
+        let exam =
+            |run| Exam { games, seed: self.exam.seed.wrapping_add(run), ..self.exam.clone() };
+        (0..self.trainers.len() as u64).map(exam).collect()
+    }
+
+    fn test(&self, exams: &[Exam], bar: &ProgressBar) -> Result<Vec<Results>, SpecError> {
         bar.set_message("(testing)");
-        let results = (0..).zip(&self.trainers).map(|(run, trainer)| {
-            let (games, seed) =
-                (self.exam.games.div_ceil(shortened), self.exam.seed.wrapping_add(run));
-            Exam { games, seed, ..self.exam.clone() }.sit(trainer.machine())
-        });
-        let results = results.sum();
+        let sittings = exams.iter().zip(&self.trainers);
+        let results = sittings.map(|(exam, trainer)| exam.sit(trainer.machine())).collect();
         bar.set_message("");
         results
     }
@@ -263,10 +301,12 @@ impl Course {
     fn print(&self, point: &Point, output: Output) -> std::io::Result<()> {
         let Point { games, test, cups, level, .. } = point;
         if !output.json {
+            let learner = point.learner.map(|learner| format!("  {:.3}", learner.score));
             output.say(format!(
-                "{games:10}  {:.3}  {:10}  {cups:8}",
+                "{games:10}  {:.3}  {:10}  {cups:8}{}",
                 test.score(),
-                test.games()
+                test.games(),
+                learner.unwrap_or_default()
             ))?;
             return level.iter().try_for_each(|level| {
                 let rating = level.rating.map(|rating| format!(" (about {rating:.0})"));
@@ -276,6 +316,8 @@ impl Course {
         let mut row = json!({
             "games": games,
             "score": test.score(),
+            "lowest": point.spread.lowest,
+            "highest": point.spread.highest,
             "wins": test.wins,
             "draws": test.draws,
             "losses": test.losses,
@@ -286,6 +328,9 @@ impl Course {
             "opening": self.exam.opening,
             "seed": self.exam.seed,
         });
+        if let Some(learner) = point.learner {
+            row["learner"] = json!(learner);
+        }
         if let Some(level) = level {
             (row["level"], row["rating"]) = (json!(level.to_string()), json!(level.rating));
         }
@@ -293,20 +338,25 @@ impl Course {
     }
 
     fn curve_svg(&self, curve: &[Point]) -> anyhow::Result<String> {
-        let tests = || curve.iter().map(|point| (point.games.max(1) as f64, point.test.score()));
+        let along = |spread: fn(&Point) -> Option<Spread>| -> Vec<_> {
+            curve.iter().filter_map(|point| Some((point.games, spread(point)?))).collect()
+        };
         let training =
             curve.iter().filter_map(|point| Some((point.games as f64, point.training_score()?)));
-        let mut series = vec![
-            Series::new("test", 0, Mark::Line, tests()),
-            Series::new("", 0, Mark::Dots, tests()),
-        ];
-        if matches!(self.opponent, Sparring::Agent(_)) {
+        let name = if self.learner.is_some() { "machine" } else { "test" };
+        let mut series = Vec::from(Spread::series(name, 0, &along(|point| Some(point.spread))));
+        if let Some(learner) = &self.learner {
+            series.extend(Spread::series(&learner.name, 1, &along(|point| point.learner)));
+        } else if matches!(self.opponent, Sparring::Agent(_)) {
             series.push(Series::new("while training", 1, Mark::Dashes, training));
         }
         let chart = Chart {
             title: "",
             x: Axis::Log("games (the first point is before any)"),
-            y: Axis::Share("score"),
+            y: Axis::Share(match self.trainers.len() {
+                1 => "score",
+                _ => "score (shaded: worst run to best)",
+            }),
             series,
         };
         plot::svg(&self.heading(), &[chart])
@@ -323,7 +373,15 @@ fn curve_csv(curve: &[Point]) -> String {
     let rows = curve.iter().map(|point| {
         let Point { games, test: test @ Results { wins, draws, losses }, cups, .. } = point;
         let training = point.training_score().map(|score| score.to_string()).unwrap_or_default();
-        format!("{games},{},{wins},{draws},{losses},{training},{cups}\n", test.score())
+        let race = point.learner.map(|Spread { score, lowest, highest }| {
+            format!(",{},{},{score},{lowest},{highest}", point.spread.lowest, point.spread.highest)
+        });
+        let race = race.unwrap_or_default();
+        format!("{games},{},{wins},{draws},{losses},{training},{cups}{race}\n", test.score())
     });
-    "games,score,wins,draws,losses,training_score,cups\n".to_owned() + &rows.collect::<String>()
+    let race = match curve.iter().any(|point| point.learner.is_some()) {
+        true => ",lowest,highest,learner_score,learner_lowest,learner_highest",
+        false => "",
+    };
+    format!("games,score,wins,draws,losses,training_score,cups{race}\n") + &rows.collect::<String>()
 }
