@@ -7,6 +7,7 @@ mod compare;
 mod completions;
 mod fit;
 mod games;
+mod grade;
 mod leaderboard;
 mod load;
 mod lobby;
@@ -68,6 +69,7 @@ pub enum Command {
     Solve(solve::Arguments),
     Arena(arena::Arguments),
     Compare(compare::Arguments),
+    Grade(grade::Arguments),
     Perft(perft::Arguments),
     Pegs(pegs::Arguments),
     Train(train::Arguments),
@@ -109,6 +111,7 @@ impl Command {
             Command::Solve(arguments) => solve::run(arguments, output),
             Command::Arena(arguments) => arena::run(arguments, output),
             Command::Compare(arguments) => compare::run(arguments, output),
+            Command::Grade(arguments) => grade::run(arguments, output),
             Command::Perft(arguments) => perft::run(arguments, output),
             Command::Train(arguments) => train::run(arguments, output),
             Command::Fit(arguments) => fit::run(arguments, output),

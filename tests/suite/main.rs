@@ -12,6 +12,8 @@ mod file_games;
 #[cfg(unix)]
 mod full_screen;
 mod fuzz;
+#[cfg(unix)]
+mod grading;
 mod handshake;
 mod hosting;
 mod laboratory;
