@@ -1,9 +1,11 @@
 """What the kit tells its user of the server's answers."""
 
+import os
 import sys
 import unittest
+from unittest import mock
 
-from served import Served
+from served import KIT, Served
 
 from cupmachine_bot.failure import printable
 
@@ -38,3 +40,24 @@ class Printable(unittest.TestCase):
     def test_joiners_stay_and_escapes_go(self) -> None:
         joined = "a\u200cb \u2764\ufe0f\u200d\U0001f525"
         self.assertEqual(printable(f"{joined}\x1b\u202e"), f"{joined}??")
+
+
+class Proxies(Served):
+    def play(self, server: str, proxy: str) -> tuple[int, str]:
+        """The proxy's address is the server's, which is no proxy."""
+        variables = {"https_proxy": f"{proxy}://{self.address}", "no_proxy": "", "NO_PROXY": ""}
+        command = [sys.executable, "-m", "cupmachine_bot", KIT / "examples/random_bot.py", "sticks"]
+        with mock.patch.dict(os.environ, variables):
+            bot = self.start(*command, "--server", server)
+        errors = bot.communicate(timeout=60)[1]
+        return bot.returncode, errors
+
+    def test_this_computer_is_reached_without_the_proxy(self) -> None:
+        for proxy in ("http", "socks5h"):
+            self.assertEqual(self.play(self.address, proxy), (0, ""))
+
+    def test_a_proxy_that_fails_is_named_as_the_cause(self) -> None:
+        for proxy in ("http", "socks5h"):
+            status, errors = self.play("wss://class.invalid", proxy)
+            self.assertEqual((status, len(errors.splitlines())), (1, 1), errors)
+            self.assertIn("no_proxy", errors)
