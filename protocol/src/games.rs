@@ -30,6 +30,9 @@ pub struct GameQuestion {
     /// Also tries for a second to find the result of perfect play.
     #[serde(default)]
     pub solve: bool,
+    /// Also tells of each of the moves.
+    #[serde(default)]
+    pub plies: bool,
 }
 
 /// The game, or else what is wrong with its spec or file.
@@ -39,6 +42,18 @@ pub struct GameDescription {
     pub game: Option<GameFacts>,
     /// After the moves that were asked for.
     pub state: Option<GameState>,
+    /// One for each of those moves, if they were asked for.
+    pub plies: Vec<Ply>,
+}
+
+/// Who made a move, from where, and what it did.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Ply {
+    pub seat: u8,
+    /// The position before the move.
+    pub before: String,
+    pub score_before: [i32; 2],
+    pub effects: Vec<MoveEffect>,
 }
 
 /// One fault of a spec or a file.

@@ -38,7 +38,7 @@ pub use codec::{BadFrame, Codec, MAX_REQUEST_BYTES, MAX_SERVER_MESSAGE_BYTES};
 pub use event::Event;
 pub use extras::{Extended, ExtraFields, Extras};
 pub use games::{
-    BoardFacts, GameDescription, GameFacts, GameQuestion, GameState, GraphFacts, MoveEffect,
+    BoardFacts, GameDescription, GameFacts, GameQuestion, GameState, GraphFacts, MoveEffect, Ply,
     Problem,
 };
 pub use host::HostAction;

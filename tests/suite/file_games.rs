@@ -155,6 +155,7 @@ async fn a_server_describes_a_file_and_reads_no_path() {
         text: Some(DUEL.into()),
         moves,
         solve: true,
+        plies: true,
         ..Default::default()
     })
     .await;
@@ -162,6 +163,8 @@ async fn a_server_describes_a_file_and_reads_no_path() {
     assert_eq!((&*facts.title, &*facts.machine_seat), ("Zoë's duel", "second"));
     assert_eq!((&*state.position, state.value), (".OO/.O./X.X X", Some(-1)));
     assert_eq!(json!(state.effects), json!([{"kind": "captured", "count": 1}]));
+    assert_eq!(duel.plies.iter().map(|ply| ply.seat).collect::<Vec<_>>(), [0, 1]);
+    assert_eq!((&*duel.plies[0].before, &duel.plies[1].effects), ("OOO/.../XXX X", &state.effects));
 
     let nim = describe(GameQuestion { room: Some("nim".into()), ..Default::default() }).await;
     assert_eq!(nim.game.unwrap().spec, "nim");

@@ -8,7 +8,7 @@ use cupmachine_engine::machine::Rule;
 use cupmachine_engine::solve::solve;
 use cupmachine_engine::{AnyGame, AnyPosition, Game, GameInfo, Move, Playthrough, Seat};
 use cupmachine_protocol::{
-    BoardFacts, GameDescription, GameFacts, GameQuestion, GameState, GraphFacts, Problem, code,
+    BoardFacts, GameDescription, GameFacts, GameQuestion, GameState, GraphFacts, Ply, Problem, code,
 };
 
 use crate::common::Refusal;
@@ -26,7 +26,19 @@ pub fn describe(question: &GameQuestion) -> Result<GameDescription, Refusal> {
     let played = Playthrough::replay(game.clone(), &question.moves)
         .map_err(|cause| Refusal::new(code::ILLEGAL_MOVE, cause.to_string()))?;
     let state = Some(state(&played, question.solve));
-    Ok(GameDescription { problems: Vec::new(), game: Some(facts(&game)), state })
+    let plies = if question.plies { plies(&played) } else { Vec::new() };
+    Ok(GameDescription { problems: Vec::new(), game: Some(facts(&game)), state, plies })
+}
+
+fn plies(played: &Playthrough) -> Vec<Ply> {
+    let game = played.game();
+    let plies = played.turns().iter().map(|turn| Ply {
+        seat: turn.mover.number(),
+        before: game.position_text(&turn.before),
+        score_before: game.score(&turn.before),
+        effects: wire::effects(game, turn),
+    });
+    plies.collect()
 }
 
 fn read(question: &GameQuestion) -> Result<AnyGame, Vec<Problem>> {
