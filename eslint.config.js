@@ -19,6 +19,11 @@ export default [
       ],
     },
   },
+  {
+    files: ['server/web/old-browser.js'],
+    languageOptions: { ecmaVersion: 5, sourceType: 'script' },
+    rules: { 'no-var': 'off' },
+  },
   { files: ['protocol/*.js', 'tests/peers/**/*.{js,cjs}'], languageOptions: { globals: globals.node } },
   { files: ['tests/browser/**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -7,7 +7,8 @@ import './lib/words.js';
 const module = document.querySelector('meta[name=page]')?.getAttribute('content');
 const [, room] = location.pathname.split('/').filter(Boolean).map(decoded);
 
-loaded(import(`./${module}`)).then((page) => show(page.default(room)));
+// `old-browser.js` removes the page's place if it cannot run.
+if (document.getElementById('page')) loaded(import(`./${module}`)).then((page) => show(page.default(room)));
 
 /** @param {string} segment */
 function decoded(segment) {

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { PHONE, cupsOn, eventually, lessons, playOut, position, press, scenario, sees } from './support.js';
+import { PHONE, confirm, cupsOn, eventually, lessons, playOut, position, press, scenario, sees } from './support.js';
 import { showsStoredCups, turn } from './support.js';
 
 const PUPILS = 30;
@@ -12,11 +12,6 @@ async function openProjector(host) {
   const opened = host.context().waitForEvent('page');
   await host.getByRole('link', { name: 'Open the projector' }).click();
   return opened;
-}
-
-async function confirm(page, name) {
-  await press(page, name);
-  await press(page.getByRole('dialog'), name);
 }
 
 scenario('the projector follows 30 pupils from one address, and none is throttled', async (school) => {

@@ -1,7 +1,7 @@
 // A whole game of each kind, by touch, mouse and keyboard.
 
 import assert from 'node:assert/strict';
-import { PHONE, eventually, lessons, move, playOut, position, press, scenario, sees } from './support.js';
+import { PHONE, confirm, eventually, lessons, move, playOut, position, press, scenario, sees } from './support.js';
 import { showsStoredCups, turn } from './support.js';
 
 const tap = (target) => target.tap();
@@ -79,7 +79,7 @@ scenario('the peg coach sees a loss, leads back, and hints to the end', async (s
   await press(page, 'Pick the peg in 16');
   await press(page, 'Jump to 14');
   await sees(page, 'This can no longer be won.');
-  await press(page, 'Go back 1 jump');
+  await confirm(page, 'Go back 1 jump', 'Help me');
   await sees(page, 'This can still be won.');
   while (await turn(page)) {
     await press(page, 'Hint');
@@ -90,4 +90,6 @@ scenario('the peg coach sees a loss, leads back, and hints to the end', async (s
     await eventually(async () => (await position(page)) === before, false);
   }
   await sees(page, 'Solved!');
+  await press(page, 'Leaderboard');
+  await sees(page.locator('.ranks'), 'With help');
 });

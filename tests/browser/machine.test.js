@@ -14,13 +14,20 @@ scenario('a thinker explains its moves, and tells its level and what a game taug
   await press(page, 'Play the machine');
   await playOut(page);
   await sees(page, 'What this game taught it');
+  await school.kill();
+  await school.start();
+  await page.reload();
+  await sees(page, 'What this game taught it');
   await sees(page, /At move \d+ it played \d\./);
   await sees(page, 'You have given it 1 lesson.');
   await page.locator('.ask-why').click();
-  for (let step = 0; step < 30; step++) await page.getByLabel('Previous move').dispatchEvent('click');
+  for (let step = 0; step < 30; step++)
+    await page.locator('.stepper').getByLabel('Previous move').dispatchEvent('click');
   await page.locator('.why .patterns button').first().waitFor();
   assert.equal(await page.locator('.why .choices .drawn').count(), 1);
   await sees(page, 'It foresees');
+  await page.getByLabel('Language').selectOption('fr');
+  await sees(page.locator('.why .patterns'), /trou|côté/);
   await page.goto(school.origin);
   await page.locator('a[href="/r/class"] .reached').waitFor();
 });

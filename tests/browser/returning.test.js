@@ -34,6 +34,7 @@ scenario('a move made while the server is down is played once it is back', async
   await school.kill();
   await sees(page, 'The connection is lost.');
   await press(page, 'Take 3');
+  await sees(page, 'Your move, 3, will be sent when the connection is back.');
   await school.start();
   await eventually(async () => (await position(page)) === before, false);
   const { moves, movers, players } = await isOneWholeGame(school, page);
@@ -51,14 +52,17 @@ scenario('while the database fails the page says so, and the move is played afte
   await isOneWholeGame(school, page);
 });
 
-scenario('a second tab takes a game over only when asked', async (school) => {
+scenario('a game goes on in whichever tab its player moves', async (school) => {
   const [first, before] = await midGame(school);
   const second = await first.context().newPage();
   await second.goto(first.url());
-  await press(second, 'Play it here');
   await turn(second);
   assert.equal(await position(second), before);
-  await sees(first, 'You have a game open in another window.');
+  await move(second);
+  await turn(second);
+  await eventually(() => position(first), await position(second));
+  await move(first);
+  await eventually(async () => (await position(second)) === (await position(first)), true);
   await isOneWholeGame(school, second);
 });
 
@@ -79,7 +83,7 @@ scenario(
     await page.goto(school.origin);
     await eventually(async () => (await school.command('teacher', 'games', 'takeaway')).length, 1);
     await page.goto(`${school.origin}/r/takeaway`);
-    await sees(page, 'Your game ended while you were away. The machine wins.');
+    await sees(page, 'Your last game: The machine wins.');
   },
   ['--grace', '200ms'],
 );

@@ -21,6 +21,8 @@ export const HOST = 'school.test';
 export const OTHER_HOST = 'elsewhere.test';
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
+const SERVER_IS_DOWN = /^WebSocket connection to|net::ERR_(CONNECTION_|EMPTY_RESPONSE|INTERNET_DISCONNECTED)/;
+
 let launched;
 after(async () => (await launched)?.close());
 
@@ -36,7 +38,7 @@ function browser() {
 let portsTried = 0;
 
 /** A port below those that the system hands out, so that it is still free after a restart. */
-async function freePort() {
+export async function freePort() {
   const port = 10_000 + ((process.pid * 211 + portsTried++) % 20_000);
   const probe = createServer().listen(port, '127.0.0.1');
   const isFree = await once(probe, 'listening').then(Boolean, () => false);
@@ -46,11 +48,11 @@ async function freePort() {
 
 /** A test with a server of its own. Any error on a page, a breach of its security policy included, fails it. */
 export function scenario(name, run, serveArguments = []) {
-  test(name, async () => {
+  test(name, async (context) => {
     const school = new School(serveArguments);
     try {
       await school.start();
-      await run(school);
+      await run(school, context);
       assert.deepEqual(school.errors, []);
     } finally {
       await school.close();
@@ -64,6 +66,7 @@ class School {
   #folder = mkdtempSync(join(tmpdir(), 'cupmachine-'));
   #contexts = [];
   #children = [];
+  #cleanups = [];
   #server;
   #serveArguments;
 
@@ -93,7 +96,12 @@ class School {
     await promisify(execFile)('prlimit', ['--pid', `${this.#server.pid}`, `--fsize=${bytes}:`]);
   }
 
+  onClose(cleanup) {
+    this.#cleanups.unshift(cleanup);
+  }
+
   async close() {
+    for (const cleanup of this.#cleanups) await Promise.allSettled([cleanup()]);
     await Promise.all(this.#contexts.map((context) => context.close()));
     this.#children.forEach((child) => child.kill('SIGKILL'));
     await this.kill();
@@ -115,7 +123,7 @@ class School {
     context.setDefaultTimeout(PATIENCE_MS);
     context.on('weberror', (error) => this.errors.push(error.error().stack));
     context.on('console', (message) => {
-      const isError = message.type() === 'error' && !message.text().startsWith('WebSocket connection to');
+      const isError = message.type() === 'error' && !SERVER_IS_DOWN.test(message.text());
       if (isError) this.errors.push(message.text());
     });
     const page = await context.newPage();
@@ -138,10 +146,34 @@ class School {
 }
 
 export const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
+export const confirm = async (page, name, verb = name) => {
+  await press(page, name);
+  await press(page.getByRole('dialog'), verb);
+};
 export const sees = (scope, text) => scope.getByText(text).first().waitFor();
 export const position = (page) => page.locator('.board').getAttribute('data-position');
 export const lessons = async (page) =>
   Number((await page.locator('.figures .lessons dd').textContent()).replace(/\D/g, ''));
+
+/** Makes an invitation in which the maker starts, and gives its link. */
+export async function invite(page, { clock = '', rated = false } = {}) {
+  await press(page, 'Invite a friend');
+  await page.getByLabel('Who starts').selectOption('0');
+  await page.getByLabel('Clock').selectOption(clock);
+  await page.getByLabel('Rated').setChecked(rated);
+  await press(page, 'Make the invitation');
+  return page.getByLabel('Invitation').inputValue();
+}
+
+/** Two new visitors at one table. The first is to move, and the second has a phone. */
+export async function friends(school, room, terms) {
+  const first = await school.open(`/r/${room}`);
+  const second = await school.open(await invite(first, terms), PHONE);
+  await second.getByLabel('Your name').first().fill('Second');
+  await press(second, 'Accept');
+  await Promise.all([turn(first), second.locator('.game').waitFor()]);
+  return [first, second];
+}
 
 /** Waits for `read` to give `expected`. */
 export async function eventually(read, expected) {

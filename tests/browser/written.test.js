@@ -1,7 +1,19 @@
 // The games of rules files and graphs.
 
 import assert from 'node:assert/strict';
-import { PHONE, eventually, lessons, playOut, position, press, scenario, sees, turn } from './support.js';
+import {
+  PHONE,
+  confirm,
+  eventually,
+  friends,
+  lessons,
+  playOut,
+  position,
+  press,
+  scenario,
+  sees,
+  turn,
+} from './support.js';
 
 const tap = (page, name) => page.getByRole('button', { name, exact: true }).tap();
 
@@ -34,12 +46,7 @@ scenario('whole games of the default rooms by touch, with a mark for each ball o
 });
 
 scenario('discs are dropped by key, and the winning line is ringed in the game and its replay', async (school) => {
-  const first = await school.open('/r/connect4');
-  await first.getByText('Other opponents').click();
-  await first.getByLabel('Opponent', { exact: false }).selectOption('friend');
-  await first.getByLabel('Who starts').selectOption('0');
-  await press(first, 'Play');
-  const second = await school.open(new URL(await first.getByLabel('Invitation').inputValue()).href, PHONE);
+  const [first, second] = await friends(school, 'connect4');
   const projector = await school.open('/r/connect4/projector');
   for (let round = 0; round < 4; round++) {
     await turn(first);
@@ -77,7 +84,7 @@ scenario('a game from a file with one seat has the coach', async (school) => {
   const page = await school.open('/r/room');
   await press(page, 'Start');
   await sees(page, 'This can still be won.');
-  await press(page, 'Hint');
+  await confirm(page, 'Hint', 'Help me');
   const [, from, to] = (await page.getByText(/^Try /).textContent()).match(/(\w+)-(\w+)/);
   assert.equal(await page.locator('.trace.hint').count(), 1);
   await press(page, from);

@@ -49,7 +49,11 @@ export function board(scene) {
   const moveButton = (/** @type {{move: string, label: string}} */ { move, label }) => {
     const isLegal = scene.legal?.includes(move) ?? false;
     // Not `disabled`, which would drop the keyboard's place between turns.
-    const props = { class: 'primary', 'aria-disabled': !isLegal, 'data-target': isLegal && move };
+    const props = {
+      class: ['primary', move === scene.unsent && 'unsent'],
+      'aria-disabled': !isLegal,
+      'data-target': isLegal && move,
+    };
     return button(label, () => isLegal && scene.play?.(move), props);
   };
   const onkeydown = (/** @type {KeyboardEvent} */ event) => pressKey(event, scene, drawing);

@@ -18,6 +18,7 @@ import { redraw } from '../lib/screen.js';
  * @property {string[]} [lit] Cells to light up: squares `f3`, holes `17`, pits `SEAT:PIT`, boxes by their first dot.
  * @property {Balls[]} [balls] A cup's contents, to mark on its board.
  * @property {Shares | null} [shares]
+ * @property {string | null} [unsent] The move that is on its way to the server.
  * @property {string | null} [hint] A move to point out.
  * @property {number[] | null} [weights] A number to write on each hole of the peg board.
  * @property {boolean} [small] Leaves out the lettering.
@@ -69,8 +70,10 @@ export function target({ id, label, press }, shapes, extras) {
 }
 
 /** The target of a move, if it is legal. @param {Scene} scene @param {string} move @param {string} label @param {Child[]} shapes */
-export const moveTarget = ({ legal, play }, move, label, ...shapes) =>
-  legal?.includes(move) && target({ id: move, label, press: () => play?.(move) }, shapes);
+export function moveTarget({ legal, play, unsent }, move, label, ...shapes) {
+  if (move === unsent) return h('g.unsent', {}, shapes);
+  return legal?.includes(move) && target({ id: move, label, press: () => play?.(move) }, shapes);
+}
 
 /** A move's share as a ball that grows with it. @param {Scene} scene @param {string} move @param {number} x @param {number} y @param {number} radius */
 export function shareMark({ shares }, move, x, y, radius) {

@@ -49,6 +49,7 @@ export function pegs(scene) {
       scene.last && trail(scene.last.move, 'last'),
       PLACES.map(hole),
       scene.hint && trail(scene.hint, 'hint'),
+      scene.unsent && trail(scene.unsent, 'unsent'),
     ],
     locate: (hole) => PLACES.map(({ cx, cy }) => ({ x: cx, y: cy }))[Number(hole) - 1],
   };

@@ -44,9 +44,21 @@ export function reversi(scene) {
 function square(scene, move, mark, cx, cy) {
   const area = { x: cx - CELL / 2 + 2, y: cy - CELL / 2 + 2, width: CELL - 4, height: CELL - 4, rx: 8 };
   return [
-    mark !== '-' && h('circle.disc', { class: mark === 'X' ? 'black' : 'white', cx, cy, r: 19.5 }),
+    mark !== '-' && h('circle.disc', { ...look(scene, move, mark), cx, cy, r: 19.5 }),
     scene.last?.move === move && h('circle.last-mark', { cx, cy, r: 5 }),
     moveTarget(scene, move, move, h('rect.reach', area), h('circle.spot', { cx, cy, r: 7 })),
     shareMark(scene, move, cx, cy, 24),
   ];
+}
+
+/** The discs that the last move turned flip one after another, outwards. @param {Scene} scene @param {string} square @param {string} mark */
+function look({ last, small }, square, mark) {
+  const [colour, before] = [mark === 'X' ? 'black' : 'white', last?.before?.split(' ')[0] ?? ''];
+  const [column, row] = squareAt(square);
+  const old = before[row * Math.sqrt(before.length) + column] ?? mark;
+  if (!last || small || old === mark) return { class: colour };
+  if (old === '-') return { class: [colour, 'placed'] };
+  const [x, y] = squareAt(last.move);
+  const style = { '--step': Math.max(Math.abs(column - x), Math.abs(row - y)) };
+  return { key: `${square} ${mark}`, class: [colour, 'flipped'], style };
 }

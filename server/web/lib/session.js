@@ -10,16 +10,19 @@ import { inBrowser } from './storage.js';
  * @property {(ask: Ask) => Promise<void>} arrive Runs first on each new connection. A refusal ends the session.
  * @property {(event: Wire.Event) => void} hear
  * @property {(why: Refusal) => void} [end]
+ * @property {() => boolean} [isInAHurry] A lost connection must be noticed soon.
  */
 
-/** After this much silence the server is pinged, and after as much again it is given up on. */
-const SILENCE_MS = 5000;
+/** After how much silence the server is pinged: with a request unanswered, in a hurry, and otherwise. */
+const SILENCE_MS = { asking: 2000, hurried: 10_000, quiet: 60_000 };
+/** How long it then has to answer. */
+const PATIENCE_MS = 8000;
 const FIRST_RETRY_MS = 100;
 const SLOWEST_RETRY_MS = 2000;
 const PASSING = ['restarting', 'storage_failed', 'offline'];
 const FINAL = ['removed', 'room_deleted', 'forgotten'];
 /** These would be carried out twice. */
-const NEVER_REPEATED = ['say', 'host'];
+const NEVER_REPEATED = ['say', 'say_at_table', 'host'];
 
 /** @typedef {{code: string, message?: string, reason?: string, values?: Record<string, string>}} Cause */
 
@@ -45,6 +48,8 @@ export class Session {
   lacksDatabase = false;
   /** Why the session is over for good. @type {Refusal | null} */
   ended = null;
+  /** When the connection was lost, by `performance.now()`. @type {number | null} */
+  offlineSince = null;
 
   /** @type {WebSocket | null} */
   #socket = null;
@@ -53,6 +58,8 @@ export class Session {
   #lastId = 0;
   #retryMs = FIRST_RETRY_MS;
   #timer = 0;
+  #isPinging = false;
+  #isLookingForServer = false;
   #listener;
 
   /** @param {Listener} listener */
@@ -61,6 +68,11 @@ export class Session {
     this.#connect();
     for (const name of ['visibilitychange', 'online', 'pageshow']) addEventListener(name, () => this.#wake());
     addEventListener('pagehide', () => this.#drop());
+  }
+
+  /** Whether requests are not getting through just now. */
+  get isStruggling() {
+    return this.state !== 'online' || this.#isPinging;
   }
 
   /** @type {Ask} */
@@ -72,6 +84,7 @@ export class Session {
       const id = ++this.#lastId;
       this.#unanswered.set(id, { request, resolve, reject, isArrival });
       if (isArrival || this.state === 'online') this.#send(id, request);
+      if (!this.isStruggling && this.#unanswered.size === 1) this.#listen();
     });
   }
 
@@ -86,7 +99,19 @@ export class Session {
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#drop();
     this.#socket = socket;
-    this.#after(2 * SILENCE_MS, () => this.#drop());
+    this.#after(PATIENCE_MS, () => this.#drop());
+  }
+
+  /** Firefox delays each WebSocket that follows a failed one, by up to a minute, so HTTP finds the server first. */
+  async #reconnect() {
+    if (this.ended || this.#socket || this.#isLookingForServer) return;
+    this.#isLookingForServer = true;
+    const limit = new AbortController();
+    setTimeout(() => limit.abort(), PATIENCE_MS);
+    const response = await fetch('/', { method: 'HEAD', cache: 'no-store', signal: limit.signal }).catch(() => null);
+    this.#isLookingForServer = false;
+    if (response?.ok) this.#connect();
+    else this.#drop();
   }
 
   /** @param {WebSocket} socket */
@@ -104,20 +129,22 @@ export class Session {
       if (socket === this.#socket) this.#drop(PASSING.includes(why.code) ? null : why);
     }
     if (socket !== this.#socket) return;
-    [this.state, this.#retryMs, this.lacksDatabase] = ['online', FIRST_RETRY_MS, false];
+    [this.state, this.offlineSince, this.#retryMs, this.lacksDatabase] = ['online', null, FIRST_RETRY_MS, false];
     this.#unanswered.forEach(({ request }, id) => this.#send(id, request));
+    this.#listen();
     redraw();
   }
 
   /** @param {Wire.ServerMessage} message */
   #receive({ reply, error, event }) {
-    this.#after(SILENCE_MS, () => this.#probe());
+    this.#isPinging = false;
     if (event) this.#listener.hear(event);
     if (reply) this.#take(reply.id)?.resolve(reply.body);
     if (error?.code === 'storage_failed' && (!error.id || this.state !== 'online')) this.lacksDatabase = true;
     if (error?.code === 'restarting' || (error?.code === 'storage_failed' && !error.id)) this.#drop();
     else if (error && FINAL.includes(error.code)) this.#drop(new Refusal(error));
     else if (error?.id) this.#take(error.id)?.reject(new Refusal(error));
+    if (this.#socket) this.#listen();
     redraw();
   }
 
@@ -128,16 +155,23 @@ export class Session {
     return waiting;
   }
 
-  #probe() {
+  #listen() {
+    const mood = this.#unanswered.size > 0 ? 'asking' : this.#listener.isInAHurry?.() ? 'hurried' : 'quiet';
+    this.#after(SILENCE_MS[mood], () => this.#ping());
+  }
+
+  #ping() {
+    this.#isPinging = true;
     this.#send(0, { ping: {} });
-    this.#after(SILENCE_MS, () => this.#drop());
+    this.#after(PATIENCE_MS, () => this.#drop());
+    redraw();
   }
 
   /** A phone that slept may hold a dead socket, or be in the middle of a pause. */
   #wake() {
     if (document.hidden || this.ended) return;
-    if (this.#socket) this.#probe();
-    else this.#connect();
+    if (this.#socket) this.#ping();
+    else this.#reconnect();
   }
 
   /** @param {Refusal | null} forGood */
@@ -145,6 +179,7 @@ export class Session {
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     const wasSent = this.state === 'online';
     [this.#socket, this.state] = [null, 'offline'];
+    this.offlineSince ??= performance.now();
     this.ended ??= forGood;
     if (forGood) this.#listener.end?.(forGood);
     for (const [id, { request, isArrival }] of this.#unanswered) {
@@ -152,7 +187,7 @@ export class Session {
       if (isArrival || isUnsure) this.#take(id)?.reject(new Refusal({ code: 'offline' }));
     }
     // Spread out, so that a class does not return in the same instant.
-    this.#after(this.#retryMs * (0.5 + Math.random() / 2), () => this.ended || this.#connect());
+    this.#after(this.#retryMs * (0.5 + Math.random() / 2), () => this.#reconnect());
     this.#retryMs = Math.min(2 * this.#retryMs, SLOWEST_RETRY_MS);
     redraw();
   }

@@ -30,3 +30,25 @@ export function unlessRefused(why) {
   if (!(why instanceof Refusal)) throw why;
   return null;
 }
+
+/**
+ * For a view of what must be asked of the server. It gives the latest answer to a question, or undefined before the
+ * first, and asks again whenever the revision differs.
+ * @template T @param {number} pauseMs The least time between two readings.
+ */
+export function reading(pauseMs) {
+  /** @type {{question: string, revision: number, read: () => Promise<T>} | null} */
+  let wanted = null;
+  /** @type {{question: string, answer: T} | null} */
+  let latest = null;
+  const refresh = throttled(pauseMs, async () => {
+    if (wanted) latest = { question: wanted.question, answer: await wanted.read() };
+  });
+  return (/** @type {string} */ question, /** @type {number} */ revision, /** @type {() => Promise<T>} */ read) => {
+    if (wanted?.question !== question || wanted.revision !== revision) {
+      wanted = { question, revision, read };
+      refresh();
+    }
+    return latest?.question === question ? latest.answer : undefined;
+  };
+}

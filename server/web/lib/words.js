@@ -78,6 +78,19 @@ export const signed = (value) => (value < 0 ? '−' : '+') + number(Math.abs(val
 /** @param {string[]} choices */
 export const oneOf = (choices) => new Intl.ListFormat(language, { type: 'disjunction' }).format(choices);
 
+/** A length of time in its two largest units, as in "2 days 5 hours". @param {number} ms @param {'long' | 'narrow'} unitDisplay */
+export function duration(ms, unitDisplay = 'long') {
+  const seconds = Math.ceil(ms / 1000);
+  const counts = [seconds / 86_400, (seconds / 3600) % 24, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const parts = ['day', 'hour', 'minute', 'second'].map((unit, index) => ({ unit, count: counts[index] }));
+  const largest = counts.findIndex(Boolean);
+  return parts
+    .slice(largest)
+    .filter(({ count }, index) => index === 0 || (index === 1 && count > 0))
+    .map(({ unit, count }) => count.toLocaleString(language, { style: 'unit', unit, unitDisplay }))
+    .join(' ');
+}
+
 /** @param {string} code */
 function formatsOf(code) {
   document.documentElement.lang = code;

@@ -78,10 +78,11 @@ export class Machine {
     return lesson && lesson.number === this.#taught?.lesson ? this.#taught.insight : null;
   }
 
-  /** The server can tell only just after the lesson. @param {number} lesson */
-  async readInsight(lesson) {
+  /** The server can tell only just after the lesson. @param {number} lesson @param {Wire.Insight | null} [remembered] */
+  async readInsight(lesson, remembered) {
     if (!this.usesPatterns) return;
-    this.#taught = (await this.#ask({ get_insight: { lesson } }).catch(unlessRefused))?.insight ?? null;
+    if (remembered) this.#taught = { lesson, insight: remembered };
+    else this.#taught = (await this.#ask({ get_insight: { lesson } }).catch(unlessRefused))?.insight ?? null;
     redraw();
   }
 

@@ -48,7 +48,7 @@ export function machinePanel(machine, game) {
 /** The last draw, or the reasons for any of this game's. @param {Machine} machine @param {Showing | null} game @param {boolean} hasInsight */
 function draws({ spec, explainer }, game, hasInsight) {
   const last = game?.draws.at(-1);
-  if (!game || !last) return !hasInsight && sharesFigure(spec, null);
+  if (!game || !last) return game && !game.isOver && sharesFigure(spec, null);
   const [seat, at] = [game.seat ?? 0, game.explained];
   if (at === null) {
     const explain = () => {

@@ -7,7 +7,7 @@ import { button } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
 import { isSolitary } from '../lib/spec.js';
 import { throttled } from '../lib/timing.js';
-import { language, percent, signed, t } from '../lib/words.js';
+import { known, percent, signed, t } from '../lib/words.js';
 
 /** @typedef {{position: string, moves: string[], move: string, seat: number}} Question A move, and what led to it. */
 
@@ -30,6 +30,10 @@ export function expectation(spec, value, proven) {
   const hasPoints = spec.facts?.has_points !== false;
   return hasPoints ? t('expects.points', { points: signed(rounded(value)) }) : t('expects.score', { share });
 }
+
+/** The server names a pattern by squares, numbers and a few English phrases. @param {string} pattern */
+export const patternInWords = (pattern) =>
+  pattern.replace(/\b[a-z]{2,}(?: [a-z]{2,})*\b/g, (phrase) => known('pattern', phrase) ?? phrase);
 
 export class Explainer {
   /** By the moves that led to the position. @type {Map<string, Wire.Reply['choices']>} */
@@ -97,13 +101,10 @@ export class Explainer {
   /** @param {Question} question @param {Wire.Choice} choice @param {Wire.Reasons} reasons @param {number} nearSeat */
   #reasons({ seat, position: before }, { move, patterns }, { line, position, cells }, nearSeat) {
     const picked = this.#picked;
-    // The server describes patterns in English only. The board shows them in any language.
     const entry = (/** @type {Wire.Weight} */ { pattern, points }, /** @type {number} */ index) =>
-      button(
-        [h('b', {}, signed(rounded(points))), language === 'en' ? pattern : t('why.pattern', { n: index + 1 })],
-        () => (picked.pattern = index),
-        { 'aria-pressed': index === picked.pattern },
-      );
+      button([h('b', {}, signed(rounded(points))), patternInWords(pattern)], () => (picked.pattern = index), {
+        'aria-pressed': index === picked.pattern,
+      });
     return [
       line.length > 1 && h('p', {}, t('why.line', { line: line.slice(0, MOST_FORESEEN).join(', ') })),
       h('p.faint', {}, t(patterns.length > 0 ? 'why.patterns' : 'why.noPatterns', { move })),

@@ -1,29 +1,32 @@
 // The room's finished games, and its leaderboard.
 
-/** @import { Player } from './player.js' */
+/** @import { Child } from '../lib/dom.js' */
+/** @import { Visit } from './visit.js' */
+import { address } from '../lib/address.js';
 import { button, toggle } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
 import { roomPath } from '../lib/links.js';
 import { isSolitary } from '../lib/spec.js';
-import { throttled } from '../lib/timing.js';
+import { reading } from '../lib/timing.js';
 import { number, t } from '../lib/words.js';
 import { levelInWords } from '../machine/level.js';
+import { challengeButton } from './people.js';
 import { playerName, resultOf } from './results.js';
 
 const PAGE = 12;
+const MOST_RANKS = 50;
 
-/** @param {Player} player */
-export function gamesTab(player) {
-  /** @type {Wire.Reply['games'] | null} */
-  let page = null;
-  let [mine, before] = [false, /** @type {number | null} */ (null)];
-  const read = throttled(500, async () => {
-    page = (await player.visit.session.ask({ list_games: { before, limit: PAGE, mine } })).games;
-  });
-  const turnTo = (/** @type {number | null} */ first, onlyMine = mine) => {
-    [before, mine] = [first, onlyMine];
-    read();
-  };
+/** @type {ReturnType<typeof reading<Wire.Reply>>[]} */
+const [games, ranks, results] = [reading(500), reading(1000), reading(1000)];
+
+/** @param {ReturnType<typeof reading<Wire.Reply>>} reader @param {Visit} visit @param {Wire.Request} request */
+const read = (reader, visit, request) =>
+  reader(JSON.stringify(request), visit.revision, () => visit.session.ask(request));
+
+/** @param {Visit} visit */
+export function gamesTab(visit) {
+  const [mine, before] = [address.has('mine'), address.number('before')];
+  const page = read(games, visit, { list_games: { before, limit: PAGE, mine } })?.games;
   const line = (/** @type {Wire.Record} */ record) =>
     h(
       'li',
@@ -33,66 +36,73 @@ export function gamesTab(player) {
         'span',
         {},
         record.players.map(playerName).join(' – '),
-        h('small.below', {}, resultOf(player.visit.spec, record, null)),
+        h('small.below', {}, resultOf(visit.spec, record, null)),
       ),
-      button(t('replay'), () => player.openReplay(record.id), { class: 'quiet' }),
+      button(t('replay'), () => address.go({ game: record.id, move: 0 }), { class: 'quiet' }),
     );
-  const view = () => [
-    toggle(t('games.mine'), mine, () => turnTo(null, !mine)),
+  return [
+    toggle(t('games.mine'), mine, () => address.amend({ mine: !mine, before: null })),
     page?.games.length === 0 && h('p.empty', {}, t('games.none')),
     h('ul.list.columns', {}, page?.games.map(line)),
     h(
       'div.row',
       {},
-      before !== null && button(t('games.newest'), () => turnTo(null)),
-      page?.next && button(t('games.older'), () => turnTo(page?.next ?? null)),
+      before !== null && button(t('games.newest'), () => address.amend({ before: null })),
+      page?.next && button(t('games.older'), () => address.amend({ before: page.next })),
     ),
   ];
-  return { read, view };
 }
 
-/** @param {Player} player */
-export function ranksTab({ visit }) {
-  /** @type {(string | number)[][] | null} */
-  let rows = null;
-  /** @type {Wire.RoomLevel[]} */
-  let machines = [];
-  const read = throttled(2000, async () => {
-    const { leaderboard } = await visit.session.ask({ leaderboard: { game: visit.room.game, limit: 50 } });
-    machines = leaderboard.machines ?? [];
-    if (isSolitary(visit.spec)) {
-      const { results } = (await visit.session.ask({ best_results: { limit: 50 } })).best_results;
-      rows = results.map(({ record, pegs, moves }) => [playerName(record.players[0]), pegs, moves]);
-      return;
-    }
-    rows = leaderboard.standings.map(({ kind, name, rating }) => [
+/** @param {Visit} visit */
+export function ranksTab(visit) {
+  const board = read(ranks, visit, { leaderboard: { game: visit.room.game, limit: MOST_RANKS } })?.leaderboard;
+  const players = isSolitary(visit.spec) ? bestResults(visit) : board && ratings(visit, board.standings);
+  return [players, board?.machines?.length ? machinesList(board.machines) : null];
+}
+
+/** @param {Visit} visit @param {Wire.Standing[]} standings */
+function ratings(visit, standings) {
+  const rows = standings.map(({ kind, name, rating, visitor }) => [
+    [
       kind === 'machine' ? t('ranks.machine', { name }) : playerName(name),
-      Math.round(rating.value),
-      rating.games,
-    ]);
+      ' ',
+      visitor !== null && challengeButton(visit, { id: visitor, name }),
+    ],
+    Math.round(rating.value),
+    rating.games,
+  ]);
+  return ranking([t('ranks.rating'), t('tab.games')], rows, t('ranks.none'));
+}
+
+/** @param {Visit} visit */
+function bestResults(visit) {
+  const best = read(results, visit, { best_results: { limit: MOST_RANKS } })?.best_results.results;
+  const rows = best?.map(({ record, pegs, moves }) => {
+    const notes = [record.winner === 0 && t('ranks.solved'), record.assisted && t('ranks.helped')].filter(Boolean);
+    return [[playerName(record.players[0]), h('small.below', {}, notes.join(' · '))], pegs, moves];
   });
-  const players = () => {
-    const isPegs = isSolitary(visit.spec);
-    if (rows?.length === 0) return h('p.empty', {}, t(isPegs ? 'ranks.noResults' : 'ranks.none'));
-    const figures = isPegs ? [t('ranks.pegs'), t('ranks.moves')] : [t('ranks.rating'), t('tab.games')];
-    const row = (/** @type {string} */ tag, /** @type {(string | number)[]} */ cells) =>
-      h(
-        'tr',
-        {},
-        cells.map((cell) => h(tag, {}, cell)),
-      );
-    return h(
-      'table.ranks',
+  return rows && ranking([t('ranks.pegs'), t('ranks.moves')], rows, t('ranks.noResults'));
+}
+
+/** @param {string[]} figures @param {Child[][]} rows @param {string} ifNone */
+function ranking(figures, rows, ifNone) {
+  if (rows.length === 0) return h('p.empty', {}, ifNone);
+  const row = (/** @type {string} */ tag, /** @type {Child[]} */ cells) =>
+    h(
+      'tr',
       {},
-      h('thead', {}, row('th', ['#', t('ranks.player'), ...figures])),
-      h(
-        'tbody',
-        {},
-        rows?.map((cells, index) => row('td', [index + 1, ...cells])),
-      ),
+      cells.map((cell) => h(tag, {}, cell)),
     );
-  };
-  return { read, view: () => [players(), machines.length > 0 && machinesList(machines)] };
+  return h(
+    'table.ranks',
+    {},
+    h('thead', {}, row('th', ['#', t('ranks.player'), ...figures])),
+    h(
+      'tbody',
+      {},
+      rows.map((cells, index) => row('td', [index + 1, ...cells])),
+    ),
+  );
 }
 
 /** @param {Wire.RoomLevel[]} machines */

@@ -1,52 +1,75 @@
-// What wants the visitor's attention: challenges, games left elsewhere, and a paused room.
+// What wants the visitor's attention, apart from the view that is open: the room's pace, other games, and offers.
 
-/** @import { Child } from '../lib/dom.js' */
 /** @import { Player } from './player.js' */
+/** @import { Showing } from './showing.js' */
+import { address } from '../lib/address.js';
 import { button } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
+import { isSolitary } from '../lib/spec.js';
 import { t } from '../lib/words.js';
-import { resultOf } from './results.js';
-import { clockText } from './start.js';
+import { clock } from './clock.js';
+import { banner, offerBanner } from './offers.js';
+import { playerName } from './results.js';
+import { stopSeeking } from './seeking.js';
+import { isTicking } from './terms.js';
 
 const MOST_SEEKS = 3;
 
-/** @param {Player} player */
-export function banners(player) {
-  const { visit, missed, elsewhere, challenges, isPlaying } = player;
-  const { pace, learning } = visit.room.settings;
-  const others = visit.presence.seeks.filter(({ from }) => from.id !== visit.session.me?.visitor);
-  const seeks = isPlaying ? [] : [...challenges, ...others].slice(0, MOST_SEEKS);
-  const resume = () => player.takeOver(elsewhere[0]);
+/** These stay at the top of the screen, since a clock runs in them. @param {Player} player */
+export function urgentBanners(player) {
+  const games = otherGames(player).filter(isTicking);
   return h(
-    'div.banners',
-    { role: 'status' },
-    !visit.isHost && pace === 'paused' && banner(t('banner.paused')),
-    !visit.isHost && pace === 'rounds' && banner(t('banner.round', { n: visit.room.round })),
-    learning === 'off' && banner(t('banner.frozen')),
-    !isPlaying && elsewhere.length > 0 && banner(t('banner.elsewhere'), button(t('banner.continue'), resume)),
-    missed &&
-      banner(
-        `${t('banner.missed')} ${resultOf(visit.spec, missed, null)}`,
-        button(t('replay'), () => player.openReplay(missed.id)),
-      ),
-    seeks.map((seek) => seekBanner(player, seek)),
+    'div.banners.urgent',
+    {},
+    games.map((game) => gameBanner(player, game)),
   );
 }
 
-/** @param {string} text @param {Child[]} buttons */
-const banner = (text, ...buttons) => h('div.banner', { key: text }, h('p', {}, text), buttons);
+/** @param {Player} player */
+export function roomBanners({ visit }) {
+  const { pace, learning } = visit.room.settings;
+  return h(
+    'div.banners',
+    { role: 'status' },
+    !visit.isHost && pace === 'paused' && banner('paused', t('banner.paused')),
+    !visit.isHost && pace === 'rounds' && banner('round', t('banner.round', { n: visit.room.round })),
+    learning === 'off' && banner('frozen', t('banner.frozen')),
+  );
+}
 
-/** @param {Player} player @param {Wire.Seek} seek */
-function seekBanner(player, { id: seek, from, to, terms, rematch_of }) {
-  const wish = t(rematch_of ? 'seek.rematch' : to ? 'seek.challenge' : 'seek.open', { name: from.name });
-  const conditions = [terms.clock && clockText(terms.clock), terms.rated && t('start.rated')];
-  const decline = () => {
-    player.challenges = player.challenges.filter(({ id }) => id !== seek);
-    player.visit.try({ decline: { seek } });
-  };
+/** @param {Player} player */
+export function ownBanners(player) {
+  const { visit, shown } = player;
+  const isOnShow = (/** @type {Wire.Invitation} */ { id, rematch_of }) =>
+    id === address.get('join') || rematch_of === shown?.table.id;
+  const offers = visit.own.offers.filter((offer) => offer.kind !== 'seek' && !isOnShow(offer));
+  const isPlaying = shown && shown.seat !== null && !shown.isOver;
+  const seeks = isPlaying ? [] : visit.presence.seeks.filter(({ from }) => from.id !== visit.me).slice(0, MOST_SEEKS);
+  return h(
+    'div.banners',
+    { role: 'status' },
+    shown && address.has('pair') && banner('pair', t('seek.anyone'), button(t('cancel'), stopSeeking)),
+    otherGames(player).map((game) => !isTicking(game) && gameBanner(player, game)),
+    offers.map((offer) => offerBanner(player, offer)),
+    seeks.map((seek) => offerBanner(player, { ...seek, kind: 'seek', to: null, declined: false })),
+  );
+}
+
+/** @param {Player} player */
+const otherGames = ({ ownGames }) => ownGames.filter(({ table }) => table.id !== address.number('game'));
+
+/** @param {Player} player @param {Showing} game */
+function gameBanner(player, game) {
+  const [{ visit }, { id, players, turn }, seat] = [player, game.table, game.seat ?? 0];
+  const name = playerName(players[1 - seat]?.name ?? '');
+  const isMyTurn = turn?.seat === seat || game.isOnOneScreen;
+  const standing = player.hears(game) && [
+    isMyTurn ? t('turn.yours') : t('turn.other', { name }),
+    turn && clock(visit, game, turn.seat),
+  ];
   return banner(
-    [wish, ...conditions].filter(Boolean).join(' · '),
-    button(t('accept'), () => player.start('accept', { seek, rated: terms.rated }), { class: 'primary' }),
-    to !== null && button(t('decline'), decline),
+    `game ${id}`,
+    [t(isSolitary(visit.spec) ? 'banner.ownGame' : 'banner.game', { name }), h('b.below.standing', {}, standing)],
+    button(t('banner.return'), () => address.go({ game: id }), { class: 'primary' }),
   );
 }

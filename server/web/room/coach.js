@@ -1,9 +1,10 @@
 // The coach of a game with one seat: whether the game can still be won, a hint, and the way back.
 
+/** @import { Player } from './player.js' */
 /** @import { Showing } from './showing.js' */
-/** @import { Visit } from './visit.js' */
 import { button, toggle } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
+import { confirmed } from '../lib/notices.js';
 import { redraw } from '../lib/screen.js';
 import { isSolitary } from '../lib/spec.js';
 import { inBrowser } from '../lib/storage.js';
@@ -15,22 +16,24 @@ export class Coach {
   /** @type {Wire.Advice | null} */
   #advice = null;
   #lastQuestion = 0;
-  #visit;
+  #judged = '';
+  #player;
 
-  /** @param {Visit} visit */
-  constructor(visit) {
-    this.#visit = visit;
+  /** @param {Player} player */
+  constructor(player) {
+    this.#player = player;
   }
 
-  /** @param {Showing} game */
+  get #visit() {
+    return this.#player.visit;
+  }
+
+  /** Call whenever the game on show may have changed. @param {Showing} game */
   attend(game) {
-    if (!isSolitary(this.#visit.spec)) return;
-    let judged = -1;
-    game.onChange = () => {
-      if (this.isOn && judged !== game.table.version) this.#ask(game, false);
-      judged = game.table.version;
-    };
-    game.onChange();
+    const turn = `${game.table.id} ${game.table.version}`;
+    if (!isSolitary(this.#visit.spec) || !this.#player.holds(game) || turn === this.#judged) return;
+    this.#judged = turn;
+    if (this.isOn) this.#ask(game, false);
   }
 
   /** What the coach has said of the position on show. @param {Showing} game */
@@ -40,10 +43,13 @@ export class Coach {
 
   /** @param {Showing} game */
   view(game) {
-    const { id: table, version, moves } = game.table;
+    const { id: table, version, moves, assisted } = game.table;
     const advice = this.adviceOn(game);
     const backTo = advice?.back_to ?? null;
-    const goBack = (/** @type {number} */ kept) => this.#visit.try({ take_back_to: { table, version, moves: kept } });
+    const acceptsHelp = async () => assisted || confirmed(t('coach.helpSure'), t('coach.helpMe'));
+    const goBack = async (/** @type {number} */ kept) =>
+      (await acceptsHelp()) && this.#player.act(game, { take_back_to: { table, version, moves: kept } });
+    const hint = async () => (await acceptsHelp()) && this.#ask(game, true);
     const flip = () => {
       [this.isOn, this.#advice] = [!this.isOn, null];
       inBrowser.set('coach', this.isOn ? 'on' : 'off');
@@ -61,7 +67,7 @@ export class Coach {
             t(this.#visit.spec.name === 'pegs' ? 'coach.back' : 'coach.backMoves', { n: moves.length - backTo }),
             () => goBack(backTo),
           ),
-        advice?.verdict !== 'lost' && button(t('coach.hint'), () => this.#ask(game, true)),
+        advice?.verdict !== 'lost' && button(t('coach.hint'), hint),
         button(t('coach.undo'), () => goBack(moves.length - 1), { disabled: moves.length === 0 }),
         toggle(t('coach'), this.isOn, flip),
       ),
@@ -71,6 +77,7 @@ export class Coach {
   /** Asks until the coach is sure, or the question is out of date. @param {Showing} game @param {boolean} hint */
   async #ask(game, hint) {
     const [question, { id: table, version }] = [++this.#lastQuestion, game.table];
+    this.#player.takeSeat(game);
     while (question === this.#lastQuestion && !game.isOver) {
       const reply = await this.#visit.session.ask({ coach: { table, version, hint } }).catch(unlessRefused);
       if (!reply) return;

@@ -3,7 +3,7 @@
 /** @import { Visit } from './visit.js' */
 import { copyable, field, form } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
-import { qrCode, roomPath, sharedLink } from '../lib/links.js';
+import { linkWarning, qrCode, roomPath, sharedLink } from '../lib/links.js';
 import { notify } from '../lib/notices.js';
 import { hostKeys } from '../lib/storage.js';
 import { t } from '../lib/words.js';
@@ -24,6 +24,7 @@ export function invite(visit) {
       'div.stack',
       {},
       copyable(t('join.link'), link),
+      linkWarning(),
       h(
         'div.row',
         {},

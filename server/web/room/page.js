@@ -1,71 +1,94 @@
-// A room: a game, the machine beside it, and the rest below.
+// A room: the view that the address names, the machine beside it, and the rest below.
 
+/** @import { Child } from '../lib/dom.js' */
+import { address } from '../lib/address.js';
 import { button } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
 import { frame } from '../lib/frame.js';
 import { lazy } from '../lib/lazy.js';
 import { roomTitle } from '../lib/links.js';
+import { useStyle } from '../lib/loading.js';
 import { t } from '../lib/words.js';
 import { machinePanel } from '../machine/panel.js';
-import { banners } from './banners.js';
+import { attention } from './attention.js';
+import { ownBanners, roomBanners, urgentBanners } from './banners.js';
 import { projectorLink } from './invite.js';
+import { askBeforeLeaving } from './leaving.js';
 import { Player } from './player.js';
-import { startView, waitingView } from './start.js';
-import { tableView } from './table.js';
+import { setupView } from './setup.js';
+import { startView } from './start.js';
+import { hasMachine, tableView } from './table.js';
 import { roomTabs } from './tabs.js';
+import { deadEnd, invitationView, pairingView } from './waiting.js';
+
+useStyle('style/game.css');
 
 const pacing = lazy(() => import('../host/pace.js'));
+
+/** The first of these names that the address has chooses the view. @type {Record<string, (player: Player) => Child>} */
+const VIEWS = {
+  game: gameView,
+  tv: televisionView,
+  join: invitationView,
+  pair: pairingView,
+  new: setupView,
+  local: setupView,
+  challenge: setupView,
+};
 
 /** @param {string} room */
 export default function roomPage(room) {
   const player = new Player(room);
   const { visit } = player;
-  const tabs = roomTabs(player);
-  followLink(player);
+  const [tabs, callToAnswer] = [roomTabs(player), attention(player)];
   const areTabsInSight = () => (document.querySelector('.tabs')?.getBoundingClientRect().top ?? 0) < innerHeight;
   setInterval(() => player.mindCrowd(areTabsInSight()), 500);
+  askBeforeLeaving(player);
 
   return () => {
-    const title = roomTitle(visit.roomName);
-    if (!visit.hasEntered) return frame(visit.session, { title, kind: 'room' }, h('p.empty', {}, t('connecting')));
-    const tools = [h('h1.room-name', {}, title), h('bdi.me', { title: t('people.name') }, visit.name)];
+    const name = roomTitle(visit.roomName);
+    if (!visit.hasEntered) return frame(visit.session, { title: name, kind: 'room' }, connecting());
+    const [call, game, view] = [callToAnswer(), player.shown, Object.keys(VIEWS).find(address.has)];
+    const showsMachine = game ? hasMachine(game) : !view;
+    const tools = [
+      h(
+        'h1.room-name',
+        {},
+        button(name, () => address.go({})),
+      ),
+      h('bdi.me', { title: t('people.name') }, visit.name),
+    ];
     return frame(
       visit.session,
-      { title, kind: 'room', tools },
+      { title: call ? `● ${call} · ${name}` : name, kind: game ? 'room at-table' : 'room', tools },
+      urgentBanners(player),
       visit.isHost && h('section.card.row.host-bar', {}, pacing()?.paceBar(visit), projectorLink(visit)),
-      banners(player),
+      roomBanners(player),
+      !game && ownBanners(player),
       h(
         'div.play',
-        { class: visit.spec.name },
-        h('section.card.stack.stage', { 'aria-label': t('table') }, stage(player)),
-        machinePanel(visit.machine, player.replay ? null : player.shown),
+        { class: [visit.spec.name, !showsMachine && 'single'] },
+        h(
+          'section.card.stack.stage',
+          { key: `${view} ${address.get(view ?? '')}`, 'aria-label': t('table') },
+          (VIEWS[view ?? ''] ?? startView)(player),
+        ),
+        showsMachine && machinePanel(visit.machine, game),
       ),
       tabs(),
     );
   };
 }
 
+const connecting = () => h('p.empty.loading', {}, t('connecting'));
+
 /** @param {Player} player */
-function stage(player) {
-  const { replay, waiting, watching, shown } = player;
-  const keyed = (/** @type {string} */ key, /** @type {import('../lib/dom.js').Child} */ view) =>
-    h('div.stack', { key }, view);
-  if (replay)
-    return keyed(
-      'replay',
-      replay.view(() => (player.replay = null)),
-    );
-  if (waiting) return keyed('waiting', waitingView(player, waiting));
-  if (shown) return keyed(`table ${shown.table.id}`, tableView(player, shown));
-  if (!watching) return keyed('start', startView(player));
-  return [h('p.empty', {}, t('watch.nothing')), button(t('watch.stop'), () => player.watch(null))];
+function gameView(player) {
+  if (player.shown) return tableView(player, player.shown);
+  return player.isGameUnknown ? deadEnd(t('error.unknown_game')) : connecting();
 }
 
-/** Takes up an invitation or opens a replay, once: a reload must not do it again. @param {Player} player */
-function followLink(player) {
-  const query = new URLSearchParams(location.search);
-  const [seek, game] = [query.get('join'), query.get('game')];
-  history.replaceState(null, '', location.pathname);
-  if (seek) player.start('accept', { seek, rated: true });
-  else if (game && /^\d{1,15}$/.test(game)) player.openReplay(Number(game));
+/** @param {Player} player */
+function televisionView(player) {
+  return player.shown ? tableView(player, player.shown) : deadEnd(t('watch.nothing'));
 }

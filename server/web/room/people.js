@@ -1,16 +1,18 @@
 // Who is in the room, and the games that they are playing.
 
-/** @import { Player } from './player.js' */
-import { button, field, form } from '../lib/controls.js';
+/** @import { Visit } from './visit.js' */
+import { address } from '../lib/address.js';
+import { button, form } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
 import { notify } from '../lib/notices.js';
 import { isSolitary } from '../lib/spec.js';
 import { t } from '../lib/words.js';
 import { playerName } from './results.js';
+import { nameField } from './setup.js';
 
-/** @param {Player} player */
-export function people(player) {
-  const { presence, room } = player.visit;
+/** @param {Visit} visit */
+export function people(visit) {
+  const { presence, room } = visit;
   const unlisted = presence.visitor_count - presence.visitors.length;
   return h(
     'div.columns',
@@ -22,10 +24,10 @@ export function people(player) {
       h(
         'ul.list',
         {},
-        presence.visitors.map((visitor) => person(player, visitor)),
+        presence.visitors.map((visitor) => person(visit, visitor)),
       ),
       unlisted > 0 && h('p.faint', {}, t('people.more', { n: unlisted })),
-      room.settings.nicknames !== 'generated' && renaming(player),
+      room.settings.nicknames !== 'generated' && renaming(visit),
     ),
     h(
       'div',
@@ -34,43 +36,44 @@ export function people(player) {
       h(
         'ul.list',
         {},
-        presence.tables.map((table) => tableLine(player, table)),
+        presence.tables.map((table) => tableLine(visit, table)),
       ),
-      button(t('watch.tv'), () => player.watch('tv'), { disabled: player.isPlaying }),
+      button(t('watch.tv'), () => address.go({ tv: true })),
     ),
   );
 }
 
-/** @param {Player} player @param {Wire.Visitor} visitor */
-function person(player, { id, name, rating }) {
-  const isMe = id === player.visit.session.me?.visitor;
-  const mayChallenge = !isMe && !player.isPlaying && !isSolitary(player.visit.spec);
+/** @param {Visit} visit @param {Wire.Visitor} visitor */
+function person(visit, { id, name, rating }) {
+  const note = id === visit.me ? t('you') : rating && Math.round(rating.value);
   return h(
     'li',
     { key: id },
-    h('span', {}, h('bdi', {}, name), ' ', h('small', {}, isMe ? t('you') : rating && Math.round(rating.value))),
-    mayChallenge && button(t('people.challenge'), () => player.start('challenge', { visitor: id }), { class: 'quiet' }),
+    h('span', {}, h('bdi', {}, name), ' ', h('small', {}, note)),
+    challengeButton(visit, { id, name }),
   );
 }
 
-/** @param {Player} player @param {Wire.Table} table */
-function tableLine(player, table) {
+/** @param {Visit} visit @param {{id: number, name: string}} visitor */
+export const challengeButton = ({ me, spec }, { id, name }) =>
+  id !== me &&
+  !isSolitary(spec) &&
+  button(t('people.challenge'), () => address.go({ challenge: id, name }), { class: 'quiet' });
+
+/** @param {Visit} visit @param {Wire.Table} table */
+function tableLine({ me }, { id, players }) {
   return h(
     'li',
-    { key: table.id },
-    h('span', {}, table.players.map(({ name }) => playerName(name)).join(' – ')),
-    !player.isPlaying && button(t('watch'), () => player.watch(table), { class: 'quiet' }),
+    { key: id },
+    h('span', {}, players.map(({ name }) => playerName(name)).join(' – ')),
+    players.every(({ visitor }) => visitor !== me) &&
+      button(t('watch'), () => address.go({ game: id }), { class: 'quiet' }),
   );
 }
 
-/** @param {Player} player */
-function renaming({ visit }) {
-  const rename = async (/** @type {Record<string, string>} */ { name }) => {
-    const reply = await visit.try({ rename: { name } });
-    if (!reply) return;
-    visit.name = reply.welcome.name;
-    notify(t('people.renamed', { name: visit.name }));
-  };
-  const input = field(t('people.name'), { name: 'name', value: visit.name, maxlength: 32, required: true });
-  return form('inline', rename, input, h('button', {}, t('people.rename')));
+/** @param {Visit} visit */
+function renaming(visit) {
+  const rename = async (/** @type {Record<string, string>} */ { name }) =>
+    (await visit.rename(name)) && notify(t('people.renamed', { name: visit.name }));
+  return form('inline', rename, nameField(visit), h('button', {}, t('people.rename')));
 }

@@ -1,230 +1,218 @@
-// What one tab does in a room: its seat, its wish for an opponent, and what it watches.
+// What one tab does in a room. It has the server follow the address, and sends the visitor's requests.
 
-/** @import { Ask } from '../lib/session.js' */
 /** @import { Showing } from './showing.js' */
-import { notify } from '../lib/notices.js';
+import { address } from '../lib/address.js';
 import { focusSoon } from '../lib/screen.js';
 import { newKey } from '../lib/session.js';
-import { inTab } from '../lib/storage.js';
 import { unlessRefused } from '../lib/timing.js';
-import { signed, t } from '../lib/words.js';
 import { Coach } from './coach.js';
-import { Replay } from './replay.js';
+import { Holding } from './holding.js';
+import { Opened } from './opened.js';
+import { SOUGHT, Seeking } from './seeking.js';
 import { Television } from './television.js';
+import { isTicking } from './terms.js';
 import { Visit } from './visit.js';
 
-const TOPICS = ['machine', 'chat', 'results', 'missed'];
+const TOPICS = ['machine', 'chat', 'results', 'own'];
 /** The list of who plays whom is sent whole, so in a crowd it would fill a school's wireless network. */
 const CROWD = 12;
+/** Views that lead to a game, and to which Back should not return from it. */
+const PASSING_VIEWS = ['join', 'pair', 'new', 'local', 'challenge'];
 
 export class Player {
-  /** This tab's own game, also once it is over. @type {Showing | null} */
-  game = null;
-  /** @type {Showing | Television | null} */
-  watching = null;
-  /** @type {Replay | null} */
-  replay = null;
-  /** @type {{seek: Wire.Seek, request: Wire.Request} | null} */
-  waiting = null;
-  /** @type {Wire.Seek[]} */
-  challenges = [];
-  /** The visitor's games that another tab or device holds. @type {Wire.SeatId[]} */
-  elsewhere = [];
-  /** The last game that ended while the visitor was away. @type {Wire.Record | null} */
-  missed = null;
-  /** Called when a game in the room ends. */
-  onResult = () => {};
-
+  /** @type {Opened | null} */
+  #opened = null;
+  /** What the server was last asked to follow, and whether it has answered. */
+  #following = { follow: /** @type {Wire.Follow} */ ({}), isAnswered: false };
+  #wantsPresence = true;
   #isStarting = false;
-  #followsPresence = true;
+  #presenceRevision = 0;
+  /** @type {Holding} */
+  #holding;
+  #seeking;
+  #television;
 
   /** @param {string} room */
   constructor(room) {
+    /** @type {Visit} */
     this.visit = new Visit(room, {
-      entry: () => ({ follow: this.#follow(), resume_seats: this.#heldSeat ? [this.#heldSeat] : [] }),
-      catchUp: (snapshot, ask) => this.#catchUp(snapshot, ask),
+      plays: true,
+      entry: () => ({ follow: this.#following.follow, resume_seats: this.#holding.seats }),
+      catchUp: (snapshot) => this.#catchUp(snapshot),
       hear: (event) => this.#hear(event),
+      isInAHurry: () => this.ownGames.some(isTicking),
     });
-    this.coach = new Coach(this.visit);
+    this.coach = new Coach(this);
+    this.#holding = new Holding(this.visit);
+    this.#seeking = new Seeking(this.visit, (reply) => this.#open(reply));
+    this.#television = new Television(this.visit);
+    this.#following = { follow: this.#wanted(address.number('game')), isAnswered: true };
+    address.onChange(() => this.#sync());
+    addEventListener('visibilitychange', () => this.#sync());
   }
 
   /** The game on the screen. */
   get shown() {
-    return this.watching instanceof Television ? this.watching.game : (this.watching ?? this.game);
+    return address.has('tv') ? this.#television.game : (this.#opened?.game ?? null);
   }
 
-  get isPlaying() {
-    return this.game !== null && !this.game.isOver;
+  /** The address names a game that the room does not have. */
+  get isGameUnknown() {
+    return this.#opened?.isUnknown ?? true;
   }
 
-  /** Asks for a game. @param {'sit' | 'challenge' | 'accept' | 'rematch' | 'reopen'} how @param {object} fields */
+  /** The visitor's games in progress here. */
+  get ownGames() {
+    const ids = new Set(this.visit.own.seats.map(({ table }) => table));
+    return [...ids].flatMap((id) => this.visit.games.get(id) ?? []);
+  }
+
+  /** Changes whenever an offer in the room may have opened or closed. */
+  get offersRevision() {
+    return this.#presenceRevision;
+  }
+
+  /** @param {Showing} game */
+  holds(game) {
+    return this.#holding.has(game.table.id);
+  }
+
+  /** Whether this tab is told of a game's moves. @param {Showing} game */
+  hears(game) {
+    return game === this.shown || this.holds(game);
+  }
+
+  /** Asks for a game, and opens it. @param {'sit' | 'challenge' | 'accept' | 'rematch' | 'reopen'} how @param {object} fields */
   async start(how, fields) {
     if (this.#isStarting) return;
     this.#isStarting = true;
-    await this.stopWaiting();
-    await this.#ask(/** @type {Wire.Request} */ ({ [how]: { key: newKey(), ...fields } }));
+    const reply = await this.visit.try(/** @type {Wire.Request} */ ({ [how]: { key: newKey(), ...fields } }));
     this.#isStarting = false;
+    if (!reply) this.#presenceRevision++;
+    else if (how === 'challenge' && reply.waiting) address.replace({ join: reply.waiting.id });
+    else this.#open(reply);
   }
 
-  async stopWaiting() {
-    const seek = this.waiting?.seek.id;
-    this.waiting = null;
-    if (seek) await this.visit.session.ask({ decline: { seek } }).catch(unlessRefused);
+  /** A request from the visitor's seat. @param {Showing} game @param {Wire.Request} request */
+  act(game, request) {
+    this.takeSeat(game);
+    return this.visit.try(request);
   }
 
-  /** @param {Wire.SeatId} seat */
-  takeOver(seat) {
-    return this.#ask({ resume: { ...seat, take_over: true } });
+  /** @param {Showing} game */
+  takeSeat(game) {
+    this.#holding.takeOver(game);
   }
 
-  /** @param {string} move */
-  async play(move) {
-    const { game } = this;
-    if (!game?.isMyTurn) return;
+  /** @param {Showing} game @param {string} move */
+  async play(game, move) {
+    if (!game.isMyTurn) return;
     const { id: table, version } = game.table;
-    game.answered = version;
+    game.answer(move);
     // The place that was pressed is about to vanish, and the keyboard must stay on the board.
     if (document.activeElement instanceof SVGElement) focusSoon('.board');
-    if (!(await this.visit.try({ move: { table, version, move } }))) game.answered = -1;
-  }
-
-  /** @param {Wire.Table | 'tv' | null} what */
-  async watch(what) {
-    if (what === null && this.watching === null) return;
-    this.replay = null;
-    this.watching = what === 'tv' ? new Television(this.visit) : what && this.visit.track(what);
-    if (what) scrollTo(0, 0);
-    await this.#refollow();
+    if (!(await this.act(game, { move: { table, version, move } }))) game.answer(null);
   }
 
   /** Follows who is in the room, unless they are many and their list is out of sight. @param {boolean} isInSight */
   mindCrowd(isInSight) {
     const wanted = isInSight || this.visit.presence.visitor_count <= CROWD;
-    if (wanted === this.#followsPresence) return;
-    this.#followsPresence = wanted;
-    this.visit.presence.seeks = [];
-    this.#refollow();
+    if (wanted === this.#wantsPresence) return;
+    this.#wantsPresence = wanted;
+    this.#sync();
   }
 
-  /** @param {number} id */
-  async openReplay(id) {
-    const reply = await this.visit.try({ get_replay: { id } });
-    if (!reply) return;
-    this.visit.machine.explainer.forget();
-    [this.replay, this.missed] = [new Replay(this.visit, reply.replay), null];
-    scrollTo(0, 0);
-    focusSoon('.replay input');
+  /** Makes up whatever differs between the address and what the page holds. It is safe to call at any time. */
+  #sync() {
+    if (!this.visit.hasEntered) return;
+    const id = address.number('game');
+    if (id !== (this.#opened?.id ?? null)) {
+      this.#opened = id === null ? null : new Opened(this.visit, id);
+      this.visit.machine.explainer.forget();
+    }
+    const wanted = this.#wanted(id);
+    if (JSON.stringify(wanted) !== JSON.stringify(this.#following.follow)) this.#follow(wanted);
+    this.#opened?.sync(this.#following.isAnswered);
+    const { shown } = this;
+    if (shown) shown.onChange = () => this.#attend(shown);
+    if (shown) this.coach.attend(shown);
+    for (const game of this.ownGames) {
+      // Sitting down at a game that waits would start its clock.
+      if (!game.note?.waiting || (game === shown && !document.hidden)) this.#holding.claim(game);
+    }
+    if (address.has('tv')) this.#television.tune();
+    this.#seeking.sync();
   }
 
-  /** Kept by the tab, so that a reload returns to its own game and leaves other tabs theirs. @returns {Wire.SeatId | null} */
-  get #heldSeat() {
-    const [table, seat] = inTab.get(`seat:${this.visit.roomName}`)?.split(' ').map(Number) ?? [];
-    return table ? { table, seat } : null;
-  }
-
-  set #heldSeat(held) {
-    inTab.set(`seat:${this.visit.roomName}`, held && `${held.table} ${held.seat}`);
-  }
-
-  #follow() {
-    const topics = this.#followsPresence ? [...TOPICS, 'presence'] : TOPICS;
-    if (this.watching instanceof Television) return { topics: [...topics, 'tv', 'exhibition'] };
-    return { topics, table: this.watching?.table.id };
-  }
-
-  async #refollow() {
-    const reply = await this.visit.try({ follow: this.#follow() });
-    if (reply) this.visit.catchUp(reply.snapshot);
-  }
-
-  /** @param {Wire.Request} request */
-  async #ask(request) {
-    const reply = await this.visit.try(request);
-    if (reply?.seated) this.#sit(reply.seated);
-    if (reply?.waiting) this.waiting = { seek: reply.waiting, request };
-    if (reply?.ended) await this.openReplay(reply.ended.table);
-  }
-
-  /** @param {Wire.Seated} seated */
-  #sit({ table, seat, seek }) {
-    const game = Object.assign(this.visit.track(table), { seat });
-    this.#heldSeat = { table: table.id, seat };
-    this.elsewhere = this.elsewhere.filter((other) => other.table !== table.id);
-    this.challenges = this.challenges.filter((challenge) => challenge.id !== seek);
-    if (this.game === game) return;
-    Object.assign(this, { game, waiting: null, replay: null, missed: null });
+  /** @param {Showing} game */
+  #attend(game) {
+    if (game !== this.#opened?.game) return;
+    this.#opened.remember();
+    this.#opened.sync(false);
     this.coach.attend(game);
-    this.watch(null);
+  }
+
+  /** @param {number | null} id @returns {Wire.Follow} */
+  #wanted(id) {
+    const topics = [...TOPICS, ...(this.#wantsPresence ? ['presence'] : [])];
+    if (address.has('tv')) return { topics: [...topics, 'tv', 'exhibition'], table: null };
+    // A connection hears its own seats anyway, and a class's new games should not each cost a snapshot.
+    const isHeard = this.visit.hasEntered && (this.#holding.has(id ?? -1) || this.#opened?.game?.isOver);
+    return { topics, table: isHeard && this.#following.follow.table !== id ? null : id };
+  }
+
+  /** @param {Wire.Follow} follow */
+  async #follow(follow) {
+    const following = (this.#following = { follow, isAnswered: /** @type {boolean} */ (false) });
+    await this.visit.follow(follow);
+    following.isAnswered = true;
+    this.#sync();
+  }
+
+  /** Opens the game that a reply or an event names. @param {Partial<Pick<Wire.Reply, 'seated' | 'ended'>>} news */
+  #open({ seated, ended }) {
+    const [game, before] = [seated && this.#holding.sit(seated), this.#opened?.game];
+    const id = game?.table.id ?? ended?.table;
+    if (id === undefined || game === before) return;
+    const wasSeeking = address.has('pair');
+    if (wasSeeking && game?.rival && before && before.seat !== null && !before.isOver) this.#abandon(before);
+    const next = { game: id, ...address.pick('tab', ...(game && !game.rival ? SOUGHT : [])) };
+    if (PASSING_VIEWS.some(address.has)) address.replace(next);
+    else address.go(next);
     scrollTo(0, 0);
     focusSoon('.board');
   }
 
-  /** @param {Wire.Snapshot} snapshot @param {Ask} ask */
-  #catchUp({ seats, missed }, ask) {
-    const held = seats.findLast((seated) => seated.held);
-    this.#heldSeat = null;
-    this.elsewhere = seats.map(({ table, seat }) => ({ table: table.id, seat }));
-    if (this.game && this.elsewhere.some(({ table }) => table === this.game?.table.id) && !held) this.game = null;
-    if (held) this.#sit(held);
-    else if (this.elsewhere.length > 0) this.#resumeIfFree(this.elsewhere[0], ask);
-    this.missed = missed.findLast((record) => record.id !== this.game?.table.id) ?? this.missed;
-    if (this.watching instanceof Television) this.watching.tune();
-    for (const game of new Set([this.game, this.shown])) if (game) this.#finishIfGone(game);
-    if (this.visit.session.state === 'online') return;
-    // Seeks and challenges last only as long as their connection. The server repeats those that still stand.
-    this.challenges = [];
-    if (this.waiting) this.#ask(this.waiting.request);
+  /** Ends the game that passed the time until an opponent came. @param {Showing} game */
+  async #abandon({ table: { id: table } }) {
+    const { ask } = this.visit.session;
+    await ask({ abort: { table } })
+      .catch(() => ask({ resign: { table } }))
+      .catch(unlessRefused);
   }
 
-  /** @param {Wire.SeatId} seat @param {Ask} ask */
-  async #resumeIfFree(seat, ask) {
-    const reply = await ask({ resume: seat }).catch(unlessRefused);
-    if (reply?.seated) this.#sit(reply.seated);
-  }
-
-  /** @param {Showing} game */
-  async #finishIfGone(game) {
-    if (game.isOver || this.visit.games.has(game.table.id)) return;
-    const reply = await this.visit.session.ask({ get_game: { id: game.table.id } }).catch(unlessRefused);
-    if (reply) game.finish(reply.game, null);
-    else if (game === this.game) this.game = null;
-    else this.watching = null;
+  /** @param {Wire.Snapshot} snapshot */
+  #catchUp(snapshot) {
+    this.#holding.catchUp(snapshot);
+    this.#opened?.doubt();
+    this.#presenceRevision++;
+    if (this.visit.session.state !== 'online') this.#seeking.renew();
+    this.#sync();
   }
 
   /** @param {Wire.Event} event */
-  #hear({ seated, seat_taken, challenged, seek_closed, finished, learned, machine_changed, rated }) {
-    if (seated) this.#sit(seated);
-    if (seat_taken) this.#loseSeat(seat_taken);
-    if (challenged) this.challenges = [...this.challenges.filter(({ id }) => id !== challenged.id), challenged];
-    if (seek_closed) this.#closeSeek(seek_closed.seek, seek_closed.declined);
-    if (finished) {
-      this.elsewhere = this.elsewhere.filter(({ table }) => table !== finished.record.id);
-      this.onResult();
-    }
-    if (learned && learned.table === this.game?.table.id) this.visit.machine.readInsight(learned.number);
-    // A stand-in has played out a game that was given up.
-    if (learned && learned.table === this.shown?.table.id && !this.shown.isSettled) this.shown.settle(learned);
-    if (machine_changed) this.shown?.forgetLesson();
-    if (rated && rated.table === this.game?.table.id) {
-      const { before, after } = rated.changes[this.game.seat ?? 0];
-      notify(t('rated', { rating: Math.round(after.value), change: signed(Math.round(after.value - before.value)) }));
-    }
-    if (this.watching instanceof Television) this.watching.tune();
-  }
-
-  /** @param {Wire.SeatId} seat */
-  #loseSeat(seat) {
-    this.elsewhere.push(seat);
-    if (this.game?.table.id !== seat.table) return;
-    this.visit.games.delete(seat.table);
-    [this.game, this.#heldSeat] = [null, null];
-  }
-
-  /** @param {string} id @param {boolean} declined */
-  #closeSeek(id, declined) {
-    this.challenges = this.challenges.filter((challenge) => challenge.id !== id);
-    if (this.waiting?.seek.id !== id) return;
-    this.waiting = null;
-    notify(t(declined ? 'seek.declined' : 'seek.closed'));
+  #hear(event) {
+    const { seated, own, presence } = event;
+    this.#holding.hear(event);
+    this.#opened?.hear(event);
+    this.#seeking.hear(event);
+    const game = this.#opened?.game;
+    const isBusy = game?.rival && !game.isOver;
+    if (seated && isBusy) this.#holding.sit(seated);
+    else if (seated) this.#open({ seated });
+    if (own || presence) this.#presenceRevision++;
+    // A game that began in another tab comes only with a snapshot.
+    if (own?.seats.some(({ table }) => !this.visit.games.has(table))) this.#follow(this.#following.follow);
+    this.#sync();
   }
 }

@@ -1,35 +1,47 @@
-// Who sits at a table, with their points and their time.
+// Who sits at a table, with their rating, their points and their time.
 
+/** @import { Child } from '../lib/dom.js' */
 /** @import { Spec } from '../lib/spec.js' */
 /** @import { Showing } from './showing.js' */
+/** @import { Visit } from './visit.js' */
 import { hasOwnPieces, seatPiece } from '../boards/grid/pieces.js';
+import { skipsLeft } from '../boards/sowing.js';
 import { h } from '../lib/dom.js';
-import { redraw } from '../lib/screen.js';
 import { hasScore } from '../lib/spec.js';
-import { t } from '../lib/words.js';
+import { signed, t } from '../lib/words.js';
+import { clock } from './clock.js';
 import { playerName } from './results.js';
 
-const TICK_MS = 250;
-let tick = 0;
-
-/** @param {Spec} spec @param {Showing} game */
-export function seats(spec, game) {
-  const { players, score, turn } = game.table;
-  const plate = (/** @type {Wire.Player} */ { name, rating, away_ms }, /** @type {number} */ seat) => {
-    const notes = [rating && Math.round(rating.value), away_ms !== null && t('away')];
-    const shown = seat === game.seat ? t('you') : name;
-    return seatPlate(spec, { seat, name: shown, points: score[seat], isToMove: turn?.seat === seat }, [
-      h('small', {}, notes.filter(Boolean).join(' · ')),
-      clock(game, seat),
-    ]);
+/** A seat after `at` moves. @param {Visit} visit @param {Showing} game @param {number} seat */
+export function seatOf(visit, game, seat, at = game.table.moves.length) {
+  const [{ players, score, turn, position }, next] = [game.table, game.ply(at)];
+  const { name, rating, away_ms } = players[seat];
+  const skips = skipsLeft(next?.before ?? position, seat);
+  const isMine = seat === game.seat && !game.isOnOneScreen;
+  const notes = [
+    rating && h('span.rating', {}, String(Math.round(rating.value)), ratingChange(game.ratingChanges[seat])),
+    visit.spec.name === 'bohnenspiel' && h('span', {}, t('seat.skips', { n: skips })),
+    away_ms !== null && !isMine && !game.isOnOneScreen && h('span', {}, t('away')),
+  ];
+  const sitter = {
+    seat,
+    name: isMine ? t('you') : name,
+    points: (next?.score_before ?? score)[seat],
+    isToMove: (next ?? turn)?.seat === seat,
   };
-  const plates = players.map(plate);
-  return h('div.seats', {}, game.seat === 1 ? plates.reverse() : plates);
+  return seatPlate(visit.spec, sitter, [h('small', {}, notes), clock(visit, game, seat)]);
+}
+
+/** The difference of the figures as they are shown, so that they add up. @param {Wire.RatingChange | undefined} change */
+function ratingChange(change) {
+  if (!change) return null;
+  const gain = Math.round(change.after.value) - Math.round(change.before.value);
+  return [' ', h('b', { class: gain < 0 ? 'loss' : 'gain' }, signed(gain))];
 }
 
 /**
  * @param {Spec} spec @param {{seat: number, name: string, points: number, isToMove: boolean}} sitter
- * @param {import('../lib/dom.js').Child[]} [extras] A note under the name, and a clock.
+ * @param {Child[]} [extras] A note beside the name, and a clock.
  */
 export function seatPlate(spec, { seat, name, points, isToMove }, [note, time] = []) {
   return h(
@@ -38,21 +50,7 @@ export function seatPlate(spec, { seat, name, points, isToMove }, [note, time] =
     ['reversi', 'dots'].includes(spec.name) && h('span.token', { class: `${spec.name}-${seat}` }),
     spec.facts?.board && hasOwnPieces(spec) && seatPiece(spec.facts.board, seat),
     h('span.who', {}, h('bdi', {}, playerName(name)), note),
-    time,
     hasScore(spec) && h('b.points', {}, points),
+    time,
   );
-}
-
-/** @param {Showing} game @param {number} seat */
-function clock({ table, heardAt }, seat) {
-  const stored = table.left_ms[seat];
-  if (stored === null) return null;
-  const isRunning = table.turn?.seat === seat;
-  if (isRunning) {
-    clearTimeout(tick);
-    tick = setTimeout(redraw, TICK_MS);
-  }
-  const seconds = Math.max(0, Math.ceil((stored - (isRunning ? performance.now() - heardAt : 0)) / 1000));
-  const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-  return h('span.clock', { role: 'timer', class: seconds <= 10 && 'low' }, text);
 }

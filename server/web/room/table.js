@@ -1,98 +1,120 @@
-// A game on the screen, to play or to watch.
+// A game on the screen: played, watched or replayed.
 
 /** @import { Player } from './player.js' */
 /** @import { Showing } from './showing.js' */
+/** @import { Visit } from './visit.js' */
 import { board } from '../boards/board.js';
 import { hasOwnPieces } from '../boards/grid/pieces.js';
-import { button } from '../lib/controls.js';
+import { address } from '../lib/address.js';
+import { copyable, toggle } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
-import { confirmed } from '../lib/notices.js';
-import { hasScore, isSolitary, rulesOf } from '../lib/spec.js';
+import { linkWarning, roomPath, sharedLink } from '../lib/links.js';
+import { counting, hasScore, isSolitary, rulesOf } from '../lib/spec.js';
 import { t } from '../lib/words.js';
-import { weighingOf } from '../machine/shares.js';
+import { sharesOf, weighingOf } from '../machine/shares.js';
+import { actions, gameNotices } from './actions.js';
+import { signalSwitches } from './attention.js';
+import { ownBanners } from './banners.js';
+import { tableChat } from './chat.js';
 import { commentary } from './commentary.js';
-import { seats } from './seats.js';
+import { deadlineInWords } from './leaving.js';
+import { moveList, movesShown } from './moves.js';
+import { seatOf } from './seats.js';
+import { termsInWords } from './terms.js';
 
 /** @param {Player} player @param {Showing} game */
 export function tableView(player, game) {
   const { visit, coach } = player;
-  const { spec } = visit;
-  const isMine = game === player.game;
-  const mayMove = isMine && game.isMyTurn && visit.room.settings.pace !== 'paused';
-  // With no points, pieces or clock the seats would say nothing, and on a phone the cups need their place.
-  const { players, left_ms } = game.table;
-  const isPlainDuel =
-    isMine &&
-    !hasScore(spec) &&
-    !hasOwnPieces(spec) &&
-    players.some(({ kind }) => kind === 'machine') &&
-    left_ms.every((left) => left === null);
-  const advice = coach.adviceOn(game);
-  return [
-    !isSolitary(spec) && !isPlainDuel && seats(spec, game),
-    commentary(visit, game),
-    isMine && game.record && afterwards(player, game),
-    board({
-      spec,
-      position: game.table.position,
-      seat: game.seat ?? 0,
-      last: game.last,
-      moves: game.table.moves,
-      deciding: visit.decidingSquares(game.record),
-      legal: mayMove ? game.table.turn?.legal : [],
-      play: isMine && !game.record ? (move) => player.play(move) : undefined,
-      shares: visit.machine.usesPatterns && game.drawing ? weighingOf(game.drawing).shares : null,
-      hint: advice?.hint,
-      weights: advice?.weights.length ? advice.weights : null,
-    }),
-    isMine && !game.isOver && [isSolitary(spec) && coach.view(game), offer(player, game)],
-    h(
-      'div.footer',
-      {},
-      h('details', {}, h('summary', {}, t('rules')), h('p', {}, rulesOf(spec))),
-      isMine && !game.isOver && h('div.row', {}, choices(player, game)),
-      !isMine && button(t('watch.stop'), () => player.watch(null)),
-    ),
-  ];
-}
-
-/** @param {Player} player @param {Showing} game */
-function afterwards(player, { table, record }) {
-  const isDeadEnd = isSolitary(player.visit.spec) && record?.ending === 'played' && record.winner === null;
+  const [{ spec }, { table, seat }, at] = [visit, game, movesShown(game)];
+  const isPlaying = seat !== null && !game.isOver;
+  // With no points, pieces, clock or rating the seats would say nothing, and on a phone the cups need their place.
+  const isPlain =
+    isSolitary(spec) ||
+    (seat !== null && hasMachine(game) && !hasScore(spec) && !hasOwnPieces(spec) && !table.clock && !table.rated);
+  const near = seat ?? 0;
+  const today = machineToday(visit, game, at);
   return h(
-    'div.row.afterwards',
-    {},
-    button(t('again'), () => player.start('rematch', { table: table.id }), { class: 'primary' }),
-    isDeadEnd && button(t('coach.undo'), () => player.start('reopen', { table: table.id })),
-    button(t('replay'), () => player.openReplay(table.id)),
-    button(t('back'), () => (player.game = null)),
+    'div.game',
+    { key: table.id, class: [isPlain && 'plain', spec.name], 'data-game': table.id },
+    !isPlain && h('div.far', {}, seatOf(visit, game, 1 - near, at)),
+    boardOf(player, game, at, today.shares),
+    !isPlain && h('div.near', {}, seatOf(visit, game, near, at)),
+    h(
+      'div.side',
+      {},
+      commentary(visit, game, at),
+      gameNotices(player, game),
+      isPlaying && isSolitary(spec) && coach.view(game),
+      actions(player, game),
+      moveList(spec, game),
+      today.view,
+      tableChat(player, game),
+      ownBanners(player),
+      about(visit, game),
+    ),
   );
 }
 
-/** @param {Player} player @param {Showing} game */
-function choices({ visit }, { table: { id: table, version, players, rated, moves }, seat }) {
-  const other = players[seat === 0 ? 1 : 0];
-  const propose = (/** @type {string} */ kind) => () => visit.try({ offer: { table, version, kind } });
-  const resign = async () => (await confirmed(t('resign.sure'), t('resign'))) && visit.try({ resign: { table } });
-  const mayUndo = other && other.kind !== 'machine' && !rated && moves.length > (seat ?? 0);
-  return [
-    mayUndo && button(t('offer.takeback'), propose('takeback'), { class: 'quiet' }),
-    other?.kind === 'visitor' && button(t('offer.draw'), propose('draw'), { class: 'quiet' }),
-    button(t('resign'), resign, { class: 'quiet' }),
-  ];
+/** @param {Showing} game */
+export const hasMachine = ({ table: { players } }) =>
+  players.length === 1 || players.some(({ kind }) => kind === 'machine');
+
+/** @param {Player} player @param {Showing} game @param {number} at @param {import('../boards/parts.js').Shares | undefined} shares */
+function boardOf(player, game, at, shares) {
+  const [{ visit, coach }, { table, seat, drawing }] = [player, game];
+  const scene = { spec: visit.spec, seat: seat ?? 0, last: game.ply(at - 1), moves: table.moves.slice(0, at) };
+  const next = game.ply(at);
+  if (next) return board({ ...scene, position: next.before, shares });
+  const advice = coach.adviceOn(game);
+  return board({
+    ...scene,
+    seat: game.isOnOneScreen ? 0 : scene.seat,
+    position: table.position,
+    deciding: visit.decidingSquares(game.record),
+    legal: game.isMyTurn && visit.room.settings.pace !== 'paused' ? table.turn?.legal : [],
+    play: seat !== null && !game.record ? (move) => player.play(game, move) : undefined,
+    shares: visit.machine.usesPatterns && drawing ? weighingOf(drawing).shares : null,
+    unsent: game.unconfirmedMove,
+    hint: advice?.hint,
+    weights: advice?.weights.length ? advice.weights : null,
+  });
 }
 
-/** @param {Player} player @param {Showing} game */
-function offer({ visit }, { table: { id: table, version, offer, players }, seat }) {
-  if (!offer) return null;
-  const { kind } = offer;
-  const refuse = () => visit.try({ refuse_offer: { table } });
-  if (offer.seat === seat) return h('div.banner', {}, h('p', {}, t('offer.sent')), button(t('cancel'), refuse));
+/** In a replay, what the machine would now draw. @param {Visit} visit @param {Showing} game @param {number} at */
+function machineToday({ spec, machine }, game, at) {
+  const hasShares = machine.usesPatterns || (!counting(spec) && !isSolitary(spec));
+  if (!game.record || !address.has('move') || !hasShares) return {};
+  const [isOn, next] = [address.has('shares'), game.ply(at)];
+  const moves = game.table.moves.slice(0, at);
+  const question = isOn && next && { position: next.before, moves, move: next.move, seat: next.seat };
+  const answer = question ? machine.explainer.answer(question) : undefined;
+  return {
+    shares: question && answer ? sharesOf(answer.choices, question.seat, question.move) : undefined,
+    view: [
+      toggle(t('replay.shares'), isOn, () => address.amend({ shares: !isOn })),
+      question && machine.usesPatterns && machine.explainer.view(question, game.seat ?? 0),
+    ],
+  };
+}
+
+/** @param {Visit} visit @param {Showing} game */
+function about(visit, game) {
+  const { id, clock, rated, assisted } = game.table;
+  const isAlone = isSolitary(visit.spec);
+  const terms = isAlone ? [assisted && t('ranks.helped')] : termsInWords({ clock, rated });
   return h(
-    'div.banner',
-    { role: 'alert' },
-    h('p', {}, t(kind === 'draw' ? 'offered.draw' : 'offered.takeback', { name: players[offer.seat].name })),
-    button(t('accept'), () => visit.try({ offer: { table, version, kind } }), { class: 'primary' }),
-    button(t('decline'), refuse),
+    'div.about',
+    {},
+    h('p.faint', {}, terms.filter(Boolean).join(' · ')),
+    game.rival && !game.isOver && h('p.faint', {}, deadlineInWords(visit, game)),
+    (game.rival || (game.isOnOneScreen && game.seat !== null)) && signalSwitches(),
+    h('details', {}, h('summary', {}, t('rules')), h('p', {}, rulesOf(visit.spec))),
+    h(
+      'details',
+      {},
+      h('summary', {}, t('replay.share')),
+      copyable(t('replay.link'), sharedLink(`${roomPath(visit.room.name)}?game=${id}`)),
+      linkWarning(),
+    ),
   );
 }

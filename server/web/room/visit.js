@@ -1,4 +1,5 @@
-// A stay in one room, for a player or a projector: the connection, and all that it has heard.
+// A stay in one room, for a player or a projector: the connection, and the page's copy of the server's state.
+// A snapshot replaces that copy and an event updates it. Views only read it.
 
 /** @import { Ask } from '../lib/session.js' */
 /** @import { Spec } from '../lib/spec.js' */
@@ -13,29 +14,29 @@ import { Showing } from './showing.js';
 
 /**
  * @typedef {object} Guest
- * @property {() => {follow: object, resume_seats?: Wire.SeatId[]}} entry
- * @property {(snapshot: Wire.Snapshot, ask: Ask) => void} catchUp
+ * @property {() => {follow: Wire.Follow, resume_seats?: Wire.SeatId[]}} entry
+ * @property {(snapshot: Wire.Reply['snapshot'], ask: Ask) => void} catchUp
  * @property {(event: Wire.Event) => void} hear
+ * @property {boolean} [plays] Games are shown from the visitor's own seat.
+ * @property {() => boolean} [isInAHurry] A lost connection must be noticed soon.
  */
+/** @typedef {Pick<Wire.Snapshot, 'room' | 'name' | 'host' | 'featured' | 'chat'> & {machine: Machine}} Known */
 
-const MOST_CHAT_LINES = 100;
+/** As many as a snapshot has. */
+const MOST_CHAT_LINES = 50;
 
 export class Visit {
-  isHost = false;
-  /** What this room calls the visitor. */
-  name = '';
-  /** The games in progress whose moves are heard. @type {Map<number, Showing>} */
-  games = new Map();
-  /** @type {number | null} */
-  featured = null;
-  /** @type {Wire.ChatLine[]} */
-  chat = [];
-  /** @type {Wire.Presence} */
-  presence = { visitor_count: 0, visitors: [], table_count: 0, tables: [], seeks: [] };
-  /** The match that this tab has ordered. @type {number | null} */
-  match;
-  /** Absent until the first snapshot. @type {{room: Wire.RoomInfo, machine: Machine} | null} */
+  /** Absent until the first snapshot. @type {Known | null} */
   #known = null;
+  /** @type {Map<number, Showing>} */
+  #games = new Map();
+  /** @type {Wire.Presence} */
+  #presence = { visitor_count: 0, visitors: [], table_count: 0, tables: [], seeks: [] };
+  /** @type {Wire.Own} */
+  #own = { offers: [], seats: [], chats: [], last: null, grace_ms: 0 };
+  /** @type {number | null} */
+  #match;
+  #revision = 0;
   #guest;
   /** @type {Spec | null} */
   #spec = null;
@@ -47,11 +48,12 @@ export class Visit {
   /** @param {string} room @param {Guest} guest */
   constructor(room, guest) {
     this.roomName = room.trim().toLowerCase().replace(/\s+/g, '-');
-    this.match = Number(inTab.get(`match:${this.roomName}`)) || null;
+    this.#match = Number(inTab.get(`match:${this.roomName}`)) || null;
     this.#guest = guest;
     this.session = new Session({
       arrive: (ask) => this.#enter(ask),
       hear: (event) => this.#hear(event),
+      isInAHurry: guest.isInAHurry,
       end: ({ code }) => {
         if (code === 'room_deleted') hostKeys.set(this.roomName, null);
       },
@@ -74,6 +76,52 @@ export class Visit {
     return this.machine.spec;
   }
 
+  get isHost() {
+    return this.#known?.host ?? false;
+  }
+
+  /** The visitor's id. */
+  get me() {
+    return this.session.me?.visitor ?? -1;
+  }
+
+  /** What this room calls the visitor. */
+  get name() {
+    return this.#known?.name ?? '';
+  }
+
+  get featured() {
+    return this.#known?.featured ?? null;
+  }
+
+  get chat() {
+    return this.#known?.chat ?? [];
+  }
+
+  get presence() {
+    return this.#presence;
+  }
+
+  /** The visitor's offers, seats and last game, for a guest that follows them. */
+  get own() {
+    return this.#own;
+  }
+
+  /** The games in progress that the page knows of. @returns {ReadonlyMap<number, Showing>} */
+  get games() {
+    return this.#games;
+  }
+
+  /** The match that this tab has ordered. */
+  get match() {
+    return this.#match;
+  }
+
+  /** Changes whenever what was read of the room's finished games may be out of date. */
+  get revision() {
+    return this.#revision;
+  }
+
   /** A request whose refusal is shown as a notice. @param {Wire.Request} request */
   try(request) {
     return attempt(this.session.ask(request));
@@ -87,33 +135,45 @@ export class Visit {
 
   /** @param {number | null} id */
   setMatch(id) {
-    this.match = id;
+    this.#match = id;
     inTab.set(`match:${this.roomName}`, id === null ? null : String(id));
   }
 
-  /** The showing of a table, brought up to date. @param {Wire.Table} table */
-  track(table) {
-    const game = this.games.get(table.id) ?? new Showing(table);
-    if (this.games.has(table.id)) game.replace(table);
-    this.games.set(table.id, game);
+  /** The visitor's seat among these, if the guest plays. @param {(number | null)[]} visitors */
+  seatAmong(visitors) {
+    return this.#guest.plays && visitors.includes(this.me) ? visitors.indexOf(this.me) : null;
+  }
+
+  /** The showing of a table, brought up to date. @param {Wire.Table} table @param {Wire.TableNote[]} [notes] */
+  track(table, notes) {
+    const [known, note] = [this.#games.get(table.id), notes?.find((note) => note.table === table.id)];
+    known?.replace(table, note);
+    const game = known ?? new Showing(table, this.seatAmong(table.players.map(({ visitor }) => visitor)), note);
+    this.#games.set(table.id, game);
     return game;
   }
 
-  /** @param {Wire.Reply['snapshot']} snapshot @param {Ask} ask */
+  /** Follows other topics or another table. @param {Wire.Follow} follow */
+  async follow(follow) {
+    const reply = await this.try({ follow });
+    if (reply) this.#take(reply.snapshot, this.session.ask);
+  }
+
+  /** Starts again from a snapshot, after a gap. @param {Wire.Reply['snapshot']} snapshot @param {Ask} ask */
   catchUp(snapshot, ask = this.session.ask) {
-    const { room, machine } = snapshot;
-    this.#known = {
-      room,
-      machine: this.#known?.machine ?? new Machine(this.session.ask, this.#spec ?? readSpec(room.game), snapshot),
-    };
-    this.machine.reload(machine);
-    Object.assign(this, { isHost: snapshot.host, featured: snapshot.featured, chat: snapshot.chat });
-    this.name = snapshot.name;
-    this.presence = snapshot.presence ?? this.presence;
-    this.setMatch(snapshot.running_match);
-    const tables = [...snapshot.tables, ...snapshot.seats.map((seated) => seated.table)];
-    this.games = new Map(tables.map((table) => [table.id, this.track(table)]));
-    this.#guest.catchUp(snapshot, ask);
+    const spec = this.#spec ?? readSpec(snapshot.room.game);
+    const machine = this.#known?.machine ?? new Machine(this.session.ask, spec, snapshot);
+    machine.reload(snapshot.machine);
+    this.#revision++;
+    this.#take(snapshot, ask, machine);
+  }
+
+  /** Says whether the visitor now has that name. @param {string} name */
+  async rename(name) {
+    const reply = await this.try({ rename: { name } });
+    if (reply) this.#update({ name: reply.welcome.name });
+    this.#revision++;
+    return reply !== null;
   }
 
   /** Enters again with a key, and says whether it is the host's. @param {string} key */
@@ -124,7 +184,7 @@ export class Visit {
 
   /** @param {Ask} ask */
   async #enter(ask, host_key = hostKeys.get(this.roomName)) {
-    const entry = { room: this.roomName, host_key, resume_match: this.match, ...this.#guest.entry() };
+    const entry = { room: this.roomName, host_key, resume_match: this.#match, ...this.#guest.entry() };
     const { snapshot } = await ask({ enter: entry });
     const { game } = snapshot.room;
     this.#early = [];
@@ -133,21 +193,41 @@ export class Visit {
     for (const event of this.#early.splice(0)) this.#hear(event);
   }
 
+  /** @param {Wire.Reply['snapshot']} snapshot @param {Ask} ask */
+  #take(snapshot, ask, machine = this.machine) {
+    const { room, name, host, featured, chat, presence, own, notes } = snapshot;
+    this.#known = { room, name, host, featured, chat, machine };
+    this.#presence = presence ?? { ...this.#presence, seeks: [] };
+    this.#own = own ?? this.#own;
+    this.setMatch(snapshot.running_match);
+    const tables = [...snapshot.tables, ...snapshot.seats.map((seated) => seated.table)];
+    this.#games = new Map(tables.map((table) => [table.id, this.track(table, notes)]));
+    this.#guest.catchUp(snapshot, ask);
+  }
+
+  /** @param {Partial<Known>} changes */
+  #update(changes) {
+    this.#known &&= { ...this.#known, ...changes };
+  }
+
   /** @param {Wire.Event} event */
   #hear(event) {
     if (!this.#known) return void this.#early.push(event);
-    const { snapshot, table, featured, moved, finished, learned, machine_changed, room, chat, presence } = event;
+    const { snapshot, table, featured, moved, finished, learned, machine_changed, room, chat, presence, own } = event;
     if (snapshot) this.catchUp(snapshot);
-    if (table) this.track(table);
-    if (featured) this.featured = this.track(featured).table.id;
-    if (moved) this.games.get(moved.table)?.move(moved);
-    if (finished) this.games.get(finished.record.id)?.finish(finished.record, finished.lesson);
-    if (finished) this.games.delete(finished.record.id);
+    if (table) this.track(table, table.notes);
+    if (featured) this.#update({ featured: this.track(featured).table.id });
+    if (moved) this.#games.get(moved.table)?.move(moved);
+    if (finished) this.#games.get(finished.record.id)?.finish(finished.record, finished.lesson, finished.summary);
+    if (finished) this.#games.delete(finished.record.id);
+    if (finished || event.rated) this.#revision++;
     if (learned) this.machine.learn(learned);
     if (machine_changed) this.machine.reload(machine_changed);
-    if (room) this.#known.room = room;
-    if (chat) this.chat = [...this.chat, chat].slice(-MOST_CHAT_LINES);
-    if (presence) this.presence = presence;
+    if (room) this.#update({ room });
+    if (chat) this.#update({ chat: [...this.chat, chat].slice(-MOST_CHAT_LINES) });
+    if (presence) this.#presence = presence;
+    if (presence) this.#update({ name: presence.visitors.find(({ id }) => id === this.me)?.name ?? this.name });
+    if (own) this.#own = own;
     if (event.progress) notify(t('host.relearning', event.progress));
     if (event.match_ended) this.setMatch(null);
     this.#guest.hear(event);

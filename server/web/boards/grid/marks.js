@@ -29,9 +29,13 @@ export function marks(scene, route) {
     balls.map((balls) => ballMark(balls, spotOf(route(balls.move)), balls.move.includes('-') ? 14 : 24)),
     shares.map(weighed),
     shares.map(figure),
-    scene.hint && (trace(route(scene.hint), ['hint']) || ring(spotOf(route(scene.hint)))),
+    scene.hint && pointer(route(scene.hint)),
+    scene.unsent && h('g.unsent', {}, pointer(route(scene.unsent))),
   ];
 }
+
+/** @param {Route} route */
+const pointer = (route) => trace(route, ['hint']) || ring(spotOf(route));
 
 /** An arrow for a piece that travels, or a bar over several squares. @param {Route} route @param {(string | false)[]} classes */
 function trace({ squares, travels }, classes) {

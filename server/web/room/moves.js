@@ -1,0 +1,77 @@
+// A game's moves, and stepping through them. The address's `move` says how many are on the board.
+
+/** @import { Spec } from '../lib/spec.js' */
+/** @import { Showing } from './showing.js' */
+import { address } from '../lib/address.js';
+import { button, withValue } from '../lib/controls.js';
+import { h } from '../lib/dom.js';
+import { redraw } from '../lib/screen.js';
+import { known, t } from '../lib/words.js';
+import { told } from './commentary.js';
+
+/** How many moves are on the board. @param {Showing} game */
+export function movesShown(game) {
+  const asked = address.number('move');
+  return asked !== null && game.ply(asked) ? asked : game.table.moves.length;
+}
+
+/** @param {Spec} spec @param {Showing} game */
+export function moveList(spec, game) {
+  const [{ moves }, at, { unconfirmedMove }] = [game.table, movesShown(game), game];
+  // At its last move a game in progress is followed again.
+  const goTo = (/** @type {number} */ count) =>
+    address.amend({ move: count < moves.length ? count : game.record && moves.length });
+  const entry = (/** @type {string} */ move, /** @type {number} */ index) => {
+    const ply = game.ply(index);
+    const props = { tabindex: -1, title: told(spec, game, index), 'aria-current': index + 1 === at };
+    const label = [h('small', {}, `${index + 1}.`), known('move', move) ?? move, ply && marks(ply.effects)];
+    return h(
+      'li',
+      { class: ply && `by-${ply.seat}` },
+      button(label, () => goTo(index + 1), props),
+    );
+  };
+  const step = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {number} */ to) => {
+    const exists = to >= 0 && to <= moves.length;
+    const act = () => {
+      if (exists) goTo(to);
+      redraw(revealCurrent);
+    };
+    return button(sign, act, { class: 'step', 'aria-label': label, 'aria-disabled': !exists });
+  };
+  const oninput = withValue((count) => {
+    goTo(Number(count));
+    redraw(revealCurrent);
+  });
+  return h(
+    'div.move-list',
+    { class: address.has('move') && 'replaying' },
+    step('‹', t('replay.previous'), at - 1),
+    h(
+      'div.scroller',
+      { tabindex: 0, role: 'group', 'aria-label': t('ranks.moves') },
+      h('ol', {}, moves.map(entry), unconfirmedMove !== null && h('li.unsent', {}, unconfirmedMove)),
+    ),
+    step('›', t('replay.next'), at + 1),
+    game.record &&
+      address.has('move') &&
+      h('input', { type: 'range', max: moves.length, value: at, oninput, 'aria-label': t('replay') }),
+  );
+}
+
+/** @param {Wire.MoveEffect[]} effects */
+function marks(effects) {
+  const mark = (/** @type {Wire.MoveEffect} */ { kind, count }) =>
+    kind === 'captured' || kind === 'closed' ? `×${count}` : kind === 'moves_again' ? '↻' : '';
+  const text = effects.map(mark).join('');
+  return text !== '' && h('i', {}, text);
+}
+
+/** Scrolls the list, and not the page. */
+function revealCurrent() {
+  const scroller = document.querySelector('.move-list .scroller');
+  const current = scroller?.querySelector('[aria-current=true]') ?? scroller?.querySelector('li');
+  if (!scroller || !current) return;
+  const [outer, inner] = [scroller, current].map((element) => element.getBoundingClientRect());
+  scroller.scrollBy(inner.x - outer.x + (inner.width - outer.width) / 2, inner.y - outer.y - outer.height / 3);
+}
