@@ -26,6 +26,14 @@ pub struct LimitArguments {
     #[arg(long, env = "CUPMACHINE_ROOM_MEMORY", value_name = "MIB", value_parser = at_least_one::<u32>, default_value_t = (Limits::default().room_memory_bytes >> 20) as u32)]
     room_memory: u32,
 
+    /// Thinking time in each minute for the games of rooms' machines against each other; 0 for none
+    #[arg(long, env = "CUPMACHINE_LEAGUE_TIME", value_name = "TIME", value_parser = wait, default_value = in_words(Limits::default().league_time))]
+    league_time: Duration,
+
+    /// Positions searched for a visitor's reviews in an hour; an address may have 100 times as many
+    #[arg(long, env = "CUPMACHINE_MAX_REVIEWED", value_name = "N", default_value_t = Limits::default().reviewed_positions_per_hour)]
+    max_reviewed: u32,
+
     /// Games that one visitor may have going in one room
     #[arg(long, env = "CUPMACHINE_MAX_TABLES", value_name = "N", value_parser = at_least_one::<usize>, default_value_t = Limits::default().tables_per_visitor)]
     max_tables: usize,
@@ -81,6 +89,8 @@ impl LimitArguments {
         limits.think_time = self.think_time;
         limits.think_memory_bytes = usize::from(self.think_memory) << 20;
         limits.room_memory_bytes = (self.room_memory as usize).saturating_mul(1 << 20);
+        limits.league_time = self.league_time;
+        limits.reviewed_positions_per_hour = self.max_reviewed;
         limits.tables_per_visitor = self.max_tables;
         limits.match_games = self.max_match_games;
         limits.connections = self.max_connections;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use cupmachine_engine::agents::{AgentSpec, Decision, Limits};
+use cupmachine_engine::agents::{AgentSpec, Decision, Limits, Verdict};
 use cupmachine_engine::{AnyGame, Game, Playthrough, Random, Seat, SpecError, Turn};
 use cupmachine_protocol::Record;
 
@@ -10,9 +10,6 @@ use crate::ClientError;
 use crate::narration::Narrator;
 use crate::picture::{self, View};
 use crate::text::{Ink, Line, Look};
-
-/// An estimate that drops by less than this is noise, even if its sign changes.
-const SMALLEST_MISTAKE: f64 = 1.0;
 
 /// A game to go through.
 #[derive(Clone, Debug)]
@@ -113,25 +110,21 @@ pub struct Judgement {
 impl Judgement {
     /// The view of the move that was played.
     pub fn played(&self) -> Option<&Decision> {
-        self.views.iter().find(|view| view.chosen == self.turn.chosen)
+        Some(self.verdict()?.played)
     }
 
     /// The best move, if it is better than the one played.
     pub fn better(&self) -> Option<&Decision> {
-        let value = self.played()?.value?;
-        self.views.first().filter(|best| best.value > Some(value))
+        self.verdict()?.better
     }
 
     /// `??` if the move provably spoilt a win or a draw, `?` if it seems to have, or else nothing.
     pub fn mark(&self) -> &'static str {
-        let (Some(played), Some(best)) = (self.played(), self.better()) else { return "" };
-        let [got, possible] = [played, best].map(|view| view.value.unwrap_or_default());
-        let result = |value: f64| value.partial_cmp(&0.0).unwrap_or(Ordering::Equal);
-        match result(got) < result(possible) {
-            true if played.exact && best.exact => "??",
-            true if possible - got >= SMALLEST_MISTAKE => "?",
-            _ => "",
-        }
+        self.verdict().and_then(|verdict| verdict.mark()).unwrap_or_default()
+    }
+
+    fn verdict(&self) -> Option<Verdict<'_>> {
+        Verdict::on(self.turn.chosen, &self.views)
     }
 
     /// The value of the move, with the better one if there is one.

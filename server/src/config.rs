@@ -74,6 +74,10 @@ pub struct Limits {
     pub think_memory_bytes: usize,
     /// What all rooms together may hold in memory. Past it, no other room is loaded.
     pub room_memory_bytes: usize,
+    /// How long in each minute the rooms' machines may think about their games against each other.
+    pub league_time: Duration,
+    /// Positions that the server searches for one visitor's reviews in an hour.
+    pub reviewed_positions_per_hour: u32,
     /// Games, seeks and pending lessons that one visitor may have in one room.
     pub tables_per_visitor: usize,
     /// The most games in one match.
@@ -107,6 +111,8 @@ impl Default for Limits {
             think_time: Duration::from_secs(2),
             think_memory_bytes: 64 << 20,
             room_memory_bytes: 1 << 30,
+            league_time: Duration::from_secs(3),
+            reviewed_positions_per_hour: 3_000,
             tables_per_visitor: 100,
             match_games: 100_000,
             connections: 20_000,

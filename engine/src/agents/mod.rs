@@ -25,6 +25,7 @@ mod perfect;
 mod question;
 mod spec;
 mod uniform;
+mod verdict;
 
 use std::fmt::Debug;
 
@@ -33,6 +34,7 @@ pub(crate) use ladder::Rung;
 pub use limits::{Cancel, Limits, Progress};
 pub use question::{Forfeit, GameOver, Question};
 pub use spec::AgentSpec;
+pub use verdict::Verdict;
 
 use crate::registry::Registered;
 use crate::search::Scope;

@@ -50,6 +50,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// The result of games that share no openings, so that each is a trial of its own.
+    pub fn of_single_games(wins: u32, draws: u32, losses: u32) -> Report {
+        Report { wins, draws, losses, pairs: [losses, 0, draws, 0, wins], ..Report::default() }
+    }
+
     /// How many games were played.
     pub fn games(&self) -> u32 {
         self.wins + self.draws + self.losses

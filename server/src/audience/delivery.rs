@@ -2,21 +2,27 @@
 
 use cupmachine_protocol::{Event, Extended, ServerMessage};
 
-use super::{Interest, Topics};
+use super::{About, Interest};
 use crate::common::metrics::Metrics;
-use crate::common::{ConnectionId, Refusal, TableId};
+use crate::common::{ConnectionId, Refusal};
 
 /// One step of telling. They are carried out in order, so a snapshot and the events after it fit.
 #[derive(Debug)]
 pub enum Delivery {
     /// A message that is never dropped.
     Send(ConnectionId, Extended<ServerMessage>),
-    /// An event for a table's players, then for those who follow the table or one of the topics.
+    /// An event for a table's players, then for the followers whom it concerns.
     Publish {
         players: [Option<ConnectionId>; 2],
-        table: Option<TableId>,
-        topics: Topics,
+        about: About,
         event: Extended<Event>,
+    },
+    /// The same for those of them who follow the commentary, except the connections it is hidden from.
+    Comment {
+        orderer: Option<ConnectionId>,
+        about: About,
+        hidden_from: Vec<ConnectionId>,
+        event: Event,
     },
     Follow(ConnectionId, Interest),
     /// The connection hears no more from this room. With a refusal, it is closed for that reason.

@@ -19,7 +19,7 @@ use tokio::sync::oneshot;
 
 pub use delivery::Delivery;
 pub use outbox::{Outbox, write_frame};
-pub use topics::{Interest, Topics};
+pub use topics::{About, Interest, Topics};
 
 use crate::common::{ConnectionId, Refusal, TableId};
 
@@ -62,7 +62,9 @@ struct Followers {
 /// An event on its way out.
 struct News {
     number: u64,
-    about: Interest,
+    about: About,
+    /// Set if it is commentary.
+    hidden_from: Option<Vec<ConnectionId>>,
     message: Extended<ServerMessage>,
     /// Where its frame lies among the batch's, for each subprotocol that has needed it.
     encoded: [Option<Range<usize>>; Subprotocol::ALL.len()],
@@ -79,30 +81,36 @@ impl Audience {
         let (named, outboxes) = self.mark_named(&deliveries);
         let (mut frames, mut for_spectators) = (Vec::new(), Vec::new());
         for delivery in deliveries {
-            match delivery {
+            let (players, about, hidden_from, event) = match delivery {
+                Delivery::Publish { players, about, event } => (players, about, None, event),
+                Delivery::Comment { orderer, about, hidden_from, event } => {
+                    ([orderer, None], about, Some(hidden_from), event.into())
+                }
                 Delivery::Send(connection, message) => {
                     if let Some(attached) = self.attached.get(&connection) {
                         attached.listener.outbox.push(message);
                     }
+                    continue;
                 }
-                Delivery::Publish { players, table, topics, event } => {
-                    self.events += 1;
-                    let mut news = News {
-                        number: self.events,
-                        about: Interest { topics, table },
-                        message: event.map(ServerMessage::Event),
-                        encoded: Default::default(),
-                    };
-                    let followers: usize = self.followers.of(news.about).map(FxHashSet::len).sum();
-                    self.tell_named(&mut news, players, (followers, &named), &mut frames);
-                    if followers > 0 {
-                        for_spectators.push(news);
-                    } else if for_spectators.is_empty() {
-                        frames.clear();
-                    }
+                Delivery::Follow(connection, interest) => {
+                    self.follow(connection, interest);
+                    continue;
                 }
-                Delivery::Follow(connection, interest) => self.follow(connection, interest),
-                Delivery::Release(connection, reason) => self.release(connection, reason),
+                Delivery::Release(connection, reason) => {
+                    self.release(connection, reason);
+                    continue;
+                }
+            };
+            self.events += 1;
+            let (number, message) = (self.events, event.map(ServerMessage::Event));
+            let mut news =
+                News { number, about, hidden_from, message, encoded: Default::default() };
+            let followers: usize = self.followers.of(about).map(FxHashSet::len).sum();
+            self.tell_named(&mut news, players, (followers, &named), &mut frames);
+            if followers > 0 {
+                for_spectators.push(news);
+            } else if for_spectators.is_empty() {
+                frames.clear();
             }
         }
         outboxes.iter().for_each(|outbox| outbox.flush());
@@ -120,6 +128,7 @@ impl Audience {
         self.batches += 1;
         let named = deliveries.iter().flat_map(|delivery| match *delivery {
             Delivery::Publish { players, .. } => players,
+            Delivery::Comment { orderer, .. } => [orderer, None],
             Delivery::Send(one, _) | Delivery::Follow(one, _) | Delivery::Release(one, _) => {
                 [Some(one), None]
             }
@@ -145,7 +154,7 @@ impl Audience {
                 && attached.last_batch == self.batches
                 && (players.contains(&Some(*connection)) || attached.interest.meets(about))
             {
-                attached.tell(news, frames);
+                attached.tell(*connection, news, frames);
             }
         };
         players.iter().flatten().for_each(&mut consider);
@@ -163,7 +172,7 @@ impl Audience {
             for follower in self.followers.of(news.about).flatten() {
                 if let Some(attached) = self.attached.get_mut(follower)
                     && attached.last_batch != self.batches
-                    && attached.tell(&mut news, frames)
+                    && attached.tell(*follower, &mut news, frames)
                 {
                     crowd.push(attached.listener.outbox.clone());
                 }
@@ -195,9 +204,12 @@ impl Audience {
 }
 
 impl Attached {
-    /// Queues the news. False if whoever queued something ahead of it is going to write it.
-    fn tell(&mut self, news: &mut News, frames: &mut Vec<u8>) -> bool {
-        if std::mem::replace(&mut self.last_event, news.number) == news.number {
+    /// Queues the news. False if there is nothing to write, or whoever queued something ahead of it will.
+    fn tell(&mut self, own: ConnectionId, news: &mut News, frames: &mut Vec<u8>) -> bool {
+        let is_hidden = news.hidden_from.as_ref().is_some_and(|hidden_from| {
+            !self.interest.topics.meets(Topics::COMMENTARY) || hidden_from.contains(&own)
+        });
+        if is_hidden || std::mem::replace(&mut self.last_event, news.number) == news.number {
             return false;
         }
         let place = news.encoded[self.subprotocol as usize].get_or_insert_with(|| {
@@ -210,9 +222,9 @@ impl Attached {
 }
 
 impl Followers {
-    fn of(&self, about: Interest) -> impl Iterator<Item = &FxHashSet<ConnectionId>> {
+    fn of(&self, about: About) -> impl Iterator<Item = &FxHashSet<ConnectionId>> {
         let by_topic = about.topics.indices().map(|index| &self.by_topic[index]);
-        by_topic.chain(about.table.and_then(|table| self.by_table.get(&table)))
+        by_topic.chain(about.tables.into_iter().filter_map(|table| self.by_table.get(&table?)))
     }
 
     fn add(&mut self, connection: ConnectionId, interest: Interest) {

@@ -31,12 +31,13 @@ async fn everyone_hears_what_concerns_them_once_and_in_order() {
         let topics = [Topics::NONE, Topics::TV, Topics::TV | Topics::CHAT];
         let topics = topics[random.below(3) as usize];
         let table = Some(random.below(4)).filter(|table| *table > 0).map(TableId);
-        let (event, about) = (Event::MatchEnded { id, games: 0 }, Interest { topics, table });
+        let (event, interest) = (Event::MatchEnded { id, games: 0 }, Interest { topics, table });
+        let about = About { topics, tables: [table, Some(TableId(random.below(9)))] };
         let message = ServerMessage::Event(event.clone());
         batch.push(match random.below(3) {
             0 => {
-                interests[one] = about;
-                Delivery::Follow(ConnectionId(one as u64), about)
+                interests[one] = interest;
+                Delivery::Follow(ConnectionId(one as u64), interest)
             }
             1 => {
                 expected[one].push(message.clone());
@@ -49,8 +50,7 @@ async fn everyone_hears_what_concerns_them_once_and_in_order() {
                     .for_each(|who| expected[who].push(message.clone()));
                 Delivery::Publish {
                     players: [Some(ConnectionId(one as u64)), None],
-                    table,
-                    topics,
+                    about,
                     event: event.into(),
                 }
             }

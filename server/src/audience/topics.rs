@@ -5,7 +5,7 @@ use cupmachine_protocol::{Follow, code, topic};
 use crate::common::names::quoted;
 use crate::common::{Refusal, TableId};
 
-const NAMES: [&str; 10] = [
+const NAMES: [&str; 12] = [
     topic::TABLES,
     topic::RESULTS,
     topic::MACHINE,
@@ -16,6 +16,8 @@ const NAMES: [&str; 10] = [
     topic::MISSED,
     topic::TOURNAMENT,
     topic::OWN,
+    topic::COMMENTARY,
+    topic::PREVIEW,
 ];
 
 /// A set of topics, one bit each.
@@ -34,6 +36,8 @@ impl Topics {
     pub const MISSED: Topics = Topics(1 << 7);
     pub const TOURNAMENT: Topics = Topics(1 << 8);
     pub const OWN: Topics = Topics(1 << 9);
+    pub const COMMENTARY: Topics = Topics(1 << 10);
+    pub const PREVIEW: Topics = Topics(1 << 11);
     /// Everyone in the room follows this one.
     pub const ROOM: Topics = Topics(1 << NAMES.len());
     pub const COUNT: usize = NAMES.len() + 1;
@@ -60,13 +64,33 @@ impl BitOr for Topics {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Interest {
     pub topics: Topics,
+    /// Or a match, which takes its id from the same count.
     pub table: Option<TableId>,
 }
 
+/// Whom an event concerns: those who follow one of its topics, its table or that table's match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct About {
+    pub topics: Topics,
+    pub tables: [Option<TableId>; 2],
+}
+
+impl From<Topics> for About {
+    fn from(topics: Topics) -> About {
+        About { topics, tables: [None; 2] }
+    }
+}
+
 impl Interest {
-    /// Whether the two share a topic or their table.
-    pub fn meets(self, other: Interest) -> bool {
-        self.topics.meets(other.topics) || self.table.is_some() && self.table == other.table
+    pub fn meets(self, about: About) -> bool {
+        self.topics.meets(about.topics)
+            || self.table.is_some() && about.tables.contains(&self.table)
+    }
+
+    /// Whether it is only that of a page which shows the TV in passing.
+    pub fn is_preview(self) -> bool {
+        let of_tv = Topics::ROOM | Topics::TV | Topics::EXHIBITION | Topics::COMMENTARY;
+        self.topics.meets(Topics::PREVIEW) && self.topics | of_tv == of_tv | Topics::PREVIEW
     }
 
     pub fn parse(follow: &Follow) -> Result<Interest, Refusal> {

@@ -22,6 +22,7 @@ pub enum Expense {
     Lesson(RoomId),
     NewRoom,
     NewVisitor,
+    ReviewedPosition,
     Request(Route),
 }
 
@@ -37,7 +38,10 @@ impl Expense {
     /// How long it is until an allowance is renewed.
     fn period(self) -> Duration {
         match self {
-            Expense::Lesson(_) | Expense::NewRoom | Expense::NewVisitor => HOUR,
+            Expense::Lesson(_)
+            | Expense::NewRoom
+            | Expense::NewVisitor
+            | Expense::ReviewedPosition => HOUR,
             Expense::Request(_) => Duration::from_secs(ROUTE_SECONDS.into()),
         }
     }

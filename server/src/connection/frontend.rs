@@ -8,14 +8,14 @@ use super::machines::UPLOAD_SPACE_BYTES;
 use crate::common::throttle::Throttles;
 use crate::queries::front_pages::FrontPages;
 use crate::queries::join_codes::JoinCodes;
-use crate::queries::past_machines::PastMachines;
+use crate::queries::reviews::Reviews;
 use crate::runner::Services;
 
 #[derive(Debug)]
 pub struct Frontend {
     pub services: Arc<Services>,
     pub front_pages: FrontPages,
-    pub past_machines: PastMachines,
+    pub reviews: Reviews,
     pub join_codes: JoinCodes,
     pub throttles: Throttles,
     /// A permit for each byte of a machine file on its way in.
@@ -27,7 +27,7 @@ impl Frontend {
         Frontend {
             services,
             front_pages: FrontPages::default(),
-            past_machines: PastMachines::default(),
+            reviews: Reviews::default(),
             join_codes: JoinCodes::default(),
             throttles: Throttles::default(),
             upload_space: Arc::new(Semaphore::new(UPLOAD_SPACE_BYTES)),

@@ -10,8 +10,8 @@ use super::Connection;
 use crate::common::Refusal;
 use crate::common::secrets;
 use crate::queries::lessons_csv;
-use crate::queries::rebuild::{self, on_pool};
 use crate::room::{Query, Revision, not_host};
+use crate::runner::rebuild::{self, on_pool};
 use crate::store::{RoomRow, VisitorId, Write, wire};
 
 pub(super) const LESSONS_IN_A_PAGE: u32 = 2000;

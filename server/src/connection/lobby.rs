@@ -89,6 +89,7 @@ impl Connection {
         let (rule, machine) =
             self.first_machine(&game, wanted.rule.as_deref(), wanted.from_upload).await?;
         let settings = Settings::read(&game, &wanted.settings)?.unlocked();
+        self.check_exhibition(None, &game, &settings).await?;
         let definition = RoomDefinition {
             name,
             game: spelling,

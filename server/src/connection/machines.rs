@@ -9,10 +9,10 @@ use tokio::sync::OwnedSemaphorePermit;
 
 use super::Connection;
 use crate::common::Refusal;
-use crate::queries::past_machines::PastMachine;
-use crate::queries::rebuild;
 use crate::room::{Inquiry, milestone};
-use crate::store::{RoomId, wire};
+use crate::runner::past_machines::PastMachine;
+use crate::runner::rebuild::{self, NO_ROOM};
+use crate::store::wire;
 
 /// The most memory that a room's machine may come to hold.
 const MAX_MACHINE_BYTES: usize = 64 << 20;
@@ -21,8 +21,6 @@ const MAX_FILE_BYTES: usize = 64 << 20;
 pub const UPLOAD_SPACE_BYTES: usize = 4 * MAX_FILE_BYTES;
 const FILE_PAGE_BYTES: usize = 256 << 10;
 const TRAINERS_LISTED: u32 = 10;
-/// No room has this id, so uploads and descriptions of games share a lane of the pool among themselves.
-pub(super) const NO_ROOM: RoomId = RoomId(0);
 
 /// A machine file that is arriving in parts.
 #[derive(Debug)]
@@ -34,7 +32,7 @@ pub struct Upload {
 impl Connection {
     pub(super) async fn past_machine(&self, lesson: u64) -> Result<Arc<PastMachine>, Refusal> {
         let row = self.current_room().await?;
-        self.unless_gone(self.frontend.past_machines.after(&self.services, row, lesson)).await
+        self.unless_gone(self.services.past_machines.after(&self.services, row, lesson)).await
     }
 
     pub(super) async fn past_choices(

@@ -1,5 +1,6 @@
 //! One WebSocket: frames in, frames out, and the requests that need no room.
 
+mod borrowing;
 mod closing;
 mod copying;
 mod elsewhere;
@@ -17,6 +18,7 @@ mod routing;
 mod stay;
 mod tournaments;
 mod transport;
+mod watching;
 
 use std::net::IpAddr;
 use std::sync::Arc;

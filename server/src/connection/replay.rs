@@ -1,28 +1,31 @@
 //! Games described and replayed, for clients that know no rules.
 
-use cupmachine_engine::{AnyGame, Game, Playthrough};
+use cupmachine_engine::{AnyGame, Playthrough};
 use cupmachine_protocol::{Extended, GameQuestion, Reply};
 
 use super::Connection;
-use super::machines::NO_ROOM;
 use crate::common::{Refusal, TableId};
-use crate::queries::{games, public_rooms, rebuild};
+use crate::queries::{games, listings, public_rooms};
 use crate::room::Priority;
+use crate::runner::rebuild::{self, NO_ROOM};
 use crate::store::{StoreError, wire};
 
 impl Connection {
     pub(super) async fn get_replay(&self, id: TableId) -> Result<Extended<Reply>, Refusal> {
-        let Extended { message: record, mut extras } = self.record(id).await?;
+        let (stay, reader) = (self.stay()?, self.identity()?.visitor.id);
+        let row = listings::game(&self.services, stay.room, id).await?;
+        let record = Box::new(wire::record(stay.game(), &row));
         let game: AnyGame = record.game.parse().map_err(wire::bad_spec)?;
         let played = Playthrough::replay(game.clone(), &record.moves)
             .map_err(|cause| wire::storage_failed(StoreError::damaged("game", cause)))?;
-        let (positions, scores) = (played.turns().iter().map(|turn| &turn.before))
-            .chain([played.position()])
-            .map(|position| (game.position_text(position), game.score(position)))
-            .unzip();
+        let (positions, scores) = wire::positions(&played);
         let effects = played.turns().iter().map(|turn| wire::effects(&game, turn)).collect();
-        extras.effects_by_move = Some(effects);
-        Ok(Extended { message: Reply::Replay { record, positions, scores }, extras })
+        let mut replay = wire::with_summary(Reply::Replay { record, positions, scores }, &row);
+        let annotations =
+            wire::annotations(&row.table.setup, &row.table.progress.annotations, reader);
+        replay.extras.effects_by_move = Some(effects);
+        replay.extras.annotations = Some(annotations).filter(|all| !all.is_empty());
+        Ok(replay)
     }
 
     pub(super) async fn describe_game(&self, mut question: GameQuestion) -> Result<Reply, Refusal> {

@@ -2,7 +2,7 @@
 
 use cupmachine_protocol::{ClientMessage, Extended, Reply, Request, RequestId};
 
-use super::{Connection, identity};
+use super::{Connection, borrowing, identity};
 use crate::common::{Refusal, TableId};
 use crate::queries::public_rooms::{self, CupsWanted};
 use crate::queries::{agenda, listings};
@@ -53,9 +53,8 @@ impl Connection {
             Request::BestResults { limit } => Box::pin(self.best_results(limit)).await?.into(),
             Request::GetMachine { offset, limit } if let Some(room) = &extras.room => {
                 let wanted = CupsWanted { lesson: extras.lesson, offset, limit };
-                let (past, may_forward) =
-                    (&self.frontend.past_machines, self.introduction.is_none());
-                let read = public_rooms::machine(&self.services, past, room, wanted, may_forward);
+                let may_forward = self.introduction.is_none();
+                let read = public_rooms::machine(&self.services, room, wanted, may_forward);
                 Box::pin(self.unless_gone(Box::pin(read))).await?
             }
             Request::GetMachine { offset, limit } if let Some(lesson) = extras.lesson => {
@@ -92,17 +91,28 @@ impl Connection {
                 Box::pin(self.list_tournaments(before, limit)).await?.into()
             }
             Request::ListTournamentGames { id, after, limit } => {
-                let (games, next) = Box::pin(self.tournament_games(id, after, limit)).await?;
+                let (games, next) =
+                    Box::pin(self.tournament_games(id, extras.between, after, limit)).await?;
                 Reply::TournamentGames { games, next }.into()
             }
             Request::ExportTournament { id, games, after } => {
                 Box::pin(self.export_tournament(id, games, after)).await?.into()
             }
+            Request::Review { id, first } => {
+                Box::pin(self.review(TableId(id), first.unwrap_or(0))).await?.into()
+            }
+            Request::Analyse { moves } => Box::pin(self.analyse(&moves)).await?.into(),
+            Request::GetLeague { game } => Box::pin(self.get_league(game.as_deref())).await?.into(),
+            Request::GetSeries { id: Some(series) } => {
+                return Ok(Box::pin(self.get_match(id, series)).await?.map(Extended::from));
+            }
             Request::RecoverHostKey { room, operator_key } => {
                 Box::pin(self.recover_host_key(&room, &operator_key)).await?.into()
             }
             Request::CreateTournament(wanted) => {
-                return Box::pin(self.create_tournament(id, wanted)).await.map(|()| None);
+                return Box::pin(self.create_tournament(id, wanted, extras.pace_ms.unwrap_or(0)))
+                    .await
+                    .map(|()| None);
             }
             Request::Enter(message) => {
                 return Box::pin(self.enter(id, Extended { message, extras })).await.map(|()| None);
@@ -116,6 +126,16 @@ impl Connection {
             | Request::Reopen { .. }) => {
                 let request = Extended { message, extras };
                 return Box::pin(self.look_up_and_forward(id, request)).await.map(|()| None);
+            }
+            message @ Request::Configure { .. } => {
+                return Box::pin(self.configure(id, Extended { message, extras }))
+                    .await
+                    .map(|()| None);
+            }
+            message if borrowing::borrows(&message) => {
+                return Box::pin(self.borrow(id, Extended { message, extras }))
+                    .await
+                    .map(|()| None);
             }
             message => return self.forward(id, Extended { message, extras }).await.map(|()| None),
         }))

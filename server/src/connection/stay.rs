@@ -27,6 +27,10 @@ pub struct Stay {
 }
 
 impl Stay {
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
     /// If the room is gone the input is lost, and [`Stay::dismissal`] says so.
     pub async fn send(&self, input: Input) {
         let _ = self.inbox.send(Mail::Input(input)).await;

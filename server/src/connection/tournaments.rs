@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use cupmachine_engine::{AnyGame, Game, tidy_spec};
-use cupmachine_protocol::{NewTournament, Reply, RequestId, TournamentGame, code, player};
+use cupmachine_protocol::{NewTournament, Reply, RequestId, TournamentGame, code};
 
 use super::Connection;
 use crate::common::Refusal;
 use crate::common::names;
 use crate::queries::{standings_csv, tournaments};
-use crate::room::{FrozenMachine, Query, TournamentOrder, not_host, standings};
-use crate::store::{RoomRow, wire};
+use crate::room::{FrozenMachine, MachineSpec, Query, TournamentOrder, not_host, standings};
+use crate::store::{Loan, RoomRow, wire};
 
 const MOST_MACHINES: usize = 8;
 const MOST_MACHINE_BYTES: usize = 64 << 20;
@@ -21,13 +20,14 @@ impl Connection {
         &self,
         id: RequestId,
         wanted: NewTournament,
+        pace_ms: u32,
     ) -> Result<(), Refusal> {
         self.stay()?.is_host.then_some(()).ok_or_else(not_host)?;
         let here = self.current_room().await?;
         let mut machines: Vec<FrozenMachine> = Vec::new();
         for (place, spec) in wanted.players.iter().enumerate() {
-            let Some((room, lesson)) = machine_named(spec)? else { continue };
-            machines.push(self.freeze(&here, place, room, lesson).await?);
+            let Some(machine) = MachineSpec::parse(spec)? else { continue };
+            machines.push(self.freeze(&here, place, &machine).await?);
             let bytes: usize = machines.iter().map(|machine| machine.file.len()).sum();
             if machines.len() > MOST_MACHINES || bytes > MOST_MACHINE_BYTES {
                 let message = format!(
@@ -37,8 +37,11 @@ impl Connection {
                 return Err(Refusal::new(code::LIMIT_REACHED, message));
             }
         }
-        self.ask_room(id, Query::CreateTournament(Box::new(TournamentOrder { wanted, machines })))
-            .await
+        self.ask_room(
+            id,
+            Query::CreateTournament(Box::new(TournamentOrder { wanted, pace_ms, machines })),
+        )
+        .await
     }
 
     pub(super) async fn get_tournament(&self, id: Option<u64>) -> Result<Reply, Refusal> {
@@ -57,13 +60,15 @@ impl Connection {
     pub(super) async fn tournament_games(
         &self,
         id: u64,
+        between: Option<[u32; 2]>,
         after: Option<u64>,
         limit: Option<u32>,
     ) -> Result<(Vec<TournamentGame>, Option<u64>), Refusal> {
         let (row, size) = (self.current_room().await?, wire::page_size(limit));
         let (latest, mut rows) = (self.services)
             .read(move |store| {
-                let games = store.tournament_games(row.id, id, after.unwrap_or(0), size + 1)?;
+                let games =
+                    store.tournament_games((row.id, id), between, after.unwrap_or(0), size + 1)?;
                 Ok((store.tournaments(row.id, id.saturating_add(1), 1)?.pop(), games))
             })
             .await?;
@@ -80,7 +85,7 @@ impl Connection {
         after: Option<u64>,
     ) -> Result<Reply, Refusal> {
         if games {
-            let (games, next) = self.tournament_games(id, after, Some(u32::MAX)).await?;
+            let (games, next) = self.tournament_games(id, None, after, Some(u32::MAX)).await?;
             return Ok(Reply::Csv { text: standings_csv::games(&games, after.is_none()), next });
         }
         let tournament = tournaments::read(&self.services, self.stay()?.room, Some(id)).await?;
@@ -91,61 +96,14 @@ impl Connection {
         &self,
         here: &RoomRow,
         place: usize,
-        room: Option<String>,
-        lesson: Option<u64>,
+        spec: &MachineSpec,
     ) -> Result<FrozenMachine, Refusal> {
-        let source = match room {
-            Some(room) => self.find_room(&room).await?,
-            None => here.clone(),
-        };
-        let label = if source.id == here.id {
-            String::new()
-        } else {
-            source.check_may_enter(self.identity()?.visitor.id)?;
-            check_same_game(&source.game_and_settings()?.0, &here.game_and_settings()?.0)?;
-            // The name of an unlisted room is the key to it.
-            format!(
-                ":{}",
-                if source.definition.unlisted { "unlisted" } else { &source.definition.name }
-            )
-        };
-        let room = source.id;
-        let latest = self.services.read(move |store| store.machine_after(room, u64::MAX));
-        let lesson = match lesson {
-            Some(lesson) => lesson,
-            None => latest.await?.err().unwrap_or_default(),
-        };
-        let past = self
-            .unless_gone(self.frontend.past_machines.after(&self.services, source, lesson))
-            .await?;
-        Ok(FrozenMachine {
-            place,
-            name: format!("{}{label}@{lesson}", player::MACHINE),
-            machine: Arc::clone(past.machine()),
-            file: past.file(&self.services).await?.to_vec(),
-        })
+        let (Loan { name, lesson, .. }, source) = self.grant(here, spec).await?;
+        let past =
+            self.services.past_machines.after(&self.services, source, lesson.unwrap_or_default());
+        let past = self.unless_gone(past).await?;
+        let (machine, file) =
+            (Arc::clone(past.machine()), past.file(&self.services).await?.to_vec());
+        Ok(FrozenMachine { place, name, machine, file })
     }
-}
-
-fn check_same_game(theirs: &AnyGame, ours: &AnyGame) -> Result<(), Refusal> {
-    let message = || format!("that room's machine plays {theirs}, not {ours}; choose another");
-    (theirs.spec() == ours.spec()).then_some(()).ok_or_else(|| wire::bad_spec(message()))
-}
-
-type RoomAndLesson = (Option<String>, Option<u64>);
-
-/// Reads `machine[:ROOM][@LESSON]`. `None` for anything that is not a machine.
-fn machine_named(spec: &str) -> Result<Option<RoomAndLesson>, Refusal> {
-    let (before, lesson) = spec.split_once('@').map_or((spec, None), |(a, b)| (a, Some(b)));
-    let (kind, room) = before.split_once(':').map_or((before, None), |(a, b)| (a, Some(b)));
-    if tidy_spec(kind) != player::MACHINE {
-        return Ok(None);
-    }
-    let lesson = lesson.map(|lesson| lesson.trim().parse()).transpose().map_err(|_| {
-        wire::bad_spec(format!(
-            "{} names no lesson; write machine, machine@200, machine:ROOM or machine:ROOM@200",
-            names::quoted(spec)
-        ))
-    })?;
-    Ok(Some((room.map(str::to_owned), lesson)))
 }

@@ -50,8 +50,7 @@ async fn read(
         ["rooms", name, "machine"] => {
             let (lesson, offset) = (query.number("lesson")?, query.number("offset")?);
             let (wanted, may_forward) = (CupsWanted { lesson, offset, limit }, true);
-            public_rooms::machine(services, &frontend.past_machines, name, wanted, may_forward)
-                .await
+            public_rooms::machine(services, name, wanted, may_forward).await
         }
         ["rooms", name, rest @ ..] => {
             let row = public_rooms::find(services, name).await?;

@@ -19,7 +19,7 @@ use crate::operator::startup::Opened;
 use crate::runner::memory::Memory;
 use crate::runner::pool::Pool;
 use crate::runner::{
-    Services, directory, keep_up_with_cluster, wake_rooms_when_due, watch_for_stalls,
+    Services, directory, keep_up_with_cluster, league, wake_rooms_when_due, watch_for_stalls,
 };
 use crate::store::OpenError;
 use crate::store::journal::Journal;
@@ -95,6 +95,8 @@ impl Server {
             journal,
             pool: Pool::start(cores).map_err(no_threads)?,
             directory: Default::default(),
+            past_machines: Default::default(),
+            league_is_wanted: Default::default(),
             budgets: Arc::default(),
             clock: Arc::new(SteadyClock::start()),
             metrics,
@@ -120,6 +122,7 @@ impl Server {
         services.tasks.spawn(keep_up_with_cluster(services.clone()));
         services.tasks.spawn(wake_rooms_when_due(services.clone()));
         services.tasks.spawn(watch_for_stalls(services.clone()));
+        services.tasks.spawn(league::play_in_idle_time(services.clone()));
         let drain = async {
             stop.await;
             services.draining.cancel();

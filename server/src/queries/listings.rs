@@ -5,7 +5,7 @@ use cupmachine_protocol::{Event, Extended, Record, Reply, RoomLevel, RoomListing
 
 use crate::common::Refusal;
 use crate::runner::Services;
-use crate::store::{GameFilter, RoomDefinition, RoomId, RoomRow, TableId, Usage, wire};
+use crate::store::{GameFilter, GameRow, RoomDefinition, RoomId, RoomRow, TableId, Usage, wire};
 
 const MACHINES_ON_A_LEADERBOARD: u32 = 10;
 
@@ -102,6 +102,11 @@ pub async fn record(
     spec: &str,
     id: TableId,
 ) -> Result<Extended<Box<Record>>, Refusal> {
+    let game = game(services, room, id).await?;
+    Ok(wire::with_summary(Box::new(wire::record(spec, &game)), &game))
+}
+
+pub async fn game(services: &Services, room: RoomId, id: TableId) -> Result<GameRow, Refusal> {
     let game = services.read(move |store| store.game(room, id)).await?;
     let unknown = || {
         Refusal::new(
@@ -109,6 +114,5 @@ pub async fn record(
             format!("this room has no finished game {id}; list its games to find one"),
         )
     };
-    let game = game.ok_or_else(unknown)?;
-    Ok(wire::with_summary(Box::new(wire::record(spec, &game)), &game))
+    game.ok_or_else(unknown)
 }

@@ -9,7 +9,6 @@ use cupmachine_protocol::{
 use tokio::sync::oneshot;
 use tokio::time::timeout_at;
 
-use super::past_machines::PastMachines;
 use crate::cluster::{Cluster, Introduction, Link};
 use crate::common::Refusal;
 use crate::common::names;
@@ -41,7 +40,6 @@ pub async fn find(services: &Services, typed: &str) -> Result<RoomRow, Refusal> 
 /// store would replay thousands of lessons after each new one.
 pub async fn machine(
     services: &Arc<Services>,
-    past_machines: &PastMachines,
     room: &str,
     wanted: CupsWanted,
     may_forward: bool,
@@ -61,7 +59,12 @@ pub async fn machine(
         Some(lesson) => lesson,
         None => services.read(move |store| store.last_lesson(id)).await?,
     };
-    Ok(past_machines.after(services, row, lesson).await?.view().page(wanted.offset, wanted.limit))
+    Ok(services
+        .past_machines
+        .after(services, row, lesson)
+        .await?
+        .view()
+        .page(wanted.offset, wanted.limit))
 }
 
 async fn ask_room(

@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use cupmachine_engine::agents::{self, AgentSpec};
-use cupmachine_engine::{AnyGame, Game, Random, tidy_spec};
-use cupmachine_protocol::{code, player};
+use cupmachine_engine::agents;
+use cupmachine_engine::{AnyGame, Game, Random};
+use cupmachine_protocol::code;
 
-use super::Settings;
 use super::effects::Effects;
 use super::facts::Fact;
 use super::parts::hosting::Hosting;
 use super::parts::members::Members;
+use super::{Settings, players};
 use crate::common::budget::Budgets;
 use crate::common::time::{Calendar, Time};
 use crate::common::{ConnectionId, Refusal, VisitorId};
 use crate::config::Limits;
-use crate::store::{Player, wire};
+use crate::store::Player;
 
 /// What a room is given besides its own data.
 #[derive(Debug)]
@@ -84,7 +84,7 @@ impl Context<'_> {
     }
 
     pub fn built_in_player(&self, spec: &str) -> Result<Player, Refusal> {
-        built_in_player(self.game, spec, &self.thinking_limits())
+        players::read(self.game, spec, &self.thinking_limits())
     }
 
     /// Has the room's lobby sent again soon.
@@ -127,18 +127,4 @@ pub fn check_visitor_quota(stored_bytes: u64, limit: u64) -> Result<(), Refusal>
         limit >> 20
     );
     Err(Refusal::new(code::LIMIT_REACHED, message).because("visitor_full"))
-}
-
-/// The machine, or an agent that can play this game within these limits.
-pub fn built_in_player(
-    game: &AnyGame,
-    spec: &str,
-    limits: &agents::Limits,
-) -> Result<Player, Refusal> {
-    if tidy_spec(spec) == player::MACHINE {
-        return Ok(Player::Machine);
-    }
-    let agent: AgentSpec = spec.parse().map_err(wire::bad_spec)?;
-    agent.check(game, limits).map_err(wire::bad_spec)?;
-    Ok(Player::Agent(agent.to_string()))
 }

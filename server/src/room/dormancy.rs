@@ -22,7 +22,8 @@ impl Room {
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
         let tables = self.tables.all().len() * TABLE_BYTES;
-        ROOM_BYTES + tables + self.results.bytes() + self.teaching.bytes() + self.coach.bytes()
+        let machines = self.teaching.bytes() + self.loans.bytes() + self.tournaments.bytes();
+        ROOM_BYTES + tables + self.results.bytes() + machines + self.coach.bytes()
     }
 
     /// Whether nobody is there, and nothing will happen before the next deadline.
@@ -30,6 +31,8 @@ impl Room {
         let is_paused = self.base.hosting.settings().is_paused();
         self.base.members.visitors().len() == 0
             && self.teaching.is_idle()
+            && self.loans.is_idle()
+            && self.tv.is_idle()
             && (is_paused
                 || self.tables.is_at_rest(self.base.out.now) && self.tournaments.is_idle())
     }

@@ -78,12 +78,12 @@ impl Effects {
     /// Like a table's news, it gives way to a snapshot if the connection falls behind.
     pub fn publish_to(&mut self, connection: ConnectionId, event: Event) {
         let (players, topics) = ([Some(connection), None], Topics::NONE);
-        self.deliver(Delivery::Publish { players, table: None, topics, event: event.into() });
+        self.deliver(Delivery::Publish { players, about: topics.into(), event: event.into() });
     }
 
     pub fn publish(&mut self, topics: Topics, event: impl Into<Extended<Event>>) {
         let event = event.into();
-        self.deliver(Delivery::Publish { players: [None; 2], table: None, topics, event });
+        self.deliver(Delivery::Publish { players: [None; 2], about: topics.into(), event });
     }
 
     pub fn answer(&mut self, asker: Asker, result: Result<Extended<Reply>, Refusal>) {

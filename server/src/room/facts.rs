@@ -7,7 +7,7 @@ use cupmachine_engine::Playthrough;
 use super::Settings;
 use super::parts::tables::ClosedTable;
 use crate::common::{ConnectionId, TableId, VisitorId};
-use crate::store::{Committed, GameRow};
+use crate::store::{Committed, GameRow, Loan};
 
 /// Something that has happened. Every part is told, and most care about few.
 #[derive(Debug)]
@@ -57,4 +57,6 @@ pub enum Fact {
     /// The host has reset or rewound the machine, or undone a visitor's lessons.
     MachineReplaced,
     TournamentPhaseChanged,
+    /// A borrowed machine is no longer to be had, and its games are about to be stopped.
+    LoanFailed(Loan),
 }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use cupmachine_protocol::{Enter, Extended, Request, RequestId};
 
-use super::{Arrival, JobDone, Revision, TournamentOrder};
+use super::{Arrival, JobDone, Lent, Revision, TournamentOrder};
 use crate::common::{ConnectionId, VisitorId};
-use crate::store::{Committed, TableRow, VisitorRow};
+use crate::store::{Committed, Loan, TableRow, VisitorRow};
 
 #[derive(Debug)]
 pub enum Input {
@@ -23,6 +23,8 @@ pub enum Input {
     /// The visitor is having its data deleted.
     Forget(VisitorId),
     JobDone(JobDone),
+    /// A machine that the room asked for, unless it is no longer to be had.
+    Lent(Box<Loan>, Option<Lent>),
     /// The last batch is on disk.
     Committed(Committed),
     /// The server is stopping, and the next batch is the last.
@@ -55,6 +57,8 @@ pub enum Query {
     Enter(Box<Arrival>, Extended<Enter>),
     /// The host has had another machine built for the room.
     Revise(Box<Revision>),
+    /// A `sit` or a `start_match`, with a place for each of its players, which is filled for those who are borrowed.
+    Borrow(Box<Extended<Request>>, Vec<Option<Loan>>),
     CreateTournament(Box<TournamentOrder>),
 }
 

@@ -13,6 +13,7 @@ use super::context::Context;
 use super::parts::coach::Advised;
 use super::parts::teaching::TeachingResult;
 use crate::common::TableId;
+use crate::store::AnnotationRow;
 
 /// The longest that a short job runs.
 const SHORT: Duration = Duration::from_millis(50);
@@ -46,6 +47,7 @@ pub struct Job {
 pub enum JobResult {
     AgentMoved(TableId, Answer),
     MachineMoved(TableId, Box<Thought>),
+    Judged(TableId, Option<Box<AnnotationRow>>),
     Teaching(TeachingResult),
     Advised(Box<Advised>),
 }
@@ -138,6 +140,7 @@ pub struct Question {
     pub is_awaited: bool,
     /// Whether the last answer at this table took long.
     pub is_long: bool,
+    pub seed: u64,
 }
 
 #[derive(Debug)]
@@ -150,7 +153,6 @@ struct Search<F> {
     game: AnyGame,
     question: Question,
     limits: Limits,
-    seed: u64,
     result: F,
 }
 
@@ -162,8 +164,8 @@ pub fn ask_agent(
 ) -> JobGuard {
     let (game, mut limits) = (cx.game.clone(), cx.thinking_limits());
     limits.time = limits.time.into_iter().chain(question.time).min();
-    let (guard, seed) = (JobGuard::of(&limits.cancel), cx.out.random.next_seed());
-    cx.out.start(Search { game, question, limits, seed, result }.job());
+    let guard = JobGuard::of(&limits.cancel);
+    cx.out.start(Search { game, question, limits, result }.job());
     guard
 }
 
@@ -191,7 +193,7 @@ impl<F: FnOnce(Answer) -> JobResult + Send + 'static> Search<F> {
         // A stored agent that today's limits refuse must still let its game end.
         let agent = self.question.agent.as_ref().and_then(build);
         let mut agent = agent.or_else(|| build(&AgentSpec::stand_in()))?;
-        agent.decide(&self.question.position, &mut Random::seeded(self.seed))
+        agent.decide(&self.question.position, &mut Random::seeded(self.question.seed))
     }
 }
 
@@ -201,10 +203,10 @@ pub fn ask_machine(
     cx: &mut Context,
     machine: &Arc<Machine>,
     played: &Playthrough,
-    is_awaited: bool,
+    (is_awaited, seed): (bool, u64),
     result: impl FnOnce(Thought) -> JobResult + Send + 'static,
 ) -> JobGuard {
-    let (machine, played, seed) = (machine.clone(), played.clone(), cx.out.random.next_seed());
+    let (machine, played) = (machine.clone(), played.clone());
     let (cancel, queued_at) = (Cancel::default(), Instant::now());
     let (guard, own) = (JobGuard::of(&cancel), cancel.clone());
     let work = move || {

@@ -7,6 +7,7 @@
 //! The room runs ahead of the disk. That is safe because a batch's messages are held back until its
 //! writes, and all earlier ones, are committed, and because a room whose commit fails is thrown away.
 
+pub mod annotations;
 mod context;
 mod dormancy;
 mod effects;
@@ -18,6 +19,7 @@ mod jobs;
 mod new_games;
 mod own;
 mod parts;
+mod players;
 mod requests;
 mod snapshot;
 #[cfg(test)]
@@ -35,21 +37,25 @@ pub use input::{Asker, Found, Input, Query};
 pub use jobs::Job;
 pub use jobs::{JobDone, JobGuard, Priority};
 pub use parts::hosting::{Settings, room_deleted};
+pub use parts::loans::Lent;
 pub use parts::members::{Arrival, forgotten, not_host};
 pub use parts::results::RECENT_GAMES;
 pub use parts::teaching::{Inquiry, Learner, MachineView, Revision, milestone};
 pub use parts::tournament::{FrozenMachine, TournamentOrder, standings};
+pub use players::MachineSpec;
 pub use snapshot::Activity;
 
 use crate::common::time::Time;
-use crate::store::{RoomRow, StoreError, StoreResult, StoredMachine, StoredRoom};
+use crate::store::{Loan, RoomRow, StoreError, StoreResult, StoredMachine, StoredRoom};
 use context::Base;
 use effects::{Batch, Effects};
 use facts::Fact;
 use jobs::JobResult;
 use parts::chat::Chat;
 use parts::coach::Coach;
+use parts::commentary::Commentary;
 use parts::hosting::Hosting;
+use parts::loans::Loans;
 use parts::matches::Matches;
 use parts::pairing::Pairing;
 use parts::results::Results;
@@ -69,6 +75,8 @@ pub struct Room {
     matches: Matches,
     tournaments: Tournaments,
     tv: Tv,
+    loans: Loans,
+    commentary: Commentary,
     coach: Coach,
     chat: Chat,
 }
@@ -89,6 +97,7 @@ impl Room {
             Base { game, limits, budgets, calendar, hosting, members: Default::default(), out };
         let cx = &mut base.context();
         let tables = Tables::restore(cx, stored.tables, stored.logged, stored.last_id)?;
+        let tv = Tv::restore(cx, &tables, &stored.recent);
         let mut room = Room {
             results: Results::restore(stored.recent),
             teaching: Teaching::restore(
@@ -104,7 +113,9 @@ impl Room {
             pairing: Pairing::restore(cx, stored.invitations),
             matches: Matches::restore(cx, stored.matches, &tables),
             tournaments: Tournaments::restore(cx, stored.tournament, &tables)?,
-            tv: Tv::restore(&tables),
+            tv,
+            loans: Loans::default(),
+            commentary: Commentary::default(),
             coach: Coach::default(),
             chat: Chat::default(),
             tables,
@@ -144,6 +155,9 @@ impl Room {
                 ControlFlow::Continue(job) => self.base.out.start(job),
                 ControlFlow::Break(result) => result.into_iter().for_each(|one| self.take(one)),
             },
+            Input::Lent(loan, lent) => {
+                self.loans.receive(&mut self.base.context(), &mut self.tables, *loan, lent)
+            }
             Input::Committed(committed) => self.base.out.raise(Fact::Committed(committed)),
             Input::Closing => self.tables.stop_clocks(&mut self.base.context()),
             Input::Stalled => self.tables.correct_countdowns(&mut self.base.context()),
@@ -165,6 +179,11 @@ impl Room {
         self.base.out.take_jobs()
     }
 
+    /// Machines to fetch. Each must be answered by an [`Input::Lent`].
+    pub fn take_loans(&mut self) -> Vec<Loan> {
+        self.loans.take_wanted()
+    }
+
     /// When the room next needs an [`Input::Tick`].
     pub fn deadline(&self) -> Option<Time> {
         self.base.out.timers.next()
@@ -180,11 +199,13 @@ impl Room {
         match timer {
             Timer::Table(id) | Timer::Due(id) => tables.check_deadlines(cx, id),
             Timer::Match(id) => self.matches.end(cx, tables, id),
+            Timer::NextGame(_) => self.matches.start_games(cx, tables),
             Timer::Absence => self.tournaments.check_absences(cx, tables),
             Timer::Standings => self.tournaments.publish_standings(cx),
             Timer::Pairing => self.pairing.pair_those_waiting(cx, tables),
             Timer::Invitations => self.pairing.drop_lapsed(cx),
             Timer::Exhibition => self.tv.start_exhibition(cx, tables),
+            Timer::ExhibitionUnwatched => self.tv.discard_exhibition(cx, tables),
             Timer::Presence => self.publish_presence(),
         }
     }
@@ -194,6 +215,9 @@ impl Room {
         match result {
             JobResult::AgentMoved(id, answer) => self.tables.play_answer(cx, id, answer),
             JobResult::MachineMoved(id, thought) => self.tables.play_draw(cx, id, *thought),
+            JobResult::Judged(id, found) => {
+                found.into_iter().for_each(|row| self.tables.annotate(cx, id, *row))
+            }
             JobResult::Teaching(result) => self.teaching.take(cx, result),
             JobResult::Advised(advised) => self.coach.answer(cx, &mut self.tables, *advised),
         }
@@ -222,13 +246,17 @@ impl Room {
             }
             // The TV goes first, so that it can switch to a table before the next move there.
             self.tv.on(cx, tables, &fact);
+            self.commentary.on(cx, tables, &fact);
             tables.on(cx, &fact, |setup, seat| {
-                self.tournaments.machine_at(setup, seat).or(self.teaching.machine_at(setup, seat))
+                (self.tournaments.machine_at(setup, seat))
+                    .or(self.loans.machine_at(setup, seat))
+                    .or(self.teaching.machine_at(setup, seat))
             });
             self.results.on(cx, &fact);
             self.coach.on(cx, &fact);
             self.pairing.on(cx, tables, &fact);
             self.matches.on(cx, tables, &fact);
+            self.loans.on(tables, &fact, |loan| self.matches.needs(loan));
             self.tournaments.on(cx, tables, &fact);
             self.teaching.on(cx, &fact);
             self.chat.on(cx, &fact);

@@ -1,7 +1,9 @@
 //! The requests that start games. Each must first be told from a retry, and held to the room's limits.
 
 use cupmachine_engine::{Game, tidy_spec};
-use cupmachine_protocol::{MatchStarted, NewMatch, Reply, SeatId, Terms, code, player};
+use cupmachine_protocol::{
+    Extended, MatchStarted, NewMatch, Reply, Request, SeatId, Terms, code, player,
+};
 
 use super::Room;
 use super::parts::hosting::Pace;
@@ -9,7 +11,7 @@ use super::parts::pairing::{OpenTo, not_here};
 use super::parts::tables::{check_clock, names_at_one_screen, only_played_alone};
 use super::parts::teaching::reason_not_to_teach;
 use crate::common::{ConnectionId, Refusal, TableId, VisitorId, names};
-use crate::store::{Party, Player, TableRow, VisitorRow, wire};
+use crate::store::{Loan, Party, Player, TableRow, VisitorRow, wire};
 
 type Answer = Result<Reply, Refusal>;
 
@@ -145,7 +147,34 @@ impl Room {
         })
     }
 
-    pub(super) fn start_match(&mut self, from: ConnectionId, wanted: NewMatch) -> Answer {
+    /// Starts a game or a match with the machines that the connection has been granted.
+    pub(super) fn borrow(
+        &mut self,
+        from: ConnectionId,
+        request: Extended<Request>,
+        mut loans: Vec<Option<Loan>>,
+    ) -> Answer {
+        match request.message {
+            Request::StartMatch(wanted) => {
+                self.start_match(from, wanted, request.extras.teach, loans)
+            }
+            Request::Sit { key, terms, .. } if let Some(Some(loan)) = loans.pop() => {
+                let opponent = Player::Borrowed(Box::new(loan));
+                self.admit(from, key, terms, |room, key| {
+                    room.sit_against(from, key, opponent, terms)
+                })
+            }
+            _ => Err(Refusal::new(code::UNSUPPORTED, "that request borrows no machine")),
+        }
+    }
+
+    pub(super) fn start_match(
+        &mut self,
+        from: ConnectionId,
+        wanted: NewMatch,
+        teach: Option<bool>,
+        loans: Vec<Option<Loan>>,
+    ) -> Answer {
         names::check_key(&wanted.key)?;
         let visitor = self.base.members.get(from)?.id;
         let finished = self.results.recent().filter_map(|game| game.table.setup.order.as_ref());
@@ -154,10 +183,11 @@ impl Room {
         let id = match repeated.map(|order| order.id) {
             Some(id) => id,
             None => {
-                let players = self.matches.check(&self.base.context(), from, &wanted)?;
+                let players = self.matches.check(&self.base.context(), from, &wanted, loans)?;
+                self.loans.check(&players, wanted.rated)?;
                 self.check_may_start(from)?;
                 let cx = &mut self.base.context();
-                self.matches.add(cx, &mut self.tables, from, wanted, players)?
+                self.matches.add(cx, &mut self.tables, from, (wanted, teach), players)?
             }
         };
         let cx = &mut self.base.context();
@@ -191,6 +221,7 @@ impl Room {
         if cx.is_played_alone() && (opponent != Player::Machine || terms.rated) {
             return Err(cx.played_alone());
         }
+        self.loans.check(std::slice::from_ref(&opponent), terms.rated)?;
         let no_lesson = reason_not_to_teach(cx, from, opponent == Player::Machine);
         self.tables.sit_against(cx, from, key, opponent, terms, no_lesson).map(Reply::Seated)
     }

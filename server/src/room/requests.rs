@@ -6,7 +6,7 @@ use cupmachine_protocol::{Extended, HostAction, Reply, Request, SeatId, code};
 
 use super::facts::Fact;
 use super::{Asker, Found, Query, Revision, Room};
-use crate::common::{ConnectionId, Refusal, TableId, VisitorId};
+use crate::common::{ConnectionId, MatchId, Refusal, TableId, VisitorId};
 
 const DONE: Reply = Reply::Done {};
 
@@ -38,6 +38,7 @@ impl Room {
             Query::WithFound(request, found) => {
                 self.request(from, request, Duration::ZERO, Some(found))
             }
+            Query::Borrow(request, loans) => self.borrow(from, *request, loans).map(Extended::from),
             Query::Enter(arrival, enter) => self.enter(from, *arrival, &enter.message),
             Query::Revise(revision) => self.revise(from, *revision).map(Extended::from),
             Query::CreateTournament(order) => {
@@ -69,6 +70,11 @@ impl Room {
                 let turn = (TableId(table), version);
                 if !tables.is_repeat(cx, &self.results, from, turn, &chosen) {
                     tables.play_typed(cx, from, turn, &chosen, lag)?;
+                    request
+                        .extras
+                        .comment
+                        .iter()
+                        .for_each(|comment| tables.comment(cx, turn, comment));
                 }
                 Ok(DONE)
             }
@@ -87,6 +93,13 @@ impl Room {
                 tables.take_back_to(cx, from, (TableId(table), version), moves).map(|()| DONE)
             }
             Request::ListTables { after, limit } => Ok(tables.page(cx.now, after, limit)),
+            Request::GetLiveGame { table } => {
+                tables.live_game(cx, from, TableId(table)).map(Reply::LiveGame)
+            }
+            Request::GetSeries { id: Some(id) } => {
+                self.matches.series(MatchId(id)).map(Reply::Series)
+            }
+            Request::GetSeries { id: None } => Ok(Reply::Series(self.tv.series())),
 
             Request::Sit { key, opponent, terms } => {
                 self.sit(from, key, &opponent, request.extras.guest.as_deref(), terms)
@@ -98,7 +111,9 @@ impl Room {
             Request::Accept { key, seek, rated } => self.accept(from, key, &seek, rated),
             Request::Rematch { key, table } => self.rematch(from, key, TableId(table), stored_game),
             Request::Reopen { key, table } => self.reopen(from, key, TableId(table), stored_game),
-            Request::StartMatch(wanted) => self.start_match(from, wanted),
+            Request::StartMatch(wanted) => {
+                self.start_match(from, wanted, request.extras.teach, Vec::new())
+            }
             Request::Decline { seek } => self.pairing.decline(cx, from, &seek).map(|()| DONE),
             Request::StopMatch {} => {
                 self.matches.stop(cx, tables, from);

@@ -23,7 +23,7 @@ pub struct Activity {
 impl Room {
     pub fn activity(&self) -> Activity {
         Activity {
-            visitors: self.base.members.visitors().len() as u32,
+            visitors: self.base.members.present().len() as u32,
             tables: self.tables.all().len() as u32,
             seeks: self.pairing.public().len() as u32,
             games_finished: self.results.count(),
@@ -116,7 +116,10 @@ impl Room {
         let (running_match, its_table) = self.matches.of_connection(connection).unzip();
         let page = if follows(Topics::TABLES) { wire::page_size(None) as usize } else { 0 };
         let mut followed: Vec<TableId> = self.tables.all().take(page).map(|t| t.id()).collect();
-        followed.extend([featured, interest.table, its_table.flatten()].into_iter().flatten());
+        let of_match = interest.table.and_then(|id| self.matches.table_of(MatchId(id.0)));
+        followed.extend(
+            [featured, interest.table, of_match, its_table.flatten()].into_iter().flatten(),
+        );
         followed.sort_unstable();
         followed.dedup();
         let tables = followed.into_iter().filter_map(|id| self.tables.get(id));

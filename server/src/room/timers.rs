@@ -11,6 +11,8 @@ pub enum Timer {
     Table(TableId),
     /// The grace period of whoever ordered a match runs out.
     Match(MatchId),
+    /// The spectators of a match have had time to see its last result.
+    NextGame(MatchId),
     /// A slow or waiting game's date comes. The store has it too, so the room need not stay for it.
     Due(TableId),
     Pairing,
@@ -18,6 +20,8 @@ pub enum Timer {
     Invitations,
     Presence,
     Exhibition,
+    /// Nobody has watched the exhibition for a while.
+    ExhibitionUnwatched,
     /// An entrant of the tournament has been away for too long.
     Absence,
     Standings,

@@ -27,6 +27,7 @@ pub struct Share<'a> {
     memory: &'a Memory,
     bytes: usize,
     lingering: usize,
+    is_a_rooms: bool,
 }
 
 impl Memory {
@@ -51,7 +52,13 @@ impl Memory {
             return Err(Refusal::new(code::LIMIT_REACHED, why).because("server_full"));
         }
         self.rooms.fetch_add(1, Relaxed);
-        Ok((Share { memory: self, bytes: 0, lingering: 0 }, turn))
+        Ok((Share { memory: self, bytes: 0, lingering: 0, is_a_rooms: true }, turn))
+    }
+
+    /// For work that can wait, and so only while half the budget is free.
+    pub fn spare(&self) -> Option<Share<'_>> {
+        let share = || Share { memory: self, bytes: 0, lingering: 0, is_a_rooms: false };
+        (self.used.load(Relaxed) < self.budget / 2).then(share)
     }
 }
 
@@ -77,7 +84,7 @@ impl Drop for Share<'_> {
     fn drop(&mut self) {
         self.resize(0);
         self.stop_lingering();
-        self.memory.rooms.fetch_sub(1, Relaxed);
+        self.memory.rooms.fetch_sub(self.is_a_rooms.into(), Relaxed);
     }
 }
 

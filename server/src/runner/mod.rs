@@ -3,8 +3,12 @@
 mod alarm;
 pub mod directory;
 pub mod gate;
+pub mod league;
+mod loans;
 pub mod memory;
+pub mod past_machines;
 pub mod pool;
+pub mod rebuild;
 mod services;
 mod stalls;
 mod task;

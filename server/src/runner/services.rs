@@ -3,6 +3,7 @@
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
+use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -14,6 +15,7 @@ use crate::common::time::SteadyClock;
 use crate::config::Config;
 use crate::runner::directory::Directory;
 use crate::runner::memory::Memory;
+use crate::runner::past_machines::PastMachines;
 use crate::runner::pool::Pool;
 use crate::store::journal::Journal;
 use crate::store::{Store, StoreError, StoreResult, Write, wire};
@@ -29,6 +31,9 @@ pub struct Services {
     pub pool: Pool,
     pub directory: Directory,
     pub memory: Memory,
+    pub past_machines: PastMachines,
+    /// Tells the idle games that someone is looking at their results.
+    pub league_is_wanted: Notify,
     pub budgets: Arc<Budgets>,
     pub clock: Arc<SteadyClock>,
     pub metrics: Arc<Metrics>,

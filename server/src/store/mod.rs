@@ -14,6 +14,7 @@ mod rows;
 mod sql;
 mod sqlite;
 mod tournaments;
+mod watching;
 pub mod wire;
 
 use std::sync::Arc;
@@ -28,6 +29,7 @@ use sql::Sql;
 pub use sql::{DraftId, RoomAgenda};
 pub use sqlite::{Sqlite, log_of};
 pub use tournaments::*;
+pub use watching::*;
 
 /// About what [`Write::CopyRoom`] adds, most of it milestones. The lessons and snapshots are shared.
 pub const BYTES_OF_A_COPY: u64 = 16 << 10;
@@ -120,10 +122,17 @@ pub enum Write {
         room: RoomId,
         series: MatchRow,
     },
-    RemoveMatch {
+    /// Keeps only its players and its score, for whoever has its link.
+    FinishMatch {
         room: RoomId,
-        id: MatchId,
+        series: MatchRow,
     },
+    /// Deletes a table and keeps no game of it. The same batch must clear the room's log of moves.
+    DiscardTable {
+        room: RoomId,
+        id: TableId,
+    },
+    SaveMeeting(MeetingRow),
     /// Makes game `number` the best of a visitor, or else of the machine, if it beats the last.
     KeepBest {
         room: RoomId,

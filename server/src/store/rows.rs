@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cupmachine_engine::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::{FaultRow, Fixture, InvitationRow, StoredTournament};
+use super::{AnnotationRow, FaultRow, Fixture, InvitationRow, Loan, ScoreRow, StoredTournament};
 
 pub use crate::common::secrets::SecretHash;
 pub use crate::common::{MatchId, RoomId, TableId, VisitorId};
@@ -109,6 +109,7 @@ pub enum Player {
     },
     Agent(String),
     Machine,
+    Borrowed(Box<Loan>),
     Forgotten,
 }
 
@@ -116,6 +117,13 @@ impl Player {
     pub fn visitor(&self) -> Option<VisitorId> {
         match self {
             Player::Visitor { id, .. } => Some(*id),
+            _ => None,
+        }
+    }
+
+    pub fn loan(&self) -> Option<&Loan> {
+        match self {
+            Player::Borrowed(loan) => Some(loan),
             _ => None,
         }
     }
@@ -189,7 +197,7 @@ pub struct Order {
 }
 
 /// Leaving such fields out fits more tables in a page, and a commit writes whole pages.
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -303,6 +311,8 @@ pub struct Progress {
     /// In any other, the date by which each who has left must be back. A restart gives them longer.
     #[serde(skip_serializing_if = "is_default")]
     pub back_by_ms: [Option<u64>; 2],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub annotations: Vec<AnnotationRow>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -441,6 +451,11 @@ pub struct MatchRow {
     pub swap: bool,
     pub rated: bool,
     pub by_host: bool,
+    /// It teaches nothing, whoever ordered it.
+    #[serde(default)]
+    pub is_for_show: bool,
+    #[serde(default)]
+    pub score: ScoreRow,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

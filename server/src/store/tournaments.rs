@@ -25,6 +25,8 @@ pub struct RulesRow {
     pub replaces: bool,
     pub opening: u32,
     pub seed: u64,
+    #[serde(default)]
+    pub pace_ms: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,6 +96,22 @@ pub struct PairingRow {
     pub quarters: usize,
 }
 
+impl PairingRow {
+    /// Adds a game that this side won, or else that was drawn or that both forfeited.
+    pub fn count(&mut self, winner: Option<usize>, is_forfeit: bool) {
+        for side in [0, 1] {
+            self.wins[side] += u32::from(winner == Some(side));
+            self.forfeits[side] += u32::from(is_forfeit && winner != Some(side));
+        }
+        self.draws += u32::from(winner.is_none() && !is_forfeit);
+        self.games += 1;
+        self.quarters += winner.map_or(1, |side| 2 - 2 * side);
+        if self.games.is_multiple_of(2) {
+            self.pairs[std::mem::take(&mut self.quarters)] += 1;
+        }
+    }
+}
+
 /// A table's place in a tournament.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fixture {
@@ -105,6 +123,9 @@ pub struct Fixture {
     pub first_move_ms: u32,
     pub wait_ms: u32,
     pub replaces: bool,
+    /// Decides all chance at the table after the opening.
+    #[serde(default)]
+    pub seed: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]

@@ -1,9 +1,9 @@
 //! Stored types as the wire shows them, and back.
 
-use cupmachine_engine::{AnyGame, GameInfo, Turn};
+use cupmachine_engine::{AnyGame, Game, GameInfo, Playthrough, Turn};
 use cupmachine_protocol::{
-    Extended, Invitation, Level, MoveEffect, Rating, RatingChange, Record, RoomLevel, Seek,
-    Standing, Summary, Terms, TestResult, TimeControl, Visitor, code, invitation, player,
+    Annotation, Extended, Invitation, Level, MoveEffect, Rating, RatingChange, Record, RoomLevel,
+    Seek, Standing, Summary, Terms, TestResult, TimeControl, Visitor, code, invitation, player,
 };
 
 use crate::common::Refusal;
@@ -117,10 +117,27 @@ fn visitor(party: &Party) -> Visitor {
     Visitor { id: party.id.0, name: party.name.clone(), rating: party.rating.map(shown_rating) }
 }
 
+/// The annotations of a game, without those that the visitor's opponent made for the spectators.
+pub fn annotations(setup: &Setup, all: &[AnnotationRow], reader: VisitorId) -> Vec<Annotation> {
+    let own_seat = setup.players.iter().position(|player| player.visitor() == Some(reader));
+    let is_opponents = |row: &&AnnotationRow| {
+        row.seat.zip(own_seat).is_some_and(|(seat, own)| usize::from(seat) != own)
+    };
+    all.iter().filter(|row| !is_opponents(row)).map(AnnotationRow::view).collect()
+}
+
+/// The positions and the scores of a game: at the start, then after each move.
+pub fn positions(played: &Playthrough) -> (Vec<String>, Vec<[i32; 2]>) {
+    let all = played.turns().iter().map(|turn| &turn.before).chain([played.position()]);
+    all.map(|position| (played.game().position_text(position), played.game().score(position)))
+        .unzip()
+}
+
 pub fn name(player: &Player) -> &str {
     match player {
         Player::Visitor { name, .. } | Player::Agent(name) => name,
         Player::Machine => player::MACHINE,
+        Player::Borrowed(loan) => &loan.name,
         Player::Forgotten => FORGOTTEN_NAME,
     }
 }
@@ -128,7 +145,8 @@ pub fn name(player: &Player) -> &str {
 pub fn kind(player: &Player) -> &'static str {
     match player {
         Player::Visitor { .. } | Player::Forgotten => player::VISITOR,
-        Player::Agent(_) => player::AGENT,
+        // To clients, a player of the kind `machine` is the one that learns.
+        Player::Agent(_) | Player::Borrowed(_) => player::AGENT,
         Player::Machine => player::MACHINE,
     }
 }

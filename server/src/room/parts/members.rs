@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::hosting::Hosting;
 use super::results::stored_bytes;
-use crate::audience::{Delivery, Interest, Topics};
-use crate::common::{ConnectionId, MultiMap, Refusal, VisitorId, names};
+use crate::audience::{About, Delivery, Interest, Topics};
+use crate::common::{ConnectionId, MultiMap, Refusal, TableId, VisitorId, names};
 use crate::room::effects::Effects;
 use crate::room::facts::Fact;
 use crate::room::timers::Timer;
@@ -54,7 +54,11 @@ pub struct Members {
     connections: MultiMap<VisitorId, ConnectionId>,
     /// Who goes by each [`names::likeness`], and on how many connections.
     names: FxHashMap<String, (VisitorId, u32)>,
+    /// The connections that are more than a preview of the TV.
+    present: MultiMap<VisitorId, ConnectionId>,
     followers: [u32; Topics::COUNT],
+    /// Those who follow each table or match.
+    spectators: FxHashMap<TableId, u32>,
 }
 
 impl Member {
@@ -68,6 +72,11 @@ impl Member {
             name: self.name.clone(),
             rating: self.rating.map(wire::rating_to_store),
         }
+    }
+
+    /// Its name in a tournament, where the host must know whose entry it is: the one that it gave, if any.
+    pub fn name_as_entrant(&self) -> &str {
+        if self.own_name == names::guest_name(self.id) { &self.name } else { &self.own_name }
     }
 
     /// As it sits down, having asked to with this key.
@@ -91,11 +100,16 @@ impl Members {
         self.connections.keys().copied()
     }
 
-    /// Some of the visitors, by name.
+    /// The visitors that others see in the room.
+    pub fn present(&self) -> impl ExactSizeIterator<Item = VisitorId> {
+        self.present.keys().copied()
+    }
+
+    /// Some of those, by name.
     pub fn listed(&self, most: usize) -> Vec<Visitor> {
         let newest = |visitor| self.by_connection.get(self.connections_of(visitor).last()?);
         let mut visitors: Vec<_> =
-            self.visitors().take(most).filter_map(newest).map(Member::view).collect();
+            self.present().take(most).filter_map(newest).map(Member::view).collect();
         visitors.sort_by(|one, other| (&one.name, one.id).cmp(&(&other.name, other.id)));
         visitors
     }
@@ -135,6 +149,11 @@ impl Members {
         topics.indices().any(|index| self.followers[index] > 0)
     }
 
+    /// Whether anyone follows this very table or match.
+    pub fn anyone_watches(&self, id: TableId) -> bool {
+        self.spectators.contains_key(&id)
+    }
+
     pub fn presence_changed(&self, out: &mut Effects) {
         if self.anyone_follows(Topics::PRESENCE) {
             out.timers.start(Timer::Presence, out.now + PRESENCE_INTERVAL);
@@ -164,6 +183,18 @@ impl Members {
         let old = std::mem::replace(&mut member.interest, interest);
         old.topics.indices().for_each(|index| self.followers[index] -= 1);
         interest.topics.indices().for_each(|index| self.followers[index] += 1);
+        if interest.is_preview() {
+            self.present.remove(member.id, connection);
+        } else {
+            self.present.insert(member.id, connection);
+        }
+        if let Some(Entry::Occupied(mut count)) = old.table.map(|id| self.spectators.entry(id)) {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
+        }
+        interest.table.into_iter().for_each(|id| *self.spectators.entry(id).or_default() += 1);
     }
 
     pub fn rename(
@@ -197,6 +228,7 @@ impl Members {
         if let Some(Member { id: visitor, name, .. }) = self.by_connection.remove(&connection) {
             self.free_name(&name);
             self.connections.remove(visitor, connection);
+            self.present.remove(visitor, connection);
             self.presence_changed(out);
             out.raise(Fact::Left { connection, visitor });
         }
@@ -236,8 +268,8 @@ impl Members {
         // Those who follow the table hear it with its spectators.
         players.retain(|connection| self.by_connection[connection].interest.table != Some(table));
         players.into_iter().for_each(|connection| out.publish_to(connection, event.clone()));
-        let (players, topics) = ([None; 2], Topics::NONE);
-        out.deliver(Delivery::Publish { players, table: Some(table), topics, event: event.into() });
+        let about = About { topics: Topics::NONE, tables: [Some(table), None] };
+        out.deliver(Delivery::Publish { players: [None; 2], about, event: event.into() });
         self.presence_changed(out);
     }
 

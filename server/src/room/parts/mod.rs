@@ -5,7 +5,9 @@
 
 pub mod chat;
 pub mod coach;
+pub mod commentary;
 pub mod hosting;
+pub mod loans;
 pub mod matches;
 pub mod members;
 pub mod pairing;

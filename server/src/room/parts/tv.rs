@@ -2,41 +2,61 @@
 
 use std::time::Duration;
 
-use cupmachine_protocol::Event;
+use cupmachine_protocol::{Event, Series};
 
+use super::hosting::usual_exhibition;
+use super::loans::uses;
 use super::tables::{OpenTable, Tables};
-use crate::audience::Topics;
+use crate::audience::{About, Delivery, Topics};
 use crate::common::TableId;
 use crate::common::time::Time;
 use crate::room::context::Context;
 use crate::room::facts::Fact;
 use crate::room::timers::Timer;
-use crate::store::{Ending, NoLesson, Player, Setup};
+use crate::store::{Ending, GameRow, NoLesson, Player, ScoreRow, Setup};
 
 /// A table with no move for this long gives way to any that moves.
 const STALE_AFTER: Duration = Duration::from_secs(30);
 const EXHIBITION_PACE_MS: u32 = 1200;
 const PAUSE_BETWEEN_EXHIBITIONS: Duration = Duration::from_secs(4);
+/// Long enough to reload a page, or to follow a link from one to another.
+const WAIT_FOR_SPECTATORS: Duration = Duration::from_secs(15);
 
 #[derive(Debug)]
 pub struct Tv {
     featured: Option<TableId>,
     exhibition: Option<TableId>,
+    /// Those of the settings, unless one of them could not be borrowed.
+    players: Vec<Player>,
+    score: ScoreRow,
 }
 
 impl Tv {
-    pub fn restore(tables: &Tables) -> Tv {
-        let exhibition = tables.all().find(|table| table.setup().exhibition);
-        Tv { featured: None, exhibition: exhibition.map(OpenTable::id) }
+    /// `recent` are the room's last games, newest first.
+    pub fn restore(cx: &Context, tables: &Tables, recent: &[GameRow]) -> Tv {
+        let exhibition = tables.all().find(|table| table.setup().exhibition).map(OpenTable::id);
+        let players = cx.settings.exhibition.clone();
+        let mut tv = Tv { featured: None, exhibition, players, score: ScoreRow::default() };
+        recent.iter().rev().for_each(|game| tv.count(game));
+        tv
     }
 
     pub fn featured(&self) -> Option<TableId> {
         self.featured
     }
 
+    pub fn is_idle(&self) -> bool {
+        self.exhibition.is_none()
+    }
+
+    pub fn series(&self) -> Box<Series> {
+        let running = !self.players.is_empty();
+        Box::new(Series { running, ..self.score.view(&self.players, EXHIBITION_PACE_MS) })
+    }
+
     pub fn start_exhibition(&mut self, cx: &mut Context, tables: &mut Tables) {
-        let mut players = cx.settings.exhibition.clone();
-        if cx.out.random.chance(0.5) {
+        let mut players = self.players.clone();
+        if self.score.games() % 2 == 1 {
             players.reverse();
         }
         let machine_plays = players.contains(&Player::Machine);
@@ -44,6 +64,14 @@ impl Tv {
         let pace_ms = EXHIBITION_PACE_MS;
         let setup = Setup { players, no_lesson, exhibition: true, pace_ms, ..Setup::default() };
         self.exhibition = Some(tables.open(cx, setup, &[], None).id());
+    }
+
+    /// Nobody is there to be told, so no record is kept.
+    pub fn discard_exhibition(&mut self, cx: &mut Context, tables: &mut Tables) {
+        if let Some(id) = self.exhibition.take() {
+            tables.discard(cx, id);
+            self.featured.take_if(|featured| *featured == id);
+        }
     }
 
     pub fn on(&mut self, cx: &mut Context, tables: &mut Tables, fact: &Fact) {
@@ -57,10 +85,11 @@ impl Tv {
                 }
             }
             Fact::GameFinished { game, .. } => {
-                if self.exhibition.take_if(|id| *id == game.table.id).is_some()
-                    && wants_exhibition(cx)
-                {
+                if self.exhibition.take_if(|id| *id == game.table.id).is_some() {
+                    self.count(game);
+                    self.tell_score(cx, Some(game.table.id));
                     cx.out.timers.set(Timer::Exhibition, Some(cx.now + PAUSE_BETWEEN_EXHIBITIONS));
+                    self.mind_the_spectators(cx);
                 }
                 if self.featured == Some(game.table.id) {
                     self.feature_the_best(cx, tables);
@@ -70,32 +99,61 @@ impl Tv {
                 if *tv_was_off {
                     self.feature_the_best(cx, tables);
                 }
-                self.start_or_stop_exhibition(cx, tables);
+                self.mind_the_spectators(cx);
             }
             Fact::SettingsChanged { before } => {
                 if before.exhibition != cx.settings.exhibition {
-                    self.stop_exhibition(cx, tables);
+                    self.change_players(cx, tables, cx.settings.exhibition.clone());
                 }
-                self.start_or_stop_exhibition(cx, tables);
+                self.mind_the_spectators(cx);
             }
-            Fact::Loaded | Fact::Left { .. } => self.start_or_stop_exhibition(cx, tables),
+            Fact::LoanFailed(loan) if uses(&self.players, loan) => {
+                self.change_players(cx, tables, usual_exhibition(cx.game));
+                self.mind_the_spectators(cx);
+            }
+            Fact::Loaded | Fact::Left { .. } => self.mind_the_spectators(cx),
             _ => {}
         }
     }
 
-    fn start_or_stop_exhibition(&mut self, cx: &mut Context, tables: &mut Tables) {
-        if !wants_exhibition(cx) {
-            self.stop_exhibition(cx, tables);
-        } else if self.exhibition.is_none() {
+    /// Starts an exhibition if one is wanted, and lets the one under way go on while anyone sees it.
+    fn mind_the_spectators(&mut self, cx: &mut Context) {
+        if self.exhibition.is_none() && wants_exhibition(cx) {
             cx.out.timers.start(Timer::Exhibition, cx.now);
+        } else {
+            cx.out.timers.set(Timer::Exhibition, None);
+        }
+        let shows_it = Topics::EXHIBITION | Topics::TV | Topics::TABLES;
+        let is_seen = |id| cx.members.anyone_watches(id) || cx.members.anyone_follows(shows_it);
+        if self.exhibition.is_none_or(is_seen) {
+            cx.out.timers.set(Timer::ExhibitionUnwatched, None);
+        } else {
+            cx.out.timers.start(Timer::ExhibitionUnwatched, cx.now + WAIT_FOR_SPECTATORS);
         }
     }
 
-    fn stop_exhibition(&mut self, cx: &mut Context, tables: &mut Tables) {
+    fn change_players(&mut self, cx: &mut Context, tables: &mut Tables, players: Vec<Player>) {
         if let Some(id) = self.exhibition.take() {
             tables.close(cx, id, None, Ending::Stopped);
         }
+        (self.players, self.score) = (players, ScoreRow::default());
         cx.out.timers.set(Timer::Exhibition, None);
+        self.tell_score(cx, None);
+    }
+
+    /// Only a whole game of the present players counts.
+    fn count(&mut self, GameRow { table, result, .. }: &GameRow) {
+        let (seated, players) = (&table.setup.players, &self.players);
+        let are_the_same = seated == players || seated.iter().rev().eq(players);
+        if table.setup.exhibition && are_the_same && result.ending == Ending::Played {
+            self.score.count(table.id, result.winner, seated != players);
+        }
+    }
+
+    fn tell_score(&self, cx: &mut Context, table: Option<TableId>) {
+        let (about, event) =
+            (About { topics: Topics::TV, tables: [table, None] }, Event::Series(self.series()));
+        cx.out.deliver(Delivery::Comment { orderer: None, about, hidden_from: Vec::new(), event });
     }
 
     fn feature_the_best(&mut self, cx: &mut Context, tables: &mut Tables) {

@@ -9,7 +9,7 @@ use cupmachine_protocol::{
 };
 use tempfile::TempDir;
 
-use crate::audience::{Delivery, Interest};
+use crate::audience::{Delivery, Interest, Topics};
 use crate::common::time::Time;
 use crate::common::{ConnectionId, RoomId, TableId, VisitorId};
 use crate::config::Limits;
@@ -301,18 +301,27 @@ impl TestRoom {
                 self.interests.insert(connection.0, interest);
             }
             Delivery::Release(connection, _) => _ = self.interests.remove(&connection.0),
-            Delivery::Publish { players, table, topics, event } => {
-                for (connection, interest) in &self.interests {
-                    if players.contains(&Some(ConnectionId(*connection)))
-                        || interest.topics.meets(topics)
-                        || table.is_some() && interest.table == table
-                    {
-                        self.inboxes
-                            .entry(*connection)
-                            .or_default()
-                            .push(ServerMessage::Event(event.message.clone()));
-                    }
-                }
+            Delivery::Publish { players, about, event } => self
+                .publish(event.message, |one, interest| {
+                    players.contains(&Some(one)) || interest.meets(about)
+                }),
+            Delivery::Comment { orderer, about, hidden_from, event } => {
+                self.publish(event, |one, interest| {
+                    (orderer == Some(one) || interest.meets(about))
+                        && interest.topics.meets(Topics::COMMENTARY)
+                        && !hidden_from.contains(&one)
+                })
+            }
+        }
+    }
+
+    fn publish(&mut self, event: Event, hears: impl Fn(ConnectionId, Interest) -> bool) {
+        for (connection, interest) in &self.interests {
+            if hears(ConnectionId(*connection), *interest) {
+                self.inboxes
+                    .entry(*connection)
+                    .or_default()
+                    .push(ServerMessage::Event(event.clone()));
             }
         }
     }

@@ -45,7 +45,7 @@ impl TestRoom {
     }
 
     fn organise(&mut self, connection: u64, wanted: NewTournament) -> Result<(), String> {
-        let order = Box::new(TournamentOrder { wanted, machines: Vec::new() });
+        let order = Box::new(TournamentOrder { wanted, pace_ms: 0, machines: Vec::new() });
         self.answer(connection, Query::CreateTournament(order)).map(drop)
     }
 
@@ -69,7 +69,7 @@ impl TestRoom {
     }
 
     fn games(&self) -> Vec<TournamentGame> {
-        let rows = self.store.tournament_games(self.id, 1, 0, 1000).unwrap();
+        let rows = self.store.tournament_games((self.id, 1), None, 0, 1000).unwrap();
         rows.iter().map(|game| standings::game("game", game).unwrap()).collect()
     }
 

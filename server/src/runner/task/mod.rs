@@ -9,8 +9,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cupmachine_protocol::{Extended, Reply, code};
-use futures::FutureExt;
 use futures::future::{BoxFuture, OptionFuture};
+use futures::stream::FuturesUnordered;
+use futures::{FutureExt, StreamExt};
 use tokio::sync::{mpsc, oneshot};
 
 pub use life::run;
@@ -20,10 +21,10 @@ use crate::cluster::RoomLease;
 use crate::common::time::Time;
 use crate::common::{ConnectionId, Refusal, VisitorId};
 use crate::room::{Activity, Input, JobDone, Room};
-use crate::runner::Services;
 use crate::runner::directory::Inbox;
 use crate::runner::gate::{Gate, Passage};
 use crate::runner::memory::Share;
+use crate::runner::{Services, loans};
 use crate::store::{Committed, RoomId, StoreResult, Write, wire};
 
 /// How long an empty room stays in memory, so that a run of short commands loads it once.
@@ -91,7 +92,7 @@ impl RoomTask<'_> {
     ) -> Result<(), Refusal> {
         let clock = &self.services.clock;
         let (finished, mut results) = mpsc::unbounded_channel();
-        let mut done = Vec::new();
+        let (mut done, mut fetches) = (Vec::new(), FuturesUnordered::new());
         let mut alarm = pin!(tokio::time::sleep(Duration::ZERO));
         let mut alarm_at: Option<Time> = None;
         let mut leaves_at: Option<Time> = None;
@@ -100,6 +101,11 @@ impl RoomTask<'_> {
             self.read_mail(room);
             self.check_lease()?;
             self.start_jobs(id, room, &finished);
+            let (services, name) = (self.services, self.name);
+            fetches.extend(room.take_loans().into_iter().map(|loan| async move {
+                let lent = loans::fetch(services, name, &loan).await;
+                Input::Lent(Box::new(loan), lent)
+            }));
             self.flush(room);
             share.resize(room.bytes());
             leaves_at
@@ -126,6 +132,7 @@ impl RoomTask<'_> {
                         room.handle(Input::JobDone(one.ok_or_else(restarting)?), clock.now());
                     }
                 }
+                Some(lent) = fetches.next() => room.handle(lent, clock.now()),
                 _ = self.inbox.recv_many(&mut self.mail, MAIL_AT_ONCE) => {}
                 () = &mut alarm, if alarm_at.is_some() => {
                     alarm_at = None;

@@ -55,6 +55,8 @@ fn a_match_and_a_changed_table_are_saved_over(store: &Store, room: RoomId) {
         swap: false,
         rated: false,
         by_host: true,
+        is_for_show: false,
+        score: ScoreRow::default(),
     };
     let changed = TableRow { setup: Arc::default(), ..table(4, "1") };
     commit(store, &[0, 1].map(|finished| Write::SaveMatch { room, series: series(finished) }));
@@ -65,8 +67,13 @@ fn a_match_and_a_changed_table_are_saved_over(store: &Store, room: RoomId) {
         (stored.matches, stored.tables, stored.last_id),
         (vec![series(1)], vec![changed], 9)
     );
-    commit(store, &[Write::RemoveMatch { room, id: MatchId(9) }]);
+    commit(store, &[Write::FinishMatch { room, series: series(2) }]);
     assert_eq!(store.load_room(room, 0).unwrap().matches, []);
+    let kept = store.finished_match(room, MatchId(9)).unwrap().unwrap();
+    assert_eq!((kept.finished, kept.order.visitor), (2, None));
+    let discard = Write::DiscardTable { room, id: TableId(40) };
+    commit(store, &[Write::SaveTable { room, table: table(40, "") }, discard]);
+    assert_eq!(store.load_room(room, 0).unwrap().tables.len(), 1);
 }
 
 fn a_machines_life_is_read_back(store: &Store, room: RoomId) {
@@ -142,6 +149,7 @@ fn a_tournament_is_scored_and_loses_a_forgotten_name(store: &Store, room: RoomId
             replaces: false,
             opening: 0,
             seed: u64::MAX,
+            pace_ms: 0,
         },
         entrants: [Player::Visitor { id: BO, name: "bo".into(), key: "k".into() }, Player::Machine]
             .map(entrant)
@@ -169,7 +177,7 @@ fn a_tournament_is_scored_and_loses_a_forgotten_name(store: &Store, room: RoomId
         store.load_room(room, 0).unwrap().tournament,
         Some(StoredTournament { sheet, machines: files, fingerprints: vec![i64::MIN, 6] })
     );
-    assert_eq!(store.tournament_games(room, 1, 1, 9).unwrap()[0].number, 2);
+    assert_eq!(store.tournament_games((room, 1), None, 1, 9).unwrap()[0].number, 2);
 
     commit(store, &store.writes_to_forget(BO).unwrap());
     row.forget(BO);

@@ -90,6 +90,7 @@ impl<'a> Gathered<'a> {
                 return true;
             }
             Write::Finish { room, game, .. } => _ = self.tables.remove(&(*room, game.table.id)),
+            Write::DiscardTable { room, id } => _ = self.tables.remove(&(*room, *id)),
             Write::DeleteRoom(deleted) => self.tables.retain(|(room, _), _| room != deleted),
             _ => {}
         }

@@ -120,3 +120,19 @@ UPDATE best_results SET missed = 1 WHERE EXISTS (
 
 DROP INDEX best_first;
 CREATE INDEX best_first ON best_results (room, pegs, missed, helped, moves, number);
+
+CREATE TABLE finished_matches (
+    room bigint NOT NULL,
+    id bigint NOT NULL,
+    state text NOT NULL,
+    PRIMARY KEY (room, id)
+);
+
+CREATE TABLE meetings (
+    first bigint NOT NULL,
+    second bigint NOT NULL,
+    state text NOT NULL,
+    PRIMARY KEY (first, second)
+);
+
+CREATE INDEX meetings_as_second ON meetings (second);

@@ -17,8 +17,9 @@ const ROWS_IN_A_STEP: u32 = 100;
 type Table = (&'static str, &'static str);
 
 /// Every table with a column `room`, but `segments` and `game_visitors`.
-pub const TABLES_OF_A_ROOM: [Table; 12] = [
+pub const TABLES_OF_A_ROOM: [Table; 13] = [
     ("best_results", "pegs, missed, helped, moves, number"),
+    ("finished_matches", "id"),
     GAMES,
     ("invitations", "id"),
     ("levels", "lesson"),

@@ -31,6 +31,7 @@ pub fn delete_room(db: &dyn Sql, room: RoomId) -> StoreResult<()> {
     db.run("INSERT INTO cleanups VALUES ('room', $1) ON CONFLICT DO NOTHING", &[&room])?;
     let (kind, subject) = subject_columns(&Subject::Machine(room));
     db.run("DELETE FROM ratings WHERE kind = $1 AND subject = $2", &[&kind, &subject])?;
+    db.run("DELETE FROM meetings WHERE first = $1 OR second = $1", &[&room])?;
     db.run("DELETE FROM rooms WHERE id = $1", &[&room])
 }
 

@@ -16,6 +16,7 @@ mod read;
 mod tournaments;
 mod values;
 mod waiting;
+mod watching;
 pub mod write;
 
 pub use drafts::DraftId;

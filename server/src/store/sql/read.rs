@@ -79,6 +79,7 @@ impl Store {
             let last_id = "SELECT coalesce(max(id), 0) AS id FROM (
                        SELECT max(id) AS id FROM games WHERE room = $1
                        UNION ALL SELECT max(id) FROM tables WHERE room = $1
+                       UNION ALL SELECT max(id) FROM finished_matches WHERE room = $1
                        UNION ALL SELECT max(id) FROM matches WHERE room = $1) AS highest";
             let tables = "SELECT * FROM tables WHERE room = $1 ORDER BY id";
             let mut tables = db.all(tables, &[&room], table_row)?;

@@ -71,20 +71,24 @@ impl Store {
         self.read(|db| db.all(sql, &[&room, &before, &limit], |row| row.json("state")))
     }
 
-    /// A tournament's games after a number, rising.
+    /// A tournament's games after a number, rising: all of them, or those `between` two entrants.
     pub fn tournament_games(
         &self,
-        room: RoomId,
-        tournament: u64,
+        (room, tournament): (RoomId, u64),
+        between: Option<[u32; 2]>,
         after: u64,
         limit: u32,
     ) -> StoreResult<Vec<GameRow>> {
         let sql = format!(
             "SELECT {GAME} FROM tournament_games JOIN games USING (room, number)
-               WHERE room = $1 AND tournament = $2 AND number > $3
+               WHERE room = $1 AND tournament = $2 AND number > $3 AND (setup LIKE $5 OR setup LIKE $6)
                ORDER BY tournament_games.number LIMIT $4"
         );
-        self.read(|db| db.all(&sql, &[&room, &tournament, &after, &limit], game_row))
+        let [one_way, other_way] = between.map_or(["%"; 2].map(String::from), |[a, b]| {
+            [[a, b], [b, a]].map(|[a, b]| format!(r#"%"entrants":[{a},{b}]%"#))
+        });
+        let params: super::Params = &[&room, &tournament, &after, &limit, &one_way, &other_way];
+        self.read(|db| db.all(&sql, params, game_row))
     }
 
     /// A tournament of a room or, without an id, its latest.

@@ -2,6 +2,7 @@
 
 use super::{
     Json, Sql, drafts, history, hosting, invitations, levels, read, subject_columns, tournaments,
+    watching,
 };
 use crate::common::time::system_time_ms;
 use crate::store::{ratings, *};
@@ -91,9 +92,11 @@ pub fn apply(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreRes
                        ON CONFLICT (room, id) DO UPDATE SET state = $3";
             db.run(sql, &[room, &series.order.id, &Json(series)])
         }
-        Write::RemoveMatch { room, id } => {
-            db.run("DELETE FROM matches WHERE room = $1 AND id = $2", &[room, id])
+        Write::FinishMatch { room, series } => watching::finish_match(db, *room, series),
+        Write::DiscardTable { room, id } => {
+            db.run("DELETE FROM tables WHERE room = $1 AND id = $2", &[room, id])
         }
+        Write::SaveMeeting(meeting) => watching::save_meeting(db, meeting),
         Write::KeepBest {
             room,
             visitor,

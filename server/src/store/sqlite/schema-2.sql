@@ -129,3 +129,21 @@ UPDATE best_results SET missed = 1 WHERE EXISTS (
 
 DROP INDEX best_first;
 CREATE INDEX best_first ON best_results (room, pegs, missed, helped, moves, number);
+
+-- The players and the score of each match that is over, for whoever has its link.
+CREATE TABLE finished_matches (
+    room INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    PRIMARY KEY (room, id)
+) STRICT, WITHOUT ROWID;
+
+-- The games that two rooms' machines have played in idle time. The lower id is the first.
+CREATE TABLE meetings (
+    first INTEGER NOT NULL,
+    second INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    PRIMARY KEY (first, second)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX meetings_as_second ON meetings (second);

@@ -291,7 +291,7 @@ impl Site {
                 Delivery::Publish { players, event, .. } => {
                     (players, ServerMessage::Event(event.message))
                 }
-                Delivery::Follow(..) | Delivery::Release(..) => continue,
+                Delivery::Comment { .. } | Delivery::Follow(..) | Delivery::Release(..) => continue,
             };
             for link in self
                 .links

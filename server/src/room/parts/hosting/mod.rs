@@ -5,7 +5,7 @@ mod settings;
 use cupmachine_engine::AnyGame;
 use cupmachine_protocol::{Event, Record, RoomInfo, code};
 
-pub use settings::{Pace, Settings};
+pub use settings::{Pace, Settings, usual_exhibition};
 
 use crate::audience::Topics;
 use crate::common::{Refusal, TableId, VisitorId, secrets};

@@ -5,7 +5,7 @@ use cupmachine_protocol::{RoomInfo, code};
 
 use crate::common::Refusal;
 use crate::common::names::{self, quoted};
-use crate::room::context::built_in_player;
+use crate::room::players;
 use crate::store::{Player, RoomDefinition, RoomId, RoomRow, SettingsRow, VisitorId, wire};
 
 const MACHINE_SEAT: &str = "machine_seat";
@@ -68,7 +68,6 @@ pub struct Settings {
 impl Settings {
     /// The defaults for a game, with these changes.
     pub fn read(game: &AnyGame, changes: &SettingsRow) -> Result<Settings, Refusal> {
-        let alone = game.seats().len() == 1;
         let mut settings = Settings {
             machine_seat: match game.default_seating().seats(game) {
                 [only] => Some(*only),
@@ -83,11 +82,7 @@ impl Settings {
             locked: false,
             generates_names: false,
             tables_each: None,
-            exhibition: if alone {
-                vec![Player::Machine]
-            } else {
-                ["medium", "hard"].map(|name| Player::Agent(name.into())).into()
-            },
+            exhibition: usual_exhibition(game),
         };
         let (presets, single): (Vec<_>, Vec<_>) =
             changes.iter().partition(|(name, _)| *name == PRESET);
@@ -190,6 +185,13 @@ impl RoomRow {
     }
 }
 
+pub fn usual_exhibition(game: &AnyGame) -> Vec<Player> {
+    match game.seats().len() {
+        1 => vec![Player::Machine],
+        _ => ["medium", "hard"].map(|name| Player::Agent(name.into())).into(),
+    }
+}
+
 fn word_for<T: PartialEq>(words: &[(&str, T)], value: T) -> String {
     words.iter().filter(|(_, meaning)| *meaning == value).map(|(word, _)| *word).collect()
 }
@@ -220,10 +222,7 @@ impl Value<'_> {
         if self.text == "off" {
             Ok(Vec::new())
         } else if names.len() == game.seats().len() {
-            names
-                .iter()
-                .map(|name| built_in_player(game, name, &agents::Limits::default()))
-                .collect()
+            names.iter().map(|name| players::read(game, name, &agents::Limits::default())).collect()
         } else {
             Err(self.refuse("off or a player for each seat, such as 'random vs perfect'"))
         }

@@ -10,12 +10,12 @@ use cupmachine_protocol::{Event, Lesson};
 
 pub use recent::{RECENT_GAMES, Results};
 
-use super::tables::{ClosedTable, Watchers};
+use super::tables::ClosedTable;
 use crate::audience::Topics;
 use crate::room::context::Context;
 use crate::room::facts::Fact;
 use crate::store::{
-    Ending, GameResult, GameRow, NoLesson, Player, RatedGame, Subject, Write, wire,
+    AnnotationRow, Ending, GameResult, GameRow, NoLesson, Player, RatedGame, Subject, Write, wire,
 };
 
 /// About what a game's rows and index entries take besides its moves, which are kept up to three times.
@@ -23,7 +23,9 @@ const BYTES_OF_A_GAME: u64 = 600;
 
 /// What a game counts against the quotas of its room and of each of its visitors.
 pub fn stored_bytes(game: &GameRow) -> u64 {
-    BYTES_OF_A_GAME + 3 * game.table.progress.moves.len() as u64
+    let progress = &game.table.progress;
+    let annotations: u64 = progress.annotations.iter().map(AnnotationRow::bytes).sum();
+    BYTES_OF_A_GAME + 3 * progress.moves.len() as u64 + annotations
 }
 
 impl Results {
@@ -33,7 +35,7 @@ impl Results {
         closed: ClosedTable,
         lesson: Result<Box<Lesson>, NoLesson>,
     ) {
-        let ClosedTable { row, played, winner, ending, absent, watchers } = closed;
+        let ClosedTable { row, played, winner, ending, absent, mut watchers } = closed;
         let result = GameResult {
             movers: played.turns().iter().map(|turn| turn.mover.number()).collect(),
             position: cx.game.position_text(played.position()),
@@ -43,7 +45,7 @@ impl Results {
             ending,
         };
         let (no_lesson, lesson) = (lesson.as_ref().err().copied(), lesson.ok());
-        let game = GameRow {
+        let mut game = GameRow {
             table: row,
             number: self.count() + 1,
             result,
@@ -64,12 +66,14 @@ impl Results {
         }
 
         let record = Box::new(cx.hosting.record(&game));
-        let watchers = Watchers { topics: watchers.topics | Topics::RESULTS, ..watchers };
+        watchers.about.topics = watchers.about.topics | Topics::RESULTS;
         let finished = Event::Finished { record, lesson: lesson.clone() };
         watchers.tell(cx, wire::with_summary(finished, &game));
         if let Some(lesson) = lesson {
             cx.out.publish(Topics::MACHINE, Event::Learned(lesson));
         }
+        // Only a replay needs them, and it reads the store.
+        game.table.progress.annotations = Vec::new();
         let game = Arc::new(game);
         self.keep_for_its_players(cx);
         self.add(game.clone());
@@ -87,7 +91,7 @@ fn rated_game(cx: &Context, game: &GameRow) -> Option<RatedGame> {
         Player::Visitor { id, .. } => Some(Subject::Visitor(*id)),
         Player::Agent(spec) => Some(Subject::Agent(spec.clone())),
         Player::Machine => Some(Subject::Machine(cx.out.room)),
-        Player::Forgotten => None,
+        Player::Borrowed(_) | Player::Forgotten => None,
     };
     let players = [subject(0)?, subject(1)?];
     Some(RatedGame {

@@ -33,7 +33,10 @@ fn seat_hash(visitor: VisitorId, key: &str) -> u64 {
 impl Results {
     pub fn restore(newest_first: Vec<GameRow>) -> Results {
         let mut results = Results::default();
-        newest_first.into_iter().rev().for_each(|game| results.add(Arc::new(game)));
+        for mut game in newest_first.into_iter().rev() {
+            game.table.progress.annotations = Vec::new();
+            results.add(Arc::new(game));
+        }
         results
     }
 

@@ -1,6 +1,6 @@
 //! When clocks run, and what it costs to be late or away.
 
-use cupmachine_engine::Seat;
+use cupmachine_engine::{Random, Seat};
 use cupmachine_protocol::Event;
 
 use super::clock::Clock;
@@ -124,7 +124,9 @@ impl Tables {
         let ply = table.played.turns().len() as u32;
         table.progress.faults.extend(replaces.map(|_| FaultRow { ply, seat: seat.number(), kind }));
         let replacement = (replaces == Some(true)).then(|| table.played.legal_moves());
-        let Some(chosen) = replacement.and_then(|legal| cx.out.random.pick(legal)) else {
+        let Some(chosen) =
+            replacement.and_then(|legal| Random::seeded(table.next_seed(cx)).pick(legal))
+        else {
             let ending = match kind {
                 FaultKind::Late => Ending::Timeout,
                 FaultKind::Illegal => Ending::Illegal,

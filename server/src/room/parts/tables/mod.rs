@@ -1,5 +1,6 @@
 //! The games in progress.
 
+mod annotating;
 mod clock;
 mod dates;
 mod deadlines;
@@ -152,6 +153,16 @@ impl Tables {
         cx.out.timers.set(Timer::Due(id), None);
         cx.presence_changed();
         cx.out.raise(Fact::TableClosed(Box::new(table.close(cx.now, winner, ending))));
+    }
+
+    /// Removes a table that nobody plays at or watches, and keeps no record of it.
+    pub fn discard(&mut self, cx: &mut Context, id: TableId) {
+        self.open.remove(&id);
+        cx.out.timers.set(Timer::Table(id), None);
+        cx.out.write(Write::DiscardTable { room: cx.out.room, id });
+        // After a restart its id may be used again, so its moves must leave the log now.
+        self.unsaved.logged = u64::MAX;
+        cx.presence_changed();
     }
 
     /// Names the connection that hears of a match's table in place of players.

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use cupmachine_engine::agents::Decision;
 use cupmachine_engine::machine::{self, Machine};
-use cupmachine_engine::{Game, Move, Seat};
+use cupmachine_engine::{Game, Move, Random, Seat};
 use cupmachine_protocol::{BallDrawn, Event, Moved, Thought, code};
 
 use super::offers::lapses_on_move_by;
@@ -108,18 +109,23 @@ impl Tables {
             line: decision.line.iter().map(|planned| cx.game.move_text(*planned)).collect(),
         });
         self.play(cx, id, decision.chosen, None, thought);
+        self.note_decision(cx, id, &decision);
     }
 
     /// Plays the move of a machine that has thought on the pool.
     pub fn play_draw(&mut self, cx: &mut Context, id: TableId, thought: machine::Thought) {
         let Some(table) = self.open.get_mut(&id) else { return };
         table.search = None;
-        let machine::Thought { draw, value, depth, positions: nodes, line, .. } = thought;
+        let machine::Thought { draw, value, proven, depth, positions: nodes, line, .. } = thought;
         let thought = table.visitor_seats().next().is_none().then(|| {
             let line = line.iter().map(|planned| cx.game.move_text(*planned)).collect();
             Thought { value, depth, nodes, line }
         });
         self.play(cx, id, draw.chosen, Some(ball_drawn(cx.game, &draw)), thought);
+        let mut decision = Decision::of(draw.chosen);
+        (decision.value, decision.exact, decision.line) = (value, proven, line);
+        (decision.depth, decision.nodes) = (depth, nodes);
+        self.note_decision(cx, id, &decision);
     }
 
     /// Lets the machine draw once: at the table on the TV if it waits there, else at the oldest.
@@ -169,6 +175,7 @@ impl Tables {
                         time: limit.map(|clock| from_ms(clock.start_ms)),
                         is_awaited: table.visitor_seats().next().is_some(),
                         is_long: table.thinks_long,
+                        seed: table.next_seed(cx),
                     };
                     let moved = move |answer| JobResult::AgentMoved(id, answer);
                     table.search = Some(ask_agent(cx, question, moved));
@@ -181,13 +188,14 @@ impl Tables {
 
     fn draw(&mut self, cx: &mut Context, id: TableId, machine: &Arc<Machine>) {
         let Some(table) = self.open.get_mut(&id) else { return };
+        let seed = table.next_seed(cx);
         if machine.rule().thinks() {
             let is_awaited = table.visitor_seats().next().is_some();
             let moved = move |thought| JobResult::MachineMoved(id, Box::new(thought));
-            table.search = Some(ask_machine(cx, machine, &table.played, is_awaited, moved));
+            table.search = Some(ask_machine(cx, machine, &table.played, (is_awaited, seed), moved));
             return table.set_deadline(cx);
         }
-        let draw = machine.draw(&table.played, &mut cx.out.random);
+        let draw = machine.draw(&table.played, &mut Random::seeded(seed));
         let draw = draw.expect("it is the machine's turn");
         self.play(cx, id, draw.chosen, Some(ball_drawn(cx.game, &draw)), None);
     }
@@ -230,6 +238,14 @@ impl Tables {
 }
 
 impl OpenTable {
+    /// For whatever chance the next move needs. In a tournament it does not depend on the order of events.
+    pub(super) fn next_seed(&self, cx: &mut Context) -> u64 {
+        match self.setup.fixture.as_ref().and_then(|fixture| fixture.seed) {
+            Some(seed) => Random::stream(seed, self.played.turns().len() as u64).next_seed(),
+            None => cx.out.random.next_seed(),
+        }
+    }
+
     fn player_to_move(&self) -> Option<&Player> {
         self.setup.players.get(self.played.mover()?.index())
     }

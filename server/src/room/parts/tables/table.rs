@@ -11,7 +11,7 @@ use cupmachine_protocol::{
 use super::ClosedTable;
 use super::clock::Clock;
 use super::offers;
-use crate::audience::{Delivery, Topics};
+use crate::audience::{About, Delivery, Topics};
 use crate::common::time::{Time, from_ms, to_ms};
 use crate::common::{ConnectionId, Refusal, TableId, VisitorId};
 use crate::room::context::Context;
@@ -58,19 +58,13 @@ pub(super) struct Occupant {
 #[derive(Clone, Copy, Debug)]
 pub struct Watchers {
     pub players: [Option<ConnectionId>; 2],
-    pub table: TableId,
-    pub topics: Topics,
+    pub about: About,
 }
 
 impl Watchers {
     pub fn tell(self, cx: &mut Context, event: impl Into<Extended<Event>>) {
-        let Watchers { players, table, topics } = self;
-        cx.out.deliver(Delivery::Publish {
-            players,
-            table: Some(table),
-            topics,
-            event: event.into(),
-        });
+        let Watchers { players, about } = self;
+        cx.out.deliver(Delivery::Publish { players, about, event: event.into() });
     }
 }
 
@@ -243,7 +237,10 @@ impl OpenTable {
 
     pub(super) fn pop(&mut self) -> Option<engine::Turn> {
         self.progress.moves.truncate(self.progress.moves.rfind(' ').unwrap_or(0));
-        self.played.undo()
+        let undone = self.played.undo();
+        let kept = self.played.turns().len() as u32;
+        self.progress.annotations.retain(|annotation| annotation.ply < kept);
+        undone
     }
 
     pub(super) fn seat(&mut self, cx: &Context, seat: Seat, connection: ConnectionId) {
@@ -292,7 +289,9 @@ impl OpenTable {
     pub(super) fn watchers(&self) -> Watchers {
         let [first, second] = self.occupants.map(|occupant| occupant.connection);
         let topics = if self.is_on_tv { Topics::TABLES | Topics::TV } else { Topics::TABLES };
-        Watchers { players: [first.or(self.orderer), second], table: self.id, topics }
+        let series = self.setup.order.as_ref().map(|order| TableId(order.id.0));
+        let about = About { topics, tables: [Some(self.id), series] };
+        Watchers { players: [first.or(self.orderer), second], about }
     }
 
     /// Tells everyone at the table how it stands, except a connection that is being told in a reply.

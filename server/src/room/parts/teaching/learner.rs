@@ -75,6 +75,19 @@ impl Exercise {
     }
 }
 
+/// About how much memory a machine holds.
+pub fn machine_bytes(machine: &Machine) -> usize {
+    bytes_in_use(machine, machine.rule().max_bytes(machine.game()))
+}
+
+/// Pattern cups are all there from the start.
+fn bytes_in_use(machine: &Machine, max_bytes: usize) -> usize {
+    if machine.rule().uses_patterns() {
+        return max_bytes;
+    }
+    max_bytes / machine.max_cups().max(1) * machine.cups_used()
+}
+
 impl Learner {
     pub fn restore(
         game: &AnyGame,
@@ -153,12 +166,9 @@ impl Learner {
         }
     }
 
-    /// About how much memory it holds. Pattern cups are all there from the start.
+    /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
-        if self.machine.rule().uses_patterns() {
-            return self.max_bytes;
-        }
-        self.max_bytes / self.machine.max_cups().max(1) * self.machine.cups_used()
+        bytes_in_use(&self.machine, self.max_bytes)
     }
 
     pub fn exact_strength(&self, seat: Seat) -> Option<ExactStrength> {

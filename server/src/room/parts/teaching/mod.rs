@@ -19,7 +19,7 @@ use cupmachine_engine::{Move, Playthrough, Seat};
 use cupmachine_protocol::{Event, Extended, Insight, Lesson, Reply};
 
 pub use choices::Inquiry;
-pub use learner::Learner;
+pub use learner::{Learner, machine_bytes};
 pub use revision::Revision;
 pub use view::{MachineView, ball_drawn, milestone};
 

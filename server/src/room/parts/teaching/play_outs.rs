@@ -62,15 +62,17 @@ impl Teaching {
             return cx.out.publish(Topics::MACHINE, Event::Learned(lesson));
         }
         let moved = move |chosen| JobResult::Teaching(TeachingResult::PlayedOn(id, chosen));
+        let seed = cx.out.random.next_seed();
         let question = Question {
             agent: Some(AgentSpec::stand_in()),
             position: *played.position(),
             time: None,
             is_awaited: false,
             is_long: false,
+            seed,
         };
         *search = Some(if is_machines_turn(played) {
-            ask_machine(cx, self.machine(), played, false, move |thought| {
+            ask_machine(cx, self.machine(), played, (false, seed), move |thought| {
                 moved(thought.draw.chosen)
             })
         } else {

@@ -15,6 +15,7 @@ fn not_allowed(message: String) -> Refusal {
 fn too_late(id: u64, is_over: bool) -> Refusal {
     let how = if is_over { "is over" } else { "has already started" };
     not_allowed(format!("tournament {id} {how}; wait for the host to create the next"))
+        .because("tournament_closed")
 }
 
 impl Tournaments {
@@ -24,7 +25,7 @@ impl Tournaments {
         from: ConnectionId,
         order: TournamentOrder,
     ) -> Result<Reply, Refusal> {
-        let TournamentOrder { wanted, machines } = order;
+        let TournamentOrder { wanted, pace_ms, machines } = order;
         cx.members.host(from)?;
         cx.hosting.row().check_not_archive()?;
         names::check_key(&wanted.key)?;
@@ -43,7 +44,7 @@ impl Tournaments {
             id: self.latest.as_ref().map_or(1, |last| last.row.id + 1),
             key: wanted.key.clone(),
             phase: Phase::Open,
-            rules: rules::read(&wanted, cx.game, &mut cx.out.random)?,
+            rules: rules::read(&wanted, pace_ms, cx.game, &mut cx.out.random)?,
             entrants: Vec::new(),
         };
         for (place, spec) in wanted.players.iter().enumerate() {
@@ -76,7 +77,7 @@ impl Tournaments {
             known if tournament.row.phase == Phase::Open => {
                 cx.check_quotas(from)?;
                 tournament
-                    .enrol(known, member.id, member.name.clone())
+                    .enrol(known, member.id, member.name_as_entrant().to_owned())
                     .inspect(|_| tournament.save(cx))?
             }
             Some(entrant) => entrant,
@@ -190,7 +191,7 @@ impl Tournament {
             let name = names::quoted(&name);
             let message =
                 format!("another entrant is called {name}; join under a name of your own");
-            return Err(Refusal::new(code::BAD_NAME, message));
+            return Err(Refusal::new(code::BAD_NAME, message).because("entrant_name_taken"));
         }
         let player = Player::Visitor { id, name, key: String::new() };
         if let Some(entrant) = known {
@@ -206,7 +207,8 @@ impl Tournament {
     fn close_entry(&mut self, champion: Option<u32>) -> Result<(), Refusal> {
         let count = self.row.entrants.len();
         if count < 2 {
-            return Err(not_allowed("a tournament needs two entrants; wait for more".to_owned()));
+            return Err(not_allowed("a tournament needs two entrants; wait for more".to_owned())
+                .because("too_few_entrants"));
         }
         if let Some(champion) = champion.map(|number| number as usize) {
             if champion >= count || !self.row.rules.gauntlet {

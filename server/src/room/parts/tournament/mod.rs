@@ -19,6 +19,7 @@ use cupmachine_protocol::{self as protocol, Event, NewTournament};
 use rustc_hash::FxHashSet;
 
 use super::tables::Tables;
+use super::teaching::machine_bytes;
 use crate::audience::Topics;
 use crate::common::time::Time;
 use crate::common::{ConnectionId, TableId, VisitorId};
@@ -36,6 +37,7 @@ const PAUSE_BETWEEN_STANDINGS: Duration = Duration::from_millis(500);
 #[derive(Debug)]
 pub struct TournamentOrder {
     pub wanted: NewTournament,
+    pub pace_ms: u32,
     pub machines: Vec<FrozenMachine>,
 }
 
@@ -67,6 +69,7 @@ pub struct Tournaments {
 struct Tournament {
     row: TournamentRow,
     machines: Vec<Arc<Machine>>,
+    machine_bytes: usize,
     /// By entrant.
     attendance: Vec<Attendance>,
     /// Empty until it starts.
@@ -81,6 +84,8 @@ struct Tournament {
     queue: VecDeque<[usize; 2]>,
     /// How many of those have one.
     unattended_tables: usize,
+    /// Since when every game that is left has needed someone who is away.
+    stalled_since: Option<Time>,
 }
 
 impl Tournament {
@@ -91,6 +96,7 @@ impl Tournament {
                 row.entrants.len()
             ],
             row,
+            machine_bytes: machines.iter().map(|machine| machine_bytes(machine)).sum(),
             machines,
             pairings: BTreeMap::new(),
             playing: BTreeMap::new(),
@@ -99,6 +105,7 @@ impl Tournament {
             to_schedule: BTreeSet::new(),
             queue: VecDeque::new(),
             unattended_tables: 0,
+            stalled_since: None,
         }
     }
 
@@ -135,7 +142,7 @@ impl Tournament {
     fn set_phase(&mut self, cx: &mut Context, phase: Phase) {
         self.row.phase = phase;
         if self.row.is_over() {
-            (self.machines, self.fingerprints) = Default::default();
+            (self.machines, self.machine_bytes, self.fingerprints) = Default::default();
             cx.out.timers.set(Timer::Absence, None);
             cx.out.write(Write::SetTournamentMachines { room: cx.out.room, files: Vec::new() });
         }
@@ -184,6 +191,11 @@ impl Tournaments {
 
     pub fn is_idle(&self) -> bool {
         !self.latest.as_ref().is_some_and(Tournament::is_running)
+    }
+
+    /// About how much memory its frozen machines hold.
+    pub fn bytes(&self) -> usize {
+        self.latest.as_ref().map_or(0, |latest| latest.machine_bytes)
     }
 
     /// The visitors in a tournament that is not over.

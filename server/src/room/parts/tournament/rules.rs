@@ -14,6 +14,7 @@ const MOST_ENTRANTS: usize = 64;
 const MOST_GAMES: u32 = 100_000;
 const GAMES_EACH: RangeInclusive<u32> = 2..=10_000;
 const TIMES_MS: RangeInclusive<u32> = 100..=3_600_000;
+const PACES_MS: RangeInclusive<u32> = 0..=60_000;
 const OPENINGS: RangeInclusive<u32> = 0..=40;
 /// Every integer on the wire stays below this.
 const SEEDS: u64 = 1 << 53;
@@ -26,6 +27,7 @@ const USUAL_WAIT_MS: u32 = 15_000;
 
 pub fn read(
     wanted: &NewTournament,
+    pace_ms: u32,
     game: &AnyGame,
     random: &mut Random,
 ) -> Result<RulesRow, Refusal> {
@@ -51,6 +53,7 @@ pub fn read(
             &format!("an opening has at most {} moves", OPENINGS.end()),
         )?,
         seed: wanted.seed.unwrap_or_else(|| random.below(SEEDS)),
+        pace_ms: within(pace_ms, &PACES_MS, "a tournament's pace is at most a minute a move")?,
     };
     if !GAMES_EACH.contains(&rules.games_each) || rules.games_each % 2 == 1 {
         return Err(bad_value(&format!(

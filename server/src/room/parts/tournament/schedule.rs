@@ -14,6 +14,8 @@ use crate::store::{ClockRow, Ending, Fixture, NoLesson, PairingRow, Player, Setu
 
 /// Games without a visitor that are open at once. More would only keep visitors waiting for the pool.
 const MOST_UNATTENDED_TABLES: usize = 8;
+/// Once the others have played all their games, an entrant that is away has this many waits to return.
+const WAITS_AT_THE_END: u32 = 4;
 
 impl Tournament {
     /// Lists the pairings, with the results that they have so far.
@@ -56,11 +58,14 @@ impl Tournament {
         self.is_built_in(entrant) || attendance.connection.is_some() && attendance.table.is_none()
     }
 
-    /// When an entrant that is away starts to forfeit.
+    fn is_away(&self, entrant: usize) -> bool {
+        self.attendance[entrant].connection.is_none() && !self.is_built_in(entrant)
+    }
+
+    /// When an entrant that is away starts to forfeit, which is never while others have games to play.
     fn forfeits_from(&self, entrant: usize) -> Option<Time> {
-        let attendance = self.attendance[entrant];
-        (attendance.connection.is_none() && !self.is_built_in(entrant))
-            .then(|| attendance.since + from_ms(self.row.rules.wait_ms))
+        let since = self.stalled_since?.max(self.attendance[entrant].since);
+        self.is_away(entrant).then(|| since + from_ms(self.row.rules.wait_ms) * WAITS_AT_THE_END)
     }
 
     /// An entrant's pairings that wait for a game: first those furthest behind, then half-played pairs.
@@ -74,9 +79,9 @@ impl Tournament {
     fn next_setup(&self, game: &AnyGame, pairing @ [first, second]: [usize; 2]) -> Setup {
         let (rules, games) = (self.row.rules, self.pairings[&pairing].games);
         let (pair, entrants) = (games / 2, if games % 2 == 0 { pairing } else { [second, first] });
-        // Every pair has an opening of its own, so that pairs are independent trials.
-        let stream = (first as u64) << 48 | (second as u64) << 32 | u64::from(pair);
-        let opening = random_opening(game, rules.opening, &mut Random::stream(rules.seed, stream));
+        // All pairings get the same openings, so that neither luck nor the order of entry sets them apart.
+        let mut random = Random::stream(rules.seed, pair.into());
+        let opening = random_opening(game, rules.opening, &mut random);
         Setup {
             players: entrants.map(|entrant| self.row.entrants[entrant].player.clone()).into(),
             clock: Some(ClockRow { start_ms: rules.move_ms, increment_ms: None }),
@@ -89,7 +94,9 @@ impl Tournament {
                 first_move_ms: rules.first_move_ms,
                 wait_ms: rules.wait_ms,
                 replaces: rules.replaces,
+                seed: Some(random.next_seed()),
             }),
+            pace_ms: rules.pace_ms,
             ..Setup::default()
         }
     }
@@ -117,16 +124,25 @@ impl Tournament {
         while let Some(pairing) = self.next_unattended() {
             self.try_pairing(cx, tables, pairing);
         }
+        if self.playing.is_empty() && self.stalled_since.is_none() {
+            self.stalled_since = Some(cx.now);
+            self.await_the_absent(cx);
+        }
     }
 
-    /// Looks again at every visitor, and sets the timer for the next whose time to return runs out.
+    /// Sets the timer for the next entrant whose time to return runs out.
+    fn await_the_absent(&self, cx: &mut Context) {
+        let ends = (0..self.row.entrants.len()).filter_map(|entrant| self.forfeits_from(entrant));
+        cx.out.timers.set(Timer::Absence, ends.filter(|end| *end > cx.now).min());
+    }
+
+    /// Looks again at every visitor.
     pub(super) fn check_absences(&mut self, cx: &mut Context, tables: &mut Tables) {
         if !self.is_running() || cx.settings.is_paused() {
             return;
         }
         let everyone = 0..self.row.entrants.len();
-        let ends = everyone.clone().filter_map(|entrant| self.forfeits_from(entrant));
-        cx.out.timers.set(Timer::Absence, ends.filter(|end| *end > cx.now).min());
+        self.await_the_absent(cx);
         self.to_schedule = everyone.filter(|entrant| !self.is_built_in(*entrant)).collect();
         self.start_games(cx, tables);
     }
@@ -135,7 +151,7 @@ impl Tournament {
         if let Some(own) = self.attendance.iter_mut().find(|own| own.connection == Some(connection))
         {
             (own.connection, own.since) = (None, cx.now);
-            cx.out.timers.start(Timer::Absence, cx.now + from_ms(self.row.rules.wait_ms));
+            self.await_the_absent(cx);
         }
     }
 
@@ -148,8 +164,10 @@ impl Tournament {
         let is_removed = |visitor| cx.hosting.row().state.removed.contains(&visitor);
         match &self.row.entrants[entrant].player {
             Player::Forgotten => true,
-            player => (self.forfeits_from(entrant))
-                .is_some_and(|end| end <= cx.now || player.visitor().is_some_and(is_removed)),
+            player => {
+                self.is_away(entrant) && player.visitor().is_some_and(is_removed)
+                    || self.forfeits_from(entrant).is_some_and(|end| end <= cx.now)
+            }
         }
     }
 
@@ -172,7 +190,9 @@ impl Tournament {
         for (seat, connection) in seated {
             cx.out.tell(connection, Event::Seated(table.seated(seat, connection, cx.now)));
         }
-        if !can_start {
+        if can_start {
+            self.stalled_since = None;
+        } else {
             let (id, winner) =
                 (table.id(), seats.find(|(_, entrant)| !self.has_defaulted(cx, *entrant)));
             tables.close(cx, id, winner.map(|(seat, _)| seat), Ending::Abandoned);

@@ -14,24 +14,13 @@ fn fingerprint(moves: &str) -> i64 {
 }
 
 impl PairingRow {
-    fn count(&mut self, fixture: &Fixture, game: &GameRow) {
+    fn count_game(&mut self, fixture: &Fixture, game: &GameRow) {
         let first = self.entrants[0];
         let side_of = |seat: u8| usize::from(fixture.entrants[usize::from(seat)] != first);
-        let winner = game.result.winner.map(side_of);
-        let is_forfeit = FORFEITS.contains(&game.result.ending);
-        for side in [0, 1] {
-            self.wins[side] += u32::from(winner == Some(side));
-            self.forfeits[side] += u32::from(is_forfeit && winner != Some(side));
-        }
         for fault in game.table.progress.faults.iter().filter(|_| fixture.replaces) {
             self.replaced_moves[side_of(fault.seat)] += 1;
         }
-        self.draws += u32::from(winner.is_none() && !is_forfeit);
-        self.games += 1;
-        self.quarters += winner.map_or(1, |side| 2 - 2 * side);
-        if self.games.is_multiple_of(2) {
-            self.pairs[std::mem::take(&mut self.quarters)] += 1;
-        }
+        self.count(game.result.winner.map(side_of), FORFEITS.contains(&game.result.ending));
     }
 }
 
@@ -53,7 +42,7 @@ impl Tournament {
         }
         self.games_left -= 1;
         let results = self.pairings.get_mut(&pairing)?;
-        results.count(fixture, game);
+        results.count_game(fixture, game);
         let fingerprint = fingerprint(&game.table.progress.moves);
         results.distinct += u32::from(self.fingerprints.insert(fingerprint));
         Some((*results, fingerprint))

@@ -9,7 +9,7 @@ use cupmachine_protocol::{
 };
 
 use crate::common::Refusal;
-use crate::store::{GameRow, PairingRow, TournamentRow, wire};
+use crate::store::{EntrantRow, GameRow, PairingRow, TournamentRow, wire};
 
 pub fn listing(row: &TournamentRow) -> TournamentListing {
     TournamentListing {
@@ -29,18 +29,6 @@ pub fn unknown(id: Option<u64>) -> Refusal {
 }
 
 pub fn tournament(row: &TournamentRow, pairings: &[PairingRow]) -> Tournament {
-    let mut entrants = entrants(row, pairings);
-    // In a gauntlet some play more games than others, so the share of the points decides.
-    let share = |entrant: &Entrant| {
-        let [wins, draws, losses] = entrant.total.map(u64::from);
-        Reverse(((2 * wins + draws) << 40).checked_div(wins + draws + losses))
-    };
-    entrants.sort_by_key(share);
-    let order: Vec<_> = entrants.iter().map(|entrant| (entrant.number, share(entrant))).collect();
-    for entrant in &mut entrants {
-        entrant.rank = 1 + order.partition_point(|(_, other)| *other < share(entrant)) as u32;
-        entrant.against = order.iter().map(|(other, _)| entrant.against[*other as usize]).collect();
-    }
     Tournament {
         id: row.id,
         state: row.phase.to_string(),
@@ -48,8 +36,27 @@ pub fn tournament(row: &TournamentRow, pairings: &[PairingRow]) -> Tournament {
         games_finished: pairings.iter().map(|pairing| pairing.games).sum(),
         games_planned: row.games_planned(),
         distinct_games: pairings.iter().map(|pairing| pairing.distinct).sum(),
-        entrants,
+        entrants: ranked(&row.entrants, pairings),
     }
+}
+
+/// Best first. Those who are level go by name, so that the order of entry changes nothing.
+pub fn ranked(rows: &[EntrantRow], pairings: &[PairingRow]) -> Vec<Entrant> {
+    let mut entrants = entrants(rows, pairings);
+    // In a gauntlet some play more games than others, so the share of the points decides.
+    let share = |entrant: &Entrant| {
+        let [wins, draws, losses] = entrant.total.map(u64::from);
+        Reverse(((2 * wins + draws) << 40).checked_div(wins + draws + losses))
+    };
+    if !pairings.is_empty() {
+        entrants.sort_by_cached_key(|entrant| (share(entrant), entrant.name.clone()));
+    }
+    let order: Vec<_> = entrants.iter().map(|entrant| (entrant.number, share(entrant))).collect();
+    for entrant in &mut entrants {
+        entrant.rank = 1 + order.partition_point(|(_, other)| *other < share(entrant)) as u32;
+        entrant.against = order.iter().map(|(other, _)| entrant.against[*other as usize]).collect();
+    }
+    entrants
 }
 
 pub fn game(game_spec: &str, game: &GameRow) -> Option<TournamentGame> {
@@ -69,12 +76,12 @@ pub fn game(game_spec: &str, game: &GameRow) -> Option<TournamentGame> {
 }
 
 /// In the order of entry, and unranked.
-fn entrants(row: &TournamentRow, pairings: &[PairingRow]) -> Vec<Entrant> {
-    let count = row.entrants.len();
+fn entrants(rows: &[EntrantRow], pairings: &[PairingRow]) -> Vec<Entrant> {
+    let count = rows.len();
     let meeting =
         |pairing: &PairingRow| Meeting { players: pairing.entrants, pairs: pairing.pairs };
     let estimates = ratings(count, &pairings.iter().map(meeting).collect::<Vec<_>>());
-    let mut entrants: Vec<Entrant> = (row.entrants.iter().zip(estimates).zip(0..))
+    let mut entrants: Vec<Entrant> = (rows.iter().zip(estimates).zip(0..))
         .map(|((entrant, estimate), number)| Entrant {
             number,
             rank: 0,

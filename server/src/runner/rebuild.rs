@@ -15,6 +15,8 @@ use crate::store::{Draft, MilestoneRow, RoomId, RoomRow, StoredMachine, VisitorI
 /// Other work gets its turn this often.
 const STEP: Duration = Duration::from_millis(100);
 const LESSONS_IN_A_PAGE: u32 = 2000;
+/// No room has this id, so work that is for none shares a lane of the pool.
+pub const NO_ROOM: RoomId = RoomId(0);
 
 /// Is told how many lessons have been learned again, and of how many.
 pub type Progress<'a> = &'a mut (dyn FnMut(u64, u64) + Send);
@@ -24,6 +26,7 @@ pub async fn machine(
     services: &Services,
     row: &RoomRow,
     lesson: Option<u64>,
+    priority: Priority,
     progress: Progress<'_>,
 ) -> Result<(Learner, Option<MilestoneRow>), Refusal> {
     let (room, game, rule) = (row.id, row.game_and_settings()?.0, row.definition.rule.clone());
@@ -32,7 +35,8 @@ pub async fn machine(
         None => StoredMachine::default(),
     };
     let restore = move || Learner::restore(&game, &rule, snapshot, &[]);
-    let mut learner = on_pool(services, room, restore).await?.map_err(wire::storage_failed)?;
+    let mut learner =
+        on_pool_at(services, room, priority, restore).await?.map_err(wire::storage_failed)?;
     let (total, mut lessons) = (lessons.len(), VecDeque::from(lessons));
     while !lessons.is_empty() {
         let step = move || {
@@ -42,7 +46,8 @@ pub async fn machine(
             learner.work_out_strength();
             Ok((learner, lessons))
         };
-        (learner, lessons) = on_pool(services, room, step).await?.map_err(wire::storage_failed)?;
+        (learner, lessons) =
+            on_pool_at(services, room, priority, step).await?.map_err(wire::storage_failed)?;
         progress((total - lessons.len()) as u64, total as u64);
     }
     Ok((learner, measured))
@@ -57,7 +62,7 @@ pub async fn revision(
     progress: Progress<'_>,
 ) -> Result<Revision, Refusal> {
     let (room, seat) = (row.id, row.game_and_settings()?.1.machine_seat);
-    let (learner, _) = machine(services, row, kept, progress).await?;
+    let (learner, _) = machine(services, row, kept, Priority::Long, progress).await?;
     let mut revision = Revision::new(row.state.revisions, kept, learner, seat);
     let Some((kept, visitor)) = kept.zip(undone) else { return Ok(revision) };
     let (last, milestones) =
@@ -95,10 +100,15 @@ async fn stored_machine(
     lesson: u64,
 ) -> Result<StoredMachine, Refusal> {
     services.metrics.rebuilds.inc();
-    services.read(move |store| store.machine_after(room, lesson)).await?.map_err(|last| {
-        let why = format!("there is no lesson {lesson} in this room; choose one from 0 to {last}");
-        Refusal::new(code::BAD_VALUE, why).because("no_such_lesson").with("last", last)
-    })
+    services
+        .read(move |store| store.machine_after(room, lesson))
+        .await?
+        .map_err(|last| no_such_lesson(lesson, last))
+}
+
+pub fn no_such_lesson(lesson: u64, last: u64) -> Refusal {
+    let why = format!("there is no lesson {lesson} in this room; choose one from 0 to {last}");
+    Refusal::new(code::BAD_VALUE, why).because("no_such_lesson").with("last", last)
 }
 
 /// Runs `work` on the thinking pool, at the cost of this room.

@@ -12,7 +12,7 @@ use tokio::sync::Semaphore;
 
 use super::rebuild::{self, on_pool};
 use crate::common::Refusal;
-use crate::room::{Learner, MachineView};
+use crate::room::{Learner, Lent, MachineView, Priority};
 use crate::runner::Services;
 use crate::store::{MilestoneRow, RoomId, RoomRow};
 
@@ -88,13 +88,17 @@ async fn build(
 ) -> Result<Arc<PastMachine>, Refusal> {
     let (_turn, seat) = (turns.acquire().await, row.game_and_settings()?.1.machine_seat);
     let (learner, measured) =
-        rebuild::machine(&services, &row, Some(lesson), &mut |_, _| ()).await?;
+        rebuild::machine(&services, &row, Some(lesson), Priority::Long, &mut |_, _| ()).await?;
     Ok(Arc::new(PastMachine { key, learner, seat, measured, file: OnceLock::new() }))
 }
 
 impl PastMachine {
     pub fn machine(&self) -> &Arc<Machine> {
         self.learner.machine()
+    }
+
+    pub fn lend(&self) -> Lent {
+        Lent { machine: self.machine().clone(), bytes: self.learner.bytes() }
     }
 
     pub fn view(&self) -> MachineView<'_> {
