@@ -8,6 +8,7 @@ use url::{Host, Url};
 
 const DEFAULT_PORT: u16 = 7878;
 const ROOM_PATH: &str = "/r/";
+const MATCH_PATH: &str = "/match/";
 const INVITATION_PARAMETER: &str = "join";
 
 /// Why a text names no server or room.
@@ -44,6 +45,11 @@ impl ServerAddress {
     /// The link that takes up an invitation.
     pub fn invitation_link(&self, room: &str, seek: &str) -> String {
         format!("{}?{INVITATION_PARAMETER}={seek}", self.room_link(room))
+    }
+
+    /// The link at which others can watch a match.
+    pub fn match_link(&self, room: &str, id: u64) -> String {
+        format!("{}{MATCH_PATH}{id}", self.room_link(room))
     }
 
     /// What to say beside a link that only this computer can open.
@@ -153,6 +159,21 @@ pub struct RoomLink {
     pub room: String,
     /// The seek to accept.
     pub invitation: Option<String>,
+}
+
+impl RoomLink {
+    /// The match that a link leads to, if it leads to one.
+    pub fn match_in(link: &str) -> Option<u64> {
+        let url = parse_url(link.trim())?;
+        url.path()
+            .rsplit_once(ROOM_PATH)?
+            .1
+            .split_once(MATCH_PATH)?
+            .1
+            .trim_end_matches('/')
+            .parse()
+            .ok()
+    }
 }
 
 impl FromStr for RoomLink {

@@ -23,7 +23,7 @@ use tokio_tungstenite::{
 };
 
 use crate::error::NO_ANSWER;
-use crate::older_server::OlderServer;
+use crate::older_server::{OlderServer, without_new_topics};
 use crate::{ClientError, Keyring, ServerAddress};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
@@ -241,6 +241,7 @@ impl Connection {
     ) -> Result<(), ClientError> {
         if !self.subprotocol.promises_extras() {
             self.older_server.note_request(message);
+            return self.send_frame(self.subprotocol.encode(&without_new_topics(message))).await;
         }
         self.send_frame(self.subprotocol.encode(message)).await
     }

@@ -3,13 +3,37 @@
 use std::collections::BTreeMap;
 
 use cupmachine_protocol::{
-    ClientMessage, CupKind, Event, Extended, Reply, RequestId, ServerMessage,
+    ClientMessage, CupKind, Enter, Event, Extended, Reply, Request, RequestId, ServerMessage, topic,
 };
 
 #[derive(Debug, Default)]
 pub(crate) struct OlderServer {
     /// The extra fields of each unanswered request, which the server will not even name as ignored.
     ignored: BTreeMap<RequestId, Vec<String>>,
+}
+
+/// The topics of the first release. Such a server refuses a request that names any other.
+const TOPICS: [&str; 9] = [
+    topic::TABLES,
+    topic::RESULTS,
+    topic::MACHINE,
+    topic::TV,
+    topic::EXHIBITION,
+    topic::CHAT,
+    topic::PRESENCE,
+    topic::MISSED,
+    topic::TOURNAMENT,
+];
+
+/// The request without the topics that an older server has nothing to say about.
+pub(crate) fn without_new_topics(request: &Extended<ClientMessage>) -> Extended<ClientMessage> {
+    let mut request = request.clone();
+    if let Request::Enter(Enter { follow, .. }) | Request::Follow(follow) =
+        &mut request.message.request
+    {
+        follow.topics.retain(|topic| TOPICS.contains(&topic.as_str()));
+    }
+    request
 }
 
 impl OlderServer {

@@ -20,19 +20,7 @@ pub struct Arguments {
 }
 
 pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
-    let (mut connection, game) = match game_spec::read(&arguments.game) {
-        Ok(_) => {
-            (Connection::open(&remote.profile()?).await?, game_spec::for_server(&arguments.game)?)
-        }
-        Err(error) if arguments.game.contains(':') && !arguments.game.contains("/r/") => {
-            return Err(error);
-        }
-        Err(_) => {
-            let (connection, snapshot) =
-                remote.visit(&arguments.game.parse::<RoomLink>()?, &[]).await?;
-            (connection, snapshot.room.game)
-        }
-    };
+    let (mut connection, game) = connect_for(&arguments.game, remote).await?;
     let request = Request::Leaderboard { game, offset: None, limit: Some(arguments.limit) };
     let Extended { message: Reply::Leaderboard { game, standings, .. }, extras } =
         connection.request_extended(request.into()).await?
@@ -52,6 +40,20 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         output.lines([Line::default()].into_iter().chain(machines_table(machines)))?;
     }
     Ok(())
+}
+
+/// A connection, and the spec of the game that a user has named by its spec or by a room.
+pub async fn connect_for(typed: &str, remote: &Remote) -> anyhow::Result<(Connection, String)> {
+    Ok(match game_spec::read(typed) {
+        Ok(_) => (Connection::open(&remote.profile()?).await?, game_spec::for_server(typed)?),
+        Err(error) if typed.contains(':') && !typed.contains("/r/") => {
+            return Err(error);
+        }
+        Err(_) => {
+            let (connection, snapshot) = remote.visit(&typed.parse::<RoomLink>()?, &[]).await?;
+            (connection, snapshot.room.game)
+        }
+    })
 }
 
 fn machines_table(machines: &[RoomLevel]) -> Vec<Line> {

@@ -9,6 +9,7 @@ mod fit;
 mod games;
 mod grade;
 mod leaderboard;
+mod league;
 mod load;
 mod lobby;
 mod machine;
@@ -56,6 +57,7 @@ pub enum Command {
     Games(games::Arguments),
     Review(review::Arguments),
     Leaderboard(leaderboard::Arguments),
+    League(league::Arguments),
     Me(me::Arguments),
     Serve(serve::Arguments),
     Backup(backup::Arguments),
@@ -97,6 +99,7 @@ impl Command {
             Command::Leaderboard(arguments) => {
                 block_on(leaderboard::run(arguments, output, remote))
             }
+            Command::League(arguments) => block_on(league::run(arguments, output, remote)),
             Command::Me(arguments) => block_on(me::run(arguments, output, remote)),
             Command::Backup(arguments) => backup::run(arguments, output),
             Command::Restore(arguments) => restore::run(arguments, output),

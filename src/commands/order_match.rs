@@ -2,20 +2,21 @@ use std::time::Duration;
 
 use cupmachine_client::plain::{self, Console};
 use cupmachine_client::{RoomLink, new_key};
-use cupmachine_protocol::{Follow, NewMatch};
+use cupmachine_protocol::{Follow, NewMatch, topic};
 
 use crate::online::Remote;
 use crate::output::Output;
 
-/// Have the server play two agents, or the machine, for all to watch
+/// Have the server play two agents or machines, for all to watch
 ///
-/// The machine learns from a match only if the room's host orders it.
+/// The machine learns from a match only if the room's host orders it, and from one against a
+/// borrowed machine only with --teach.
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// The room's name or link
     room: RoomLink,
 
-    /// Who moves first: machine, or an agent such as perfect
+    /// Who moves first: an agent such as hard, machine, its past self machine@200, or room:NAME[@200]
     #[arg(value_name = "A")]
     first: String,
 
@@ -38,6 +39,14 @@ pub struct Arguments {
     /// Count the games towards both players' ratings
     #[arg(long)]
     rated: bool,
+
+    /// As the host, have the machine learn even from a borrowed machine
+    #[arg(long)]
+    teach: bool,
+
+    /// Have the machine learn nothing from it
+    #[arg(long, conflicts_with = "teach")]
+    no_teach: bool,
 }
 
 pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
@@ -49,6 +58,9 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         swap: arguments.swap,
         rated: arguments.rated,
     };
-    let (session, snapshot) = remote.stay(&arguments.room, None, Follow::default()).await?;
-    Ok(plain::run_match(session, snapshot, order, Console::new(output.json)).await?)
+    let teach = (arguments.teach || arguments.no_teach).then_some(arguments.teach);
+    let follow = Follow::topics(if output.json { &[] } else { &[topic::COMMENTARY] });
+    let (session, snapshot) = remote.stay(&arguments.room, None, follow).await?;
+    Ok(plain::run_teaching_match(session, snapshot, order, teach, Console::new(output.json))
+        .await?)
 }

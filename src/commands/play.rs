@@ -37,7 +37,7 @@ pub struct Arguments {
 
 #[derive(Debug, Default, clap::Args)]
 pub struct Wishes {
-    /// The opponent: machine, human, or an agent such as hard [default: machine]
+    /// The opponent: machine, human, an agent such as hard, machine@200 or room:NAME[@200] [default: machine]
     #[arg(long, value_name = "WHOM", group = "opponent")]
     vs: Option<String>,
 

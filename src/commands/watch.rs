@@ -3,6 +3,7 @@ use cupmachine_client::plain::{self, Console};
 use cupmachine_client::screen::{self, Channel, Opening};
 use cupmachine_protocol::{Follow, TableId, topic};
 
+use crate::failure::bad_input;
 use crate::online::Remote;
 use crate::output::Output;
 
@@ -15,8 +16,8 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// The room's name or link
-    room: RoomLink,
+    /// The room's name or link, or the link of a match
+    room: String,
 
     /// Stop once this many games have finished
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -25,6 +26,10 @@ pub struct Arguments {
     /// Watch only this game, to its end
     #[arg(long, value_name = "ID", conflicts_with = "games")]
     table: Option<TableId>,
+
+    /// Watch only this match, to its end
+    #[arg(long = "match", value_name = "ID", conflicts_with_all = ["games", "table"])]
+    series: Option<u64>,
 }
 
 pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
@@ -36,18 +41,25 @@ pub async fn run_tv(arguments: Arguments, output: Output, remote: &Remote) -> an
 }
 
 async fn watch(
-    Arguments { room, games, table }: Arguments,
+    Arguments { room, games, table, series }: Arguments,
     channel: Channel,
     output: Output,
     remote: &Remote,
 ) -> anyhow::Result<()> {
+    let (series, room) =
+        (series.or(RoomLink::match_in(&room)), room.parse::<RoomLink>().map_err(bad_input)?);
     if output.full_screen {
-        let channel = table.map_or(channel, Channel::Table);
+        let channel = table.map(Channel::Table).or(series.map(Channel::Match)).unwrap_or(channel);
         let (session, snapshot) = remote.stay(&room, None, screen::follow(Some(channel))).await?;
         let opening = Opening::Watch(channel, games);
         return Ok(output.lines(screen::run(session, snapshot, opening).await?)?);
     }
-    let mut topics = if output.json { Vec::new() } else { vec![topic::CHAT] };
+    let mut topics = if output.json { Vec::new() } else { vec![topic::CHAT, topic::COMMENTARY] };
+    if let Some(id) = series.filter(|_| table.is_none()) {
+        let follow = Follow { table: Some(id), ..Follow::topics(&[topic::COMMENTARY]) };
+        let (session, snapshot) = remote.stay(&room, None, follow).await?;
+        return Ok(plain::watch_match(session, snapshot, id, Console::new(output.json)).await?);
+    }
     if table.is_none() {
         topics.push(topic::RESULTS);
         topics.extend((channel == Channel::Tv).then_some(topic::EXHIBITION));

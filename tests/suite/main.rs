@@ -53,3 +53,4 @@ mod tournaments;
 mod two_friends;
 #[cfg(target_os = "linux")]
 mod unruly_tournament;
+mod watching;

@@ -2,6 +2,7 @@
 
 mod choices;
 mod clocks;
+mod commentary;
 mod cups;
 mod games;
 mod history;
@@ -15,10 +16,11 @@ use cupmachine_engine::AnyGame;
 
 pub(crate) use clocks::clock_reading;
 pub use clocks::{clock_in_words, parse_clock};
+pub(crate) use commentary::{interval, running_score};
 pub(crate) use cups::balls_of;
 pub(crate) use history::height_of;
 pub(crate) use standings::tournament_heading;
-pub use standings::{rules_in_words, standings};
+pub use standings::{league, rules_in_words, standings};
 pub(crate) use visitors::{
     SEAT_LOST, challenge_in_words, chat_line, game_kept, missed_moves, terms_in_words, waiting_for,
     why_closed,

@@ -1,6 +1,8 @@
 //! A tournament's rules and standings.
 
-use cupmachine_protocol::{Entrant, Tournament, TournamentRules, on_fault, tournament_state};
+use cupmachine_protocol::{
+    Entrant, League, Tournament, TournamentRules, on_fault, tournament_state,
+};
 
 use crate::text::{Ink, Line, counted};
 
@@ -28,7 +30,10 @@ pub fn tournament_heading(tournament: &Tournament) -> Vec<Line> {
     let Tournament { id, state, rules, games_finished, games_planned, .. } = tournament;
     let progress = if state == tournament_state::OPEN {
         let entrants = counted(tournament.entrants.len() as u64, "entrant");
-        format!("open, with {entrants} and {games_planned} games so far")
+        match games_planned {
+            0 => format!("open, with {entrants}"),
+            games => format!("open, with {entrants}, who would play {games} games"),
+        }
     } else {
         let distinct = tournament.distinct_games;
         format!("{state}, {games_finished} of {games_planned} games played, {distinct} distinct")
@@ -54,7 +59,44 @@ pub fn standings(tournament: &Tournament, width: usize) -> Vec<Line> {
         return lines;
     }
     lines.push(Line::default());
-    lines.extend(ranking(tournament));
+    let columns = if tournament.rules.on_fault == on_fault::RANDOM { 8 } else { 7 };
+    lines.extend(ranking(entrants, columns));
+    lines.extend(cross_table(entrants, width));
+    lines
+}
+
+/// The same for the machines of a game's listed rooms.
+pub fn league(league: &League, width: usize) -> Vec<Line> {
+    let League { entrants, games_finished, games_planned, budget_ms, .. } = league;
+    if entrants.len() < 2 {
+        return vec![Line::plain(
+            "It takes two listed rooms of this game whose machines have had a lesson.",
+        )];
+    }
+    let mut lines = vec![
+        Line::of(
+            format!(
+                "The machines of {} rooms: {games_finished} of {games_planned} games played",
+                entrants.len()
+            ),
+            Ink::Strong,
+        ),
+        Line::of(
+            format!(
+                "They play in idle time, for at most {} s in a minute.",
+                f64::from(*budget_ms) / 1000.0
+            ),
+            Ink::Faint,
+        ),
+        Line::default(),
+    ];
+    lines.extend(ranking(entrants, 6));
+    lines.extend(cross_table(entrants, width));
+    lines
+}
+
+fn cross_table(entrants: &[Entrant], width: usize) -> Vec<Line> {
+    let mut lines = Vec::new();
     let cells: Vec<Vec<String>> =
         entrants.iter().map(|entrant| entrant.against.iter().map(points).collect()).collect();
     let cell_width = cells.iter().flatten().map(String::len).max().unwrap_or(0).max(2) + 2;
@@ -64,12 +106,11 @@ pub fn standings(tournament: &Tournament, width: usize) -> Vec<Line> {
     for first in (0..entrants.len()).step_by(columns) {
         let shown = first..entrants.len().min(first + columns);
         let heading = [String::new(), AGAINST.to_owned()].into_iter();
-        let mut rows =
-            vec![heading.chain(shown.clone().map(|place| (place + 1).to_string())).collect()];
+        let mut rows = vec![heading.chain(shown.clone().map(column_name)).collect()];
         for (place, (entrant, cells)) in entrants.iter().zip(&cells).enumerate() {
             let cells = cells.iter().skip(first).take(shown.len()).cloned();
             rows.push(
-                [(place + 1).to_string(), entrant.name.clone()].into_iter().chain(cells).collect(),
+                [column_name(place), entrant.name.clone()].into_iter().chain(cells).collect(),
             );
         }
         lines.push(Line::default());
@@ -78,8 +119,14 @@ pub fn standings(tournament: &Tournament, width: usize) -> Vec<Line> {
     lines
 }
 
-fn ranking(tournament: &Tournament) -> Vec<Line> {
-    let shown = if tournament.rules.on_fault == on_fault::RANDOM { 8 } else { 7 };
+/// Letters, since entrants who are level share a rank and a number would disagree with it.
+fn column_name(place: usize) -> String {
+    let letter = |index: usize| char::from(b'A' + (index % 26) as u8);
+    (place / 26).checked_sub(1).map(letter).into_iter().chain([letter(place)]).collect()
+}
+
+/// With the first `shown` of the columns.
+fn ranking(entrants: &[Entrant], shown: usize) -> Vec<Line> {
     let row = |entrant: &Entrant| {
         let (elo, interval) = entrant.elo.map_or_else(Default::default, |elo| {
             (format!("{:+}", elo.value), format!("{:+} to {:+}", elo.low, elo.high))
@@ -96,7 +143,7 @@ fn ranking(tournament: &Tournament) -> Vec<Line> {
             entrant.replaced_moves.to_string(),
         ]
     };
-    let rows = [HEADINGS.map(str::to_owned)].into_iter().chain(tournament.entrants.iter().map(row));
+    let rows = [HEADINGS.map(str::to_owned)].into_iter().chain(entrants.iter().map(row));
     columns_of(&rows.map(|row| row[..shown].to_vec()).collect::<Vec<_>>())
 }
 

@@ -12,7 +12,7 @@ mod watch;
 
 pub use console::Console;
 pub use play::play;
-pub use watch::{run_match, watch};
+pub use watch::{run_match, run_teaching_match, watch, watch_match};
 
 pub use crate::options::{Opponent, PlayOptions};
 pub use crate::room::narrator;

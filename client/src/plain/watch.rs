@@ -4,18 +4,20 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use cupmachine_protocol::{
-    Event, Extended, Lesson, Level, NewMatch, Record, Refusal, Request, Snapshot, TableId, code,
-    no_lesson,
+    Event, Extended, Lesson, Level, NewMatch, Record, Refusal, Reply, Request, Series, Snapshot,
+    TableId, code, ending, no_lesson,
 };
 use futures::future::OptionFuture;
 
 use super::keyboard::Keyboard;
 use super::{Console, MACHINE_CHANGED};
-use crate::narration::sentence;
+use crate::narration::{interval, running_score, sentence};
 use crate::room::{Change, Channel, Room, Time, Watching};
 use crate::text::{Ink, Line, counted};
 use crate::{ClientError, Session, Update};
 
+const FOR_SHOW: &str =
+    "The machine learns nothing from this match. Its host can change that with --teach.";
 const HOW_TO_TALK: &str = "Type say TEXT to talk to the room, or quit.";
 /// A large game's strength is measured in the background, and a match waits this long for it.
 const WAIT_FOR_STRENGTH: Duration = Duration::from_secs(20);
@@ -26,6 +28,8 @@ struct Spectator {
     console: Console,
     room: Room,
     has_seen_a_lesson: bool,
+    series: Option<Box<Series>>,
+    tells_scores: bool,
 }
 
 /// Watches the room that the session has entered, until `games` have finished or `table` has.
@@ -44,9 +48,7 @@ pub async fn watch(
     ])?;
     spectator.console.say(spectator.room.narrator().strength(&snapshot.machine))?;
     if let Some(id) = table.filter(|id| snapshot.tables.iter().all(|open| open.id != *id)) {
-        let cupmachine_protocol::Reply::Game(record) =
-            session.request(Request::GetGame { id }).await?
-        else {
+        let Reply::Game(record) = session.request(Request::GetGame { id }).await? else {
             return Err(ClientError::Unexpected);
         };
         return spectator.update(Update::Event(Event::Finished { record, lesson: None })).map(drop);
@@ -78,11 +80,47 @@ pub async fn watch(
     Ok(())
 }
 
+/// Watches a match that the session follows, to its end.
+pub async fn watch_match(
+    mut session: Session,
+    snapshot: Snapshot,
+    id: u64,
+    console: Console,
+) -> Result<(), ClientError> {
+    let mut spectator = Spectator::new(&session, &snapshot, console, Watching::AnyTable)?;
+    spectator.update(Update::Event(Event::Snapshot(Box::new(snapshot))))?;
+    session.send(Request::GetSeries { id: Some(id) });
+    while spectator.series.as_ref().is_none_or(|series| series.running) {
+        let update = session.next_extended().await?;
+        match &update.message {
+            Update::Answer(_, Err(refusal)) => return Err(refusal.clone().into()),
+            // Its end may have fallen into the gap.
+            Update::Event(Event::Snapshot(_)) => {
+                _ = session.send(Request::GetSeries { id: Some(id) })
+            }
+            _ => {}
+        }
+        spectator.update(update)?;
+    }
+    Ok(())
+}
+
 /// Orders a match in the room that the session has entered, and tells it to its end.
 pub async fn run_match(
+    session: Session,
+    snapshot: Snapshot,
+    order: NewMatch,
+    console: Console,
+) -> Result<(), ClientError> {
+    run_teaching_match(session, snapshot, order, None, console).await
+}
+
+/// [`run_match`], saying whether the machine may learn from it.
+pub async fn run_teaching_match(
     mut session: Session,
     snapshot: Snapshot,
     order: NewMatch,
+    teach: Option<bool>,
     console: Console,
 ) -> Result<(), ClientError> {
     let tells_moves = order.games == 1 || order.pace_ms > 0;
@@ -90,11 +128,24 @@ pub async fn run_match(
     let mut spectator = Spectator::new(&session, &snapshot, console, watching)?;
     let mut standing = Standing::default();
     let mut was_away = false;
-    session.send(Request::StartMatch(order.clone()));
+    spectator.tells_scores = tells_moves && order.games > 1;
+    let is_for_show = teach == Some(false) || teach.is_none() && snapshot.host;
+    session.send_extended(Extended::with(Request::StartMatch(order.clone()), |extras| {
+        extras.teach = teach
+    }));
     loop {
         let Extended { message, extras } = session.next_extended().await?;
         match message {
             Update::Answer(_, Err(refusal)) => return Err(refusal.into()),
+            Update::Answer(_, Ok(Reply::MatchStarted(started))) if order.pace_ms > 0 => {
+                let server = session.link_server();
+                let link = server.match_link(&snapshot.room.name, started.id);
+                spectator.console.notice(&format!("Others can watch at {link}"))?;
+                server
+                    .link_warning()
+                    .into_iter()
+                    .try_for_each(|warning| spectator.console.notice(warning))?;
+            }
             Update::Event(Event::MatchEnded { .. }) => break,
             message => {
                 was_away |= matches!(message, Update::Offline(_));
@@ -105,9 +156,16 @@ pub async fn run_match(
                     .no_lesson
                     .as_deref()
                     .filter(|reason| [no_lesson::NOT_HOST, no_lesson::BUDGET].contains(reason));
-                spectator
-                    .console
-                    .warn(reason.and_then(|reason| spectator.room.narrator().no_lesson(reason)))?;
+                spectator.console.warn(match reason {
+                    Some(no_lesson::NOT_HOST) if is_for_show => {
+                        Some(Line::of(FOR_SHOW, Ink::Faint))
+                    }
+                    reason => reason.and_then(|reason| spectator.room.narrator().no_lesson(reason)),
+                })?;
+                if record.ending == ending::STOPPED {
+                    let why = "the match was stopped, as a machine that it borrows is gone; choose another";
+                    return Err(Refusal::new(code::NOT_ALLOWED, why).into());
+                }
                 standing.count(&record, order.swap);
             }
         }
@@ -116,6 +174,8 @@ pub async fn run_match(
         return Err(cut_short(standing.games, was_away));
     }
     if order.games > 1 {
+        let has_two = !spectator.tells_scores && order.players.len() == 2;
+        spectator.console.say(spectator.series.as_deref().filter(|_| has_two).map(interval))?;
         spectator.console.say([standing.line(&order.players)])?;
     }
     if spectator.has_seen_a_lesson && !tells_moves && !spectator.console.is_json() {
@@ -175,7 +235,7 @@ impl Spectator {
         let mut room = Room::new(snapshot, console.look())?;
         room.apply_extras(session.snapshot_extras());
         room.watch(if console.is_json() { Watching::Nothing } else { watching });
-        Ok(Spectator { console, room, has_seen_a_lesson: false })
+        Ok(Spectator { console, room, has_seen_a_lesson: false, series: None, tells_scores: true })
     }
 
     /// Tells how strong the machine has become, and never how strong it was long before.
@@ -248,6 +308,15 @@ impl Spectator {
             (Change::Moved(moved), Some(table)) => {
                 console.say(narrator.moved(table, moved))?;
                 console.board(room, Time::ZERO)
+            }
+            (Change::Annotated(view), Some(table)) => {
+                let has_turned = view.mark.is_some();
+                console.say(narrator.annotation(table, view))?;
+                console.say(narrator.lead(table, room.annotations()).filter(|_| has_turned))
+            }
+            (Change::Score(series), _) => {
+                self.series = Some(series.clone());
+                console.say(running_score(series).into_iter().filter(|_| self.tells_scores))
             }
             (Change::Table { before }, Some(table)) => {
                 console.say(narrator.table_changes(before, table))?;

@@ -3,6 +3,7 @@
 //! Both terminal interfaces give every [`Update`](crate::Update) to [`Room::apply`], and show the [`Change`]s that
 //! it reports. Nothing here sends, prints or reads a clock.
 
+mod commentary;
 mod machine;
 mod table;
 #[cfg(test)]
@@ -14,8 +15,8 @@ use std::time::Duration;
 
 use cupmachine_engine::{Game, SpecError};
 use cupmachine_protocol::{
-    Choice, CupChange, CupKind, Event, Lesson, Moved, Presence, Reasons, Record, Refusal, Reply,
-    RoomInfo, Seek, Snapshot, Table, TableId, code,
+    Annotation, Choice, CupChange, CupKind, Event, Lesson, Moved, Presence, Reasons, Record,
+    Refusal, Reply, RoomInfo, Seek, Series, Snapshot, Table, TableId, code,
 };
 
 pub use machine::MachineState;
@@ -39,6 +40,8 @@ pub enum Channel {
     Tv,
     /// One table, to its end.
     Table(TableId),
+    /// Each game of one match.
+    Match(u64),
 }
 
 /// Which tables of other people can become the current table.
@@ -58,6 +61,9 @@ pub enum Change {
     /// A table of other people became the current one.
     Watched,
     Moved(Box<Moved>),
+    Annotated(Box<Annotation>),
+    /// The running score of a match or of the exhibition.
+    Score(Box<Series>),
     /// The current table changed other than by a move, or missed some moves.
     Table {
         before: Box<Table>,
@@ -115,6 +121,7 @@ pub struct Room {
     presence: Presence,
     machine: MachineState,
     table: Option<CurrentTable>,
+    commentary: commentary::Commentary,
     watching: Watching,
     seek: Option<(Seek, Time)>,
     challenges: Vec<Seek>,
@@ -130,6 +137,7 @@ impl Room {
             presence: Presence::default(),
             machine: MachineState::new(snapshot.machine.clone(), CupKind::default()),
             table: None,
+            commentary: Default::default(),
             watching: Watching::Nothing,
             seek: None,
             challenges: Vec::new(),
@@ -228,6 +236,7 @@ impl Room {
 
     pub fn leave_table(&mut self) {
         (self.table, self.narrator.seat) = (None, None);
+        self.commentary.annotations.clear();
         self.machine.draws.clear();
         self.machine.changes.clear();
         (self.machine.insight, self.machine.lesson) = (None, None);

@@ -62,7 +62,7 @@ impl Room {
             Reply::Choices { choices } => {
                 Some(Change::Choices(choices, extras.reasons.clone().unwrap_or_default()))
             }
-            reply => Some(Change::Reply(reply)),
+            reply => self.read_commentary(reply),
         }
     }
 
@@ -75,7 +75,14 @@ impl Room {
             Event::Seated(seated) => Some(self.sit(*seated, now)),
             Event::SeatTaken(seat) => self.is_playing_at(seat.table).then(|| self.lose_seat()),
             Event::Moved(moved) => self.play(moved, now),
-            Event::Table(table) if self.watching == Watching::AnyTable => self.show(*table, now),
+            Event::Table(table)
+                if matches!(
+                    self.watching,
+                    Watching::AnyTable | Watching::Channel(Channel::Match(_))
+                ) =>
+            {
+                self.show(*table, now)
+            }
             Event::Table(table) => self.update_table(*table, now),
             Event::Featured(_) if self.watching == Watching::Nothing => None,
             Event::Featured(table) => self.show(*table, now),
@@ -115,7 +122,7 @@ impl Room {
                 self.presence = *presence;
                 None
             }
-            event => Some(Change::Event(event)),
+            event => self.hear_commentary(event),
         }
     }
 
@@ -141,8 +148,8 @@ impl Room {
         let wanted = match self.watching {
             Watching::Nothing => return None,
             Watching::Channel(Channel::Table(id)) => Some(id),
-            Watching::Channel(_) => snapshot.featured,
-            Watching::AnyTable => {
+            Watching::Channel(Channel::Room | Channel::Tv) => snapshot.featured,
+            Watching::AnyTable | Watching::Channel(Channel::Match(_)) => {
                 snapshot.featured.or(snapshot.tables.first().map(|table| table.id))
             }
         };

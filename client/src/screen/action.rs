@@ -42,6 +42,8 @@ pub enum Action {
     /// Plays the last opponent again.
     Again,
     Watch(Channel),
+    JoinTournament(u64),
+    Standings,
     Withdraw,
     Review(Box<Record>),
     /// Goes to the position after so many moves of a review.
@@ -66,7 +68,10 @@ impl Action {
 
     fn leaves_the_game(&self) -> bool {
         use Action::*;
-        matches!(self, Enter(_) | Play(_) | Accept(_) | Resume(_) | Again | Watch(_))
+        matches!(
+            self,
+            Enter(_) | Play(_) | Accept(_) | Resume(_) | Again | Watch(_) | JoinTournament(_)
+        )
     }
 }
 
@@ -115,6 +120,11 @@ impl App {
                 self.set_channel(Some(channel));
                 self.page = Page::Table;
             }
+            Action::JoinTournament(id) => {
+                self.set_channel(None);
+                self.join_tournament(id);
+            }
+            Action::Standings => self.show_standings(),
             Action::Withdraw => {
                 self.withdraw();
                 self.show(if self.room.table().is_some() { Page::Table } else { Page::Lobby });

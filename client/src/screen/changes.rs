@@ -13,7 +13,7 @@ use super::pointer::Pointer;
 use super::visit::Visit;
 use crate::Update;
 use crate::coach::Coaching;
-use crate::narration::{SEAT_LOST, missed_moves, why_closed};
+use crate::narration::{SEAT_LOST, missed_moves, running_score, why_closed};
 use crate::room::{Change, MachineState, Room, Watching};
 use crate::text::{Ink, Line};
 
@@ -52,7 +52,31 @@ impl App {
     fn on_change(&mut self, change: Change) {
         match change {
             Change::Seated => self.on_seated(),
-            Change::Watched => self.on_new_table(),
+            Change::Watched => {
+                self.on_new_table();
+                self.room.commentary_requests().into_iter().for_each(|request| self.send(request));
+            }
+            Change::Annotated(view) => {
+                let words = self
+                    .room
+                    .table()
+                    .and_then(|table| self.room.narrator().annotation(table, &view));
+                self.visit.log.narrate(words);
+            }
+            Change::Score(series) if !series.running => self.visit.log.narrate(
+                [Line::of("The match is over.", Ink::Strong)]
+                    .into_iter()
+                    .chain(running_score(&series)),
+            ),
+            Change::Event(Event::Tournament(tournament)) => self.on_tournament(*tournament),
+            Change::Event(Event::MoveReplaced { table, fault, .. })
+                if self.room.is_current(table) =>
+            {
+                self.visit.log.narrate([Line::of(
+                    format!("The move was {fault}, so a random one is played."),
+                    Ink::Bad,
+                )])
+            }
             Change::Moved(moved) => self.on_moved(*moved),
             Change::Table { before } => self.on_table(&before),
             Change::SeatLost => {
@@ -147,6 +171,7 @@ impl App {
             Reply::Advice(advice) => {
                 self.consult_coach(|coaching, table| coaching.hear(&advice, table))
             }
+            Reply::Tournament(tournament) => self.on_tournament(*tournament),
             Reply::BestResults { results } => self.visit.best_results = Some(results),
             Reply::Leaderboard { standings, .. } => self.visit.standings = Some(standings),
             Reply::Games { games, next } => self.on_games(games, next),
@@ -160,7 +185,9 @@ impl App {
     }
 
     fn on_refused(&mut self, refusal: Refusal) {
-        if refusal.code == code::SUPERSEDED {
+        // These answer what the screen asks of its own accord.
+        if [code::SUPERSEDED, code::UNKNOWN_TOURNAMENT, code::UNSUPPORTED].contains(&&*refusal.code)
+        {
             return;
         }
         let was_asking = std::mem::take(&mut self.is_asking);
@@ -181,6 +208,7 @@ impl App {
         snapshot.chat.into_iter().for_each(|line| self.visit.log.chat(line));
         self.name = snapshot.name;
         self.fetch_machine();
+        self.send(Request::GetTournament { id: None });
         self.repeat_game_request();
     }
 
@@ -231,6 +259,7 @@ impl App {
         self.visit.log.narrate(self.room.narrator().table_changes(before, table));
         self.visit.log.narrate(missed_moves(before, table).map(Line::plain));
         if table.version != before.version {
+            self.room.commentary_requests().into_iter().for_each(|request| self.send(request));
             self.visit.pointer.put_down();
             self.update_coach(Coaching::follow);
         }

@@ -14,6 +14,7 @@ use super::terminal::Terminal;
 use super::view::Canvas;
 use super::{Channel, Opening, follow};
 use crate::hint::hint;
+use crate::options::PlayOptions;
 use crate::review::{Critic, Review};
 use crate::text::{Line, Look};
 use crate::{ClientError, Session, Update};
@@ -80,6 +81,10 @@ pub async fn run(
 
 fn first_request(opening: &Opening, snapshot: &Snapshot) -> Option<Request> {
     match opening {
+        Opening::Play(PlayOptions { tournament: id @ Some(_), .. }) => {
+            Some(Request::JoinTournament { id: *id })
+        }
+        Opening::Watch(Channel::Match(id), _) => Some(Request::GetSeries { id: Some(*id) }),
         Opening::Play(options) => Some(options.first_request(snapshot)),
         Opening::Watch(Channel::Table(id), _) => snapshot
             .tables

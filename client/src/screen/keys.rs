@@ -91,6 +91,10 @@ impl App {
                 if table.is_none_or(CurrentTable::has_machine) {
                     bindings.push(Binding::letter('m', "cups", Action::Cups));
                 }
+                if self.own_tournament().is_some() && self.room.own_game().is_none() {
+                    bindings.retain(|binding| binding.action != Action::Again);
+                    bindings.push(Binding::letter('s', "standings", Action::Standings));
+                }
                 bindings.push(Binding::new(KeyCode::Esc, "lobby", Action::Show(Page::Lobby)));
             }
         }

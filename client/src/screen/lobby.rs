@@ -223,6 +223,7 @@ impl App {
             name,
         ]);
         // Last, so that the lines above stay under the cursor as seeks come and go.
+        entries.extend(self.tournament_entries());
         let own = self.room.seek().map(|(seek, _)| &seek.id);
         entries.extend(presence.seeks.iter().filter(|seek| Some(&seek.id) != own).map(seek_entry));
         entries

@@ -19,6 +19,7 @@ mod reviewer;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod tournament;
 mod view;
 mod visit;
 
@@ -58,12 +59,14 @@ pub enum Opening {
 
 /// What a session must follow as it enters a room, for the screen to show it.
 pub fn follow(channel: Option<Channel>) -> Follow {
-    let mut topics = vec![topic::MISSED, topic::CHAT, topic::PRESENCE, topic::MACHINE];
+    let mut topics =
+        vec![topic::MISSED, topic::CHAT, topic::PRESENCE, topic::MACHINE, topic::TOURNAMENT];
+    topics.extend(channel.map(|_| topic::COMMENTARY));
     let mut table = None;
     match channel {
         Some(Channel::Room) => topics.extend([topic::RESULTS, topic::TV]),
         Some(Channel::Tv) => topics.extend([topic::RESULTS, topic::TV, topic::EXHIBITION]),
-        Some(Channel::Table(id)) => table = Some(id),
+        Some(Channel::Table(id) | Channel::Match(id)) => table = Some(id),
         None => {}
     }
     Follow { table, ..Follow::topics(&topics) }

@@ -59,7 +59,7 @@ impl Playback {
 impl App {
     /// Queues the news of a game, and applies any other update at once.
     pub fn update(&mut self, update: impl Into<Extended<Update>>) {
-        use Event::{Featured, Finished, Learned, Moved, Rated, Table};
+        use Event::{Annotated, Featured, Finished, Learned, Moved, Rated, Series, Table};
         let Extended { message, extras } = update.into();
         match message {
             Update::Event(
@@ -67,6 +67,8 @@ impl App {
                 | Table(_)
                 | Featured(_)
                 | Finished { .. }
+                | Annotated { .. }
+                | Series(_)
                 | Learned(_)
                 | Rated { .. }),
             ) => {
@@ -75,7 +77,10 @@ impl App {
             }
             // These must come after all that is queued.
             Update::Offline(_)
-            | Update::Answer(_, Ok(Reply::Snapshot(_) | Reply::Seated(_) | Reply::Waiting(_)))
+            | Update::Answer(
+                _,
+                Ok(Reply::Snapshot(_) | Reply::Seated(_) | Reply::Waiting(_) | Reply::LiveGame(_)),
+            )
             | Update::Event(
                 Event::Snapshot(_)
                 | Event::Seated(_)

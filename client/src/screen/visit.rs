@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use cupmachine_protocol::{BestResult, ChatLine, Record, Request, RoomLevel, Standing};
+use cupmachine_protocol::{BestResult, ChatLine, Record, Request, RoomLevel, Standing, Tournament};
 
 use super::coaching::Coach;
 use super::playback::Playback;
@@ -29,6 +29,8 @@ pub struct Visit {
     pub standings: Option<Vec<Standing>>,
     /// The game's strongest machines, which go under the standings.
     pub machines: Vec<RoomLevel>,
+    /// The room's latest.
+    pub tournament: Option<Tournament>,
     /// The move whose explanation is on its way.
     pub why: Option<MachineMove>,
     /// What takes the place of ratings in peg solitaire.

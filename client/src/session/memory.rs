@@ -83,7 +83,7 @@ impl Stay {
 
     pub fn would_have_heard(&self, record: &Record) -> bool {
         self.hears_every_result()
-            || self.follow.table == Some(record.id)
+            || self.follow.table.is_some_and(|id| id == record.id || Some(id) == record.match_id)
             || self.unheard.contains(&record.id)
             || self.seats.iter().any(|seat| seat.table == record.id)
             || self.is_in_its_match(record)

@@ -6,7 +6,6 @@ use cupmachine_protocol::{NewTournament, Reply, RequestId, TournamentGame, code}
 
 use super::Connection;
 use crate::common::Refusal;
-use crate::common::names;
 use crate::queries::{standings_csv, tournaments};
 use crate::room::{FrozenMachine, MachineSpec, Query, TournamentOrder, not_host, standings};
 use crate::store::{Loan, RoomRow, wire};

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use cupmachine_client::{RoomLink, new_key};
-use cupmachine_protocol::{NewTournament, Request, tournament_format};
+use cupmachine_protocol::{Extended, NewTournament, Request, tournament_format};
 
 use super::{standings, tournament_in};
 use crate::online::Remote;
@@ -13,7 +13,7 @@ pub struct Arguments {
     /// The room's name or link
     room: RoomLink,
 
-    /// Enter an agent such as hard, or a frozen machine: machine[:ROOM][@LESSON]. Repeat it for more
+    /// Enter an agent such as hard, or a frozen machine: machine[@LESSON] or room:NAME[@LESSON]. Repeat it for more
     #[arg(long = "player", value_name = "SPEC")]
     players: Vec<String>,
 
@@ -33,7 +33,7 @@ pub struct Arguments {
     #[arg(long, value_name = "TIME", value_parser = milliseconds)]
     first_move: Option<u32>,
 
-    /// How long an entrant may be away before it forfeits its games [default: 15s]
+    /// How long an entrant may be away from a game. At the end it has four times as long to return [default: 15s]
     #[arg(long, value_name = "TIME", value_parser = milliseconds)]
     wait: Option<u32>,
 
@@ -45,7 +45,11 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     opening: Option<u32>,
 
-    /// Make the openings repeatable
+    /// The pause before each move of an agent or a machine; 500ms suits watching
+    #[arg(long, value_name = "TIME", value_parser = milliseconds)]
+    pace: Option<u32>,
+
+    /// Make the openings, and the chance of agents and machines, repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
@@ -69,7 +73,9 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         seed: arguments.seed,
     };
     let (mut connection, snapshot) = remote.visit(&arguments.room, &[]).await?;
-    let tournament = tournament_in(connection.request(Request::CreateTournament(wanted)).await?)?;
+    let request =
+        Extended::with(Request::CreateTournament(wanted), |extras| extras.pace_ms = arguments.pace);
+    let tournament = tournament_in(connection.request_extended(request).await?.message)?;
     standings::show(&tournament, output)?;
     if !output.json {
         let room = snapshot.room.name;

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use cupmachine_client::plain::{self, Console, PlayOptions};
+use cupmachine_client::screen::{self, Opening};
 use cupmachine_engine::Game;
 use cupmachine_engine::agents::Limits;
 use cupmachine_protocol::Follow;
@@ -30,10 +31,15 @@ pub struct Arguments {
 
 pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
     let Arguments { which, name, agent } = arguments;
-    let (mut session, snapshot) = remote.stay(&which.room, name, Follow::default()).await?;
+    let on_screen = output.full_screen && agent.is_none();
+    let follow = if on_screen { screen::follow(None) } else { Follow::default() };
+    let (mut session, snapshot) = remote.stay(&which.room, name, follow).await?;
     let tournament = tournament_in(session.request(which.request()).await?)?;
     let mut options = PlayOptions::default();
     options.tournament = Some(tournament.id);
+    if on_screen {
+        return Ok(output.lines(screen::run(session, snapshot, Opening::Play(options)).await?)?);
+    }
     if let Some(agent) = agent {
         let game = plain::narrator(&snapshot, output.look)?.game;
         let time = Duration::from_millis(tournament.rules.move_ms.into()).mul_f64(THINKING_SHARE);

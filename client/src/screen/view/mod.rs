@@ -3,6 +3,7 @@
 mod bars;
 mod board;
 mod canvas;
+mod commentary;
 mod cups;
 mod lobby;
 mod machine;

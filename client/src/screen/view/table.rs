@@ -1,12 +1,11 @@
 //! The page of one table: the board and its story on the left, the machine and the moves on the right.
 
 use cupmachine_engine::{AnyGame, Game, Playthrough, Seat};
-use cupmachine_protocol::Thought;
 use ratatui::layout::Rect;
 
 use super::bars::key_line;
 use super::text::wrap;
-use super::{Canvas, board, cells, centred, machine, row, split_left, split_top};
+use super::{Canvas, board, cells, centred, commentary, machine, row, split_left, split_top};
 use crate::narration::terms_in_words;
 use crate::room::CurrentTable;
 use crate::screen::app::App;
@@ -20,7 +19,6 @@ const SHORTEST_STORY: u16 = 5;
 const SHORTEST_PANEL: u16 = 3;
 /// With this many rows to share, the chat gets a panel of its own.
 const ROWS_FOR_MOVES_AND_CHAT: u16 = 10;
-const THOUGHTS_HEIGHT: u16 = 8;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     let narrator = app.room.narrator();
@@ -28,14 +26,17 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     let Some(table) = app.room.table() else { return empty(canvas, area, app) };
     let (left, right) = split_left(area, needed.max(area.width / 2));
 
-    let rest = if table.has_machine() {
+    let is_commented = !app.room.annotations().is_empty() || app.room.series().is_some();
+    let rest = if is_commented && table.seat().is_none() && table.no_lesson.is_some() {
+        commentary::draw(canvas, right, app, table)
+    } else if table.has_machine() {
         let (panel, rest) =
             split_top(right, machine::height(app).min(right.height - SHORTEST_PANEL));
         let inside = canvas.panel(panel, "The machine");
         machine::draw(canvas, inside, app);
         rest
     } else if table.thoughts().iter().any(Option::is_some) {
-        thoughts(canvas, right, table)
+        commentary::draw(canvas, right, app, table)
     } else {
         coach(canvas, right, app)
     };
@@ -91,7 +92,9 @@ fn empty(canvas: &mut Canvas, area: Rect, app: &App) {
             Line::of("Looking for an opponent who wants the same clock.", Ink::Strong),
             Line::plain("The longer you wait, the further from your rating they may be."),
         ],
-        (None, _) => vec![Line::of("Waiting for a game...", Ink::Strong)],
+        (None, _) => app
+            .tournament_lines()
+            .unwrap_or_else(|| vec![Line::of("Waiting for a game...", Ink::Strong)]),
     };
     if let Some((seek, _)) = app.room.seek() {
         lines.extend([
@@ -151,27 +154,6 @@ fn moves(canvas: &mut Canvas, area: Rect, game: &AnyGame, table: &CurrentTable) 
         rows = vec![run];
     }
     canvas.lines(inside, &rows[rows.len().saturating_sub(inside.height.into())..]);
-}
-
-/// Gives the rest of the area.
-fn thoughts(canvas: &mut Canvas, area: Rect, table: &CurrentTable) -> Rect {
-    let (panel, rest) = split_top(area, THOUGHTS_HEIGHT);
-    let mut inside = canvas.panel(panel, "What they see");
-    for (seat, ink) in [(1, Ink::Second), (0, Ink::First)] {
-        let Some(player) = table.player(seat) else { continue };
-        let own;
-        (own, inside) = split_top(inside, 3);
-        let Some(Thought { value, depth, nodes, line }) = &table.thoughts()[usize::from(seat)]
-        else {
-            canvas.lines(own, &[Line::of(&player.name, ink), Line::of("no search", Ink::Faint)]);
-            continue;
-        };
-        let value = value.map(|value| format!("{:+.2}", value + 0.0)).unwrap_or_default();
-        canvas.ends(own, &Line::of(&player.name, ink), &Line::of(value, Ink::Strong));
-        canvas.line(row(own, 1), &Line::of(format!("depth {depth}, {nodes} nodes"), Ink::Faint));
-        canvas.line(row(own, 2), &Line::plain(line.join(" ")));
-    }
-    rest
 }
 
 /// Gives the rest of the area, which is all of it where there is no coach.

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use cupmachine_protocol::{
@@ -219,11 +220,11 @@ fn a_busy_pool_delays_agents_and_times_nobody_out() {
 }
 
 #[test]
-fn who_stays_away_loses_every_game_after_one_wait_and_two_who_do_both_lose() {
+fn who_stays_away_loses_every_game_in_the_end_and_two_who_do_both_lose() {
     let mut test = TestRoom::with_tournament(rules(&["random"]), &[ANA, BO]);
     [ANA, BO].into_iter().for_each(|visitor| test.leave(visitor));
     test.start();
-    test.wait_ms(WAIT_MS - 1);
+    test.wait_ms(4 * WAIT_MS - 1);
     assert!(test.games().is_empty() && !test.room.is_idle());
     test.wait_ms(1);
     assert_eq!(test.standings().state, tournament_state::FINISHED);
@@ -232,6 +233,62 @@ fn who_stays_away_loses_every_game_after_one_wait_and_two_who_do_both_lose() {
         lines.map(|entrant| (entrant.rank, entrant.total, entrant.forfeits)),
         [(1, [8, 0, 0], 0), (2, [0, 0, 8], 8), (2, [0, 0, 8], 8)]
     );
+}
+
+#[test]
+fn the_others_play_first_and_an_entrant_that_returns_has_lost_nothing() {
+    let wanted =
+        NewTournament { move_ms: Some(600_000), first_move_ms: None, ..rules(&["random"]) };
+    let mut test = TestRoom::with_tournament(wanted, &[ANA, BO]);
+    test.leave(BO);
+    test.start();
+    test.wait_ms(10 * WAIT_MS);
+    (0..100).for_each(|_| test.take_turns(&[ANA]));
+    test.wait_ms(4 * WAIT_MS - 1);
+    assert_eq!(test.games().len(), 4);
+    test.join(BO);
+    test.play_out(&[ANA, BO]);
+    assert_eq!(test.entrant(2).forfeits, 0);
+}
+
+#[test]
+fn a_seed_gives_the_same_games_and_standings_in_any_order_of_entry() {
+    let [one, other] = [([ANA, BO], ["random", "easy"]), ([BO, ANA], ["easy", "random"])].map(
+        |(visitors, agents)| {
+            let mut test =
+                TestRoom::started(NewTournament { opening: Some(3), ..rules(&agents) }, &visitors);
+            test.play_out(&visitors);
+            let mut games: Vec<_> = test
+                .games()
+                .into_iter()
+                .map(|game| (game.pair, game.record.moves, game.record.players))
+                .collect();
+            games.sort();
+            let openings: BTreeSet<_> =
+                games.iter().map(|(pair, moves, _)| (*pair, moves[..3].to_vec())).collect();
+            assert_eq!(openings.len(), 2);
+            let between = test.store.tournament_games((test.id, 1), Some([3, 1]), 0, 99).unwrap();
+            assert_eq!(between.len(), 4);
+            (
+                games,
+                Vec::from_iter(
+                    test.standings()
+                        .entrants
+                        .into_iter()
+                        .map(|one| (one.rank, one.name, one.against)),
+                ),
+            )
+        },
+    );
+    assert_eq!(one, other);
+}
+
+#[test]
+fn entrants_keep_the_names_they_gave_where_others_have_nicknames() {
+    let mut test = TestRoom::with_tournament(rules(&[]), &[]);
+    test.configure("nicknames", "generated");
+    test.join(ANA);
+    assert_eq!(test.entrant(0).name, "visitor 1");
 }
 
 #[test]
