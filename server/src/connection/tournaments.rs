@@ -33,7 +33,8 @@ impl Connection {
                     "a tournament has at most {MOST_MACHINES} machines, of {} MiB together; enter fewer",
                     MOST_MACHINE_BYTES >> 20
                 );
-                return Err(Refusal::new(code::LIMIT_REACHED, message));
+                let why = Refusal::new(code::LIMIT_REACHED, message);
+                return Err(why.because("too_many_machines").with("most", MOST_MACHINES));
             }
         }
         self.ask_room(

@@ -91,16 +91,19 @@ impl Matches {
         wanted: &NewMatch,
         loans: Vec<Option<Loan>>,
     ) -> Result<Vec<Player>, Refusal> {
-        let refuse = |problem: &str| Err(Refusal::new(code::BAD_VALUE, problem));
+        let bad = |problem: &str| Refusal::new(code::BAD_VALUE, problem);
         if wanted.players.len() != cx.game.seats().len() {
             let needed = if cx.is_played_alone() { "one player" } else { "two players" };
-            return refuse(&format!("a match of {} needs {needed}", cx.game));
+            let why = bad(&format!("a match of {} needs {needed}", cx.game));
+            return Err(why.because("match_players").with("n", cx.game.seats().len()));
         }
-        if !(1..=cx.limits.match_games).contains(&wanted.games) {
-            return refuse(&format!("a match has 1 to {} games", cx.limits.match_games));
+        let most = cx.limits.match_games;
+        if !(1..=most).contains(&wanted.games) {
+            let why = bad(&format!("a match has 1 to {most} games"));
+            return Err(why.because("match_games").with("most", most));
         }
         if wanted.pace_ms > SLOWEST_PACE_MS {
-            return refuse("a match's pace is at most a minute a move");
+            return Err(bad("a match's pace is at most a minute a move").because("pace_too_slow"));
         }
         let mut loans = loans.into_iter();
         let players = wanted.players.iter().map(|spec| match loans.next().flatten() {
@@ -109,7 +112,7 @@ impl Matches {
         });
         let players = players.collect::<Result<Vec<_>, _>>()?;
         if wanted.rated && players.first() == players.last() {
-            return refuse("a rated match needs two different players");
+            return Err(bad("a rated match needs two different players").because("same_players"));
         }
         if self.of_connection(from).is_some() {
             let why = "this connection's last match is still running; wait for it to end";

@@ -33,10 +33,8 @@ impl Tournaments {
             Some(last) if last.row.key == wanted.key => return Ok(Reply::Tournament(last.view())),
             Some(last) if !last.row.is_over() => {
                 let advice = "a room holds one at a time, so let it finish or cancel it";
-                return Err(not_allowed(format!(
-                    "tournament {} is not over; {advice}",
-                    last.row.id
-                )));
+                let why = not_allowed(format!("tournament {} is not over; {advice}", last.row.id));
+                return Err(why.because("tournament_not_over"));
             }
             _ => cx.check_quotas(from)?,
         }
@@ -106,7 +104,8 @@ impl Tournaments {
         let (visitor, tournament) = (cx.members.get(from)?.id, self.find(Some(id))?);
         if tournament.row.phase != Phase::Open {
             let advice = "an entrant that stays away forfeits its games";
-            return Err(not_allowed(format!("tournament {id} can no longer be left; {advice}")));
+            let why = not_allowed(format!("tournament {id} can no longer be left; {advice}"));
+            return Err(why.because("tournament_started"));
         }
         tournament.withdraw(cx, visitor);
         Ok(Reply::Tournament(tournament.view()))
@@ -213,7 +212,7 @@ impl Tournament {
         if let Some(champion) = champion.map(|number| number as usize) {
             if champion >= count || !self.row.rules.gauntlet {
                 let message = "only a gauntlet has a champion, and it must be one of the entrants";
-                return Err(Refusal::new(code::BAD_VALUE, message));
+                return Err(Refusal::new(code::BAD_VALUE, message).because("bad_champion"));
             }
             self.row.entrants[..=champion].rotate_right(1);
             self.attendance[..=champion].rotate_right(1);

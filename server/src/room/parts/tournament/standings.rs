@@ -25,7 +25,7 @@ pub fn unknown(id: Option<u64>) -> Refusal {
         Some(id) => format!("this room has no tournament {id}; list its tournaments to find one"),
         None => "this room has no tournament yet; ask its host to create one".to_owned(),
     };
-    Refusal::new(code::UNKNOWN_TOURNAMENT, message)
+    Refusal::new(code::UNKNOWN_TOURNAMENT, message).because("unknown_tournament")
 }
 
 pub fn tournament(row: &TournamentRow, pairings: &[PairingRow]) -> Tournament {
