@@ -47,6 +47,8 @@ impl Terminal {
         });
         let (sender, events) = mpsc::unbounded_channel();
         forward_stop_signals(&sender)?;
+        #[cfg(unix)]
+        forward_hang_up(sender.clone());
         let terminal = Terminal { shown: Buffer::default(), has_mouse: false, events };
         take_over()?;
         std::thread::spawn(move || {
@@ -126,6 +128,8 @@ impl Drop for Terminal {
 fn take_over() -> io::Result<()> {
     IS_TAKEN.store(true, Ordering::SeqCst);
     terminal::enable_raw_mode()?;
+    #[cfg(unix)]
+    keep_interrupt_key()?;
     execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, EnableBracketedPaste)
 }
 
@@ -137,6 +141,31 @@ fn give_back() {
         let _ = execute!(io::stdout(), EnableLineWrap, LeaveAlternateScreen, Show);
         let _ = terminal::disable_raw_mode();
     }
+}
+
+/// Ctrl-C stays a signal, since as a key it would vanish into a paste whose end never comes.
+#[cfg(unix)]
+fn keep_interrupt_key() -> io::Result<()> {
+    use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
+
+    let mut modes = tcgetattr(io::stdin())?;
+    modes.local_modes |= LocalModes::ISIG | LocalModes::NOFLSH;
+    // Ctrl-Z stays a key, so that the screen is given back first.
+    modes.special_codes[SpecialCodeIndex::VSUSP] = if cfg!(target_os = "linux") { 0 } else { 0xff };
+    Ok(tcsetattr(io::stdin(), OptionalActions::Now, &modes)?)
+}
+
+/// A closed terminal sends no signal if the shell traps it, and crossterm then reads it for ever.
+#[cfg(unix)]
+fn forward_hang_up(sender: mpsc::UnboundedSender<Option<Event>>) {
+    const PAUSE: std::time::Duration = std::time::Duration::from_millis(500);
+
+    tokio::spawn(async move {
+        while !sender.is_closed() && rustix::termios::tcgetattr(io::stdin()).is_ok() {
+            tokio::time::sleep(PAUSE).await;
+        }
+        sender.send(None)
+    });
 }
 
 #[cfg(unix)]
