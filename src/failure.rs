@@ -11,6 +11,9 @@ use cupmachine_engine::{MoveError, PositionError, ReplayError, SpecError};
 use cupmachine_protocol::code;
 use cupmachine_server::{MaintenanceError, OpenError, StartError};
 
+use crate::interrupt;
+use crate::output::note;
+
 const BAD_INPUT_CODES: [&str; 9] = [
     code::BAD_NAME,
     code::BAD_SPEC,
@@ -39,7 +42,13 @@ pub fn bad_lines(sentences: impl IntoIterator<Item = String>) -> anyhow::Error {
 }
 
 pub fn report(result: anyhow::Result<()>) -> ExitCode {
-    let Err(error) = result else { return ExitCode::SUCCESS };
+    let Err(error) = result else {
+        if !interrupt::has_come() {
+            return ExitCode::SUCCESS;
+        }
+        note("Stopped early. Whatever was finished is shown and saved.");
+        return ExitCode::from(interrupt::EXIT_STATUS);
+    };
     // Whoever closed the pipe, as `head` does, has all that they wanted.
     if is_broken_pipe(&error) {
         return ExitCode::SUCCESS;
@@ -48,7 +57,7 @@ pub fn report(result: anyhow::Result<()>) -> ExitCode {
         Some(BadInput(several)) if several.len() > 1 => several.clone(),
         _ => vec![format!("{error:#}")],
     };
-    sentences.iter().for_each(|sentence| eprintln!("error: {}", printable(sentence)));
+    sentences.iter().for_each(|sentence| note(format!("error: {}", printable(sentence))));
     ExitCode::from(if is_bad_input(&error) { 2 } else { 1 })
 }
 

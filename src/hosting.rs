@@ -42,9 +42,11 @@ impl Hosted {
     }
 }
 
-/// Catches SIGINT and SIGTERM from now on. The future ends at the first.
+/// Catches SIGINT, SIGTERM and the closing of the terminal from now on. The future ends at the first.
 #[cfg(unix)]
 pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use std::io::IsTerminal;
+
     use tokio::signal::unix::{SignalKind, signal};
     const SIGXFSZ: i32 = 25;
 
@@ -52,8 +54,11 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     drop(signal(SignalKind::from_raw(SIGXFSZ))?);
     let (mut interrupt, mut terminate) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    // Under nohup there is no terminal, and SIGHUP must stay ignored.
+    let hang_up = io::stderr().is_terminal().then(|| signal(SignalKind::hangup())).transpose()?;
     Ok(async move {
         tokio::select! {
+            Some(()) = async { hang_up?.recv().await } => {}
             _ = interrupt.recv() => {}
             _ = terminate.recv() => {}
         }

@@ -1,13 +1,18 @@
 //! The command line: parse, call a crate, print.
 
+// They panic once the terminal is closed; `output` does not.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod ceilings;
 mod commands;
 mod database;
 mod failure;
 mod figures;
 mod game_spec;
+mod help;
 mod hosting;
 mod input_file;
+mod interrupt;
 mod limits;
 mod machine_file;
 mod node;
@@ -24,27 +29,17 @@ mod target_file;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use commands::Command;
 use online::Remote;
 use output::Output;
 
-const EXAMPLES: &str = "\
-Examples:
-  cupmachine                                 play sticks against the machine, at once
-  cupmachine lobby --server example.org      see who is playing there, and join in
-  cupmachine serve --listen 0.0.0.0:7878     run a server for others to join
-  cupmachine play reversi --vs human         play whoever else is waiting
-  cupmachine match sticks machine perfect --games 100
-  cupmachine machine sticks                  look into the cups
-  cupmachine arena kalah mcts greedy         compare two agents, offline";
-
 /// Play a machine of cups and balls that learns from everyone who visits its room.
 ///
 /// With no command, it plays in the room sticks on this machine, and serves it if nothing else does.
 #[derive(Debug, Parser)]
-#[command(version, max_term_width = 100, after_help = EXAMPLES)]
+#[command(version, max_term_width = 100)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -62,7 +57,13 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, json, plain, remote } = Arguments::parse();
+    let parser = help::grouped(Arguments::command());
+    let typed = match commands::open::is_double_clicked() {
+        true => parser.get_matches_from(commands::open::ON_DOUBLE_CLICK),
+        false => parser.get_matches(),
+    };
+    let Arguments { command, json, plain, remote } =
+        Arguments::from_arg_matches(&typed).unwrap_or_else(|error| error.exit());
     let output = Output::new(json, plain);
     failure::report(match command {
         Some(command) => command.run(output, &remote),

@@ -1,5 +1,6 @@
-//! Standard output, as JSON or for people. Unlike `println!`, it does not panic on a closed pipe.
+//! Output, as JSON or for people. Unlike `println!`, it does not panic on a closed pipe or terminal.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use cupmachine_client::screen;
@@ -35,4 +36,9 @@ impl Output {
         let mut stdout = io::stdout().lock();
         lines.into_iter().try_for_each(|line| writeln!(stdout, "{}", line.render(self.look)))
     }
+}
+
+/// Says something beside the results, on standard error.
+pub fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
 }

@@ -9,6 +9,7 @@ use cupmachine_engine::agents::{Limits, Progress};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use crate::figures::grouped;
+use crate::output::note;
 
 const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
@@ -48,13 +49,14 @@ pub fn log_of_search(doing: &'static str, limits: &mut Limits) -> Option<mpsc::S
     let (working, done) = mpsc::channel();
     let log = move || {
         while done.recv_timeout(LOG_INTERVAL) == Err(mpsc::RecvTimeoutError::Timeout) {
-            eprintln!("{doing}{}", status(&progress));
+            note(format!("{doing}{}", status(&progress)));
         }
     };
     (!stderr().is_terminal() && std::thread::Builder::new().spawn(log).is_ok()).then_some(working)
 }
 
-fn status(progress: &Progress) -> String {
+/// The nodes and the stage of a search, each after a comma.
+pub fn status(progress: &Progress) -> String {
     let nodes = (progress.nodes() > 0).then(|| format!("{} nodes", grouped(progress.nodes())));
     let stage = Some(progress.stage()).filter(|stage| !stage.is_empty());
     nodes.into_iter().chain(stage).fold(String::new(), |status, part| status + ", " + &part)

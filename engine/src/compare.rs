@@ -1,10 +1,9 @@
 //! The first move of several agents, on several boards and at several depths, side by side.
 
 use std::fmt::Display;
-use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use crate::agents::{AgentSpec, Cancel, Decision, Limits};
+use crate::agents::{AgentSpec, Decision, Limits};
 use crate::info::Module;
 use crate::registry::{Registered, with_game};
 use crate::search::Heuristic;
@@ -52,14 +51,12 @@ impl Contender for AgentSpec {
         seed: u64,
     ) -> Result<Option<(Decision, Duration)>, SpecError> {
         // Told of the time limit, a search would hold some of it back. So it is cancelled instead.
-        let alarm = Cancel::default();
+        let alarm = limits.cancel.or_after(limits.time.unwrap_or(Duration::MAX));
         let mut agent =
             self.build(game, Limits { time: None, cancel: alarm.clone(), ..limits.clone() })?;
-        let timed = with_alarm(&alarm, limits.time.unwrap_or(Duration::MAX), || {
-            let started = Instant::now();
-            let decision = agent.decide(&game.start(), &mut Random::seeded(seed));
-            decision.map(|decision| (decision, started.elapsed()))
-        });
+        let started = Instant::now();
+        let decision = agent.decide(&game.start(), &mut Random::seeded(seed));
+        let timed = decision.map(|decision| (decision, started.elapsed()));
         Ok(timed.filter(|_| !alarm.is_cancelled()))
     }
 }
@@ -89,7 +86,8 @@ pub struct Trial {
 }
 
 impl Comparison {
-    /// `None` among the depths is a full search. `limits` hold for each decision.
+    /// `None` among the depths is a full search. `limits` hold for each decision, and their
+    /// `cancel` leaves out the trials that it cuts short.
     pub fn new(mut depths: Vec<Option<u32>>, limits: Limits, seed: u64) -> Comparison {
         depths.sort_by_key(|depth| depth.unwrap_or(u32::MAX));
         depths.dedup();
@@ -134,8 +132,12 @@ impl Comparison {
                 Some(Some((decision, _))) if decision.exact && depth.is_some() => continue,
                 Some(None) if depth.is_some() => continue,
                 Some(None) => None,
+                _ if self.limits.cancel.is_cancelled() => None,
                 _ => self.attempt(game, &spec)?,
             };
+            if self.limits.cancel.is_cancelled() {
+                break;
+            }
             trials.push(Trial { depth, finished });
         }
         Ok(trials)
@@ -156,19 +158,6 @@ impl Comparison {
         }
         Ok(timed)
     }
-}
-
-/// Raises `alarm` if `work` takes longer than `time`.
-fn with_alarm<T>(alarm: &Cancel, time: Duration, work: impl FnOnce() -> T) -> T {
-    std::thread::scope(|scope| {
-        let (_working, done) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            if done.recv_timeout(time) == Err(mpsc::RecvTimeoutError::Timeout) {
-                alarm.cancel();
-            }
-        });
-        work()
-    })
 }
 
 impl<A> Series<A> {

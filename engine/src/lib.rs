@@ -36,7 +36,7 @@ mod tuned;
 pub use game::{Game, MoveError, Outcome, PositionError, Symmetry};
 pub use info::{Effect, GameInfo};
 pub use moves::{Move, MoveSet};
-pub use perft::perft;
+pub use perft::{perft, perft_effort};
 pub use playthrough::{Playthrough, ReplayError, Turn};
 pub use random::Random;
 pub use registry::{AnyGame, AnyPosition};

@@ -12,11 +12,11 @@ use serde_json::{Value, json};
 use crate::ceilings::{Ceilings, Threads};
 use crate::figures::{elapsed, grouped, table};
 use crate::game_spec;
-use crate::output::Output;
+use crate::output::{Output, note};
 use crate::player::Player;
-use crate::progress;
 use crate::seed::Seed;
 use crate::target_file::TargetFile;
+use crate::{interrupt, progress};
 
 const USUAL_GAMES: u32 = 100;
 const MOST_GAMES_UNTIL_CLEAR: u32 = 20_000;
@@ -78,7 +78,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let game = game_spec::read(&arguments.game)?;
     let seed = arguments.seed.choose();
-    let limits = Limits { threads: arguments.threads.or(1), ..arguments.ceilings.limits() };
+    let mut limits = Limits { threads: arguments.threads.or(1), ..arguments.ceilings.limits() };
     let usual_games = if arguments.until_clear { MOST_GAMES_UNTIL_CLEAR } else { USUAL_GAMES };
     let games = arguments.games.unwrap_or(usual_games);
     let mut arena = Arena::new(game.clone(), games, seed)?;
@@ -88,6 +88,8 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         [Player::parse(&arguments.first, &game)?, Player::parse(&arguments.second, &game)?];
     let names = players.each_ref().map(Player::to_string);
     let file = TargetFile::check(arguments.records.as_deref())?;
+    limits.cancel = interrupt::catch()?;
+    arena.cancel = limits.cancel.clone();
 
     let (bar, records) = (progress::bar(games.into(), "games"), Mutex::new(Vec::new()));
     bar.tick();
@@ -98,7 +100,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
             && forfeits.fetch_add(1, Ordering::Relaxed) < FORFEITS_EXPLAINED
         {
             let line = format!("Game {} is forfeited: {} {why}", bout.number + 1, names[side]);
-            bar.suspend(|| eprintln!("{}", printable(&line)));
+            bar.suspend(|| note(printable(&line)));
         }
         if file.is_some() {
             let line = (bout.number, format!("{}\n", record(bout, &names)));
@@ -116,6 +118,9 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         tables.install(|| arena.play(make, watch))?
     };
     drop(bar);
+    if report.games() == 0 {
+        return Ok(());
+    }
 
     if let Some(file) = file {
         let mut records = records.into_inner()?;

@@ -8,9 +8,9 @@ use serde_json::json;
 use crate::failure::bad_input;
 use crate::game_spec;
 use crate::output::Output;
-use crate::progress;
 use crate::seed::Seed;
 use crate::target_file::TargetFile;
+use crate::{interrupt, progress};
 
 /// Fit the weights by which the agent best judges Reversi, by self-play
 #[derive(Debug, clap::Args)]
@@ -48,7 +48,10 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     }
     let (mut fit, bar) =
         (ReversiFit::new(arguments.games, seed), progress::bar(arguments.games, "games"));
-    for round in fit.by_ref() {
+    let mut weights = None;
+    interrupt::catch()?;
+    while let Some((Some(round), advanced)) = interrupt::unless(move || (fit.next(), fit)) {
+        (weights, fit) = (Some(advanced.weights()), advanced);
         bar.set_position(round.games);
         bar.suspend(|| match output.json {
             true => {
@@ -57,5 +60,5 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
             false => output.say(format!("{:10}  {:14.2}", round.games, round.error)),
         })?;
     }
-    file.map_or(Ok(()), |file| file.write(fit.weights()))
+    file.zip(weights).map_or(Ok(()), |(file, weights)| file.write(weights))
 }

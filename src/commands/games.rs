@@ -9,7 +9,9 @@ use crate::online::Remote;
 use crate::output::Output;
 use crate::record_format::RecordFormat;
 
-/// List a room's finished games, newest first. With --json they are records that `replay` reads
+/// List a room's finished games, newest first
+///
+/// With --json or --export they are records that `replay` reads.
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// The room's name or link

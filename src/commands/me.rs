@@ -4,9 +4,9 @@ use serde_json::json;
 
 use crate::failure::bad_input;
 use crate::online::Remote;
-use crate::output::Output;
+use crate::output::{Output, note};
 
-/// Show who you are on the server, change your name, move to another device, or leave for good
+/// Show who you are, change your name, move to another device, or leave for good
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     #[command(subcommand)]
@@ -74,9 +74,7 @@ async fn export(profile: &Profile, output: Output) -> anyhow::Result<()> {
     if output.json {
         return Ok(output.object(&json!({ "token": token }))?);
     }
-    eprintln!(
-        "Whoever has this token is you. On the other device, run: cupmachine me import TOKEN"
-    );
+    note("Whoever has this token is you. On the other device, run: cupmachine me import TOKEN");
     Ok(output.say(token)?)
 }
 
@@ -93,7 +91,7 @@ async fn import(token: String, profile: &Profile, output: Output) -> anyhow::Res
     if let Ok(Some(former)) =
         profile.keyring.token().map(|token| token.filter(|former| *former != welcome.token))
     {
-        eprintln!("To be who you were before: cupmachine me import {former}");
+        note(format!("To be who you were before: cupmachine me import {former}"));
     }
     profile.keyring.set_token(Some(&welcome.token))?;
     introduce(&welcome, profile, output)

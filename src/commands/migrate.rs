@@ -9,7 +9,7 @@ use crate::database::{DatabaseArgument, blame_source, require_file};
 use crate::failure::bad_input;
 use crate::output::Output;
 
-/// Check a SQLite database and copy it whole into an empty PostgreSQL one, which --db names
+/// Check a SQLite database and copy it into the empty PostgreSQL one that --db names
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// The SQLite file, whose server must be stopped. It is left as it is

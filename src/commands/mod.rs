@@ -15,6 +15,7 @@ mod lobby;
 mod machine;
 mod me;
 mod migrate;
+pub mod open;
 mod order_match;
 mod pegs;
 mod perft;
@@ -42,6 +43,8 @@ use crate::output::Output;
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Start a server on this computer, and open it in the browser
+    Open(serve::Arguments),
     Play(play::Arguments),
     Lobby(lobby::Arguments),
     /// Watch a room, from one game to the next
@@ -106,7 +109,8 @@ impl Command {
             Command::Check(arguments) => check::run(arguments, output),
             Command::Migrate(arguments) => migrate::run(arguments, output),
             Command::Load(arguments) => block_on(load::run(arguments, output, remote)),
-            Command::Serve(arguments) => serve::run(arguments),
+            Command::Serve(arguments) => serve::run(arguments, |_| ()),
+            Command::Open(arguments) => open::run(arguments),
             Command::Pegs(arguments) => pegs::run(arguments, output, remote),
             Command::Rules(arguments) => rules::run(arguments, output),
             Command::Replay(arguments) => replay::run(arguments, output),

@@ -10,7 +10,7 @@ use tokio::sync::oneshot;
 use super::play;
 use crate::hosting::{self, Hosted};
 use crate::online::{Remote, block_on};
-use crate::output::Output;
+use crate::output::{Output, note};
 
 pub const ROOM: &str = "sticks";
 const PAUSE_BETWEEN_TAKEOVERS: Duration = Duration::from_millis(300);
@@ -49,7 +49,7 @@ pub async fn with_a_server<Visit: Future<Output = anyhow::Result<()>>>(
     let played = tokio::select! {
         played = visit(server) => played,
         () = interrupted => {
-            eprintln!("\nAn open game is kept for a short while. Run this again to go on with it.");
+            note("\nAn open game is kept for a short while. Run this again to go on with it.");
             Ok(())
         }
     };

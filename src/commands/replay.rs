@@ -7,7 +7,7 @@ use cupmachine_engine::records::{self, Record};
 use cupmachine_engine::{Game, Seat};
 
 use crate::failure::bad_input;
-use crate::output::Output;
+use crate::output::{Output, note};
 use crate::record_format::RecordFormat;
 use crate::seed::NeedlessSeed;
 use crate::{game_spec, input_file};
@@ -66,7 +66,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         };
         if let Some(problem) = problem {
             let level = if record.is_some() { "warning" } else { "error" };
-            eprintln!("{}", printable(&format!("{level}: {name}, {place}: {problem}")));
+            note(printable(&format!("{level}: {name}, {place}: {problem}")));
         }
         match record {
             Some(record) if let Some(format) = arguments.export => format.print(&record, output)?,

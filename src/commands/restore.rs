@@ -6,7 +6,9 @@ use super::check;
 use crate::database::{DatabaseArgument, blame_source, require_file};
 use crate::output::Output;
 
-/// Check a backup and make it the database. A database that is there must first be moved away
+/// Check a backup and make it the database
+///
+/// A database that is there must first be moved away.
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// A file made by `backup`

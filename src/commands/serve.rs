@@ -1,5 +1,5 @@
 use std::io::{self, IsTerminal, Write};
-use std::net::{IpAddr, ToSocketAddrs};
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
 use cupmachine_server::Config;
@@ -16,11 +16,11 @@ pub struct Arguments {
     /// The address to listen on. 0.0.0.0:7878 lets other machines in; port 0 picks a free one
     #[arg(long, env = hosting::ADDRESS_VARIABLE, value_name = "ADDR", default_value = hosting::DEFAULT_ADDRESS)]
     #[arg(default_value_if("share", "true", sharing::EVERY_INTERFACE))]
-    listen: String,
+    pub listen: String,
 
     /// Print a link and a QR code for the local network, and let it in unless --listen says otherwise
     #[arg(long)]
-    share: bool,
+    pub share: bool,
 
     /// The address that people open, behind a proxy or a tunnel. Links and QR codes use it
     #[arg(long, env = "CUPMACHINE_PUBLIC_URL", value_name = "URL", value_parser = sharing::public_url)]
@@ -42,8 +42,9 @@ pub struct Arguments {
     trust_proxy: Vec<IpAddr>,
 
     /// How much to log: error, warn, info or debug. Logs are JSON unless they go to a terminal
-    #[arg(long, env = "CUPMACHINE_LOG", value_name = "LEVEL", default_value = "info")]
-    log: tracing::Level,
+    /// [default: info; for open, warn]
+    #[arg(long, env = "CUPMACHINE_LOG", value_name = "LEVEL")]
+    pub log: Option<tracing::Level>,
 
     /// After SIGTERM, go on serving this long while /healthz says 503, for a load balancer to notice
     #[arg(long, env = "CUPMACHINE_DRAIN", value_name = "TIME", value_parser = limits::wait, default_value = "0s")]
@@ -56,7 +57,8 @@ pub struct Arguments {
     limits: LimitArguments,
 }
 
-pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+/// `on_start` hears the address once the server listens.
+pub fn run(arguments: Arguments, on_start: impl FnOnce(SocketAddr)) -> anyhow::Result<()> {
     let mut config = Config::new(arguments.database.read()?);
     arguments.node.apply(&mut config.node);
     config.drain = arguments.drain;
@@ -70,7 +72,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         config.shared_address = wanted.and_then(|wanted| Sharing::of(wanted.ip()).address());
     }
     arguments.limits.apply(&mut config.limits);
-    start_logging(arguments.log);
+    start_logging(arguments.log.unwrap_or(tracing::Level::INFO));
 
     tokio::runtime::Runtime::new()?.block_on(async {
         let stop = hosting::stop_signal()?;
@@ -83,6 +85,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         } else if arguments.share {
             let _ = write!(io::stdout(), "{}", Sharing::of(address.ip()).notice(address.port()));
         }
+        on_start(address);
         hosted.run(stop).await;
         Ok(())
     })

@@ -9,9 +9,9 @@ use crate::failure::bad_input;
 use crate::figures::{elapsed, grouped, json_number, move_texts, signed, table};
 use crate::output::Output;
 use crate::player::Player;
-use crate::progress;
 use crate::seed::Seed;
 use crate::start::{Start, board};
+use crate::{interrupt, progress};
 
 const MOVES_OF_A_LINE_SHOWN: usize = 10;
 
@@ -50,10 +50,9 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let seed = arguments.seed.choose();
     let player = Player::parse(&arguments.agent, &game)?.seeded(seed);
     let mut limits = Limits { threads: arguments.threads.or_all(), ..arguments.ceilings.limits() };
-    let spinner = progress::of_search(
-        "Thinking (--time 5s would settle for the best move so far)",
-        &mut limits,
-    );
+    limits.cancel = interrupt::catch()?;
+    let spinner =
+        progress::of_search("Thinking (Ctrl-C settles for the best move so far)", &mut limits);
     let mut agent = player.agent(&game, &position, &limits)?;
     let mut random = Random::seeded(seed);
 

@@ -5,7 +5,7 @@ use cupmachine_protocol::{Follow, TableId, topic};
 
 use crate::failure::bad_input;
 use crate::online::Remote;
-use crate::output::Output;
+use crate::output::{Output, note};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,7 +68,7 @@ async fn watch(
     let (session, snapshot) =
         remote.stay(&room, None, Follow { table, ..Follow::topics(&topics) }).await?;
     if output.json {
-        eprintln!("Watching {}.", snapshot.room.name);
+        note(format!("Watching {}.", snapshot.room.name));
     }
     Ok(plain::watch(session, snapshot, table, games, Console::new(output.json)).await?)
 }

@@ -16,6 +16,8 @@ mod fuzz;
 mod grading;
 mod handshake;
 mod hosting;
+#[cfg(unix)]
+mod interrupted;
 mod laboratory;
 mod learning;
 mod limits;
@@ -25,6 +27,8 @@ mod machine_life;
 #[cfg(unix)]
 mod memory;
 mod nodes;
+#[cfg(unix)]
+mod opening;
 mod page;
 mod pairings;
 mod paused_play;

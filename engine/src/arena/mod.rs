@@ -25,7 +25,7 @@ use rayon::prelude::*;
 pub use report::{Effort, Report, elo};
 pub use sequential::Verdict;
 
-use crate::agents::{Agent, Forfeit, GameOver, Question};
+use crate::agents::{Agent, Cancel, Forfeit, GameOver, Question};
 use crate::{AnyGame, Game, MoveSet, Playthrough, Random, Seat, SpecError};
 
 const LONGEST_DEFAULT_OPENING: u32 = 4;
@@ -44,6 +44,8 @@ pub struct Arena {
     pub opening: u32,
     /// Stops at the first pair after which [`Report::verdict`] has an answer for this margin.
     pub until_clear_elo: Option<f64>,
+    /// Ends the match early. The games that it cuts short do not count.
+    pub cancel: Cancel,
 }
 
 /// One finished game of a match.
@@ -82,7 +84,7 @@ impl Arena {
         }
         let typical = random_opening(&game, u32::MAX, &mut Random::seeded(0)).turns().len() as u32;
         let opening = (typical / OPENINGS_IN_A_GAME).min(LONGEST_DEFAULT_OPENING);
-        Ok(Arena { game, games, seed, opening, until_clear_elo: None })
+        Ok(Arena { game, games, seed, opening, until_clear_elo: None, cancel: Cancel::default() })
     }
 
     /// Plays on all cores. `make` gives a fresh agent for side 0 or 1, and `watch` sees each game end.
@@ -97,10 +99,10 @@ impl Arena {
         let pairs = self.games.div_ceil(2);
         // Pairs differ widely in cost, so they are handed out singly.
         let play = |some: Range<u32>| {
-            some.into_par_iter().with_max_len(1).map(|pair| {
+            let some = some.into_par_iter().with_max_len(1);
+            some.take_any_while(|_| !self.cancel.is_cancelled()).map(|pair| {
                 self.play_pair(pair, |bout, efforts, random| {
-                    play_out(bout, [&mut *make(0)?, &mut *make(1)?], efforts, random);
-                    Ok(())
+                    Ok(self.play_out(bout, [&mut *make(0)?, &mut *make(1)?], efforts, random))
                 })
             })
         };
@@ -136,11 +138,13 @@ impl Arena {
         mut watch: impl FnMut(&Bout),
     ) -> Report {
         let mut report = Report::default();
-        for pair in 0..self.games.div_ceil(2) {
+        for pair in (0..self.games.div_ceil(2)).take_while(|_| !self.cancel.is_cancelled()) {
             let Ok((pair, _)) = self.play_pair::<Infallible>(pair, |bout, efforts, random| {
-                play_out(bout, [first, second], efforts, random);
-                watch(bout);
-                Ok(())
+                let is_over = self.play_out(bout, [first, second], efforts, random);
+                if is_over {
+                    watch(bout);
+                }
+                Ok(is_over)
             });
             report = report.joined(pair);
             if self.until_clear_elo.and_then(|margin_elo| report.verdict(margin_elo)).is_some() {
@@ -153,18 +157,52 @@ impl Arena {
     fn play_pair<E>(
         &self,
         pair: u32,
-        mut play: impl FnMut(&mut Bout, &mut [Effort; 2], &mut Random) -> Result<(), E>,
+        mut play: impl FnMut(&mut Bout, &mut [Effort; 2], &mut Random) -> Result<bool, E>,
     ) -> Result<(Report, Vec<Bout>), E> {
         let mut random = Random::stream(self.seed, pair.into());
         let opening = random_opening(&self.game, self.opening, &mut random);
         let (mut report, mut bouts) = (Report::default(), Vec::new());
         for (number, seat) in (2 * pair..self.games).zip(Seat::BOTH) {
             let mut bout = Bout { number, seat, played: opening.clone(), forfeit: None };
-            play(&mut bout, &mut report.efforts, &mut random)?;
+            if !play(&mut bout, &mut report.efforts, &mut random)? {
+                break;
+            }
             report.count(&bout);
             bouts.push(bout);
         }
-        Ok((report.into_pair(), bouts))
+        Ok((if bouts.is_empty() { Report::default() } else { report.into_pair() }, bouts))
+    }
+
+    /// Plays a game to its end or to a forfeit, and tells both sides the result. False if cancelled.
+    fn play_out(
+        &self,
+        bout: &mut Bout,
+        agents: [&mut dyn Agent; 2],
+        efforts: &mut [Effort; 2],
+        random: &mut Random,
+    ) -> bool {
+        let mut moves: Vec<_> = bout.played.turns().iter().map(|turn| turn.chosen).collect();
+        while let Some(mover) = bout.played.mover().filter(|_| bout.forfeit.is_none()) {
+            let (side, started) = (usize::from(mover != bout.seat), Instant::now());
+            let question =
+                Question { moves: Some(&moves), ..Question::new(bout.played.position()) };
+            let answer = agents[side].answer(question, random);
+            if self.cancel.is_cancelled() {
+                return false;
+            }
+            match answer {
+                Ok(decision) => {
+                    efforts[side] +=
+                        Effort { moves: 1, nodes: decision.nodes, time: started.elapsed() };
+                    moves.push(bout.played.play(decision.chosen).chosen);
+                }
+                Err(forfeit) => bout.forfeit = Some(forfeit),
+            }
+        }
+        for (agent, seat) in agents.into_iter().zip([bout.seat, bout.seat.other()]) {
+            agent.game_over(GameOver { played: &bout.played, seat, winner: bout.winner() });
+        }
+        true
     }
 }
 
@@ -178,29 +216,4 @@ pub fn random_opening(game: &AnyGame, length: u32, random: &mut Random) -> Playt
         played.play(chosen);
     }
     played
-}
-
-/// Plays a game to its end or to a forfeit, and tells both sides the result.
-fn play_out(
-    bout: &mut Bout,
-    agents: [&mut dyn Agent; 2],
-    efforts: &mut [Effort; 2],
-    random: &mut Random,
-) {
-    let mut moves: Vec<_> = bout.played.turns().iter().map(|turn| turn.chosen).collect();
-    while let Some(mover) = bout.played.mover().filter(|_| bout.forfeit.is_none()) {
-        let (side, started) = (usize::from(mover != bout.seat), Instant::now());
-        let question = Question { moves: Some(&moves), ..Question::new(bout.played.position()) };
-        match agents[side].answer(question, random) {
-            Ok(decision) => {
-                efforts[side] +=
-                    Effort { moves: 1, nodes: decision.nodes, time: started.elapsed() };
-                moves.push(bout.played.play(decision.chosen).chosen);
-            }
-            Err(forfeit) => bout.forfeit = Some(forfeit),
-        }
-    }
-    for (agent, seat) in agents.into_iter().zip([bout.seat, bout.seat.other()]) {
-        agent.game_over(GameOver { played: &bout.played, seat, winner: bout.winner() });
-    }
 }

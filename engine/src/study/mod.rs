@@ -23,7 +23,7 @@ pub use findings::{Findings, GameRow};
 pub use opponent::StudyOpponent;
 pub use sweep::{ClassFit, Sweep, SweepRow};
 
-use crate::agents::Limits;
+use crate::agents::{Cancel, Limits};
 use crate::machine::{CupRule, Rule};
 use crate::{AnyGame, GameInfo, Random, Seat, SpecError};
 use board::Board;
@@ -74,6 +74,15 @@ impl Study {
 
     /// Does the runs on all cores, and tells `progress` of each batch of them that ends.
     pub fn run(&self, progress: impl Fn(u64) + Sync) -> Result<Findings, SpecError> {
+        self.run_until(&Cancel::default(), progress)
+    }
+
+    /// The same, but once `cancel` is raised the findings are those of the batches that had begun.
+    pub fn run_until(
+        &self,
+        cancel: &Cancel,
+        progress: impl Fn(u64) + Sync,
+    ) -> Result<Findings, SpecError> {
         let board = Board::new(&self.game, self.seat, &self.opponent)?;
         let rule = self.rule.for_position_cups().ok_or_else(|| {
             SpecError(
@@ -87,6 +96,7 @@ impl Study {
         let empty = || Tally::new(curve_games);
         let tally = (0..self.runs.div_ceil(CHUNK_RUNS))
             .into_par_iter()
+            .take_any_while(|chunk| *chunk == 0 || !cancel.is_cancelled())
             .try_fold(empty, |mut tally, chunk| {
                 let runs = chunk * CHUNK_RUNS..self.runs.min((chunk + 1) * CHUNK_RUNS);
                 self.run_chunk(&board, rule, cap, runs.clone(), &mut tally)?;

@@ -1,6 +1,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Findings, Study, fit};
+use crate::agents::Cancel;
 use crate::games::Sticks;
 use crate::{AnyGame, Game, Move, Random, SpecError};
 
@@ -45,6 +46,16 @@ impl Study {
         heaps: RangeInclusive<u16>,
         progress: impl Fn(u64) + Sync,
     ) -> Result<Sweep, SpecError> {
+        self.sweep_until(&Cancel::default(), heaps, progress)
+    }
+
+    /// The same, but once `cancel` is raised it gives the rows that were finished.
+    pub fn sweep_until(
+        &self,
+        cancel: &Cancel,
+        heaps: RangeInclusive<u16>,
+        progress: impl Fn(u64) + Sync,
+    ) -> Result<Sweep, SpecError> {
         let AnyGame::Sticks(sticks) = &self.game else {
             return Err(SpecError(format!("{} has no heap to sweep; use sticks", self.game)));
         };
@@ -54,11 +65,15 @@ impl Study {
             let game = AnyGame::Sticks(Sticks { heap, ..sticks.clone() });
             if !game.is_over(&game.start()) {
                 let seed = Random::stream(self.seed, heap.into()).next_seed();
-                let findings = Study { game: game.clone(), seed, ..self.clone() }.run(&progress)?;
+                let study = Study { game: game.clone(), seed, ..self.clone() };
+                let findings = study.run_until(cancel, &progress)?;
+                if cancel.is_cancelled() {
+                    break;
+                }
                 rows.push(SweepRow { sticks: heap, game, findings });
             }
         }
-        if rows.is_empty() {
+        if rows.is_empty() && !cancel.is_cancelled() {
             return Err(SpecError("no heap in the sweep allows a move; use larger ones".into()));
         }
         let ends = [sticks.takes.iter().next(), sticks.takes.iter().last()];

@@ -5,6 +5,7 @@ use std::io;
 use std::time::Duration;
 
 use cupmachine_engine::Game;
+use cupmachine_engine::agents::Limits;
 use cupmachine_engine::compare::{self, Comparison, Trial, largest_boards};
 use cupmachine_server::spreadsheet_text;
 use serde_json::{Value, json};
@@ -13,8 +14,8 @@ use self::contender::Compared;
 use crate::ceilings::Ceilings;
 use crate::figures::{elapsed, grouped, json_number, signed, table};
 use crate::output::Output;
-use crate::progress;
 use crate::seed::Seed;
+use crate::{interrupt, progress};
 
 type Series = compare::Series<Compared>;
 
@@ -74,6 +75,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let agents = arguments.agents.iter().map(|typed| Compared::parse(typed, &games, &limits));
     let agents = agents.collect::<Result<Vec<_>, _>>()?.concat();
     let time = limits.time.unwrap_or(DEFAULT_TIME);
+    let limits = Limits { cancel: interrupt::catch()?, ..limits };
     let mut comparison =
         Comparison::new(ranges::depths(&arguments.depths)?, limits, arguments.seed.choose());
 
@@ -81,7 +83,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         output.say(FIELDS.join(","))?;
     }
     let (bar, mut study) = (progress::bar(games.len() as u64, "boards"), Vec::new());
-    for game in &games {
+    for game in games.iter().take_while(|_| !interrupt::has_come()) {
         bar.set_message(game.label());
         let board = comparison.run_any(game, &agents)?;
         let mut objects = trials(&board).map(|(series, trial)| object(series, trial));
@@ -97,7 +99,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     if !arguments.csv && !output.json {
         show_trials(&study, output)?;
         show_agreement(&study, output)?;
-        if games.len() > 1 {
+        if games.len() > 1 && !interrupt::has_come() {
             show_largest(&study, &agents, time, output)?;
         }
     }

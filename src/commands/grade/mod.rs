@@ -28,14 +28,13 @@ use self::standings::Standing;
 use self::submissions::{Kind, Submission};
 use crate::failure::bad_input;
 use crate::figures::{elapsed, table};
-use crate::output::Output;
+use crate::interrupt;
+use crate::output::{Output, note};
 use crate::{game_spec, progress};
 
 const MOST_SUBMISSIONS: usize = 2000;
 const CRITIC_MEMORY_BYTES: usize = 16 << 20;
 const PROBLEM_COLUMNS: usize = 60;
-/// The exit status that a shell gives to Ctrl-C.
-const INTERRUPTED: i32 = 130;
 
 /// Grade a folder of bots, with a CSV for a gradebook and a page for each student
 #[derive(Debug, clap::Args)]
@@ -130,7 +129,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let work = WorkFolder::new(out)?;
     exit_at_interrupt(journal.clone(), work.0.clone())?;
     let (mut entrants, confinement) = confine(submissions, &arguments, &terms, &work)?;
-    eprintln!("{}", printable(&confinement));
+    note(printable(&confinement));
     entrants.extend(references);
 
     let jobs = arguments.jobs.map_or(rayon::current_num_threads(), usize::from);
@@ -158,17 +157,13 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
 
 /// The bots need no word from us: each one's watchdog kills it when we have gone.
 fn exit_at_interrupt(journal: Arc<Journal>, work: PathBuf) -> std::io::Result<()> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
-    let wait = move || {
-        if runtime.block_on(tokio::signal::ctrl_c()).is_ok() {
-            // A bot that fails because its files are gone must not be blamed for it.
-            journal.close();
-            drop(WorkFolder(work));
-            eprintln!("\nInterrupted. The same command goes on from here.");
-            std::process::exit(INTERRUPTED);
-        }
-    };
-    std::thread::Builder::new().spawn(wait).map(drop)
+    interrupt::on_first(move || {
+        // A bot that fails because its files are gone must not be blamed for it.
+        journal.close();
+        drop(WorkFolder(work));
+        note("\nInterrupted. The same command goes on from here.");
+        interrupt::exit()
+    })
 }
 
 fn find_submissions(
@@ -181,10 +176,10 @@ fn find_submissions(
     let (submissions, others) = submissions::find(folder, &out)
         .map_err(|cause| bad_input(format!("cannot read the folder {name}: {cause}")))?;
     if !others.is_empty() {
-        eprintln!(
+        note(format!(
             "Not graded, being neither Python, executable nor a folder: {}",
             others.join(", ")
-        );
+        ));
     }
     let problem = match submissions.len() {
         0 => "holds no Python file, executable or subfolder".to_owned(),
@@ -271,7 +266,9 @@ impl Terms {
         let game = game_spec::read(&arguments.game)?;
         let games = arguments.games.next_multiple_of(2);
         if games != arguments.games {
-            eprintln!("Each two entrants play {games} games, so that both start equally often.");
+            note(format!(
+                "Each two entrants play {games} games, so that both start equally often."
+            ));
         }
         let usual_opening = Arena::new(game.clone(), games, arguments.seed)?.opening;
         Ok(Terms {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::Terms;
 use super::entrant::Entrant;
 use super::journal::{Admission, Fault, Journal, Match, Played, TimeUsed};
-use crate::progress;
+use crate::{output, progress};
 
 /// Two entrants by their numbers, and their games. There are none if either was not admitted.
 #[derive(Debug)]
@@ -45,7 +45,7 @@ pub fn play(
     let due = pairs.iter().filter(|pair| is_played(**pair)).count() as u64;
     let kept = pairs.iter().filter(|pair| journal.get::<Match>(&key(**pair)).is_some()).count();
     if kept > 0 {
-        eprintln!("{kept} of the {due} matches are kept from an earlier run.");
+        output::note(format!("{kept} of the {due} matches are kept from an earlier run."));
     }
     let bar = progress::bar(due, "matches");
     let play = |&pair: &[usize; 2]| {

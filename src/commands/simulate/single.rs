@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Report, field, quantile, setting, summary};
 use crate::plot::{self, Axis, Chart, Mark, Series};
-use crate::progress;
+use crate::{interrupt, progress};
 
 pub struct Single {
     study: Study,
@@ -17,9 +17,10 @@ pub struct Single {
     exact_none: Vec<f64>,
 }
 
-pub fn run(study: Study) -> anyhow::Result<Single> {
+pub fn run(mut study: Study) -> anyhow::Result<Single> {
     let bar = progress::bar(study.runs, "runs");
-    let findings = study.run(|runs| bar.inc(runs))?;
+    let findings = study.run_until(&interrupt::catch()?, |runs| bar.inc(runs))?;
+    study.runs = bar.position();
     let rows = findings.by_game();
     let tail = study.exact_tail().into_iter().flatten();
     let exact_none = tail.take(rows.len()).map(|left| 1.0 - left).collect();

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::{Report, field, quantile, setting, summary};
 use crate::plot::{self, Axis, Chart, Mark, Series};
-use crate::progress;
+use crate::{interrupt, progress};
 
 pub struct Swept {
     study: Study,
@@ -19,7 +19,7 @@ pub struct Swept {
 
 pub fn run(study: Study, heaps: RangeInclusive<u16>, degree: usize) -> anyhow::Result<Swept> {
     let bar = progress::bar(study.runs * heaps.len() as u64, "runs");
-    let sweep = study.sweep(heaps, |runs| bar.inc(runs))?;
+    let sweep = study.sweep_until(&interrupt::catch()?, heaps, |runs| bar.inc(runs))?;
     Ok(Swept { fits: sweep.fits(degree), study, sweep })
 }
 

@@ -13,10 +13,10 @@ use self::graph::{Export, Graph};
 use crate::ceilings::{Ceilings, Threads};
 use crate::failure::bad_input;
 use crate::figures::{elapsed, grouped, move_texts};
-use crate::output::Output;
-use crate::progress;
+use crate::output::{Output, note};
 use crate::seed::Seed;
 use crate::start::{Start, board};
+use crate::{interrupt, progress};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(120);
 
@@ -53,9 +53,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
             bad_input(format!("--graph is for sticks, takeaway, inverted and graphs, not {game}"))
         })?;
         if matches!(format, Export::Matrix) && graph.is_misere() {
-            eprintln!(
-                "note: a matrix cannot say that the last move loses; play it as file:PATH,misere"
-            );
+            note("note: a matrix cannot say that the last move loses; play it as file:PATH,misere");
         }
         return Ok(output.say(graph.export(format)?)?);
     }
@@ -67,11 +65,18 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     if let (AnyGame::Pegs(game), Some(pegs)) = (&game, position.pegs()) {
         return pegs::run(*game, pegs, &limits, output);
     }
+    limits.cancel = interrupt::catch()?;
     let (started, spinner) = (Instant::now(), progress::of_search("Solving", &mut limits));
     let log = progress::log_of_search("Solving", &mut limits);
-    let solution = solve(&game, &position, &limits).map_err(|why| advice(&game, &why, &limits))?;
+    let solved = solve(&game, &position, &limits);
     let time = started.elapsed();
     drop((spinner, log));
+    if solved.is_err() && interrupt::has_come() {
+        let status = limits.progress.as_ref().map(progress::status).unwrap_or_default();
+        note(format!("Unsolved after {}{status}.", elapsed(time)));
+        return Ok(());
+    }
+    let solution = solved.map_err(|why| advice(&game, &why, &limits))?;
 
     let best = move_texts(&game, solution.best);
     if output.json {

@@ -8,7 +8,7 @@ use cupmachine_protocol::{Event, Follow, Reply, Tournament, topic};
 
 use super::{Which, tournament_in};
 use crate::online::Remote;
-use crate::output::Output;
+use crate::output::{Output, note};
 
 const USUAL_WIDTH: usize = 100;
 const HOME_AND_CLEAR: &str = "\x1b[H\x1b[J";
@@ -48,7 +48,7 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
                 session.send(which.request());
             }
             Update::Offline(cause) => {
-                eprintln!("Connection lost ({cause}). Retrying until the server is back...")
+                note(format!("Connection lost ({cause}). Retrying until the server is back..."))
             }
             _ => {}
         }

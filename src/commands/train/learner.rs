@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::failure::bad_input;
+use crate::interrupt;
 use crate::plot::{Mark, Series};
 
 /// One process for each run.
@@ -49,12 +50,17 @@ impl Learner {
         })
     }
 
-    /// Gives each run more games, and then its exam.
-    pub fn advance(&mut self, games: u64, exams: &[Exam]) -> anyhow::Result<Spread> {
-        let advance =
-            |(run, exam): (&mut Outsider, &Exam)| run.teach(games).and_then(|_| run.sit(exam));
-        match self.runs.par_iter_mut().zip(exams).map(advance).collect::<Result<Vec<_>, _>>() {
-            Ok(results) => Ok(Spread::of(&results)),
+    /// Gives each run more games, and then its exam. `None` if it is interrupted.
+    pub fn advance(&mut self, games: u64, exams: &[Exam]) -> anyhow::Result<Option<Spread>> {
+        let advance = |(run, exam): (&mut Outsider, &Exam)| {
+            for _ in (0..games).take_while(|_| !interrupt::has_come()) {
+                run.teach(1)?;
+            }
+            (!interrupt::has_come()).then(|| run.sit(exam)).transpose()
+        };
+        let results = self.runs.par_iter_mut().zip(exams).map(advance);
+        match results.collect::<Result<Option<Vec<_>>, _>>() {
+            Ok(results) => Ok(results.map(|results| Spread::of(&results))),
             Err(OutsiderError::Opponent(cause)) => Err(cause.into()),
             Err(fault) => Err(bad_input(format!("{} {fault}", self.name))),
         }

@@ -18,11 +18,11 @@ use serde_json::json;
 
 use self::learner::{Learner, Spread};
 use crate::game_spec;
-use crate::output::Output;
+use crate::output::{Output, note};
 use crate::plot::{self, Axis, Chart, Mark, Series};
 use crate::seed::Seed;
 use crate::target_file::TargetFile;
-use crate::{machine_file, progress};
+use crate::{interrupt, machine_file, progress};
 
 /// The tests on the way are this many times shorter than the last.
 const QUICK_TEST: u64 = 5;
@@ -149,6 +149,7 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let lessons = course.recorded + course.played;
     let bar = progress::bar(lessons * arguments.runs, "games");
     let mut curve: Vec<Point> = Vec::new();
+    interrupt::catch()?;
     for games in checkpoints(lessons) {
         let more = games - curve.last().map_or(0, |point| point.games);
         let training = course.teach(more, &bar)?;
@@ -157,31 +158,32 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
             file.write(course.machine().save())?;
         }
         let exams = course.exams(if last { 1 } else { QUICK_TEST });
-        let tests = course.test(&exams, &bar)?;
+        let Some(tests) = course.test(&exams, &bar).transpose()? else { break };
         let (spread, test) = (Spread::of(&tests), tests.into_iter().sum());
         let learner = course.learner.as_mut().map(|own| own.advance(more, &exams)).transpose()?;
-        let level = (last && arguments.level).then(|| course.level());
-        let point = Point {
-            games,
-            training,
-            test,
-            spread,
-            learner,
-            cups: course.machine().cups_used(),
-            level,
-        };
+        let learner = learner.flatten();
+        let level = (last && arguments.level).then(|| course.level()).flatten();
+        let cups = course.machine().cups_used();
+        let point = Point { games, training, test, spread, learner, cups, level };
         bar.suspend(|| course.print(&point, output))?;
         curve.push(point);
     }
+    let taught = bar.position() / arguments.runs;
     drop(bar);
+    if interrupt::has_come() {
+        save.map(|file| file.write(course.machine().save())).transpose()?;
+        note(format!("It has learned from {}.", counted(taught, "game")));
+    }
     if course.machine().is_full() {
         let cups = counted(course.machine().max_cups() as u64, "cup");
-        eprintln!(
+        note(format!(
             "The machine is full at {cups} and plays new positions at random; the rule's option cups= allows more."
-        );
+        ));
     }
     csv.map(|file| file.write(curve_csv(&curve))).transpose()?;
-    svg.map(|file| file.write(course.curve_svg(&curve)?)).transpose()?;
+    svg.filter(|_| !curve.is_empty())
+        .map(|file| file.write(course.curve_svg(&curve)?))
+        .transpose()?;
     Ok(())
 }
 
@@ -272,6 +274,7 @@ impl Course {
         let teach = |trainer: &mut Trainer| -> Result<Results, SpecError> {
             let steps = (0..games)
                 .step_by(GAMES_A_STEP as usize)
+                .take_while(|_| !interrupt::has_come())
                 .map(|done| GAMES_A_STEP.min(games - done));
             steps.map(|step| trainer.teach(step).inspect(|_| bar.inc(step))).sum()
         };
@@ -286,16 +289,21 @@ impl Course {
         (0..self.trainers.len() as u64).map(exam).collect()
     }
 
-    fn test(&self, exams: &[Exam], bar: &ProgressBar) -> Result<Vec<Results>, SpecError> {
+    /// `None` if it is interrupted.
+    fn test(&self, exams: &[Exam], bar: &ProgressBar) -> Option<Result<Vec<Results>, SpecError>> {
         bar.set_message("(testing)");
-        let sittings = exams.iter().zip(&self.trainers);
-        let results = sittings.map(|(exam, trainer)| exam.sit(trainer.machine())).collect();
+        let machines = self.trainers.iter().map(|trainer| trainer.machine().clone());
+        let sittings: Vec<_> = exams.iter().cloned().zip(machines).collect();
+        let results = interrupt::unless(move || {
+            sittings.iter().map(|(exam, machine)| exam.sit(machine)).collect()
+        });
         bar.set_message("");
         results
     }
 
-    fn level(&self) -> Level {
-        LevelTest::new(self.machine().clone().into(), self.exam.seating, 0).finish()
+    fn level(&self) -> Option<Level> {
+        let (machine, seating) = (self.machine().clone(), self.exam.seating);
+        interrupt::unless(move || LevelTest::new(machine.into(), seating, 0).finish())
     }
 
     fn print(&self, point: &Point, output: Output) -> std::io::Result<()> {

@@ -8,6 +8,7 @@ use cupmachine_engine::{AnyGame, Playthrough};
 
 use crate::failure::bad_input;
 use crate::input_file;
+use crate::output::note;
 
 /// The games of `game` in a file that were played to their end. It says how many others it leaves out.
 pub fn read(path: &Path, game: &AnyGame) -> anyhow::Result<Vec<Playthrough>> {
@@ -43,7 +44,7 @@ pub fn read(path: &Path, game: &AnyGame) -> anyhow::Result<Vec<Playthrough>> {
         }
         (false, true) => Ok(games),
         (false, false) => {
-            eprintln!("{}", printable(&format!("warning: {name}: left out {left_out}")));
+            note(printable(&format!("warning: {name}: left out {left_out}")));
             Ok(games)
         }
     }
