@@ -33,6 +33,8 @@ pub struct GameQuestion {
     /// Also tells of each of the moves.
     #[serde(default)]
     pub plies: bool,
+    /// The position from which the moves are played, if that is not the game's own start.
+    pub start: Option<String>,
 }
 
 /// The game, or else what is wrong with its spec or file.

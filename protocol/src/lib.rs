@@ -66,7 +66,9 @@ pub use tournament::{
     Elo, Entrant, Fault, NewTournament, Tournament, TournamentGame, TournamentListing,
     TournamentRules, fault, on_fault, tournament_format, tournament_state,
 };
-pub use watching::{Annotation, Comment, League, LiveGame, MoveValue, Series, SeriesGame};
+pub use watching::{
+    Annotation, Comment, League, LiveGame, MoveValue, Played, ReadRecord, Series, SeriesGame,
+};
 
 /// A visitor's public number. The secret is the token.
 pub type VisitorId = u64;

@@ -97,6 +97,8 @@ pub enum Reply {
     Agenda(Agenda),
     /// To `get_qr_code`. In each row, `1` is a dark square and `0` a light one.
     QrCode { rows: Vec<String> },
+    /// To `read_records`. Each of the `problems` tells of a game that could not be read.
+    Records { records: Vec<crate::ReadRecord>, problems: Vec<String>, next: Option<u32> },
 }
 
 /// Who the server takes the caller to be.

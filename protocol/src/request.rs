@@ -174,10 +174,10 @@ pub enum Request {
     GetLiveGame { table: TableId },
     /// The running score of a match or, without an id, of the exhibition.
     GetSeries { id: Option<u64> },
-    /// The server's view of a finished game's moves, a few at a time, after the `first` of them.
-    Review { id: TableId, first: Option<u32> },
-    /// What each legal move is worth after these moves of the room's game.
-    Analyse { moves: Vec<String> },
+    /// The server's view of a game's moves, a few at a time, after the `first` of them.
+    Review { played: crate::Played, first: Option<u32> },
+    /// What each legal move is worth after these moves.
+    Analyse { played: crate::Played },
     /// How the listed rooms' machines compare at a game or, without one, at the room's.
     GetLeague { game: Option<String> },
     /// Ends a game with no result, before both players have moved.
@@ -190,6 +190,9 @@ pub enum Request {
     GetAgenda {},
     /// The QR code of a text that must stay out of addresses and logs.
     GetQrCode { text: String },
+    /// Reads the games after the `first` of a file, whose bytes were sent in hexadecimal by `upload_machine`.
+    /// `game` is what the file holds if it does not say.
+    ReadRecords { game: Option<String>, first: Option<u32> },
 }
 
 impl Request {

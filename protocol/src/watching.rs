@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Entrant, Table, TableId};
+use crate::{Entrant, Ply, Table, TableId};
 
 /// What a bot tells the spectators about its move. Its opponent is never told.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -34,6 +34,8 @@ pub struct Annotation {
     pub nodes: u64,
     /// The play that is expected after the move.
     pub line: Vec<String>,
+    /// The seat of each move of that line.
+    pub movers: Vec<u8>,
     pub remark: Option<String>,
     /// The server's choice, if it is better than the move.
     pub better: Option<MoveValue>,
@@ -52,18 +54,40 @@ pub struct MoveValue {
     pub exact: bool,
     /// The play that is expected after it.
     pub line: Vec<String>,
+    /// The seat of each move of that line.
+    pub movers: Vec<u8>,
+}
+
+/// Some moves of a game, which need not have been played on this server.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Played {
+    /// Its spec.
+    pub game: String,
+    /// The position at which play began, if that is not the game's own start.
+    pub start: Option<String>,
+    pub moves: Vec<String>,
+}
+
+/// One game of a file, and the same in each format that the server writes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct ReadRecord {
+    pub played: Played,
+    /// By seat, where the file names them.
+    pub players: Vec<Option<String>>,
+    pub winner: Option<u8>,
+    /// Absent if the game is unfinished.
+    pub ending: Option<String>,
+    pub json: String,
+    pub transcript: String,
+    pub pgn: String,
 }
 
 /// A game in progress, with all that came before. The events that follow it start from here.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct LiveGame {
     pub table: Table,
-    /// At the start, then after each move.
-    pub positions: Vec<String>,
-    /// At the start, then after each move.
-    pub scores: Vec<[i32; 2]>,
-    /// The seat of each move.
-    pub movers: Vec<u8>,
+    /// One for each of its moves.
+    pub plies: Vec<Ply>,
     pub annotations: Vec<Annotation>,
 }
 

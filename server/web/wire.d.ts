@@ -13,7 +13,7 @@ declare namespace Wire {
     | { leave: {} }
     | { follow: Follow }
     | { configure: { setting: string; value: string } }
-    | { sit: { key: string; opponent: string; terms?: Terms } }
+    | { sit: { guest?: string; key: string; opponent: string; terms?: Terms } }
     | { challenge: { key: string; terms?: Terms; visitor?: number | null } }
     | { accept: { key: string; rated?: boolean; seek: string } }
     | { decline: { seek: string } }
@@ -67,9 +67,15 @@ declare namespace Wire {
     | { get_insight: { lesson: number } }
     | { get_live_game: { table: number } }
     | { get_series: { id?: number | null } }
-    | { review: { first?: number | null; id: number } }
-    | { analyse: { moves: string[] } }
-    | { get_league: { game?: string | null } };
+    | { review: { first?: number | null; played: Played } }
+    | { analyse: { played: Played } }
+    | { get_league: { game?: string | null } }
+    | { abort: { table: number } }
+    | { say_at_table: { table: number; text: string } }
+    | { get_invitation: { room: string; seek: string } }
+    | { get_agenda: {} }
+    | { get_qr_code: { text: string } }
+    | { read_records: { first?: number | null; game?: string | null } };
   type TimeControl = { each_move: { limit_ms: number } } | { total: { increment_ms: number; start_ms: number } };
   type HostAction =
     | { next_round: {} }
@@ -147,9 +153,16 @@ declare namespace Wire {
   interface GameQuestion {
     game?: string;
     moves?: string[];
+    plies?: boolean;
     room?: string | null;
     solve?: boolean;
+    start?: string | null;
     text?: string | null;
+  }
+  interface Played {
+    game: string;
+    moves: string[];
+    start?: string | null;
   }
   interface ServerMessage {
     reply?: { body: Reply; id: number; ignored?: string[] };
@@ -169,15 +182,15 @@ declare namespace Wire {
     rooms: { machines?: RoomLevel[]; next: string | null; rooms: RoomListing[] };
     room_created: { host_key: string; room: RoomInfo };
     leaderboard: { game: string; machines?: RoomLevel[]; next: number | null; standings: Standing[] };
-    snapshot: Snapshot & { cup_kind?: CupKind };
+    snapshot: Snapshot & { cup_kind?: CupKind; notes?: TableNote[]; own?: Own };
     room: RoomInfo;
-    seated: Seated;
+    seated: Seated & { notes?: TableNote[] };
     waiting: Seek;
     ended: { table: number };
     match_started: MatchStarted;
     tables: { next: number | null; tables: Table[] };
     games: { games: Record[]; next: number | null };
-    game: Record;
+    game: Record & { summary?: Summary };
     machine: {
       cup_kind?: CupKind;
       cups: Cup[];
@@ -199,6 +212,7 @@ declare namespace Wire {
       positions: string[];
       record: Record;
       scores: [number, number][];
+      summary?: Summary;
     };
     join_code: { code: string };
     tournament: Tournament;
@@ -211,6 +225,10 @@ declare namespace Wire {
     review: { annotations: Annotation[]; next: number | null; withheld: number };
     analysis: { moves: MoveValue[] };
     league: League;
+    invitation: Invitation;
+    agenda: Agenda;
+    qr_code: { rows: string[] };
+    records: { next: number | null; problems: string[]; records: ReadRecord[] };
   }
   interface Welcome {
     first_visit: boolean;
@@ -401,6 +419,56 @@ declare namespace Wire {
     seek: string | null;
     table: Table;
   }
+  interface TableNote {
+    clock_stopped: boolean;
+    one_screen: boolean;
+    refused: Offer | null;
+    table: number;
+    waiting: boolean;
+    wanted_rated: number | null;
+  }
+  interface Own {
+    chats: TableChat[];
+    grace_ms: number;
+    last: LastGame | null;
+    offers: Invitation[];
+    seats: SeatId[];
+  }
+  interface TableChat {
+    lines: ChatLine[];
+    table: number;
+  }
+  interface LastGame {
+    record: Record;
+    summary: Summary;
+  }
+  interface Summary {
+    clock: TimeControl | null;
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    left_ms: [number | null, number | null];
+    one_screen: boolean;
+    ratings: RatingChange[];
+  }
+  interface RatingChange {
+    after: Rating;
+    before: Rating;
+  }
+  interface Invitation {
+    declined: boolean;
+    from: Visitor;
+    game: string;
+    id: string;
+    kind: string;
+    lapses_at_ms: number | null;
+    rematch_of: number | null;
+    room: string;
+    table: number | null;
+    terms: Terms;
+    to: Visitor | null;
+  }
   interface MatchStarted {
     id: number;
     running: boolean;
@@ -463,6 +531,7 @@ declare namespace Wire {
     exact: boolean;
     line: string[];
     mark: string | null;
+    movers: number[];
     nodes: number;
     ply: number;
     remark: string | null;
@@ -473,6 +542,7 @@ declare namespace Wire {
     exact: boolean;
     line: string[];
     move: string;
+    movers: number[];
     value: number | null;
   }
   interface MoveEffect {
@@ -543,6 +613,7 @@ declare namespace Wire {
   }
   interface GameDescription {
     game: GameFacts | null;
+    plies: Ply[];
     problems: Problem[];
     state: GameState | null;
   }
@@ -574,6 +645,16 @@ declare namespace Wire {
     misere: boolean;
     names_targets: boolean;
     vertices: string[];
+  }
+  interface Ply {
+    before: string;
+    effects: MoveEffect[];
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    score_before: [number, number];
+    seat: number;
   }
   interface Problem {
     line: number | null;
@@ -612,9 +693,7 @@ declare namespace Wire {
   }
   interface LiveGame {
     annotations: Annotation[];
-    movers: number[];
-    positions: string[];
-    scores: [number, number][];
+    plies: Ply[];
     table: Table;
   }
   interface Series {
@@ -648,13 +727,40 @@ declare namespace Wire {
     games_planned: number;
     lessons: number[];
   }
+  interface Agenda {
+    games: GameInProgress[];
+    offers: Invitation[];
+  }
+  interface GameInProgress {
+    away_ms: number | null;
+    clock: TimeControl | null;
+    game: string;
+    left_ms: number | null;
+    moves: number;
+    opponent: string | null;
+    rated: boolean;
+    room: string;
+    seat: number;
+    table: number;
+    waiting: boolean;
+    your_turn: boolean;
+  }
+  interface ReadRecord {
+    ending: string | null;
+    json: string;
+    pgn: string;
+    played: Played;
+    players: (string | null)[];
+    transcript: string;
+    winner: number | null;
+  }
   interface Event {
-    snapshot?: Snapshot & { cup_kind?: CupKind };
-    seated?: Seated;
+    snapshot?: Snapshot & { cup_kind?: CupKind; notes?: TableNote[]; own?: Own };
+    seated?: Seated & { notes?: TableNote[] };
     seat_taken?: SeatId;
-    table?: Table;
-    moved?: Moved & { effects?: MoveEffect[] };
-    finished?: { lesson: Lesson | null; record: Record };
+    table?: Table & { notes?: TableNote[] };
+    moved?: Moved & { effects?: MoveEffect[]; notes?: TableNote[] };
+    finished?: { lesson: Lesson | null; record: Record; summary?: Summary };
     learned?: Lesson;
     rated?: { changes: RatingChange[]; table: number };
     match_ended?: { games: number; id: number };
@@ -671,6 +777,7 @@ declare namespace Wire {
     progress?: { done: number; request: number; total: number };
     annotated?: { annotation: Annotation; table: number };
     series?: Series;
+    own?: Own;
   }
   interface Moved {
     drawn: BallDrawn | null;
@@ -716,9 +823,5 @@ declare namespace Wire {
     cup: Cup;
     halved: boolean;
     refilled: boolean;
-  }
-  interface RatingChange {
-    after: Rating;
-    before: Rating;
   }
 }

@@ -1,6 +1,6 @@
 //! Borrowed machines, matches with links, reviews, and the machines' league.
 
-use cupmachine_protocol::{Annotation, Reply, Request, Terms, code};
+use cupmachine_protocol::{Annotation, Played, Record, Reply, Request, Terms, code};
 
 use crate::support::{Caller, OPERATOR, Server, eventually, sit};
 
@@ -80,11 +80,20 @@ fn a_match_with_a_borrowed_machine_is_watched_by_its_link_through_a_crash() {
     server.run("cy", "watch sticks --match 99").assert_fails(2, "no match 99");
 }
 
-async fn review(caller: &mut Caller, id: u64) -> (Vec<Annotation>, u32) {
+fn played(game: &str, moves: &[impl ToString]) -> Played {
+    Played {
+        game: game.into(),
+        start: None,
+        moves: moves.iter().map(ToString::to_string).collect(),
+    }
+}
+
+async fn review(caller: &mut Caller, record: &Record) -> (Vec<Annotation>, u32) {
     let (mut all, mut left_out, mut first) = (Vec::new(), 0, Some(0));
     while first.is_some() {
-        let Reply::Review { annotations, withheld, next } =
-            caller.ask(Request::Review { id, first }).await
+        let Reply::Review { annotations, withheld, next } = caller
+            .ask(Request::Review { played: played(&record.game, &record.moves), first })
+            .await
         else {
             panic!()
         };
@@ -102,29 +111,30 @@ async fn a_review_marks_mistakes_within_an_allowance_and_never_helps_in_a_rated_
     let first = Terms { seat: Some(0), ..Terms::default() };
     let seated = ana.seated(sit("perfect", first)).await;
     let record = ana.play_out(seated).await;
-    let (found, withheld) = review(&mut ana, record.id).await;
+    let (found, withheld) = review(&mut ana, &record).await;
     assert_eq!((found.len(), withheld), (record.moves.len(), 0));
     let better = found[0].better.as_ref().unwrap();
     assert_eq!((found[0].mark.as_deref(), found[0].value), (Some("??"), Some(-1.0)));
     assert_eq!((&*better.chosen, better.value), ("2", Some(1.0)));
     for _ in 0..3 {
-        assert_eq!(review(&mut ana, record.id).await.0, found, "what is kept costs nothing");
+        assert_eq!(review(&mut ana, &record).await.0, found, "what is kept costs nothing");
     }
 
     server.run("ana", "room create elsewhere --game sticks").text();
     let mut playing = server.enter("ana", "elsewhere", &[]).await;
     playing.seated(sit("easy", Terms { rated: true, ..first })).await;
-    let analyse = |moves: &[&str]| Request::Analyse {
-        moves: moves.iter().map(ToString::to_string).collect(),
-    };
+    let analyse = |moves: &[&str]| Request::Analyse { played: played("sticks", moves) };
     for moves in [&[][..], &["2"], &["1", "2"]] {
         assert_eq!(ana.refusal(analyse(moves)).await, code::NOT_ALLOWED);
     }
-    assert_eq!(review(&mut ana, record.id).await.1, 3);
-    assert_eq!(review(&mut bo, record.id).await, (found, 0));
+    let set_up = Played { start: Some("6 1".into()), ..played("sticks:8", &[""; 0]) };
+    assert_eq!(ana.refusal(Request::Analyse { played: set_up }).await, code::NOT_ALLOWED);
+    assert_eq!(review(&mut ana, &record).await.1, 3);
+    assert_eq!(review(&mut bo, &record).await, (found, 0));
     assert_eq!(bo.refusal(analyse(&["9"])).await, code::ILLEGAL_MOVE);
 
     let mut cy = server.enter("cy", "takeaway", &[]).await;
+    let analyse = |moves: &[&str]| Request::Analyse { played: played("takeaway", moves) };
     for moves in 0..8 {
         cy.ask(analyse(&["1"; 8][..moves])).await;
     }

@@ -22,11 +22,17 @@ pub const UPLOAD_SPACE_BYTES: usize = 4 * MAX_FILE_BYTES;
 const FILE_PAGE_BYTES: usize = 256 << 10;
 const TRAINERS_LISTED: u32 = 10;
 
-/// A machine file that is arriving in parts.
+/// A file that is arriving in parts.
 #[derive(Debug)]
 pub struct Upload {
     text: String,
     space: OwnedSemaphorePermit,
+}
+
+impl Upload {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
 }
 
 impl Connection {
@@ -125,6 +131,12 @@ impl Connection {
         Ok(Reply::Done {})
     }
 
+    pub(super) fn take_upload(&mut self) -> Result<Box<Upload>, Refusal> {
+        self.upload.take().ok_or_else(|| {
+            Refusal::new(code::OUT_OF_ORDER, "no file has arrived; send upload_machine first")
+        })
+    }
+
     /// The rule of a new room, and the file of its machine if it starts from the one uploaded.
     pub(super) async fn first_machine(
         &mut self,
@@ -156,12 +168,7 @@ impl Connection {
     }
 
     async fn read_upload(&mut self, game: AnyGame) -> Result<(Rule, Vec<u8>), Refusal> {
-        let upload = self.upload.take().ok_or_else(|| {
-            Refusal::new(
-                code::OUT_OF_ORDER,
-                "no machine file has arrived; send upload_machine first",
-            )
-        })?;
+        let upload = self.take_upload()?;
         let read = move || {
             Machine::load_for(&game, upload.text.as_bytes())
                 .map(|machine| (machine.rule().clone(), machine.save()))

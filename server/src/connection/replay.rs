@@ -1,6 +1,6 @@
 //! Games described and replayed, for clients that know no rules.
 
-use cupmachine_engine::{AnyGame, Playthrough};
+use cupmachine_engine::{AnyGame, Game, Playthrough};
 use cupmachine_protocol::{Extended, GameQuestion, Reply};
 
 use super::Connection;
@@ -18,7 +18,10 @@ impl Connection {
         let game: AnyGame = record.game.parse().map_err(wire::bad_spec)?;
         let played = Playthrough::replay(game.clone(), &record.moves)
             .map_err(|cause| wire::storage_failed(StoreError::damaged("game", cause)))?;
-        let (positions, scores) = wire::positions(&played);
+        let (positions, scores) = (played.turns().iter().map(|turn| &turn.before))
+            .chain([played.position()])
+            .map(|position| (game.position_text(position), game.score(position)))
+            .unzip();
         let effects = played.turns().iter().map(|turn| wire::effects(&game, turn)).collect();
         let mut replay = wire::with_summary(Reply::Replay { record, positions, scores }, &row);
         let annotations =

@@ -98,10 +98,13 @@ impl Connection {
             Request::ExportTournament { id, games, after } => {
                 Box::pin(self.export_tournament(id, games, after)).await?.into()
             }
-            Request::Review { id, first } => {
-                Box::pin(self.review(TableId(id), first.unwrap_or(0))).await?.into()
+            Request::Review { played, first } => {
+                Box::pin(self.review(played, first.unwrap_or(0))).await?.into()
             }
-            Request::Analyse { moves } => Box::pin(self.analyse(&moves)).await?.into(),
+            Request::Analyse { played } => Box::pin(self.analyse(played)).await?.into(),
+            Request::ReadRecords { game, first } => {
+                Box::pin(self.read_records(game, first.unwrap_or(0))).await?.into()
+            }
             Request::GetLeague { game } => Box::pin(self.get_league(game.as_deref())).await?.into(),
             Request::GetSeries { id: Some(series) } => {
                 return Ok(Box::pin(self.get_match(id, series)).await?.map(Extended::from));

@@ -1,27 +1,24 @@
-//! The requests of spectators that need no room's attention: reviews, old matches and the league.
+//! The requests of spectators that need no room's attention: reviews, files of games, old matches and the league.
 
 use std::time::{Duration, Instant};
 
-use cupmachine_engine::{AnyGame, Game, Playthrough};
-use cupmachine_protocol::{Reply, Request, RequestId, code};
+use cupmachine_engine::{AnyGame, Playthrough};
+use cupmachine_protocol::{Played, Reply, Request, RequestId, code};
 
 use super::Connection;
-use crate::common::{MatchId, Refusal, TableId};
-use crate::queries::league;
+use crate::common::{MatchId, Refusal};
 use crate::queries::reviews::Reviewer;
-use crate::room::annotations;
-use crate::store::{StoreError, wire};
+use crate::queries::{games, league, records};
+use crate::room::{Priority, annotations};
+use crate::runner::rebuild::{self, NO_ROOM};
 
 /// A connection's requests wait for each other, so a review stops this often.
 const TIME_FOR_A_PAGE: Duration = Duration::from_millis(300);
 
 impl Connection {
-    pub(super) async fn review(&self, id: TableId, first: u32) -> Result<Reply, Refusal> {
-        let (record, began) = (self.record(id).await?.message, Instant::now());
-        let game: AnyGame = record.game.parse().map_err(wire::bad_spec)?;
-        let played = Playthrough::replay(game.clone(), &record.moves)
-            .map_err(|cause| wire::storage_failed(StoreError::damaged("game", cause)))?;
-        let reviewer = self.reviewer(&game).await?;
+    pub(super) async fn review(&self, played: Played, first: u32) -> Result<Reply, Refusal> {
+        let (played, began) = (self.play(played).await?, Instant::now());
+        let (game, reviewer) = (played.game(), self.reviewer(played.game()).await?);
         let (mut found, mut withheld) = (Vec::new(), 0);
         for (ply, turn) in played.turns().iter().enumerate().skip(first as usize) {
             if ply > first as usize && began.elapsed() > TIME_FOR_A_PAGE {
@@ -29,7 +26,7 @@ impl Connection {
             }
             match self.unless_gone(reviewer.views(&turn.before)).await? {
                 Some(views) => found.extend(
-                    annotations::of_analysis(&game, ply, turn, &views).map(|row| row.view()),
+                    annotations::of_analysis(game, ply, turn, &views).map(|row| row.view()),
                 ),
                 None => withheld += 1,
             }
@@ -37,16 +34,18 @@ impl Connection {
         Ok(Reply::Review { annotations: found, withheld, next: None })
     }
 
-    pub(super) async fn analyse(&self, moves: &[String]) -> Result<Reply, Refusal> {
-        let game: AnyGame = self.stay()?.game().parse().map_err(wire::bad_spec)?;
-        let played = Playthrough::replay(game.clone(), moves)
-            .map_err(|cause| Refusal::new(code::ILLEGAL_MOVE, cause))?;
-        let (position, reviewer) = (played.position(), self.reviewer(&game).await?);
+    pub(super) async fn analyse(&self, played: Played) -> Result<Reply, Refusal> {
+        let played = self.play(played).await?;
+        if played.outcome().is_some() {
+            return Ok(Reply::Analysis { moves: Vec::new() });
+        }
+        let (game, position, reviewer) =
+            (played.game(), played.position(), self.reviewer(played.game()).await?);
         let views = self.unless_gone(reviewer.views(position)).await?.ok_or_else(|| {
             let why = "you are playing from this position in a game that counts; finish it first";
             Refusal::new(code::NOT_ALLOWED, why).because("no_help_while_playing")
         })?;
-        let value = |view| annotations::move_value(&game, game.mover(position), view).view();
+        let value = |view| annotations::move_value(game, position, view).view();
         Ok(Reply::Analysis { moves: views.iter().map(value).collect() })
     }
 
@@ -69,6 +68,21 @@ impl Connection {
     pub(super) async fn get_league(&self, game: Option<&str>) -> Result<Reply, Refusal> {
         let game = game.map_or_else(|| self.stay().map(|stay| stay.game()), Ok)?;
         league::table(&self.services, game).await.map(Reply::League)
+    }
+
+    pub(super) async fn read_records(
+        &mut self,
+        game: Option<String>,
+        first: u32,
+    ) -> Result<Reply, Refusal> {
+        let upload = self.take_upload()?;
+        let read = move || records::read(upload.text(), game.as_deref(), first);
+        self.unless_gone(rebuild::on_pool(&self.services, NO_ROOM, read)).await?
+    }
+
+    async fn play(&self, played: Played) -> Result<Playthrough, Refusal> {
+        rebuild::on_pool_at(&self.services, NO_ROOM, Priority::Short, move || games::play(&played))
+            .await?
     }
 
     async fn reviewer(&self, game: &AnyGame) -> Result<Reviewer<'_>, Refusal> {

@@ -8,7 +8,8 @@ use cupmachine_engine::machine::Rule;
 use cupmachine_engine::solve::solve;
 use cupmachine_engine::{AnyGame, AnyPosition, Game, GameInfo, Move, Playthrough, Seat};
 use cupmachine_protocol::{
-    BoardFacts, GameDescription, GameFacts, GameQuestion, GameState, GraphFacts, Ply, Problem, code,
+    BoardFacts, GameDescription, GameFacts, GameQuestion, GameState, GraphFacts, Played, Problem,
+    code,
 };
 
 use crate::common::Refusal;
@@ -23,22 +24,23 @@ pub fn describe(question: &GameQuestion) -> Result<GameDescription, Refusal> {
         Ok(game) => game,
         Err(problems) => return Ok(GameDescription { problems, ..GameDescription::default() }),
     };
-    let played = Playthrough::replay(game.clone(), &question.moves)
-        .map_err(|cause| Refusal::new(code::ILLEGAL_MOVE, cause.to_string()))?;
+    let played = play_from(game.clone(), question.start.as_deref(), &question.moves)?;
     let state = Some(state(&played, question.solve));
-    let plies = if question.plies { plies(&played) } else { Vec::new() };
+    let plies = if question.plies { wire::plies(&played) } else { Vec::new() };
     Ok(GameDescription { problems: Vec::new(), game: Some(facts(&game)), state, plies })
 }
 
-fn plies(played: &Playthrough) -> Vec<Ply> {
-    let game = played.game();
-    let plies = played.turns().iter().map(|turn| Ply {
-        seat: turn.mover.number(),
-        before: game.position_text(&turn.before),
-        score_before: game.score(&turn.before),
-        effects: wire::effects(game, turn),
-    });
-    plies.collect()
+/// It may compile a rules file, so it belongs on the thinking pool.
+pub fn play(played: &Played) -> Result<Playthrough, Refusal> {
+    play_from(played.game.parse().map_err(wire::bad_spec)?, played.start.as_deref(), &played.moves)
+}
+
+fn play_from(game: AnyGame, start: Option<&str>, moves: &[String]) -> Result<Playthrough, Refusal> {
+    let start = start.map_or(Ok(game.start()), |text| game.parse_position(text));
+    let start = start.map_err(|cause| Refusal::new(code::BAD_VALUE, cause))?;
+    let mut played = Playthrough::starting_at(game, start);
+    played.play_all(moves).map_err(|cause| Refusal::new(code::ILLEGAL_MOVE, cause))?;
+    Ok(played)
 }
 
 fn read(question: &GameQuestion) -> Result<AnyGame, Vec<Problem>> {

@@ -8,6 +8,7 @@ pub mod league;
 pub mod lessons_csv;
 pub mod listings;
 pub mod public_rooms;
+pub mod records;
 pub mod reviews;
 pub mod standings_csv;
 pub mod tournaments;

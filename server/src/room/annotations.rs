@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cupmachine_engine::agents::{AgentSpec, Cancel, Decision, Limits, Verdict};
-use cupmachine_engine::{AnyGame, AnyPosition, Game, Move, Random, Seat, Turn};
+use cupmachine_engine::{AnyGame, AnyPosition, Game, Random, Seat, Turn};
 use cupmachine_protocol::Comment;
 
 use crate::common::names;
@@ -47,18 +47,28 @@ pub fn of_analysis(
         Verdict::on(turn.chosen, views).filter(|verdict| verdict.played.value.is_some())?;
     Some(AnnotationRow {
         seat: None,
-        better: verdict.better.map(|best| move_value(game, turn.mover, best)),
+        better: verdict.better.map(|best| move_value(game, &turn.before, best)),
         mark: verdict.mark().map(str::to_owned),
-        ..of_decision(game, ply, turn.mover, verdict.played)
+        ..of_decision(game, ply, turn, verdict.played)
     })
 }
 
 /// The mover's own view.
-pub fn of_decision(game: &AnyGame, ply: usize, mover: Seat, decision: &Decision) -> AnnotationRow {
-    let MoveValueRow { value, exact, line, .. } = move_value(game, mover, decision);
+pub fn of_decision(game: &AnyGame, ply: usize, turn: &Turn, decision: &Decision) -> AnnotationRow {
+    let MoveValueRow { value, exact, line, movers, .. } = move_value(game, &turn.before, decision);
     let (depth, nodes, seat) =
-        (decision.depth, decision.nodes.min(MOST_NODES), Some(mover.number()));
-    AnnotationRow { ply: ply as u32, seat, value, exact, depth, nodes, line, ..Default::default() }
+        (decision.depth, decision.nodes.min(MOST_NODES), Some(turn.mover.number()));
+    AnnotationRow {
+        ply: ply as u32,
+        seat,
+        value,
+        exact,
+        depth,
+        nodes,
+        line,
+        movers,
+        ..Default::default()
+    }
 }
 
 /// A bot's view. Whatever is wrong with it is left out, so that it never costs the bot its move.
@@ -80,16 +90,23 @@ pub fn of_comment(game: &AnyGame, ply: usize, turn: &Turn, comment: &Comment) ->
         .as_deref()
         .map(|text| names::clean(text).chars().take(LONGEST_REMARK).collect());
     let remark = remark.filter(|text: &String| !text.is_empty());
-    AnnotationRow { remark, ..of_decision(game, ply, turn.mover, &decision) }
+    AnnotationRow { remark, ..of_decision(game, ply, turn, &decision) }
 }
 
-pub fn move_value(game: &AnyGame, mover: Seat, view: &Decision) -> MoveValueRow {
-    let sign = if mover == Seat::First { 1.0 } else { -1.0 };
-    let text = |planned: &Move| game.move_text(*planned);
+pub fn move_value(game: &AnyGame, before: &AnyPosition, view: &Decision) -> MoveValueRow {
+    let sign = if game.mover(before) == Seat::First { 1.0 } else { -1.0 };
+    let (mut position, mut line, mut movers) =
+        (game.play(before, view.chosen), Vec::new(), Vec::new());
+    for planned in view.line.iter().take(LONGEST_LINE).skip(1) {
+        line.push(game.move_text(*planned));
+        movers.push(game.mover(&position).number());
+        position = game.play(&position, *planned);
+    }
     MoveValueRow {
-        chosen: text(&view.chosen),
+        chosen: game.move_text(view.chosen),
         value: view.value.and_then(|value| Hundredths::of(sign * value)),
         exact: view.exact,
-        line: view.line.iter().take(LONGEST_LINE).skip(1).map(text).collect::<Vec<_>>().join(" "),
+        line: line.join(" "),
+        movers,
     }
 }

@@ -51,6 +51,7 @@ pub struct AnnotationRow {
     pub depth: u32,
     pub nodes: u64,
     pub line: String,
+    pub movers: Vec<u8>,
     #[serde(skip_serializing_if = "is_default")]
     pub remark: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
@@ -65,13 +66,14 @@ pub struct MoveValueRow {
     pub value: Option<Hundredths>,
     pub exact: bool,
     pub line: String,
+    pub movers: Vec<u8>,
 }
 
 impl AnnotationRow {
     /// About what it adds to its game's row.
     pub fn bytes(&self) -> u64 {
-        let better = self.better.as_ref().map_or(0, |better| 70 + better.line.len());
-        (80 + self.line.len() + self.remark.as_ref().map_or(0, String::len) + better) as u64
+        let better = self.better.as_ref().map_or(0, |better| 80 + 2 * better.line.len());
+        (90 + 2 * self.line.len() + self.remark.as_ref().map_or(0, String::len) + better) as u64
     }
 
     pub fn view(&self) -> Annotation {
@@ -83,6 +85,7 @@ impl AnnotationRow {
             depth: self.depth,
             nodes: self.nodes,
             line: moves_of(&self.line),
+            movers: self.movers.clone(),
             remark: self.remark.clone(),
             better: self.better.as_ref().map(MoveValueRow::view),
             mark: self.mark.clone(),
@@ -97,6 +100,7 @@ impl MoveValueRow {
             value: self.value.map(Hundredths::points),
             exact: self.exact,
             line: moves_of(&self.line),
+            movers: self.movers.clone(),
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use cupmachine_engine::{AnyGame, Game, GameInfo, Playthrough, Turn};
 use cupmachine_protocol::{
-    Annotation, Extended, Invitation, Level, MoveEffect, Rating, RatingChange, Record, RoomLevel,
-    Seek, Standing, Summary, Terms, TestResult, TimeControl, Visitor, code, invitation, player,
+    Annotation, Extended, Invitation, Level, MoveEffect, Ply, Rating, RatingChange, Record,
+    RoomLevel, Seek, Standing, Summary, Terms, TestResult, TimeControl, Visitor, code, invitation,
+    player,
 };
 
 use crate::common::Refusal;
@@ -126,11 +127,15 @@ pub fn annotations(setup: &Setup, all: &[AnnotationRow], reader: VisitorId) -> V
     all.iter().filter(|row| !is_opponents(row)).map(AnnotationRow::view).collect()
 }
 
-/// The positions and the scores of a game: at the start, then after each move.
-pub fn positions(played: &Playthrough) -> (Vec<String>, Vec<[i32; 2]>) {
-    let all = played.turns().iter().map(|turn| &turn.before).chain([played.position()]);
-    all.map(|position| (played.game().position_text(position), played.game().score(position)))
-        .unzip()
+pub fn plies(played: &Playthrough) -> Vec<Ply> {
+    let game = played.game();
+    let plies = played.turns().iter().map(|turn| Ply {
+        seat: turn.mover.number(),
+        before: game.position_text(&turn.before),
+        score_before: game.score(&turn.before),
+        effects: effects(game, turn),
+    });
+    plies.collect()
 }
 
 pub fn name(player: &Player) -> &str {

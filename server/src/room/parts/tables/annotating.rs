@@ -52,7 +52,7 @@ impl Tables {
         };
         let last = table.played.turns().iter().enumerate().next_back();
         if let Some((ply, turn)) = last.filter(|_| decision.nodes > 0 || decision.value.is_some()) {
-            self.annotate(cx, id, annotations::of_decision(cx.game, ply, turn.mover, decision));
+            self.annotate(cx, id, annotations::of_decision(cx.game, ply, turn, decision));
         }
     }
 
@@ -63,12 +63,9 @@ impl Tables {
         id: TableId,
     ) -> Result<Box<LiveGame>, Refusal> {
         let (reader, table) = (cx.members.get(from)?.id, self.find(id)?);
-        let (positions, scores) = wire::positions(&table.played);
         Ok(Box::new(LiveGame {
             table: table.view(cx.now),
-            positions,
-            scores,
-            movers: table.played.turns().iter().map(|turn| turn.mover.number()).collect(),
+            plies: wire::plies(&table.played),
             annotations: wire::annotations(&table.setup, &table.progress.annotations, reader),
         }))
     }
