@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: ./run.sh bench|scale|sweeps|careless|lessons|nodes [arguments]
+# Usage: ./run.sh bench|scale|sweeps|careless|lessons|nodes|spectators [arguments]
 # Needs Linux, two cores, Node 22 or newer, and `cargo build --release`.
 set -eu
 cd "$(dirname "$0")"

@@ -24,5 +24,6 @@ macro_rules! in_chromium {
 }
 
 in_chromium!(
-    classroom, games, inventing, machine, people, returning, safety, tournament, words, written
+    classroom, games, inventing, machine, people, returning, safety, tournament, watching, words,
+    written
 );

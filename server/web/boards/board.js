@@ -91,12 +91,13 @@ function draw(scene) {
 }
 
 /** @param {Scene} scene @param {Drawing} drawing @param {import('../lib/dom.js').Props} props */
-function picture({ spec, lit = [] }, { width, height, shapes, locate }, props) {
+function picture({ spec, lit = [], overlay }, drawing, props) {
+  const { width, height, shapes, locate } = drawing;
   const lights = lit
     .flatMap((cell) => locate?.(cell) ?? [])
     .map(({ x, y }) => h('circle.lit', { cx: x, cy: y, r: 23 }));
   const own = { class: isWritten(spec) ? 'written' : spec.name, style: { '--width': width } };
-  return h('svg.picture', { ...own, viewBox: `0 0 ${width} ${height}`, ...props }, shapes, lights);
+  return h('svg.picture', { ...own, viewBox: `0 0 ${width} ${height}`, ...props }, shapes, lights, overlay?.(drawing));
 }
 
 /** Digits play the move of that number, and arrows go to the nearest target that way. @param {KeyboardEvent} event @param {Scene} scene @param {Drawing} drawing */

@@ -34,7 +34,8 @@ export function dots(scene) {
       ],
       lines.map(({ move, x, y }) => shareMark(scene, move, x, y, 27)),
     ],
-    locate: (name) => ({ x: at(squareAt(name)[0] + 0.5), y: at(squareAt(name)[1] + 0.5) }),
+    locate: (name) =>
+      lines.find(({ move }) => move === name) ?? { x: at(squareAt(name)[0] + 0.5), y: at(squareAt(name)[1] + 0.5) },
   };
 }
 

@@ -15,12 +15,13 @@ import { redraw } from '../lib/screen.js';
  * @property {Played | null} [last]
  * @property {string[]} [moves] All that have been played.
  * @property {string[]} [deciding] The squares of the pattern that ended the game.
- * @property {string[]} [lit] Cells to light up: squares `f3`, holes `17`, pits `SEAT:PIT`, boxes by their first dot.
+ * @property {string[]} [lit] Cells to light up: squares `f3`, holes `17`, pits `SEAT:PIT`, boxes by their first dot, lines.
  * @property {Balls[]} [balls] A cup's contents, to mark on its board.
  * @property {Shares | null} [shares]
  * @property {string | null} [unsent] The move that is on its way to the server.
  * @property {string | null} [hint] A move to point out.
  * @property {number[] | null} [weights] A number to write on each hole of the peg board.
+ * @property {(drawing: Drawing) => Child} [overlay] Drawn over everything else.
  * @property {boolean} [small] Leaves out the lettering.
  */
 /** @typedef {{seat: number, drawn: string, of: Map<string, number>}} Shares Each move's chance of being drawn. */

@@ -2,22 +2,42 @@
 
 /** @import { Choice } from '../lib/controls.js' */
 /** @import { Visit } from '../room/visit.js' */
+import { address } from '../lib/address.js';
 import { button, field, form, menu } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
 import { newKey } from '../lib/session.js';
 import { counting, isSolitary } from '../lib/spec.js';
+import { reading } from '../lib/timing.js';
 import { t } from '../lib/words.js';
 import { playerName } from '../room/results.js';
 import { LADDER } from '../room/start.js';
 
 const PACES_MS = /** @type {const} */ ({ slow: 2000, brisk: 300, flat: 0 });
 
+/** @type {ReturnType<typeof reading<Wire.Reply>>} */
+const scores = reading(300);
+
+/** How far the training has come, while there is any. @param {Visit} visit */
+export function progress(visit) {
+  const { match: id, revision, session } = visit;
+  if (id === null) return null;
+  const series = scores(String(id), revision, () => session.ask({ get_series: { id } }))?.series;
+  const count = series && { n: series.wins[0] + series.wins[1] + series.draws, of: series.games ?? 0 };
+  return h(
+    'div.banner',
+    {},
+    h('p', {}, count && h('b.below', {}, t('train.progress', count)), t('train.running')),
+    series &&
+      series.pace_ms > 0 &&
+      !address.has('training') &&
+      button(t('watch'), () => address.go({ training: true })),
+    button(t('train.stop'), () => visit.try({ stop_match: {} })),
+  );
+}
+
 /** @param {Visit} visit */
 export function training(visit) {
-  if (visit.match !== null) {
-    const stop = () => visit.try({ stop_match: {} });
-    return h('div.banner', {}, h('p', {}, t('train.running')), button(t('train.stop'), stop));
-  }
+  if (visit.match !== null) return progress(visit);
   const agents = [...(counting(visit.spec) ? ['perfect'] : []), ...LADDER, 'machine'];
   const trainers = agents.map((name) => /** @type {Choice} */ ([name, playerName(name)]));
   const speeds = /** @type {const} */ (['slow', 'brisk', 'flat']).map(
@@ -39,5 +59,7 @@ async function start(visit, { agent, games, pace }) {
   const players = !agent ? ['machine'] : seat === 'second' ? [agent, 'machine'] : ['machine', agent];
   const order = { key: newKey(), players, games: Number(games), pace_ms: Number(pace), swap: seat === 'alternate' };
   const reply = await visit.try({ start_match: order });
-  if (reply?.match_started.running) visit.setMatch(reply.match_started.id);
+  if (!reply?.match_started.running) return;
+  visit.setMatch(reply.match_started.id);
+  if (order.pace_ms > 0) address.go({ training: true });
 }

@@ -5,6 +5,7 @@ import { button, field, form } from '../lib/controls.js';
 import { answers, describe } from '../lib/describe.js';
 import { h } from '../lib/dom.js';
 import { frame } from '../lib/frame.js';
+import { lazy } from '../lib/lazy.js';
 import { roomPath, roomTitle } from '../lib/links.js';
 import { attempt, notify } from '../lib/notices.js';
 import { focusSoon, redraw } from '../lib/screen.js';
@@ -18,6 +19,8 @@ import { roomForm } from './making.js';
 import { GamePicker } from './picker.js';
 
 const PAGE = 60;
+
+const watching = lazy(() => import('../watch/front.js'));
 
 export default function lobbyPage() {
   /** @type {Wire.Reply['rooms']} */
@@ -49,6 +52,7 @@ export default function lobbyPage() {
       session,
       { kind: 'lobby' },
       hero(),
+      h('section.card.live-game', {}, page.rooms.length > 0 && watching()?.liveGame(page.rooms)),
       h(
         'div.lobby-columns',
         {},

@@ -5,6 +5,7 @@
 import { address } from '../lib/address.js';
 import { button } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
+import { roomPath } from '../lib/links.js';
 import { confirmed } from '../lib/notices.js';
 import { focusSoon } from '../lib/screen.js';
 import { isSolitary } from '../lib/spec.js';
@@ -54,8 +55,8 @@ const leave = (label) => button(label, () => address.go({}));
 const haveBothMoved = (game) => new Set(game.table.moves.map((_, index) => game.ply(index)?.seat)).size > 1;
 
 /** @param {Player} player @param {Showing} game @param {Wire.Record} record */
-function afterwards(player, { seat }, { id: table, ending, winner, moves }) {
-  const { spec, own } = player.visit;
+function afterwards(player, { seat }, { id: table, ending, winner, moves, no_lesson }) {
+  const { spec, own, roomName } = player.visit;
   const isDeadEnd = isSolitary(spec) && ending === 'played' && winner === null;
   const isOffered = own.offers.some(({ rematch_of }) => rematch_of === table);
   const replay = () => {
@@ -63,9 +64,13 @@ function afterwards(player, { seat }, { id: table, ending, winner, moves }) {
     focusSoon('.move-list input');
   };
   return [
-    seat !== null && !isOffered && button(t('again'), () => player.start('rematch', { table }), { class: 'primary' }),
+    seat !== null &&
+      !isOffered &&
+      no_lesson !== 'tournament' &&
+      button(t('again'), () => player.start('rematch', { table }), { class: 'primary' }),
     seat !== null && isDeadEnd && button(t('coach.undo'), () => player.start('reopen', { table })),
     moves.length > 0 && !address.has('move') && button(t('replay'), replay),
+    moves.length > 0 && h('a.button', { href: `${roomPath(roomName)}/review/${table}` }, t('review')),
     leave(t('toRoom')),
   ];
 }

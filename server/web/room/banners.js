@@ -5,6 +5,7 @@
 import { address } from '../lib/address.js';
 import { button } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
+import { roomPath } from '../lib/links.js';
 import { isSolitary } from '../lib/spec.js';
 import { t } from '../lib/words.js';
 import { clock } from './clock.js';
@@ -49,10 +50,23 @@ export function ownBanners(player) {
     'div.banners',
     { role: 'status' },
     shown && address.has('pair') && banner('pair', t('seek.anyone'), button(t('cancel'), stopSeeking)),
+    !isPlaying && !address.has('tournament') && tournamentBanner(player),
     otherGames(player).map((game) => !isTicking(game) && gameBanner(player, game)),
     offers.map((offer) => offerBanner(player, offer)),
     seeks.map((seek) => offerBanner(player, { ...seek, kind: 'seek', to: null, declined: false })),
   );
+}
+
+/** @param {Player} player */
+function tournamentBanner({ visit, tournament: { known, current, isEntrant }, shown }) {
+  const open = (/** @type {string} */ label) =>
+    button(label, () => address.go({ tournament: true }), { class: 'primary' });
+  const standings = h('a.button', { href: `${roomPath(visit.roomName)}/standings` }, t('tournament.standings'));
+  if (!current)
+    return known && shown?.table.no_lesson === 'tournament' && banner('tournament', t('tournament.over'), standings);
+  if (isEntrant) return banner('tournament', t('tournament.entered'), open(t('tournament.plain')));
+  if (current.state === 'open') return banner('tournament', t('tournament.invites'), open(t('tournament.see')));
+  return banner('tournament', t('tournament.runs'), standings);
 }
 
 /** @param {Player} player */

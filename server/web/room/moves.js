@@ -15,34 +15,36 @@ export function movesShown(game) {
   return asked !== null && game.ply(asked) ? asked : game.table.moves.length;
 }
 
-/** @param {Spec} spec @param {Showing} game */
-export function moveList(spec, game) {
+/** At its last move a game in progress is followed again. @param {Showing} game @param {number} count */
+export function goToMove({ table: { moves }, record }, count) {
+  address.amend({ move: count < moves.length ? count : record && moves.length, try: null });
+  redraw(revealCurrent);
+}
+
+/** @param {Spec} spec @param {Showing} game @param {(index: number) => string | null | undefined} [verdictOn] */
+export function moveList(spec, game, verdictOn) {
   const [{ moves }, at, { unconfirmedMove }] = [game.table, movesShown(game), game];
-  // At its last move a game in progress is followed again.
-  const goTo = (/** @type {number} */ count) =>
-    address.amend({ move: count < moves.length ? count : game.record && moves.length });
   const entry = (/** @type {string} */ move, /** @type {number} */ index) => {
-    const ply = game.ply(index);
+    const [ply, verdict] = [game.ply(index), verdictOn?.(index)];
     const props = { tabindex: -1, title: told(spec, game, index), 'aria-current': index + 1 === at };
-    const label = [h('small', {}, `${index + 1}.`), known('move', move) ?? move, ply && marks(ply.effects)];
+    const label = [
+      h('small', {}, `${index + 1}.`),
+      known('move', move) ?? move,
+      verdict && h('b.mark', {}, verdict),
+      ply && marks(ply.effects),
+    ];
     return h(
       'li',
       { class: ply && `by-${ply.seat}` },
-      button(label, () => goTo(index + 1), props),
+      button(label, () => goToMove(game, index + 1), props),
     );
   };
   const step = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {number} */ to) => {
     const exists = to >= 0 && to <= moves.length;
-    const act = () => {
-      if (exists) goTo(to);
-      redraw(revealCurrent);
-    };
+    const act = () => exists && goToMove(game, to);
     return button(sign, act, { class: 'step', 'aria-label': label, 'aria-disabled': !exists });
   };
-  const oninput = withValue((count) => {
-    goTo(Number(count));
-    redraw(revealCurrent);
-  });
+  const oninput = withValue((count) => goToMove(game, Number(count)));
   return h(
     'div.move-list',
     { class: address.has('move') && 'replaying' },

@@ -24,11 +24,14 @@ import { deadEnd, invitationView, pairingView } from './waiting.js';
 useStyle('style/game.css');
 
 const pacing = lazy(() => import('../host/pace.js'));
+const training = lazy(() => import('../host/training.js'));
+const tournaments = lazy(() => import('../tournament/entry.js'));
 
 /** The first of these names that the address has chooses the view. @type {Record<string, (player: Player) => Child>} */
 const VIEWS = {
   game: gameView,
-  tv: televisionView,
+  training: trainingView,
+  tournament: (player) => tournaments()?.entryView(player) ?? connecting(),
   join: invitationView,
   pair: pairingView,
   new: setupView,
@@ -89,6 +92,8 @@ function gameView(player) {
 }
 
 /** @param {Player} player */
-function televisionView(player) {
-  return player.shown ? tableView(player, player.shown) : deadEnd(t('watch.nothing'));
+function trainingView(player) {
+  const { shown, visit } = player;
+  const absent = () => (visit.match === null ? deadEnd(t('train.over')) : connecting());
+  return [training()?.progress(visit), shown ? tableView(player, shown) : absent()];
 }

@@ -4,6 +4,7 @@
 import { address } from '../lib/address.js';
 import { button, form } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
+import { roomPath } from '../lib/links.js';
 import { notify } from '../lib/notices.js';
 import { isSolitary } from '../lib/spec.js';
 import { t } from '../lib/words.js';
@@ -38,7 +39,7 @@ export function people(visit) {
         {},
         presence.tables.map((table) => tableLine(visit, table)),
       ),
-      button(t('watch.tv'), () => address.go({ tv: true })),
+      h('a.button', { href: `${roomPath(room.name)}/tv` }, t('watch.tv')),
     ),
   );
 }

@@ -2,18 +2,21 @@
 
 /** @import { Showing } from './showing.js' */
 import { address } from '../lib/address.js';
+import { notify } from '../lib/notices.js';
 import { focusSoon } from '../lib/screen.js';
 import { newKey } from '../lib/session.js';
 import { unlessRefused } from '../lib/timing.js';
+import { LatestTournament } from '../tournament/latest.js';
 import { Coach } from './coach.js';
 import { Holding } from './holding.js';
 import { Opened } from './opened.js';
+import { resultOf } from './results.js';
 import { SOUGHT, Seeking } from './seeking.js';
 import { Television } from './television.js';
 import { isTicking } from './terms.js';
 import { Visit } from './visit.js';
 
-const TOPICS = ['machine', 'chat', 'results', 'own'];
+const TOPICS = ['machine', 'chat', 'results', 'own', 'tournament'];
 /** The list of who plays whom is sent whole, so in a crowd it would fill a school's wireless network. */
 const CROWD = 12;
 /** Views that lead to a game, and to which Back should not return from it. */
@@ -30,6 +33,7 @@ export class Player {
   /** @type {Holding} */
   #holding;
   #seeking;
+  /** It follows the games that train the machine. */
   #television;
 
   /** @param {string} room */
@@ -45,7 +49,10 @@ export class Player {
     this.coach = new Coach(this);
     this.#holding = new Holding(this.visit);
     this.#seeking = new Seeking(this.visit, (reply) => this.#open(reply));
-    this.#television = new Television(this.visit);
+    this.tournament = new LatestTournament(this.visit);
+    this.#television = new Television(this.visit, {
+      choose: () => [...this.visit.games.values()].find(({ table }) => table.match_id === (this.visit.match ?? -1)),
+    });
     this.#following = { follow: this.#wanted(address.number('game')), isAnswered: true };
     address.onChange(() => this.#sync());
     addEventListener('visibilitychange', () => this.#sync());
@@ -53,7 +60,7 @@ export class Player {
 
   /** The game on the screen. */
   get shown() {
-    return address.has('tv') ? this.#television.game : (this.#opened?.game ?? null);
+    return address.has('training') ? this.#television.game : (this.#opened?.game ?? null);
   }
 
   /** The address names a game that the room does not have. */
@@ -140,7 +147,7 @@ export class Player {
       // Sitting down at a game that waits would start its clock.
       if (!game.note?.waiting || (game === shown && !document.hidden)) this.#holding.claim(game);
     }
-    if (address.has('tv')) this.#television.tune();
+    if (address.has('training')) this.#television.tune();
     this.#seeking.sync();
   }
 
@@ -155,7 +162,6 @@ export class Player {
   /** @param {number | null} id @returns {Wire.Follow} */
   #wanted(id) {
     const topics = [...TOPICS, ...(this.#wantsPresence ? ['presence'] : [])];
-    if (address.has('tv')) return { topics: [...topics, 'tv', 'exhibition'], table: null };
     // A connection hears its own seats anyway, and a class's new games should not each cost a snapshot.
     const isHeard = this.visit.hasEntered && (this.#holding.has(id ?? -1) || this.#opened?.game?.isOver);
     return { topics, table: isHeard && this.#following.follow.table !== id ? null : id };
@@ -196,7 +202,10 @@ export class Player {
     this.#holding.catchUp(snapshot);
     this.#opened?.doubt();
     this.#presenceRevision++;
-    if (this.visit.session.state !== 'online') this.#seeking.renew();
+    if (this.visit.session.state !== 'online') {
+      this.#seeking.renew();
+      this.tournament.resume();
+    }
     this.#sync();
   }
 
@@ -206,7 +215,10 @@ export class Player {
     this.#holding.hear(event);
     this.#opened?.hear(event);
     this.#seeking.hear(event);
+    this.tournament.take(event.tournament);
     const game = this.#opened?.game;
+    // The next game of a tournament opens at once, over the result of the last.
+    if (seated && game?.record?.no_lesson === 'tournament') notify(resultOf(this.visit.spec, game.record, game.seat));
     const isBusy = game?.rival && !game.isOver;
     if (seated && isBusy) this.#holding.sit(seated);
     else if (seated) this.#open({ seated });

@@ -5,7 +5,11 @@ import { isSolitary } from '../lib/spec.js';
 import { known, t } from '../lib/words.js';
 
 /** No visitor may take the machine's name or an agent's, so those can be translated. @param {string} name */
-export const playerName = (name) => known('player', name) ?? name;
+export function playerName(name) {
+  const [, room, n] = name.match(/^(?:machine|room)(?::([\w-]+))?(?:@(\d+))?$/) ?? [];
+  if (n) return room ? t('borrowed.roomThen', { room, n: Number(n) }) : t('borrowed.past', { n: Number(n) });
+  return room ? t('ranks.machine', { name: room }) : (known('player', name) ?? name);
+}
 
 /** @param {Spec} spec @param {Wire.Record} record @param {number | null} seat The reader's own. */
 export function resultOf(spec, { winner, players, position, ending }, seat) {

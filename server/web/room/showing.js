@@ -16,6 +16,8 @@ const LONGEST_QUEUE = 12;
 export class Showing {
   /** The place among `draws` of the one whose reasons are on show. @type {number | null} */
   explained = null;
+  /** Each move is shown as it comes, since no cup is in sight. */
+  isPrompt = false;
   /** @type {(() => void) | null} */
   onChange = null;
 
@@ -53,6 +55,14 @@ export class Showing {
   static ofReplay(replay, seat) {
     const game = new Showing(finishedTable(replay.record, replay.summary), seat);
     game.conclude(replay);
+    return game;
+  }
+
+  /** A game from a file. @param {Wire.Record} record @param {Wire.Ply[]} plies */
+  static ofRecord(record, plies) {
+    const game = new Showing(finishedTable(record));
+    game.finish(record, null);
+    game.fillPlies(record.moves, plies);
     return game;
   }
 
@@ -236,7 +246,8 @@ export class Showing {
       // Against the clock, the visitor's time is already running.
       const isTimed = this.seat !== null && this.#table.left_ms[this.seat] !== null;
       const delayMs = prefersStillness() || isTimed ? step.delayMs / 5 : step.delayMs;
-      if (delayMs > 0 && this.#steps.length <= LONGEST_QUEUE && !document.hidden) await pause(delayMs);
+      if (delayMs > 0 && !this.isPrompt && this.#steps.length <= LONGEST_QUEUE && !document.hidden)
+        await pause(delayMs);
       step.act();
       this.#steps.shift();
       redraw();

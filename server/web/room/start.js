@@ -5,6 +5,7 @@ import { emblem } from '../boards/board.js';
 import { address } from '../lib/address.js';
 import { button } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
+import { roomPath } from '../lib/links.js';
 import { gameTitle, isSolitary, rulesOf } from '../lib/spec.js';
 import { t } from '../lib/words.js';
 import { resultOf } from './results.js';
@@ -13,7 +14,7 @@ export const LADDER = ['easy', 'medium', 'hard', 'best', 'random'];
 
 /** @param {Player} player */
 export function startView(player) {
-  const { spec } = player.visit;
+  const [{ spec }, path] = [player.visit, roomPath(player.visit.roomName)];
   const sit = () => player.start('sit', { opponent: 'machine' });
   return h(
     'div.start',
@@ -30,6 +31,13 @@ export function startView(player) {
         button(t('new.computer'), () => address.go({ new: 'computer' })),
         button(t('new.local'), () => address.go({ local: true })),
       ),
+    h(
+      'div.row.spectate',
+      {},
+      h('a.button.quiet', { href: `${path}/tv` }, t('watch')),
+      h('a.button.quiet', { href: `${path}/watch` }, t('watch.match')),
+      !isSolitary(spec) && h('a.button.quiet', { href: `${path}/standings` }, t('tournament.plain')),
+    ),
     h('p', {}, rulesOf(spec)),
     lastGame(player),
     spec.facts?.board && h('a.button.quiet', { href: `/invent#${spec.text}` }, t('invent.change')),

@@ -18,6 +18,7 @@ import { Showing } from './showing.js';
  * @property {(snapshot: Wire.Reply['snapshot'], ask: Ask) => void} catchUp
  * @property {(event: Wire.Event) => void} hear
  * @property {boolean} [plays] Games are shown from the visitor's own seat.
+ * @property {boolean} [onlyWatches] It shows no cups, and leaves the tab's match to the room's own page.
  * @property {() => boolean} [isInAHurry] A lost connection must be noticed soon.
  */
 /** @typedef {Pick<Wire.Snapshot, 'room' | 'name' | 'host' | 'featured' | 'chat'> & {machine: Machine}} Known */
@@ -48,7 +49,7 @@ export class Visit {
   /** @param {string} room @param {Guest} guest */
   constructor(room, guest) {
     this.roomName = room.trim().toLowerCase().replace(/\s+/g, '-');
-    this.#match = Number(inTab.get(`match:${this.roomName}`)) || null;
+    this.#match = guest.onlyWatches ? null : Number(inTab.get(`match:${this.roomName}`)) || null;
     this.#guest = guest;
     this.session = new Session({
       arrive: (ask) => this.#enter(ask),
@@ -136,7 +137,7 @@ export class Visit {
   /** @param {number | null} id */
   setMatch(id) {
     this.#match = id;
-    inTab.set(`match:${this.roomName}`, id === null ? null : String(id));
+    if (!this.#guest.onlyWatches) inTab.set(`match:${this.roomName}`, id === null ? null : String(id));
   }
 
   /** The visitor's seat among these, if the guest plays. @param {(number | null)[]} visitors */
@@ -149,6 +150,7 @@ export class Visit {
     const [known, note] = [this.#games.get(table.id), notes?.find((note) => note.table === table.id)];
     known?.replace(table, note);
     const game = known ?? new Showing(table, this.seatAmong(table.players.map(({ visitor }) => visitor)), note);
+    game.isPrompt = Boolean(this.#guest.onlyWatches);
     this.#games.set(table.id, game);
     return game;
   }
@@ -163,7 +165,7 @@ export class Visit {
   catchUp(snapshot, ask = this.session.ask) {
     const spec = this.#spec ?? readSpec(snapshot.room.game);
     const machine = this.#known?.machine ?? new Machine(this.session.ask, spec, snapshot);
-    machine.reload(snapshot.machine);
+    if (!this.#guest.onlyWatches) machine.reload(snapshot.machine);
     this.#revision++;
     this.#take(snapshot, ask, machine);
   }

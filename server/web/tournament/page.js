@@ -1,108 +1,83 @@
-// The live standings of a room's latest tournament, for a projector or a phone.
+// A room's latest tournament, for its spectators and its host.
 
-/** @import { Child } from '../lib/dom.js' */
+import { address } from '../lib/address.js';
 import { h } from '../lib/dom.js';
-import { frame } from '../lib/frame.js';
-import { roomPath, roomTitle } from '../lib/links.js';
-import { useStyle } from '../lib/loading.js';
-import { known, number, signed, t } from '../lib/words.js';
+import { roomPath } from '../lib/links.js';
+import { redraw } from '../lib/screen.js';
 import { playerName } from '../room/results.js';
 import { Visit } from '../room/visit.js';
-
-useStyle('tournament/style.css');
+import { spectatorFrame, waiting } from '../watch/frame.js';
+import { hostButtons } from './controls.js';
+import { creation } from './creation.js';
+import { heading } from './heading.js';
+import { LatestTournament } from './latest.js';
+import { gamesBetween, inPlay } from './playing.js';
+import { crossTable, ranking } from './tables.js';
+import { say } from './words.js';
 
 /** @param {string} room */
 export default function standingsPage(room) {
-  /** Undefined until the server has said. @type {Wire.Tournament | null | undefined} */
-  let shown;
-  /** A reply comes from the disk and may cross an event, so the later news is kept. @param {Wire.Tournament} news */
-  const take = (news) => {
-    if (news.id !== shown?.id || news.games_finished >= shown.games_finished) shown = news;
-  };
   const visit = new Visit(room, {
+    onlyWatches: true,
     entry: () => ({ follow: { topics: ['tournament'] } }),
-    catchUp: (_, ask) =>
-      void ask({ get_tournament: {} }).then(
-        (reply) => take(reply.tournament),
-        () => (shown ??= null),
-      ),
-    hear: ({ tournament }) => tournament && take(tournament),
+    catchUp: () => void latest.read(),
+    hear: ({ tournament }) => latest.take(tournament),
   });
+  /** @type {LatestTournament} */
+  const latest = new LatestTournament(visit);
+  const creationView = creation(visit, latest);
 
-  return () => {
-    const title = roomTitle(visit.roomName);
-    const tools = h('h1.room-name', {}, h('a', { href: roomPath(visit.roomName) }, title));
-    const content = shown ? standings(shown) : h('p.empty', {}, t(shown === null ? 'tournament.none' : 'connecting'));
-    return frame(visit.session, { title, kind: 'standings', tools }, content);
-  };
+  return () =>
+    spectatorFrame(visit, 'standings', () => {
+      const { known, current } = latest;
+      if (known === undefined) return waiting();
+      return h(
+        'div.contest',
+        {},
+        known ? standings(visit, latest, known) : !visit.isHost && h('p.empty', {}, say('none')),
+        known?.state === 'running' && inPlay(visit, known),
+        known && known.games_finished > 0 && results(visit, known),
+        visit.isHost && !current && creationView(),
+      );
+    });
 }
 
-/** @param {Wire.Tournament} tournament */
-function standings(tournament) {
-  const { id, state, rules, games_finished: n, games_planned: of, distinct_games: distinct } = tournament;
-  const terms = { n: rules.games_each, ms: rules.move_ms };
+/** @param {Visit} visit @param {LatestTournament} latest @param {Wire.Tournament} tournament */
+function standings(visit, latest, tournament) {
+  const faults = (/** @type {Wire.Entrant} */ { forfeits, replaced_moves }) =>
+    [forfeits > 0 && say('forfeits', { n: forfeits }), replaced_moves > 0 && say('replaced', { n: replaced_moves })]
+      .filter(Boolean)
+      .join(' · ');
+  const wayIn = { href: `${roomPath(visit.roomName)}?tournament` };
+  return h(
+    'section.card.stack.tournament',
+    {},
+    heading(tournament),
+    tournament.entrants.length > 0 &&
+      ranking(tournament.entrants, (entrant) => [playerName(entrant.name), faults(entrant)]),
+    h(
+      'div.row',
+      {},
+      latest.isEntrant && h('a.button.primary', wayIn, say('play')),
+      !latest.isEntrant &&
+        tournament.state === 'open' &&
+        h('a.button', { ...wayIn, class: !visit.isHost && 'primary' }, say('join')),
+      visit.isHost && latest.current && hostButtons(latest, tournament),
+    ),
+  );
+}
+
+/** @param {Visit} visit @param {Wire.Tournament} tournament */
+function results(visit, tournament) {
+  const open = (/** @type {Wire.Entrant} */ one, /** @type {Wire.Entrant} */ other) => {
+    address.replace({ one: one.number, other: other.number });
+    redraw(() => document.querySelector('.between')?.scrollIntoView({ block: 'center' }));
+  };
   return h(
     'section.card.stack',
     {},
-    h(
-      'header.row',
-      {},
-      h('h2', {}, t('tournament', { id })),
-      h('b.live', {}, known('tournament', state) ?? state),
-      h('span', {}, t('tournament.progress', { n, of, distinct })),
-      h('span.faint', {}, known('tournament', rules.format), ' · ', t('tournament.rules', terms)),
-    ),
-    h('progress', { max: Math.max(of, 1), value: n, 'aria-hidden': true }),
-    h('div.wide', { tabindex: 0, role: 'region', 'aria-label': t('tournament.standings') }, table(tournament)),
+    h('h3', {}, say('cross')),
+    crossTable(tournament.entrants, ({ name }) => playerName(name), open),
+    gamesBetween(visit, tournament) ?? h('p.faint', {}, say('cross.how')),
   );
-}
-
-/** @param {Wire.Tournament} tournament */
-function table({ entrants, rules }) {
-  const replaces = rules.on_fault === 'random';
-  const headings = [
-    ...['#', t('ranks.player'), t('tournament.points'), t('tab.games'), 'Elo', t('tournament.interval')],
-    ...[t('tournament.forfeits'), replaces && t('tournament.replaced')],
-  ];
-  const reach = Math.max(1, ...entrants.flatMap(({ elo }) => (elo ? [-elo.low, elo.high] : [])));
-  const cells = (/** @type {string} */ tag, /** @type {Child[]} */ contents) =>
-    contents.map((content) => content !== false && h(tag, {}, content));
-  const row = (/** @type {Wire.Entrant} */ entrant, /** @type {number} */ place) => {
-    const { name, total, elo } = entrant;
-    return h(
-      'tr',
-      { key: entrant.number },
-      h('td', {}, place + 1),
-      h('th', { scope: 'row' }, h('bdi', {}, playerName(name))),
-      cells('td', [h('b', {}, number(points(total))), number(games(total)), elo && signed(elo.value)]),
-      cells('td', [elo && interval(elo, reach), entrant.forfeits, replaces && entrant.replaced_moves]),
-      entrant.against.map((results, column) => crossCell(results, column === place)),
-    );
-  };
-  const opponents = entrants.map(({ name }, place) => h('th.cross', { title: name }, place + 1));
-  return h(
-    'table',
-    {},
-    h('thead', {}, h('tr', {}, cells('th', headings), opponents)),
-    h('tbody', {}, entrants.map(row)),
-  );
-}
-
-/** @param {number[]} results */
-const points = ([wins, draws]) => wins + draws / 2;
-/** @param {number[]} results */
-const games = ([wins, draws, losses]) => wins + draws + losses;
-
-/** @param {number[]} results @param {boolean} isOwn */
-function crossCell(results, isOwn) {
-  const [wins, , losses] = results;
-  const lead = isOwn ? 'own' : wins > losses ? 'ahead' : wins < losses && 'behind';
-  return h('td.cross', { class: lead }, games(results) > 0 && number(points(results)));
-}
-
-/** The interval in figures, over a bar on a scale that all rows share. @param {Wire.Elo} elo @param {number} reach */
-function interval({ low, high }, reach) {
-  const share = (/** @type {number} */ span) => `${(50 * span) / reach}%`;
-  const bar = h('i', { style: { 'margin-left': share(reach + low), width: share(high - low) } });
-  return h('span.interval', {}, `${signed(low)} … ${signed(high)}`, bar);
 }

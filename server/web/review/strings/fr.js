@@ -1,0 +1,30 @@
+// The strings of a review, in French.
+
+export default {
+  open: 'Ouvrir une partie',
+  formats: 'Une liste de coups, ou du PGN, GGF, SGF, WTHOR ou JSON, de 1 Mio au plus.',
+  game: 'Le jeu, si le texte ne le dit pas',
+  file: 'Choisis un fichier',
+  paste: 'Ou colle son texte',
+  read: 'Analyser',
+  more: 'Autres parties',
+  moves: '{n} {n|coup|coups}',
+  nothing: 'Aucune partie lisible. Vérifie le texte, et le jeu choisi plus haut.',
+  skipped: '{n} {n|partie est illisible|parties sont illisibles}.',
+  first: 'Premier joueur',
+  second: 'Second joueur',
+  unknown: 'Cette salle n’a pas de partie terminée de ce numéro.',
+  link: 'Lien de cette position',
+  choices: 'À {name} de jouer : essaie un coup',
+  played: 'joué',
+  trying: 'Tu essaies {moves}.',
+  undo: 'Annuler',
+  return: 'Revenir à la partie',
+  judging: 'Coups jugés par le serveur : {n} sur {of}…',
+  withheld:
+    '{n} {n|coup n’est pas jugé|coups ne sont pas jugés}, car tu joues cette position dans une partie qui compte.',
+  download: 'Télécharger',
+  'format.json': 'JSON',
+  'format.transcript': 'Coups',
+  'format.pgn': 'PGN',
+};
