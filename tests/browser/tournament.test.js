@@ -39,7 +39,9 @@ async function join(school, path, name) {
 async function playAll(page) {
   const over = page.getByText('The tournament is over.');
   const take = page.locator('[data-target="1"]');
-  while (!(await over.count())) await take.click({ timeout: 200 }).catch(() => {});
+  for (await take.or(over).waitFor(); !(await over.count()); await take.or(over).waitFor()) {
+    await take.evaluateAll((buttons) => buttons[0]?.click());
+  }
 }
 
 scenario('a host runs a tournament in the page, and an entrant who was away returns to it', async (school) => {

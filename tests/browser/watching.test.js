@@ -87,11 +87,16 @@ scenario('a bot’s value and remark reach a spectator as text', async (school) 
     const { id } = (await ask({ sit: { key: 'k', opponent: 'perfect', terms: { seat: 0 } } })).seated.table;
     const comment = { value: 1, line: ['2', '1', '2'], depth: 3, nodes: 1234, remark: '<b>mine</b>' };
     await ask({ move: { table: id, version: 0, move: '2', comment } });
+    window.ask = ask;
     return id;
   });
   const spectator = await school.open(`/r/sticks/match/${table}`);
   await sees(spectator, 'Depth 3 · 1,234 nodes');
   assert.equal(await spectator.locator('blockquote').textContent(), '<b>mine</b>');
+
+  await page.evaluate((table) => window.ask({ resign: { table } }), table);
+  await link(spectator, 'Review');
+  await sees(spectator.locator('.frame.review'), '<b>mine</b>');
 });
 
 scenario('a review marks the mistake, lets another move be tried, and gives the record', async (school) => {
@@ -102,7 +107,7 @@ scenario('a review marks the mistake, lets another move be tried, and gives the 
     '--vs',
     'perfect',
     '--seat',
-    'first',
+    '0',
     '--agent',
     'greedy:ties=first',
   );

@@ -6,8 +6,9 @@
 /** @import { Showing } from '../room/showing.js' */
 import { address } from '../lib/address.js';
 import { answers } from '../lib/describe.js';
+import { redraw } from '../lib/screen.js';
 import { unlessRefused } from '../lib/timing.js';
-import { movesShown } from '../room/moves.js';
+import { goToMove, movesShown, revealCurrent } from '../room/moves.js';
 import { Annotations } from '../watch/annotations.js';
 
 const POSITIONS_KEPT = 300;
@@ -33,6 +34,7 @@ export class Study {
     this.game = game;
     this.#played = { game: spec.text, start, moves: game.table.moves };
     this.#judge();
+    redraw(revealCurrent);
   }
 
   /** How far the judging has come, and why it has left moves out. */
@@ -72,7 +74,7 @@ export class Study {
   /** The move that was played in the game leads on through the game. @param {string} move */
   play(move) {
     const { at, tried } = this;
-    if (tried.length === 0 && this.#played.moves[at] === move) address.amend({ move: at + 1 });
+    if (tried.length === 0 && this.#played.moves[at] === move) goToMove(this.game, at + 1);
     else this.setTried([...tried, move]);
   }
 

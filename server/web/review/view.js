@@ -111,7 +111,7 @@ function downloads({ name, texts }) {
   };
   const formats = /** @type {(keyof typeof FORMATS)[]} */ (Object.keys(FORMATS));
   return h(
-    'section.row',
+    'section.row.downloads',
     { role: 'group', 'aria-label': say('download') },
     h('h3', {}, say('download')),
     formats.map((format) => button(say(`format.${format}`), () => save(format))),

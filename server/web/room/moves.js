@@ -70,7 +70,7 @@ function marks(effects) {
 }
 
 /** Scrolls the list, and not the page. */
-function revealCurrent() {
+export function revealCurrent() {
   const scroller = document.querySelector('.move-list .scroller');
   const current = scroller?.querySelector('[aria-current=true]') ?? scroller?.querySelector('li');
   if (!scroller || !current) return;

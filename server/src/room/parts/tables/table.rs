@@ -202,7 +202,7 @@ impl OpenTable {
     pub(super) fn close(self, now: Time, winner: Option<Seat>, ending: Ending) -> ClosedTable {
         let (mut row, watchers) = (self.row(), self.watchers());
         let left_ms = self.left_ms(now).map(Option::unwrap_or_default);
-        let Progress { moves, version, undone_at, assisted, faults, .. } = row.progress;
+        let Progress { moves, version, undone_at, assisted, faults, annotations, .. } = row.progress;
         row.progress = Progress {
             moves,
             version,
@@ -210,6 +210,7 @@ impl OpenTable {
             left_ms,
             assisted,
             faults,
+            annotations,
             ..Progress::default()
         };
         let never_began = self.visitor_seats().any(|seat| self.played.moves_by(seat) == 0);
