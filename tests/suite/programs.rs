@@ -163,8 +163,8 @@ fn a_kgp_bot_is_south_and_its_last_move_counts() {
     let mut lines = BufReader::new(bot.try_clone().unwrap()).lines().map(Result::unwrap);
     assert_eq!(lines.next().unwrap(), "kgp 1 0 1");
     bot.write_all(b"1 set info:name \"Bot\"\r\n3 mode freeplay\r\n").unwrap();
-    assert_eq!(lines.find(|line| line.contains("state")).unwrap(), "4 state <3,0,1,4,3,3,3,0,4>");
-    bot.write_all(b"@4 move 1\r\n5@4 move 3\r\n@2 move 2\r\n@4 yield\r\n").unwrap();
+    assert_eq!(lines.find(|line| line.contains("state")).unwrap(), "8 state <3,0,1,4,3,3,3,0,4>");
+    bot.write_all(b"@8 move 1\r\n5@8 move 3\r\n@4 move 2\r\n@8 yield\r\n").unwrap();
     assert_eq!(thinking.finish().objects()[0]["move"], "3");
     assert_eq!(lines.next().unwrap(), "goodbye");
 }

@@ -46,9 +46,11 @@ class Rules(unittest.TestCase):
 class Bots(Offline):
     def test_each_class_of_a_file_plays_from_both_seats(self) -> None:
         self.write("ai.py", course.LAB)
-        [report], _ = self.cupmachine("arena kalah ai.py ai.py:First --games 10 --seed 1")
+        [report], _ = self.cupmachine("arena kalah ai.py ai.py:First --games 2")
         self.assertEqual(report["forfeits"], [0, 0])
-        self.assertGreater(report["wins"], 7)
+        for agent, move in (("ai.py", "3"), ("ai.py:First", "1")):
+            [thought], _ = self.cupmachine(f"think kalah --moves 1 --agent {agent}")
+            self.assertEqual(thought["move"], move)
 
     def test_a_students_own_score_replaces_the_usual_one(self) -> None:
         self.write("ai.py", course.LAB)
@@ -60,7 +62,7 @@ class Bots(Offline):
     def test_compare_takes_classes_and_a_score_function(self) -> None:
         self.write("ai.py", course.LAB)
         self.write("lead.py", "def score(state):\n    return state.score")
-        agents = "alphabeta lead.py:score ai.py"
+        agents = "alphabeta:eval=score lead.py:score ai.py"
         rows, _ = self.cupmachine(f"compare kalah:3x3 --depths 4 --agents {agents}")
         built_in, scored, *classes = rows
         for field in ("move", "value", "nodes", "cutoffs"):

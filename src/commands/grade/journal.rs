@@ -33,6 +33,14 @@ pub struct Fault {
     pub errors: String,
 }
 
+impl Fault {
+    /// The last line of a program that ended, which says more than its exit status.
+    pub fn last_words(&self) -> Option<&str> {
+        let line = self.errors.lines().last().filter(|_| self.reason.contains("ended before"))?;
+        Some(line.trim_start_matches("error: "))
+    }
+}
+
 /// All the games between two entrants, who are its sides 0 and 1.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Match {

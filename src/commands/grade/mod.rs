@@ -254,7 +254,12 @@ fn show(standings: &[Standing<'_>], output: Output) -> std::io::Result<()> {
             format!("{:.1}", each.points()),
             each.results.games().to_string(),
             each.faults().count().to_string(),
-            format!("{:.PROBLEM_COLUMNS$}", each.problem()),
+            match each.problem() {
+                long if long.chars().count() > PROBLEM_COLUMNS => {
+                    format!("{long:.PROBLEM_COLUMNS$}...")
+                }
+                short => short,
+            },
         ]
     };
     let headings = [">Rank", "Name", ">Points", ">Games", ">Faults", "First problem"];

@@ -29,7 +29,7 @@ pub fn index(standings: &[Standing<'_>], terms: &Terms, confinement: &str) -> St
             }
             None => name,
         };
-        let first = format!("{name}<br><small>{}</small>", escaped(&each.problem()));
+        let first = format!("{name}<small>{}</small>", escaped(&each.problem()));
         cells(
             "td",
             &[
@@ -66,7 +66,8 @@ pub fn student(
     );
     if let [others @ .., class] = &standing.admission.classes[..] {
         let which = if others.is_empty() { "" } else { ", the last in the file," };
-        body += &format!("<p>The class {}{which} was used.</p>", escaped(class));
+        body += &format!("<p>The class {}{which} was used.", escaped(class));
+        body += " Moves are named here as in the pictures, and not as in the lab's State.</p>";
     }
     if !standing.admission.faults.is_empty() {
         body += "<p>The bot could not make a move when it was tried, so it lost every game.</p>";
@@ -127,9 +128,10 @@ fn fault(fault: &Fault, opponent: Option<&str>, is_open: bool, game: &AnyGame) -
         }
     };
     format!(
-        "<details{}><summary>{}.</summary>{errors}{}</details>",
+        "<details{}><summary>{}. <b>{}</b></summary>{errors}{}</details>",
         if is_open { " open" } else { "" },
         escaped(&format!("{when} {}", fault.reason)),
+        escaped(&format!("{:.100}", fault.last_words().unwrap_or_default())),
         position.map(|position| board(game, &position)).unwrap_or_default(),
     )
 }

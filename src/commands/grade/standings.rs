@@ -101,11 +101,9 @@ impl Standing<'_> {
     /// The first fault in a line, or nothing.
     pub fn problem(&self) -> String {
         let Some((_, fault)) = self.faults().next() else { return String::new() };
-        // The last words of a program that ended say more than its exit status.
-        let last_words =
-            fault.errors.lines().last().filter(|_| fault.reason.contains("ended before"));
         let barred = if self.admission.faults.is_empty() { "" } else { "did not play: " };
-        let problem = format!("{barred}{:.LONGEST_PROBLEM$}", last_words.unwrap_or(&fault.reason));
+        let problem =
+            format!("{barred}{:.LONGEST_PROBLEM$}", fault.last_words().unwrap_or(&fault.reason));
         cupmachine_client::text::printable(&problem)
     }
 

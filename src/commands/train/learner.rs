@@ -1,5 +1,6 @@
 //! A learner of the user's own, trained and tested beside the machine.
 
+use std::path::Path;
 use std::time::Duration;
 
 use cupmachine_client::external::Program;
@@ -44,8 +45,10 @@ impl Learner {
             let bot = program.clone().seeded(seed).start(time)?;
             anyhow::Ok(Outsider::new(game.clone(), bot, opponent.clone(), exam.seating, seed))
         };
+        // A whole path would crowd the legend.
+        let file = Path::new(typed).file_name().filter(|_| Path::new(typed).is_file());
         Ok(Learner {
-            name: program.to_string(),
+            name: file.map_or_else(|| program.to_string(), |file| file.display().to_string()),
             runs: (0..runs).map(start).collect::<Result<_, _>>()?,
         })
     }
