@@ -47,8 +47,12 @@ class LanguageModel(Served):
             [sys.executable, "-m", "cupmachine_bot", EXAMPLE, "tictactoe"],
             [BINARY, "play", "tictactoe", "--agent", EXAMPLE],
         ):
+            spectator = self.start(BINARY, "watch", "tictactoe", "--games=1")
+            assert spectator.stdout
+            spectator.stdout.readline()
             with mock.patch.dict(os.environ, variables):
                 bot = self.start(*command, "--vs=random", "--time=2m", "--json")
             output, errors = bot.communicate(timeout=120)
             self.assertEqual(json.loads(output)["ending"], "played", errors)
+            self.assertIn("remarks: Watch this.", spectator.communicate(timeout=120)[0])
         self.assertRegex(Model.questions[0], r"^/v1/chat/completions Bearer key .*a +b +c.*Legal")

@@ -1,6 +1,6 @@
 //! The freeplay mode of the Kalah Game Protocol, in which the bot connects to us.
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::process::Command;
 use std::thread;
@@ -53,7 +53,7 @@ fn accept(port: u16, command: Option<Command>) -> io::Result<Process> {
             (Some(child), TIME_TO_CONNECT)
         }
         None => {
-            eprintln!("Waiting for a KGP bot to connect to {address}...");
+            writeln!(io::stderr(), "Waiting for a KGP bot to connect to {address}...")?;
             (None, TIME_TO_START_BY_HAND)
         }
     };
@@ -76,7 +76,7 @@ fn accept(port: u16, command: Option<Command>) -> io::Result<Process> {
 /// Ends the connection when it is dropped, though the reader still holds it.
 struct Writer(TcpStream);
 
-impl io::Write for Writer {
+impl Write for Writer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.write(bytes)
     }

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use cupmachine_engine::{AnyGame, AnyPosition, Game as _, Move};
+use cupmachine_engine::{AnyGame, AnyPosition, Game as _, Move, decode_text};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple, PyType};
 
@@ -25,9 +25,9 @@ impl Game {
             Some(rest) => {
                 let split = rest.split_once(',').filter(|_| !Path::new(rest).exists());
                 let (path, options) = split.unwrap_or((rest, ""));
-                let text = std::fs::read_to_string(path)
+                let bytes = std::fs::read(path)
                     .map_err(|cause| value_error(format!("cannot read {path}: {cause}")))?;
-                AnyGame::from_rules(&text, options)
+                AnyGame::from_rules(&decode_text(&bytes), options)
                     .map_err(|problems| value_error(format!("{path}: {problems}")))?
             }
             None => spec.parse().map_err(value_error)?,
