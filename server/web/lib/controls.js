@@ -8,6 +8,24 @@ import { t } from './words.js';
 
 /** @typedef {[value: string, label: string]} Choice */
 
+/** The button that was last clicked, and what it said then. @type {{button: Element, label: string | null} | null} */
+let clicked = null;
+
+// The second half of a double click must not press whatever the first half has put in the button's place.
+addEventListener(
+  'click',
+  (event) => {
+    const button = event.target instanceof Element ? event.target.closest('button') : null;
+    const isSame = button === clicked?.button && button.textContent === clicked.label;
+    if (event.detail > 1 && clicked && !isSame) {
+      event.preventDefault();
+      return event.stopPropagation();
+    }
+    clicked = button && { button, label: button.textContent };
+  },
+  { capture: true },
+);
+
 /** @param {Child} label @param {() => unknown} act @param {Props} props */
 export function button(label, act, props = {}) {
   const onclick = () => {
@@ -26,7 +44,7 @@ export function form(classes, submit, ...children) {
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const element = /** @type {HTMLFormElement} */ (event.currentTarget);
-    const fields = [...new FormData(element, event.submitter)].map(([name, value]) => [name, String(value).trim()]);
+    const fields = [...new FormData(element)].map(([name, value]) => [name, String(value).trim()]);
     submit(Object.fromEntries(fields), element);
     redraw();
   };

@@ -41,6 +41,12 @@ export function roomTabs(player) {
         class: name === 'chat' && Number(lastSaid) > Number(inTab.get(lastRead)) && 'unread',
         'aria-pressed': name === open,
       });
-    return h('section.card.tabs', {}, h('nav', {}, names.map(tab)), h('div.stack', { key: open }, tabs[open].view()));
+    return h(
+      'section.card.tabs',
+      {},
+      h('nav', {}, names.map(tab)),
+      h('h2.unseen-text', {}, known('tab', open)),
+      h('div.stack', { key: open }, tabs[open].view()),
+    );
   };
 }

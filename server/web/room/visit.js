@@ -45,6 +45,8 @@ export class Visit {
   #early = [];
   /** @type {ReturnType<typeof answers<Wire.GameState>>} */
   #endings = answers(8);
+  /** @type {Map<string, Promise<Wire.Reply | null>>} */
+  #trying = new Map();
 
   /** @param {string} room @param {Guest} guest */
   constructor(room, guest) {
@@ -123,9 +125,13 @@ export class Visit {
     return this.#revision;
   }
 
-  /** A request whose refusal is shown as a notice. @param {Wire.Request} request */
+  /** A request whose refusal is shown as a notice. A second press while it is under way adds none. @param {Wire.Request} request */
   try(request) {
-    return attempt(this.session.ask(request));
+    const text = JSON.stringify(request);
+    const trying =
+      this.#trying.get(text) ?? attempt(this.session.ask(request)).finally(() => this.#trying.delete(text));
+    this.#trying.set(text, trying);
+    return trying;
   }
 
   /** The squares of the pattern that ended a game, once the server has said. @param {Wire.Record | null} record */
@@ -157,7 +163,7 @@ export class Visit {
 
   /** Follows other topics or another table. @param {Wire.Follow} follow */
   async follow(follow) {
-    const reply = await this.try({ follow });
+    const reply = await attempt(this.session.ask({ follow }));
     if (reply) this.#take(reply.snapshot, this.session.ask);
   }
 

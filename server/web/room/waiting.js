@@ -51,7 +51,7 @@ function made(player, offer) {
   return h(
     'div.start',
     {},
-    h('h2', { role: 'status' }, offer.to ? offerInWords(player, offer) : t('seek.invite')),
+    h('h2', { 'aria-live': 'polite' }, offer.to ? offerInWords(player, offer) : t('seek.invite')),
     termsList(offer.terms, true),
     !offer.declined && [
       !offer.to && qrCode(link),
