@@ -39,6 +39,11 @@ scenario('friends meet by a link, are watched, agree a draw and play again', asy
   await eventually(() => two.title(), '● Your move · dots · cupmachine');
   await press(two, 'Abort');
   for (const page of [one, two]) await sees(page, 'Stopped.');
+  // The rest of a slow double click on Abort.
+  await two
+    .getByRole('button', { name: 'Back to the room' })
+    .evaluate((button) => button.dispatchEvent(new MouseEvent('click', { detail: 2, bubbles: true })));
+  assert.match(two.url(), /game=/);
   assert.equal(await two.getByText('wants a rematch').count(), 0);
   await two.goBack();
   await sees(two, 'A draw.');
@@ -55,17 +60,17 @@ scenario('an invitation outlives its page and the server, and shows its terms fi
   const friend = await school.open(link, PHONE);
   const terms = () => friend.locator('.terms li').allTextContents();
   await eventually(terms, ['Kalah', '3 days a move', 'Rated', 'You move second']);
-  await friend.getByLabel('Your name').first().fill('Easy computer');
+  await friend.locator('.stage').getByLabel('Your name').fill('Easy computer');
   await press(friend, 'Accept');
   await sees(friend, 'could pass for the machine or a computer');
-  await friend.getByLabel('Your name').first().fill('Zoé');
+  await friend.locator('.stage').getByLabel('Your name').fill('Zoé');
   await friend.getByRole('button', { name: 'Accept' }).dblclick();
   await sees(friend, 'You can close this page and come back.');
   await friend.getByLabel(/^Write to/).fill('Good luck');
-  await press(friend, 'Send');
+  await friend.getByRole('button', { name: 'Send' }).dblclick();
 
   await maker.goto(link);
-  await sees(maker.getByRole('log'), 'Zoé Good luck');
+  await eventually(() => maker.getByRole('log').textContent(), 'Zoé Good luck');
   assert.equal(maker.url(), friend.url());
   await move(maker);
   await move(friend);
@@ -94,7 +99,7 @@ scenario('clocks stand while the server is down, follow their player about, and 
 });
 
 scenario('running out of time shows 0:00, and a game that could not be rated says so', async (school) => {
-  const flags = ['--vs', 'human', '--clock', '2s/move', '--seat', 'second', '--agent', 'random', '--games', '1'];
+  const flags = ['--vs', 'human', '--clock', '2s/move', '--seat', '1', '--agent', 'random', '--games', '1'];
   const page = await school.open('/r/reversi');
   const terminal = school.command('other', 'play', 'reversi', ...flags);
   await press(page, 'Accept');
@@ -106,7 +111,7 @@ scenario('running out of time shows 0:00, and a game that could not be rated say
   await sees(keen, 'Nobody else is here just now.');
   await press(keen, 'Play the machine meanwhile');
   await turn(keen);
-  const other = school.command('other', 'play', 'dots', '--vs', 'human', '--agent', 'random', '--seat', 'second');
+  const other = school.command('other', 'play', 'dots', '--vs', 'human', '--agent', 'random', '--seat', '1');
   other.catch(() => {});
   await sees(keen, 'This game is unrated, because');
 });

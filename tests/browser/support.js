@@ -169,7 +169,7 @@ export async function invite(page, { clock = '', rated = false } = {}) {
 export async function friends(school, room, terms) {
   const first = await school.open(`/r/${room}`);
   const second = await school.open(await invite(first, terms), PHONE);
-  await second.getByLabel('Your name').first().fill('Second');
+  await second.locator('.stage').getByLabel('Your name').fill('Second');
   await press(second, 'Accept');
   await Promise.all([turn(first), second.locator('.game').waitFor()]);
   return [first, second];

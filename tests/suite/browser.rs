@@ -1,4 +1,4 @@
-//! The page in a real Chromium. Each test runs the file of its name in `tests/browser`.
+//! The page in real browsers. Each test runs the file of its name in `tests/browser`.
 
 use std::process::Command;
 
@@ -7,23 +7,23 @@ fn run(name: &str) {
         .args(["--test", "--test-reporter=spec", &format!("tests/browser/{name}.test.js")])
         .env("CUPMACHINE_BINARY", env!("CARGO_BIN_EXE_cupmachine"))
         .output()
-        .expect("these tests need Node, Chromium and `npm ci`");
+        .expect("these tests need Node, the browsers and `npm ci`");
     let [report, errors] =
         [&output.stdout, &output.stderr].map(|said| String::from_utf8_lossy(said));
     assert!(output.status.success(), "{report}{errors}");
 }
 
-macro_rules! in_chromium {
+macro_rules! in_browsers {
     ($($name:ident),+) => {$(
         #[test]
-        #[ignore = "needs Node, Chromium and `npm ci`"]
+        #[ignore = "needs Node, browsers and `npm ci`"]
         fn $name() {
             run(stringify!($name));
         }
     )+};
 }
 
-in_chromium!(
-    classroom, games, inventing, machine, people, returning, safety, tournament, watching, words,
-    written
+in_browsers!(
+    access, classroom, engines, games, inventing, machine, people, returning, safety, tournament,
+    watching, words, written
 );

@@ -202,7 +202,8 @@ impl OpenTable {
     pub(super) fn close(self, now: Time, winner: Option<Seat>, ending: Ending) -> ClosedTable {
         let (mut row, watchers) = (self.row(), self.watchers());
         let left_ms = self.left_ms(now).map(Option::unwrap_or_default);
-        let Progress { moves, version, undone_at, assisted, faults, annotations, .. } = row.progress;
+        let Progress { moves, version, undone_at, assisted, faults, annotations, .. } =
+            row.progress;
         row.progress = Progress {
             moves,
             version,
