@@ -4,7 +4,10 @@ use clap::Command;
 
 const GROUPS: [(&str, &[&str]); 7] = [
     ("Play", &["open", "play", "lobby", "pegs", "rules", "me"]),
-    ("Watch and look back", &["watch", "tv", "match", "games", "review", "replay", "leaderboard"]),
+    (
+        "Watch and look back",
+        &["watch", "tv", "match", "games", "review", "replay", "leaderboard", "league"],
+    ),
     ("Host a class or a contest", &["rooms", "room", "who", "tournament", "grade"]),
     ("Study a learning machine", &["machine", "train", "simulate"]),
     ("Study games and bots", &["think", "solve", "arena", "compare", "perft", "fit"]),

@@ -9,7 +9,7 @@ use crate::output::Output;
 
 const USUAL_WIDTH: usize = 100;
 
-/// Rank the listed rooms' machines by the games that they play against each other in idle time
+/// Rank the listed rooms' machines by their games against each other
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// A game's spec, or a room that plays it

@@ -38,7 +38,14 @@ fn first_load(server: &Server, page: &str) -> usize {
 #[test]
 fn the_first_load_is_small_and_all_from_this_server() {
     let server = Server::start();
-    for page in ["/", "/r/sticks?join=abc", "/r/sticks/projector", "/invent"] {
+    for page in [
+        "/",
+        "/r/sticks?join=abc",
+        "/r/sticks/projector",
+        "/invent",
+        "/r/sticks/tv",
+        "/r/sticks/standings",
+    ] {
         let total = first_load(&server, page);
         println!("first load of {page}: {total} bytes");
         assert!(total < FIRST_LOAD_BYTES, "{page}: {total}");

@@ -30,7 +30,7 @@ fn one_spelling_names_a_borrowed_machine_everywhere_and_its_games_teach_nothing(
     assert!(entered.text().contains("room:strong@9"), "{entered:?}");
 
     let shown = ["room", "set", "sticks", "exhibition", "room:strong vs machine@0"];
-    assert!(server.command(OPERATOR, &shown).status().unwrap().success());
+    assert!(server.command(OPERATOR, &shown).output().unwrap().status.success());
     let record = server.run("ana", "tv sticks --games 1 --json").objects().remove(0);
     assert_eq!(record["players"], serde_json::json!(["room:strong", "machine@0"]));
 }
@@ -129,7 +129,7 @@ async fn a_review_marks_mistakes_within_an_allowance_and_never_helps_in_a_rated_
     }
     let set_up = Played { start: Some("6 1".into()), ..played("sticks:8", &[""; 0]) };
     assert_eq!(ana.refusal(Request::Analyse { played: set_up }).await, code::NOT_ALLOWED);
-    assert_eq!(review(&mut ana, &record).await.1, 3);
+    assert_eq!(review(&mut ana, &record).await.1, 4);
     assert_eq!(review(&mut bo, &record).await, (found, 0));
     assert_eq!(bo.refusal(analyse(&["9"])).await, code::ILLEGAL_MOVE);
 

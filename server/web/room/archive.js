@@ -49,6 +49,7 @@ export function gamesTab(visit) {
       {},
       before !== null && button(t('games.newest'), () => address.amend({ before: null })),
       page?.next && button(t('games.older'), () => address.amend({ before: page.next })),
+      h('a.button.quiet', { href: '/review' }, t('games.open')),
     ),
   ];
 }
@@ -57,7 +58,9 @@ export function gamesTab(visit) {
 export function ranksTab(visit) {
   const board = read(ranks, visit, { leaderboard: { game: visit.room.game, limit: MOST_RANKS } })?.leaderboard;
   const players = isSolitary(visit.spec) ? bestResults(visit) : board && ratings(visit, board.standings);
-  return [players, board?.machines?.length ? machinesList(board.machines) : null];
+  const league =
+    !isSolitary(visit.spec) && h('a.button', { href: `${roomPath(visit.roomName)}/league` }, t('ranks.league'));
+  return [players, board?.machines?.length ? machinesList(board.machines) : null, league];
 }
 
 /** @param {Visit} visit @param {Wire.Standing[]} standings */

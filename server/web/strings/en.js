@@ -85,6 +85,8 @@ export default {
   'chat.to': 'Write to {name}',
   'games.mine': 'Only mine',
   'games.none': 'No game has finished yet.',
+  'games.open': 'Open a record',
+  'ranks.league': 'The machines’ league',
   'games.newest': 'Newest',
   'games.older': 'Older',
   'ranks.player': 'Player',

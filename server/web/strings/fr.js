@@ -86,6 +86,8 @@ export default {
   'chat.to': 'Écrire à {name}',
   'games.mine': 'Seulement les miennes',
   'games.none': 'Aucune partie n’est encore terminée.',
+  'games.open': 'Ouvrir une partie',
+  'ranks.league': 'La ligue des machines',
   'games.newest': 'Plus récentes',
   'games.older': 'Plus anciennes',
   'ranks.player': 'Joueur',

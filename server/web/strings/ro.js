@@ -85,6 +85,8 @@ export default {
   'chat.to': 'Mesaj pentru {name}',
   'games.mine': 'Doar ale mele',
   'games.none': 'Încă nu s-a încheiat nicio partidă.',
+  'games.open': 'Deschide o partidă',
+  'ranks.league': 'Liga mașinilor',
   'games.newest': 'Cele mai noi',
   'games.older': 'Mai vechi',
   'ranks.player': 'Jucător',

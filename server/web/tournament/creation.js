@@ -43,7 +43,7 @@ export function creation(visit, latest) {
       h('h2', {}, say('create')),
       h('p.faint', {}, say('create.lead')),
       chooser.view((spec) => players.includes(spec) || players.push(spec)),
-      h('div.row', {}, players.map(entrant)),
+      h('div.row.entered', {}, players.map(entrant)),
       form(
         'fields',
         create,
@@ -63,7 +63,7 @@ export function creation(visit, latest) {
         menu(
           say('create.pace'),
           choices([
-            [WATCHED_PACE_MS, t('train.slow')],
+            [WATCHED_PACE_MS, say('create.watchable')],
             [0, t('train.flat')],
           ]),
           String(WATCHED_PACE_MS),

@@ -33,7 +33,7 @@ export function inPlay(visit, tournament) {
   const pairing = (/** @type {Wire.Entrant[]} */ pair) =>
     h('li', {}, pair.map(({ name }) => playerName(name)).join(' – '));
   return h(
-    'section.card.stack',
+    'section.card.stack.in-play',
     {},
     h('h3', {}, say('boards')),
     tables.length === 0 && h('p.faint', {}, say('boards.none')),

@@ -22,7 +22,7 @@ export function ranking(entrants, label) {
     return h(
       'tr',
       { key: entrant.number },
-      h('td.rank', {}, rank),
+      h('td.rank', {}, gamesIn(total) > 0 && rank),
       h('th', { scope: 'row' }, h('bdi', {}, name), h('small.below', {}, note)),
       h('td', {}, h('b', {}, number(points(total))), h('small', {}, ` / ${number(gamesIn(total))}`)),
       h('td.elo', {}, elo && [h('span', {}, signed(elo.value)), interval(elo, reach)]),

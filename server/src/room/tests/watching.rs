@@ -78,6 +78,7 @@ fn the_exhibition_plays_at_a_human_pace_only_while_someone_watches() {
         && !thought.line.is_empty()));
 
     test.leave(CY);
+    test.leave(ANA);
     test.wait_ms(15_000);
     assert_eq!((test.table(1), test.result(1), test.room.deadline()), (None, None, None));
     test.crash_for_ms(1);

@@ -34,6 +34,7 @@ export default {
   'create.limit': 'Time a move',
   'create.format': 'Who meets whom',
   'create.pace': 'Computers’ speed',
+  'create.watchable': 'Watchable',
   'create.submit': 'Create',
   boards: 'In play',
   'boards.none': 'No game is in play just now.',

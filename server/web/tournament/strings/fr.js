@@ -35,6 +35,7 @@ export default {
   'create.limit': 'Temps par coup',
   'create.format': 'Qui rencontre qui',
   'create.pace': 'Vitesse des ordinateurs',
+  'create.watchable': 'À suivre',
   'create.submit': 'Créer',
   boards: 'En cours',
   'boards.none': 'Aucune partie en cours pour l’instant.',

@@ -34,6 +34,7 @@ export default {
   'create.limit': 'Timp pe mutare',
   'create.format': 'Cine cu cine joacă',
   'create.pace': 'Viteza calculatoarelor',
+  'create.watchable': 'De urmărit',
   'create.submit': 'Creează',
   boards: 'În desfășurare',
   'boards.none': 'Nicio partidă în desfășurare acum.',
