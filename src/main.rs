@@ -13,6 +13,7 @@ mod help;
 mod hosting;
 mod input_file;
 mod interrupt;
+mod invitation;
 mod limits;
 mod machine_file;
 mod node;

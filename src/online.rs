@@ -78,7 +78,7 @@ impl Remote {
         Ok((session, snapshot))
     }
 
-    fn profile_at(&self, server: ServerAddress) -> Profile {
+    pub fn profile_at(&self, server: ServerAddress) -> Profile {
         let mut profile = Profile::new(server, &Keyring::home());
         profile.host_key.clone_from(&self.host_key);
         profile

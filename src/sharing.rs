@@ -114,7 +114,8 @@ pub fn public_url(typed: &str) -> Result<String, &'static str> {
     }
 }
 
-fn picture(link: &str) -> String {
+/// A QR code in half blocks. It is empty if the link is too long for one.
+pub fn picture(link: &str) -> String {
     let Ok(code) = QrCode::new(link) else { return String::new() };
     let (ink, reset) = if io::stdout().is_terminal() { BLACK_ON_WHITE } else { ("", "") };
     code.render::<Dense1x2>().build().lines().map(|row| format!("  {ink}{row}{reset}\n")).collect()

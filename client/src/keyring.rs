@@ -9,6 +9,7 @@ use tempfile::NamedTempFile;
 use crate::{ClientError, ServerAddress};
 
 const TOKEN: &str = "token";
+const HOST_PREFIX: &str = "host-";
 const OPERATOR_KEY: &str = "operator-key";
 
 /// The token and host keys for one server, which are sent to no other.
@@ -43,6 +44,20 @@ impl Keyring {
     /// The key to enter a room with: its own, or else the operator's.
     pub fn host_key(&self, room: &str) -> Result<Option<String>, ClientError> {
         Ok(self.read(&host_file(room))?.or(self.operator_key()?))
+    }
+
+    /// The rooms that this user hosts, in order, each with its key.
+    pub fn host_keys(&self) -> Result<Vec<(String, String)>, ClientError> {
+        let unreadable = |cause| ClientError::Keyring { path: self.folder.clone(), cause };
+        let mut keys = Vec::new();
+        for entry in fs::read_dir(&self.folder).map_err(unreadable)? {
+            let name = entry.map_err(unreadable)?.file_name().to_string_lossy().into_owned();
+            if let Some(room) = name.strip_prefix(HOST_PREFIX) {
+                keys.extend(self.read(&name)?.map(|key| (room.to_owned(), key)));
+            }
+        }
+        keys.sort();
+        Ok(keys)
     }
 
     /// The key of the server's operator, if this user runs it.
@@ -121,5 +136,5 @@ fn host_file(room: &str) -> String {
     let name = room.split_whitespace().collect::<Vec<_>>().join("-").to_lowercase();
     let safe =
         name.chars().filter(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_')).take(100);
-    format!("host-{}", safe.collect::<String>())
+    format!("{HOST_PREFIX}{}", safe.collect::<String>())
 }

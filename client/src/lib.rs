@@ -4,6 +4,7 @@
 //! `examples/first_move.rs` plays a whole game with it.
 
 mod address;
+mod attention;
 pub mod coach;
 mod connection;
 mod error;
@@ -11,6 +12,7 @@ pub mod external;
 #[cfg(test)]
 mod fixtures;
 mod hint;
+mod identity;
 mod keyring;
 pub mod load;
 mod machines;
@@ -28,5 +30,6 @@ pub mod text;
 pub use address::{AddressError, RoomLink, ServerAddress};
 pub use connection::{Connection, Profile, new_key};
 pub use error::ClientError;
+pub use identity::IdentityLink;
 pub use keyring::Keyring;
 pub use session::{Session, Update};

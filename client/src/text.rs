@@ -153,6 +153,12 @@ impl Line {
     }
 }
 
+/// Whether a person is at a terminal that understands escape codes.
+pub(crate) fn is_at_a_terminal() -> bool {
+    let is_capable = std::env::var("TERM").map_or(cfg!(windows), |term| term != "dumb");
+    is_capable && std::io::stdin().is_terminal() && std::io::stdout().is_terminal()
+}
+
 /// `text` without the characters that would steer a terminal or reorder the line.
 pub fn printable(text: &str) -> String {
     let steers = |c: char| {

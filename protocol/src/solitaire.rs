@@ -42,7 +42,7 @@ pub mod proof {
     pub const SEARCH: &str = "search";
 }
 
-/// One player's best attempt in a room, played to its end without a hint or an undo.
+/// One player's best attempt in a room, played to its end. Its record says whether it was helped.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct BestResult {
     /// How many pieces were left.

@@ -6,14 +6,14 @@ use cupmachine_client::screen::{self, Opening};
 use cupmachine_client::{RoomLink, Session};
 use cupmachine_engine::Game;
 use cupmachine_engine::agents::Limits;
-use cupmachine_protocol::{Follow, Snapshot, Terms, topic};
+use cupmachine_protocol::{Follow, Reply, Request, Snapshot, TableId, Terms, player, topic};
 
 use super::{quick, room};
 use crate::failure::bad_input;
-use crate::game_spec;
 use crate::online::{Remote, visitor_named};
 use crate::output::Output;
 use crate::player::Player;
+use crate::{game_spec, invitation};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,6 +21,8 @@ Examples:
   cupmachine play kalah --vs hard                      against an agent
   cupmachine play reversi --vs human --clock 3+2 --rated
   cupmachine play dots --invite                        prints a link for a friend
+  cupmachine play kalah --invite --clock 3d/move       a slow game; see `me games`
+  cupmachine play connect4 --guest Bo                  two people at this screen
   cupmachine play file:mine.txt                        a game of your own
   cupmachine play sticks --agent perfect --games 50    an agent plays for you";
 
@@ -41,13 +43,21 @@ pub struct Wishes {
     #[arg(long, value_name = "WHOM", group = "opponent")]
     vs: Option<String>,
 
-    /// Challenge a visitor who is in the room, by name or number
+    /// Challenge a visitor, by name or number: one who is in the room, or whom you have played there
     #[arg(long, value_name = "VISITOR", group = "opponent")]
     challenge: Option<String>,
 
     /// Print a link, and play whoever follows it
     #[arg(long, group = "opponent")]
     invite: bool,
+
+    /// Play this person, who is at the same screen
+    #[arg(long, value_name = "NAME", group = "opponent", conflicts_with = "rated")]
+    guest: Option<String>,
+
+    /// Go on with this game of yours, as `me games` lists it
+    #[arg(long, value_name = "ID", group = "opponent")]
+    table: Option<TableId>,
 
     /// The name that others see, from now on
     #[arg(long)]
@@ -69,7 +79,7 @@ pub struct Wishes {
     #[arg(long, value_parser = clap::value_parser!(u8).range(0..=1))]
     seat: Option<u8>,
 
-    /// 3+2 (minutes, and seconds added after each move), 10s/move or untimed [default: untimed]
+    /// 3+2 (minutes, and seconds added after each move), 10s/move, 3d/move or untimed [default: untimed]
     #[arg(long)]
     clock: Option<String>,
 
@@ -99,30 +109,48 @@ pub async fn run(
 
 pub async fn in_room(
     room: RoomLink,
-    wishes: Wishes,
+    mut wishes: Wishes,
     output: Output,
     remote: &Remote,
 ) -> anyhow::Result<()> {
     let clock = wishes.clock.as_deref().map(parse_clock).transpose().map_err(bad_input)?.flatten();
+    if let Some(seek) = &room.invitation {
+        let mut profile = remote.profile_for(&room)?;
+        profile.name.clone_from(&wishes.name);
+        let may_ask = wishes.agent.is_none() && !output.json;
+        let Some(answer) = invitation::consider(&profile, &room.room, seek, may_ask).await? else {
+            return Ok(output.say("The invitation stays open.")?);
+        };
+        wishes.rated |= answer.rated;
+        (wishes.name, wishes.table) = (wishes.name.or(answer.name), answer.table);
+    }
     let mut topics = vec![topic::MISSED];
     topics.extend(
-        wishes.agent.is_none().then_some([topic::CHAT, topic::MACHINE]).into_iter().flatten(),
+        wishes
+            .agent
+            .is_none()
+            .then_some([topic::CHAT, topic::MACHINE, topic::OWN])
+            .into_iter()
+            .flatten(),
     );
-    topics.extend(wishes.challenge.as_ref().map(|_| topic::PRESENCE));
+    let seeks_anyone = wishes.agent.is_none() && wishes.vs.as_deref() == Some(player::HUMAN);
+    topics.extend((wishes.challenge.is_some() || seeks_anyone).then_some(topic::PRESENCE));
     let full_screen = output.full_screen && wishes.agent.is_none();
     let follow = if full_screen { screen::follow(None) } else { Follow::topics(&topics) };
-    let (session, snapshot) = remote.stay(&room, wishes.name, follow).await?;
+    let (mut session, snapshot) = remote.stay(&room, wishes.name, follow).await?;
 
     let mut options = PlayOptions::default();
     options.opponent = match (room.invitation, wishes.challenge, wishes.vs) {
         (Some(seek), ..) => Opponent::Seek(seek),
-        (_, Some(visitor), _) => challenged(&visitor, &session, &snapshot)?,
+        (_, Some(visitor), _) => challenged(&visitor, &mut session, &snapshot).await?,
         (.., Some(opponent)) => Opponent::Named(opponent),
         _ if wishes.invite => Opponent::Invited,
+        _ if wishes.guest.is_some() => Opponent::Named(player::LOCAL.to_owned()),
         _ => Opponent::Any,
     };
     options.terms = Terms { seat: wishes.seat, clock, rated: wishes.rated };
     (options.games, options.take_over) = (wishes.games, wishes.resume);
+    (options.table, options.guest) = (wishes.table, wishes.guest);
     if let Some(agent) = wishes.agent {
         let game = plain::narrator(&snapshot, output.look)?.game;
         let limits = Limits { time: wishes.time, ..Limits::default() };
@@ -134,9 +162,22 @@ pub async fn in_room(
     Ok(plain::play(session, snapshot, options, Console::new(output.json)).await?)
 }
 
-fn challenged(typed: &str, session: &Session, snapshot: &Snapshot) -> anyhow::Result<Opponent> {
+/// Someone who is in the room, or else whom the visitor has played there.
+async fn challenged(
+    typed: &str,
+    session: &mut Session,
+    snapshot: &Snapshot,
+) -> anyhow::Result<Opponent> {
+    let (me, room) = (session.welcome().visitor, &snapshot.room.name);
     let present = snapshot.presence.iter().flat_map(|presence| &presence.visitors);
-    let others = present.filter(|visitor| visitor.id != session.welcome().visitor);
-    let known = others.map(|visitor| (visitor.id, visitor.name.as_str()));
-    Ok(Opponent::Visitor(visitor_named(typed, known, &snapshot.room.name)?))
+    let present = present.map(|visitor| (visitor.id, visitor.name.as_str()));
+    let not_here = match visitor_named(typed, present.filter(|(id, _)| *id != me), room) {
+        Ok(visitor) => return Ok(Opponent::Visitor(visitor)),
+        Err(error) => error,
+    };
+    let mine = Request::ListGames { after: None, before: None, limit: None, mine: true };
+    let Reply::Games { games, .. } = session.request(mine).await? else { return Err(not_here) };
+    let seats = games.iter().flat_map(|game| game.visitors.iter().zip(&game.players));
+    let met = seats.filter_map(|(id, name)| Some((id.filter(|id| *id != me)?, name.as_str())));
+    visitor_named(typed, met, room).map(Opponent::Visitor).map_err(|_| not_here)
 }

@@ -49,7 +49,7 @@ pub async fn with_a_server<Visit: Future<Output = anyhow::Result<()>>>(
     let played = tokio::select! {
         played = visit(server) => played,
         () = interrupted => {
-            note("\nAn open game is kept for a short while. Run this again to go on with it.");
+            note("\nRun this again to go on with an open game.");
             Ok(())
         }
     };

@@ -50,7 +50,7 @@ fn a_signal_gives_the_terminal_back() {
         terminal.wait_for("Your move");
         signal(terminal.child.id(), name);
         assert_eq!(terminal.finish(), Some(0), "{name}");
-        terminal.wait_for("is kept for a short while");
+        terminal.wait_for("is kept for 2 minutes");
     }
 }
 

@@ -47,6 +47,7 @@ mod search;
 mod serving;
 #[cfg(target_os = "linux")]
 mod sharing;
+mod slow_games;
 mod slow_work;
 #[cfg(unix)]
 mod stalls;

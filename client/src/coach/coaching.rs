@@ -34,6 +34,7 @@ pub struct Coaching {
     commentary: Option<Commentary>,
     redo: Redo,
     speaks: bool,
+    has_warned: bool,
     /// What the last question was for: nothing, if it is the verdict after a jump.
     asked: Option<Ask>,
     repeats: u32,
@@ -51,6 +52,7 @@ impl Coaching {
             commentary: None,
             redo: Redo::default(),
             speaks: true,
+            has_warned: false,
             asked: None,
             repeats: 0,
             stuck_in: None,
@@ -93,6 +95,15 @@ impl Coaching {
         } else {
             Response::default()
         }
+    }
+
+    /// What a person should read, once, before help that would mark an unaided attempt.
+    pub fn warning(&mut self, ask: Ask, table: &Table) -> Option<&'static str> {
+        let helps =
+            ask == Ask::Hint || matches!(ask, Ask::Undo | Ask::Back) && !table.moves.is_empty();
+        (helps && !table.assisted && !std::mem::replace(&mut self.has_warned, true)).then_some(
+            "After a hint or an undo, your result is listed as helped. Ask again to go ahead.",
+        )
     }
 
     /// Acts on something that the player asks.

@@ -2,7 +2,11 @@ use std::time::Duration;
 
 use cupmachine_protocol::TimeControl;
 
-/// Reads `3+2` (minutes, and seconds added after each move), `90s+1s`, `10s/move` or `untimed`.
+use crate::text::counted;
+
+const DAY_SECONDS: u32 = 86_400;
+
+/// Reads `3+2` (minutes, and seconds added after each move), `90s+1s`, `10s/move`, `3d/move` or `untimed`.
 pub fn parse_clock(typed: &str) -> Result<Option<TimeControl>, String> {
     let text = typed.trim().to_lowercase();
     let control = if text == "untimed" {
@@ -17,7 +21,7 @@ pub fn parse_clock(typed: &str) -> Result<Option<TimeControl>, String> {
         times.map(|(start_ms, increment_ms)| TimeControl::Total { start_ms, increment_ms })
     };
     control.map(Some).ok_or_else(|| {
-        "write a clock as 3+2 (minutes, and seconds added after each move), 10s/move or untimed"
+        "write a clock as 3+2 (minutes, and seconds added after each move), 10s/move, 3d/move or untimed"
             .to_owned()
     })
 }
@@ -34,7 +38,8 @@ fn milliseconds(text: &str, unit_seconds: f64) -> Option<u32> {
 /// A clock as [`parse_clock`] reads it.
 pub fn clock_in_words(control: Option<TimeControl>) -> String {
     let with_unit = |ms: u32| {
-        humantime::format_duration(Duration::from_millis(ms.into())).to_string().replace(' ', "")
+        let words = humantime::format_duration(Duration::from_millis(ms.into())).to_string();
+        words.replace("days", "d").replace("day", "d").replace(' ', "")
     };
     match control {
         None => "untimed".to_owned(),
@@ -55,8 +60,27 @@ pub fn clock_reading(left_ms: u32) -> String {
     match left_ms / 1000 {
         seconds @ ..10 => format!("0:0{seconds}.{}", left_ms % 1000 / 100),
         seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
-        seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+        seconds @ ..DAY_SECONDS => {
+            format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+        }
+        _ => time_in_words(left_ms),
     }
+}
+
+/// `2 days 5 hours`, `3 minutes` or `40 seconds`: a time to the nearest of its second largest unit.
+pub fn time_in_words(ms: u32) -> String {
+    const UNITS: [(u64, &str); 4] =
+        [(86_400_000, "day"), (3_600_000, "hour"), (60_000, "minute"), (1000, "second")];
+    let largest = UNITS.iter().position(|(size, _)| u64::from(ms) >= *size).unwrap_or(UNITS.len());
+    let (step, _) = UNITS[(largest + 1).min(UNITS.len() - 1)];
+    let mut rest = (u64::from(ms) + step / 2) / step * step;
+    let parts = UNITS.iter().filter_map(|(size, unit)| {
+        let count = rest / size;
+        rest %= size;
+        (count > 0).then(|| counted(count, unit))
+    });
+    let words = parts.collect::<Vec<_>>().join(" ");
+    if words.is_empty() { "a moment".to_owned() } else { words }
 }
 
 #[cfg(test)]
@@ -71,6 +95,8 @@ mod tests {
             ("0.5+1", "30s+1s"),
             ("10S / Move", "10s/move"),
             ("700ms/move", "700ms/move"),
+            ("3 days/move", "3d/move"),
+            ("36h/move", "1d12h/move"),
             ("Untimed", "untimed"),
         ] {
             assert_eq!(clock_in_words(parse_clock(typed).unwrap()), words);
@@ -80,6 +106,14 @@ mod tests {
             ["", "fast", "-1+0", "nan", "1e30", "3+2+1"]
                 .iter()
                 .all(|typed| parse_clock(typed).is_err())
+        );
+    }
+
+    #[test]
+    fn a_deadline_suits_days_as_well_as_seconds() {
+        assert_eq!(
+            [400, 40_000, 90_000, 3_599_990, 190_800_000, 259_199_000].map(time_in_words),
+            ["a moment", "40 seconds", "1 minute 30 seconds", "1 hour", "2 days 5 hours", "3 days"]
         );
     }
 

@@ -5,9 +5,10 @@ use cupmachine_protocol::{
     Moved, Player, RatingChange, Record, Table, Thought, ending, no_lesson, offer, player,
 };
 
-use super::{Narrator, clock_in_words, clock_reading, sentence};
+use super::{Narrator, clock_in_words, sentence, time_in_words};
 use crate::coach::attempt_in_words;
 use crate::picture::{self, View};
+use crate::room::CurrentTable;
 use crate::text::{Ink, Line};
 
 impl Narrator {
@@ -31,7 +32,7 @@ impl Narrator {
     }
 
     /// The board, from this narrator's side.
-    pub(crate) fn board(&self, table: &Table) -> Vec<Line> {
+    pub(crate) fn board(&self, table: &CurrentTable) -> Vec<Line> {
         let Ok(position) = self.game.parse_position(&table.position) else {
             return vec![Line::plain(&table.position)];
         };
@@ -40,8 +41,7 @@ impl Narrator {
             seat: self.seat.and_then(Seat::from_number).unwrap_or_default(),
             last_move: played
                 .and_then(|played| played.turns().last().map(|turn| (turn.mover, turn.chosen))),
-            show_moves: self.seat.is_some()
-                && table.turn.as_ref().map(|turn| turn.seat) == self.seat,
+            show_moves: table.is_own_turn(),
             look: self.look,
         };
         picture::draw(&self.game, &position, view)
@@ -73,7 +73,7 @@ impl Narrator {
                 (None, Some(left_ms)) => news.push(format!(
                     "{} is away, and has {} to come back.",
                     is.name,
-                    clock_reading(left_ms)
+                    time_in_words(left_ms)
                 )),
                 (Some(_), None) => news.push(format!("{} is back.", is.name)),
                 _ => {}
@@ -117,7 +117,12 @@ impl Narrator {
             ending::ILLEGAL => Some("played an illegal move"),
             _ => Some("forfeited"),
         };
+        let is_aborted = record.visitors.iter().any(Option::is_some)
+            && record.movers.windows(2).all(|two| two[0] == two[1]);
         let words = match (record.winner, gave_up) {
+            _ if record.ending == ending::STOPPED && is_aborted => {
+                "The game was aborted.".to_owned()
+            }
             _ if record.ending == ending::STOPPED => "The game was stopped.".to_owned(),
             (None, Some(how)) if record.players.len() == 2 => format!("Both {how}."),
             (_, Some(how)) if record.players.len() == 1 => format!("{} {how}.", name(0)),
@@ -181,11 +186,21 @@ impl Narrator {
         Some(Line::of(sentence(why), Ink::Faint))
     }
 
-    /// This narrator's new rating.
-    pub(crate) fn rating_change(&self, changes: &[RatingChange]) -> Option<Line> {
-        let change = changes.get(usize::from(self.seat?))?;
-        let (before, after) = (change.before.value.round(), change.after.value.round());
-        Some(Line::plain(format!("Your rating is now {after} ({:+}).", after - before)))
+    /// This narrator's new rating, and its opponent's.
+    pub(crate) fn rating_change(&self, table: &Table, changes: &[RatingChange]) -> Option<Line> {
+        let in_words = |seat: u8| {
+            let change = changes.get(usize::from(seat))?;
+            let (before, after) = (change.before.value.round(), change.after.value.round());
+            Some(format!("{after} ({:+})", after - before))
+        };
+        let (own, other) = (self.seat?, self.seat? ^ 1);
+        let name = self.subject(other, &self.name_at(table, other));
+        let theirs = in_words(other).map(|rating| format!(" {name} has {rating}."));
+        Some(Line::plain(format!(
+            "Your rating is now {}.{}",
+            in_words(own)?,
+            theirs.unwrap_or_default()
+        )))
     }
 
     fn name_at(&self, table: &Table, seat: u8) -> String {

@@ -9,21 +9,24 @@ mod history;
 mod insight;
 mod level;
 mod machine;
+mod offers;
 mod standings;
 mod visitors;
 
 use cupmachine_engine::AnyGame;
 
 pub(crate) use clocks::clock_reading;
-pub use clocks::{clock_in_words, parse_clock};
+pub use clocks::{clock_in_words, parse_clock, time_in_words};
 pub(crate) use commentary::{interval, running_score};
 pub(crate) use cups::balls_of;
 pub(crate) use history::height_of;
+pub use offers::offered_terms;
+pub(crate) use offers::{begun_elsewhere, declined, note_changes, own_offer, parting_words};
 pub(crate) use standings::tournament_heading;
 pub use standings::{league, rules_in_words, standings};
 pub(crate) use visitors::{
-    SEAT_LOST, challenge_in_words, chat_line, game_kept, missed_moves, terms_in_words, waiting_for,
-    why_closed,
+    SEAT_LOST, challenge_in_words, chat_line, missed_moves, nobody_else, terms_in_words,
+    waiting_for, whisper_line, why_closed,
 };
 
 use crate::text::Look;

@@ -3,12 +3,17 @@
 use cupmachine_protocol::{ChatLine, Seek, Table, Terms};
 
 use super::clock_in_words;
+use crate::room::Room;
 use crate::text::{Ink, Line};
 
 pub(crate) const SEAT_LOST: &str = "This game has moved to another of your windows.";
 
 pub(crate) fn chat_line(line: &ChatLine) -> Line {
     Line::of(format!("<{}> ", line.name), Ink::Strong).with(&line.text, Ink::Plain)
+}
+
+pub(crate) fn whisper_line(line: &ChatLine) -> Line {
+    Line::of(format!("<{} whispers> ", line.name), Ink::Strong).with(&line.text, Ink::Plain)
 }
 
 /// `3+2, rated`.
@@ -20,7 +25,8 @@ pub(crate) fn terms_in_words(terms: Terms) -> String {
 pub(crate) fn why_closed(own: &Seek, declined: bool) -> &'static str {
     match (own.to, declined) {
         (Some(_), true) => "your opponent declined",
-        (Some(_), false) => "your opponent has left",
+        (Some(_), false) if own.rematch_of.is_some() => "your opponent has left",
+        (Some(_), false) => "your challenge is no longer open",
         (None, _) => "the server no longer holds your request for a game",
     }
 }
@@ -39,7 +45,7 @@ pub(crate) fn missed_moves(before: &Table, after: &Table) -> Option<String> {
     Some(format!("Played meanwhile: {}", missed.join(" ")))
 }
 
-/// For a visitor who quits in the middle of a game.
-pub(crate) fn game_kept(table: &Table, room: &str) -> String {
-    format!("Game {} is kept for a short while. Play in {room} again to go on with it.", table.id)
+/// For a visitor who waits for an opponent in an empty room.
+pub(crate) fn nobody_else(room: &Room) -> Option<&'static str> {
+    (room.presence().visitor_count == 1).then_some("Nobody else is in this room just now.")
 }

@@ -1,14 +1,15 @@
 //! What a player is shown of each change in the room.
 
 use cupmachine_protocol::{
-    Event, Extended, Lesson, Moved, Record, Refusal, Reply, Request, Seek, Table, code, no_lesson,
+    Event, Extended, Lesson, Moved, Record, Refusal, Reply, Request, Table, code, no_lesson,
 };
 
+use super::MACHINE_CHANGED;
 use super::player::{Phase, Player};
-use super::{MACHINE_CHANGED, Opponent};
 use crate::coach::Coaching;
 use crate::narration::{
-    SEAT_LOST, challenge_in_words, missed_moves, sentence, terms_in_words, waiting_for, why_closed,
+    SEAT_LOST, begun_elsewhere, challenge_in_words, missed_moves, note_changes, offered_terms,
+    sentence,
 };
 use crate::room::{Change, MachineState};
 use crate::text::{Ink, Line, counted};
@@ -25,7 +26,16 @@ impl Player {
                 Change::Seated => self.on_seated()?,
                 Change::Moved(moved) => self.on_moved(&moved)?,
                 Change::Table { before } => self.on_table(&before)?,
+                Change::Noted { before } => note_changes(&before, &self.room)
+                    .iter()
+                    .try_for_each(|news| self.console.tell(news))?,
                 Change::SeatLost => self.on_seat_lost()?,
+                Change::Finished { record, was_current: false, .. }
+                    if self.room.own_game().is_some() =>
+                {
+                    self.console.record(&record)?;
+                    self.console.say([self.room.onlooker().record(&record)])?
+                }
                 Change::Finished { record, lesson, .. } => {
                     self.on_finished(&record, lesson.as_deref())?
                 }
@@ -48,11 +58,16 @@ impl Player {
                 Change::MachineReplaced => self.on_machine_replaced()?,
                 Change::Seeking(seek) => self.on_seeking(&seek)?,
                 Change::SeekClosed { seek, declined } => self.on_seek_closed(&seek, declined)?,
+                Change::Declined { offer, awaited } => self.on_declined(&offer, awaited)?,
+                Change::OfferTaken(seat) => self.ask(Request::resume(seat, true)),
+                Change::Event(Event::Seated(seated)) => {
+                    self.console.tell(begun_elsewhere(&seated.table))?
+                }
                 Change::Challenged(seek) => self.console.tell(format!(
                     "{} {} ({}). Type accept or decline.",
                     seek.from.name,
                     challenge_in_words(&seek),
-                    terms_in_words(seek.terms)
+                    offered_terms(seek.terms, false)
                 ))?,
                 Change::ChallengeClosed(seek) => {
                     self.console.tell(format!("The challenge from {} is off.", seek.from.name))?
@@ -63,7 +78,10 @@ impl Player {
                     self.consult(|coach, table| coach.hear(&advice, table))?
                 }
                 Change::Event(Event::Rated { table, changes }) if self.last_game == Some(table) => {
-                    self.console.say(self.room.narrator().rating_change(&changes))?
+                    let narrator = self.room.narrator();
+                    self.console.say(
+                        self.room.table().and_then(|it| narrator.rating_change(it, &changes)),
+                    )?
                 }
                 _ => {}
             }
@@ -121,6 +139,7 @@ impl Player {
         awaited: Option<Request>,
     ) -> Result<(), ClientError> {
         let was_awaited = awaited.is_some();
+        let has_stayed = self.last_game.is_some() || self.room.shelved_seek().is_some();
         let can_wait = was_awaited && matches!(self.phase, Phase::Asking { .. })
             || self.room.own_game().is_some() && matches!(awaited, Some(Request::Move { .. }));
         match self.phase {
@@ -129,8 +148,10 @@ impl Player {
                 self.paused_request = awaited;
             }
             // Another window was quicker, or the game has just ended.
-            Phase::Asking { resuming: true } if was_awaited => self.play_again(),
-            Phase::Asking { .. } if was_awaited && !(self.is_live && self.last_game.is_some()) => {
+            Phase::Asking { resuming: true } if was_awaited && self.options.table.is_none() => {
+                self.play_again()
+            }
+            Phase::Asking { .. } if was_awaited && !(self.is_live && has_stayed) => {
                 return Err(refusal.into());
             }
             Phase::Asking { .. } if was_awaited => {
@@ -159,32 +180,6 @@ impl Player {
             self.session.send(self.cups_request());
         }
         Ok(())
-    }
-
-    fn on_seeking(&mut self, seek: &Seek) -> Result<(), ClientError> {
-        if self.options.opponent == Opponent::Invited && seek.to.is_none() {
-            let server = self.session.link_server();
-            let link = server.invitation_link(&self.room.info().name, &seek.id);
-            self.console
-                .notice(&format!("Send this to your opponent: cupmachine play '{link}'"))?;
-            server.link_warning().map(|warning| self.console.notice(warning)).transpose()?;
-        }
-        self.phase = Phase::Ready;
-        Ok(self.console.tell(format!(
-            "{} ({})...",
-            waiting_for(seek),
-            terms_in_words(seek.terms)
-        ))?)
-    }
-
-    fn on_seek_closed(&mut self, seek: &Seek, declined: bool) -> Result<(), ClientError> {
-        let why = why_closed(seek, declined);
-        if self.options.games.is_some() || !self.is_live {
-            return Err(
-                Refusal::new(code::UNKNOWN_SEEK, format!("{why}; play someone else")).into()
-            );
-        }
-        Ok(self.console.tell(sentence(why))?)
     }
 
     fn on_seated(&mut self) -> Result<(), ClientError> {

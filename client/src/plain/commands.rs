@@ -1,7 +1,7 @@
 //! What a player can type.
 
 use cupmachine_engine::Game;
-use cupmachine_protocol::{Request, Seek, Table, offer};
+use cupmachine_protocol::{Request, Table, offer};
 
 use super::player::Player;
 use crate::coach::Ask;
@@ -12,7 +12,7 @@ use crate::{ClientError, new_key};
 
 const WAIT_FOR_HOST: &str = "Waiting for the host to go on. Type quit to stop.";
 
-const HELP: [(&str, &str); 13] = [
+const HELP: [(&str, &str); 16] = [
     ("board", "show the position again"),
     ("moves", "list the legal moves"),
     ("cups", "show the machine"),
@@ -22,11 +22,18 @@ const HELP: [(&str, &str); 13] = [
     ("takeback", "take back your last move, or agree to your opponent's"),
     ("draw", "offer a draw, or agree to one"),
     ("resign", "give up"),
+    ("abort", "call the game off, before both have moved"),
     ("rematch", "play the last game again, with the seats swapped"),
     ("accept, decline", "answer a challenge or an offer"),
+    ("withdraw", "take back your invitation or challenge"),
     ("say TEXT", "talk to the room"),
-    ("quit", "leave; an unfinished game is kept for a short while"),
+    ("whisper TEXT", "talk to your opponent alone"),
+    ("quit", "leave; you are told how long an unfinished game will wait"),
 ];
+
+pub(super) fn is_quit(typed: &str) -> bool {
+    ["quit", "q", "exit"].iter().any(|word| word.eq_ignore_ascii_case(typed))
+}
 
 impl Player {
     pub async fn read(&mut self, line: &str) -> Result<(), ClientError> {
@@ -36,7 +43,7 @@ impl Player {
         }
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match word.to_lowercase().as_str() {
-            "quit" | "q" | "exit" => self.quit()?,
+            word if is_quit(word) => self.quit()?,
             "help" | "?" => self.console.say(self.help())?,
             "rules" => self.console.tell(self.room.narrator().game.rules())?,
             _ if self.room.outage().is_some() => {
@@ -45,6 +52,14 @@ impl Player {
             "cups" | "machine" => self.show_cups(),
             "why" if self.coaching.is_none() => self.ask_why(rest.trim())?,
             "say" => self.await_answer(Request::Say { text: rest.to_owned() }),
+            "whisper" => match self.room.table().filter(|_| self.room.may_whisper()) {
+                Some(table) => self
+                    .await_answer(Request::SayAtTable { table: table.id, text: rest.to_owned() }),
+                None => self
+                    .console
+                    .notice("There is nobody to whisper to. Type say to talk to the room.")?,
+            },
+            "withdraw" => self.withdraw()?,
             word => match self.room.own_game() {
                 Some(table) => self.read_in_game(word, line, Table::clone(table)).await?,
                 _ if self.paused_request.is_some() => self.console.notice(WAIT_FOR_HOST)?,
@@ -66,7 +81,17 @@ impl Player {
         if self.coaching.is_none() {
             return HELP.iter().map(line).collect();
         }
-        let needs_opponent = ["why [N]", "hint", "takeback", "draw", "rematch", "accept, decline"];
+        let needs_opponent = [
+            "why [N]",
+            "hint",
+            "takeback",
+            "draw",
+            "rematch",
+            "accept, decline",
+            "abort",
+            "withdraw",
+            "whisper TEXT",
+        ];
         let alone = HELP.iter().filter(|(typed, _)| !needs_opponent.contains(typed));
         Ask::help().into_iter().chain(alone.map(line)).collect()
     }
@@ -98,7 +123,12 @@ impl Player {
         table: Table,
     ) -> Result<(), ClientError> {
         if let Some(ask) = Ask::parse(word).filter(|_| self.coaching.is_some()) {
-            return self.consult(|coach, table| coach.ask(ask, table));
+            // A pipe's lines were written ahead, and cannot heed a warning.
+            let coach = self.coaching.as_mut().filter(|_| self.is_live);
+            return match coach.and_then(|coach| coach.warning(ask, &table)) {
+                Some(warning) => Ok(self.console.tell(warning)?),
+                None => self.consult(|coach, table| coach.ask(ask, table)),
+            };
         }
         let make_offer = |kind: &str| Request::Offer {
             table: table.id,
@@ -120,6 +150,7 @@ impl Player {
                     .tell(advice.map_or_else(sentence, |chosen| format!("Try {chosen}.")))?;
             }
             ("resign", _) => self.await_answer(Request::Resign { table: table.id }),
+            ("abort", _) => self.await_answer(Request::Abort { table: table.id }),
             (offer::DRAW, _) => self.await_answer(make_offer(offer::DRAW)),
             (offer::TAKEBACK | "undo", _) => self.await_answer(make_offer(offer::TAKEBACK)),
             ("accept" | "yes" | "y", Some(made)) => self.await_answer(make_offer(&made.kind)),
@@ -129,6 +160,11 @@ impl Player {
             ("decline" | "no" | "n", _) => self.decline_challenge()?,
             ("accept" | "yes" | "y", _) if self.room.challenges().is_empty() => {
                 self.console.notice("There is nothing to accept.")?
+            }
+            ("accept" | "yes" | "y", _)
+                if self.room.own_game().is_some_and(|own| own.is_slow()) =>
+            {
+                self.accept_challenge()?
             }
             ("accept" | "yes" | "y" | "rematch", _) => {
                 self.console.notice("Finish this game first, or resign it.")?
@@ -155,6 +191,7 @@ impl Player {
                 self.console.notice("Your next game starts by itself. Type quit to stop.")?
             }
             ("accept", _) | ("yes" | "y", Some(_)) => self.accept_challenge()?,
+            ("meanwhile", _) if self.room.seek().is_some() => self.play_meanwhile(),
             _ if self.room.seek().is_some() => {
                 self.console.notice("Still waiting for an opponent. Type quit to stop.")?
             }
@@ -172,30 +209,6 @@ impl Player {
                 self.first_line = Some(line.to_owned());
                 self.play_again();
             }
-        }
-        Ok(())
-    }
-
-    fn take_latest_challenge(&mut self) -> Option<Seek> {
-        let latest = self.room.challenges().last()?.id.clone();
-        self.room.take_challenge(&latest)
-    }
-
-    fn accept_challenge(&mut self) -> Result<(), ClientError> {
-        let Some(seek) = self.take_latest_challenge() else {
-            return Ok(self.console.notice("Nobody has challenged you.")?);
-        };
-        if let Some(own) = self.room.take_seek() {
-            self.session.send(Request::Decline { seek: own.id });
-        }
-        self.ask(Request::Accept { key: new_key(), seek: seek.id, rated: seek.terms.rated });
-        Ok(())
-    }
-
-    fn decline_challenge(&mut self) -> Result<(), ClientError> {
-        match self.take_latest_challenge() {
-            Some(seek) => self.await_answer(Request::Decline { seek: seek.id }),
-            None => self.console.notice("There is nothing to decline.")?,
         }
         Ok(())
     }

@@ -2,9 +2,10 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use cupmachine_engine::AnyGame;
 use cupmachine_protocol::{Event, Record};
 
-use crate::narration::{chat_line, clock_reading};
+use crate::narration::{chat_line, clock_reading, whisper_line};
 use crate::room::{Change, Room, Time};
 use crate::text::{Ink, Line, Look, paragraph, printable};
 
@@ -66,6 +67,12 @@ impl Console {
         let Some(table) = room.table() else { return Ok(()) };
         let board = room.narrator().board(table).into_iter();
         self.say(board.map(|line| Line([Line::plain("  ").0, line.0].concat())))?;
+        if let (AnyGame::Kalah(_) | AnyGame::Bohnenspiel(_), None, [below, above]) =
+            (&room.narrator().game, room.narrator().seat, &table.players[..])
+        {
+            let rows = format!("Rows: {} above, {} below", above.name, below.name);
+            self.say([Line::of(rows, Ink::Faint)])?;
+        }
         let readings = (0..).zip(&table.players).filter_map(|(seat, player)| {
             Some(format!("{} {}", player.name, clock_reading(table.left_ms(seat, now)?)))
         });
@@ -98,6 +105,7 @@ impl Console {
             )),
             Change::Online => self.notice("Reconnected."),
             Change::Event(Event::Chat(line)) => self.say([chat_line(line)]),
+            Change::Whispered(line) => self.say([whisper_line(line)]),
             _ => Ok(()),
         }
     }

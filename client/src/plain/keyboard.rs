@@ -9,6 +9,8 @@ const LONGEST_LINE_BYTES: u64 = 4096;
 #[derive(Debug)]
 pub(super) struct Keyboard {
     lines: mpsc::Receiver<String>,
+    /// A line that was read too early.
+    held: Option<String>,
     /// A person types here. A pipe's lines were written ahead, and each must wait for its turn.
     pub is_live: bool,
 }
@@ -24,7 +26,7 @@ impl Keyboard {
                 }
             }
         });
-        Keyboard { lines, is_live: io::stdin().is_terminal() }
+        Keyboard { lines, held: None, is_live: io::stdin().is_terminal() }
     }
 
     /// Whether input is a terminal that we may read. A job in the background is stopped if it tries.
@@ -37,7 +39,20 @@ impl Keyboard {
 
     /// The next line without its surrounding space, or `None` at the end of the input.
     pub async fn line(&mut self) -> Option<String> {
-        self.lines.recv().await
+        match self.held.take() {
+            None => self.lines.recv().await,
+            held => held,
+        }
+    }
+
+    /// The same, but a line that is not `wanted` is kept for later, and then this never ends.
+    pub async fn line_if(&mut self, wanted: impl Fn(&str) -> bool) -> Option<String> {
+        let line = self.line().await?;
+        if wanted(&line) {
+            return Some(line);
+        }
+        self.held = Some(line);
+        std::future::pending().await
     }
 }
 

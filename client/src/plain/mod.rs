@@ -6,6 +6,7 @@ mod commands;
 mod console;
 mod entrant;
 mod keyboard;
+mod offers;
 mod play;
 mod player;
 mod watch;

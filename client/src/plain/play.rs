@@ -4,10 +4,13 @@ use cupmachine_protocol::Snapshot;
 use futures::future::OptionFuture;
 
 use super::Console;
+use super::commands::is_quit;
 use super::keyboard::Keyboard;
 use super::player::{Phase, Player};
+use crate::attention::Attention;
 use crate::options::PlayOptions;
 use crate::room::Room;
+use crate::text::is_at_a_terminal;
 use crate::{ClientError, Session};
 
 /// Plays in the room that the session has entered, whose snapshot is given.
@@ -24,19 +27,25 @@ pub async fn play(
     }
     let mut room = Room::new(&snapshot, console.look())?;
     room.apply_extras(session.snapshot_extras());
+    room.set_visitor(session.welcome().visitor);
+    let mut attention =
+        (is_live && !console.is_json() && is_at_a_terminal()).then(Attention::default);
     let mut player = Player::new(session, console, room, options, is_live);
     player.arrive(&snapshot)?;
     while !matches!(player.phase, Phase::Done) {
         if player.move_unprompted().await? {
             continue;
         }
+        attention.iter_mut().try_for_each(|attention| attention.follow(&player.room))?;
         let prompt = player.prompt().filter(|_| keyboard.is_some());
         if let Some(prompt) = &prompt {
             player.console.prompt(prompt)?;
         }
         // While an answer is awaited, a typed line is left unread, so that it is not lost.
         let listens = prompt.is_some() || is_live && player.takes_commands();
-        let typing = OptionFuture::from(keyboard.as_mut().filter(|_| listens).map(Keyboard::line));
+        let keyboard = keyboard.as_mut().filter(|_| listens || player.may_wait_for_days());
+        let typing =
+            OptionFuture::from(keyboard.map(|it| it.line_if(|line| listens || is_quit(line))));
         tokio::select! {
             biased;
             update = player.session.next_extended() => match player.options.tournament {
@@ -47,6 +56,7 @@ pub async fn play(
                 Some(line) => player.read(&line).await?,
                 None => player.quit()?,
             },
+            Ok(()) = tokio::signal::ctrl_c(), if is_live => player.quit()?,
         }
     }
     Ok(player.console.end_prompt()?)

@@ -5,16 +5,18 @@ use std::time::Duration;
 use cupmachine_engine::agents::{Decision, Forfeit, GameOver, Question};
 use cupmachine_engine::{Game, Playthrough, Random, Seat};
 use cupmachine_protocol::{
-    Comment, Extended, Record, Request, RequestId, Snapshot, TableId, TimeControl, player,
+    Comment, Event, Extended, Record, Reply, Request, RequestId, Snapshot, TableId, TimeControl,
+    player,
 };
 use tokio::time::Instant;
 
 use super::{Console, Opponent, PlayOptions};
 use crate::coach::Coaching;
-use crate::narration::{clock_reading, game_kept, one_of};
+use crate::narration::{clock_reading, one_of, parting_words};
+use crate::options::with_guest;
 use crate::room::{CurrentTable, MachineMove, Room, Time};
 use crate::text::{Ink, Line, Look};
-use crate::{ClientError, Session, new_key};
+use crate::{ClientError, Session, Update, new_key};
 
 const CUPS_AFTER_A_GAME: u32 = 50;
 /// Sent for an agent that failed in a tournament. It is illegal, so the host's penalty applies.
@@ -105,20 +107,34 @@ impl Player {
                 self.room.narrator().record(record).render(Look::BARE)
             ))?;
         }
+        let extras = self.session.snapshot_extras().clone();
+        if let Some(own) = extras.own.clone() {
+            self.update(Update::Event(Event::Own(Box::new(own))).into())?;
+        }
         if let Some(id) = self.options.tournament {
             self.await_answer(Request::JoinTournament { id: Some(id) });
             return Ok(());
         }
-        if matches!(&self.options.opponent, Opponent::Any)
-            || self.options.opponent == Opponent::Named(player::MACHINE.into())
-        {
+        if let Some(seek) = self.options.standing_seek(&self.room) {
+            return self.update(Update::Answer(0, Ok(Reply::Waiting(seek))).into());
+        }
+        let request = self.options.first_request(snapshot, &extras);
+        let is_against_machine = match &request {
+            Request::Sit { opponent, .. } => opponent == player::MACHINE,
+            Request::Resume { table, .. } => snapshot.seats.iter().any(|seated| {
+                let mut players = seated.table.players.iter();
+                seated.table.id == *table && players.any(|one| one.kind == player::MACHINE)
+            }),
+            _ => false,
+        };
+        if is_against_machine {
             self.console.say([Line::default(), self.room.narrator().tally(&snapshot.machine)])?;
             if !snapshot.machine.seats.is_empty() {
                 self.console.say(self.room.narrator().strength(&snapshot.machine))?;
             }
             self.show_cups();
         }
-        self.ask(self.options.first_request(snapshot));
+        self.ask(request);
         Ok(())
     }
 
@@ -145,6 +161,21 @@ impl Player {
             || (waits_for_others || self.paused_request.is_some()) && self.awaited.is_none()
     }
 
+    /// Whether a pipe with nothing more to say should leave, and not wait for the other visitor.
+    pub fn may_wait_for_days(&self) -> bool {
+        let offer = self
+            .room
+            .seek()
+            .and_then(|(seek, _)| self.room.standing_offers().find(|offer| offer.id == seek.id));
+        let is_slow = match self.room.own_game() {
+            Some(table) => table.is_slow() && table.has_rival() && !table.is_sending(),
+            None => offer.is_some_and(|offer| {
+                offer.rematch_of.is_some() || offer.terms.clock.is_some_and(TimeControl::is_slow)
+            }),
+        };
+        is_slow && self.awaited.is_none()
+    }
+
     pub fn prompt(&self) -> Option<String> {
         if self.room.outage().is_some() || self.awaited.is_some() {
             return None;
@@ -163,8 +194,12 @@ impl Player {
             format!("such as {}", turn.legal[0])
         };
         let left = table.left_ms(turn.seat, self.clock_time());
+        let whose = match table.player(turn.seat).filter(|_| table.note().one_screen) {
+            Some(mover) => format!("{} to move", mover.name),
+            None => "Your move".to_owned(),
+        };
         Some(format!(
-            "Your move ({choices}){}: ",
+            "{whose} ({choices}){}: ",
             left.map(|ms| format!(", {} left", clock_reading(ms))).unwrap_or_default()
         ))
     }
@@ -278,7 +313,8 @@ impl Player {
     }
 
     pub fn await_answer(&mut self, request: Request) {
-        self.awaited = Some((self.session.send(request.clone()), request));
+        let id = self.session.send_extended(with_guest(request.clone(), &self.options.guest));
+        self.awaited = Some((id, request));
     }
 
     /// Tries again, now that the room has changed.
@@ -312,7 +348,17 @@ impl Player {
 
     /// A link or a challenge works only once, so the next game with that person is a rematch.
     pub fn play_again(&mut self) {
+        if self.room.shelved_seek().is_some() {
+            return self.play_meanwhile();
+        }
+        let was_with_a_visitor = self.room.table().is_some_and(|it| it.is_against(player::VISITOR));
+        let was_at_one_screen = self.room.table().is_some_and(|it| it.note().one_screen);
         match (&self.options.opponent, self.last_game) {
+            (opponent, Some(table))
+                if was_at_one_screen || was_with_a_visitor && *opponent == Opponent::Any =>
+            {
+                self.ask(Request::Rematch { key: new_key(), table })
+            }
             (Opponent::Invited | Opponent::Seek(_) | Opponent::Visitor(_), Some(table)) => {
                 self.ask(Request::Rematch { key: new_key(), table })
             }
@@ -325,8 +371,10 @@ impl Player {
         if self.options.tournament.is_some() {
             self.console
                 .notice("You are still an entrant. Join again soon, or you forfeit your games.")?;
-        } else if let Some(table) = self.room.own_game() {
-            self.console.notice(&game_kept(table, &self.room.info().name))?;
+        } else {
+            for words in parting_words(&self.room, self.started.elapsed()) {
+                self.console.notice(&words)?;
+            }
         }
         Ok(())
     }

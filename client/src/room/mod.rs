@@ -5,6 +5,7 @@
 
 mod commentary;
 mod machine;
+mod own;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -15,8 +16,9 @@ use std::time::Duration;
 
 use cupmachine_engine::{Game, SpecError};
 use cupmachine_protocol::{
-    Annotation, Choice, CupChange, CupKind, Event, Lesson, Moved, Presence, Reasons, Record,
-    Refusal, Reply, RoomInfo, Seek, Series, Snapshot, Table, TableId, code,
+    Annotation, ChatLine, Choice, CupChange, CupKind, Event, Invitation, Lesson, Moved, Own,
+    Presence, Reasons, Record, Refusal, Reply, RoomInfo, SeatId, Seek, Series, Snapshot, Table,
+    TableId, TableNote, VisitorId, code,
 };
 
 pub use machine::MachineState;
@@ -68,6 +70,12 @@ pub enum Change {
     Table {
         before: Box<Table>,
     },
+    /// The current table's note changed.
+    Noted {
+        before: TableNote,
+    },
+    /// One of the two players said this to the other.
+    Whispered(ChatLine),
     /// Another of the visitor's connections took over the current game.
     SeatLost,
     Finished {
@@ -91,6 +99,13 @@ pub enum Change {
         seek: Seek,
         declined: bool,
     },
+    /// A stored offer was turned down. It has a seek if the visitor was waiting on it.
+    Declined {
+        offer: Box<Invitation>,
+        awaited: Option<Seek>,
+    },
+    /// The offer that the visitor waited on has become a game, at which it must still sit down.
+    OfferTaken(SeatId),
     Challenged(Seek),
     ChallengeClosed(Seek),
     Settings,
@@ -124,7 +139,11 @@ pub struct Room {
     commentary: commentary::Commentary,
     watching: Watching,
     seek: Option<(Seek, Time)>,
+    /// A seek that stays open while the visitor plays the machine.
+    shelved_seek: Option<Seek>,
     challenges: Vec<Seek>,
+    own: Option<Own>,
+    visitor: Option<VisitorId>,
     outage: Option<(String, Time)>,
 }
 
@@ -134,13 +153,16 @@ impl Room {
         Ok(Room {
             info: snapshot.room.clone(),
             narrator: narrator(snapshot, look)?,
-            presence: Presence::default(),
+            presence: snapshot.presence.clone().unwrap_or_default(),
             machine: MachineState::new(snapshot.machine.clone(), CupKind::default()),
             table: None,
             commentary: Default::default(),
             watching: Watching::Nothing,
             seek: None,
+            shelved_seek: None,
             challenges: Vec::new(),
+            own: None,
+            visitor: None,
             outage: None,
         })
     }
@@ -249,7 +271,16 @@ impl Room {
 
     /// Forgets the visitor's own seek, which the caller withdraws.
     pub fn take_seek(&mut self) -> Option<Seek> {
-        self.seek.take().map(|(seek, _)| seek)
+        self.seek.take().map(|(seek, _)| seek).or(self.shelved_seek.take())
+    }
+
+    /// Stops waiting on the visitor's own seek, and leaves it open.
+    pub fn shelve_seek(&mut self) {
+        self.shelved_seek = self.take_seek();
+    }
+
+    pub fn shelved_seek(&self) -> Option<&Seek> {
+        self.shelved_seek.as_ref()
     }
 
     /// Forgets a challenge, which the caller answers.

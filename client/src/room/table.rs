@@ -2,7 +2,10 @@
 
 use std::ops::Deref;
 
-use cupmachine_protocol::{Moved, Offer, Player, Record, Table, Thought, player};
+use cupmachine_protocol::{
+    ChatLine, Moved, Offer, Player, RatingChange, Record, Summary, Table, TableNote, Thought,
+    TimeControl, player,
+};
 
 use super::Time;
 
@@ -11,6 +14,8 @@ use super::Time;
 pub struct CurrentTable {
     table: Table,
     seat: Option<u8>,
+    note: TableNote,
+    last_whisper: Option<ChatLine>,
     record: Option<Record>,
     thoughts: [Option<Thought>; 2],
     /// The version that the moves sent will lead to.
@@ -32,6 +37,8 @@ impl CurrentTable {
         CurrentTable {
             table,
             seat,
+            note: TableNote::default(),
+            last_whisper: None,
             record: None,
             thoughts: [None, None],
             expected_version: 0,
@@ -59,8 +66,9 @@ impl CurrentTable {
         is_next
     }
 
-    pub(super) fn finish(&mut self, record: &Record, now: Time) {
-        self.table.left_ms = [0, 1].map(|seat| self.left_ms(seat, now));
+    pub(super) fn finish(&mut self, record: &Record, summary: Option<&Summary>, now: Time) {
+        let counted = [0, 1].map(|seat| self.left_ms(seat, now));
+        self.table.left_ms = summary.map_or(counted, |summary| summary.left_ms);
         self.table.players.iter_mut().for_each(|player| player.away_ms = None);
         // After a gap in the connection, the last moves are known only from the record.
         self.table.moves.clone_from(&record.moves);
@@ -69,13 +77,47 @@ impl CurrentTable {
         self.record = Some(record.clone());
     }
 
+    pub(super) fn rate(&mut self, changes: &[RatingChange]) {
+        for (player, change) in self.table.players.iter_mut().zip(changes) {
+            player.rating = Some(change.after);
+        }
+    }
+
+    /// Gives the note as it was before.
+    pub(super) fn replace_note(&mut self, note: TableNote) -> TableNote {
+        std::mem::replace(&mut self.note, note)
+    }
+
+    /// The lines of the table's chat that came since the last call.
+    pub(super) fn unheard<'a>(&mut self, chat: &'a [ChatLine]) -> &'a [ChatLine] {
+        let last = std::mem::replace(&mut self.last_whisper, chat.last().cloned());
+        &chat[chat.iter().rposition(|line| Some(line) == last.as_ref()).map_or(0, |at| at + 1)..]
+    }
+
     pub(super) fn expect_version(&mut self, version: u32) {
         self.expected_version = version;
     }
 
-    /// The visitor's seat, unless it only watches.
+    /// The visitor's seat, unless it only watches. At one screen it is the mover's.
     pub fn seat(&self) -> Option<u8> {
-        self.seat
+        self.seat.map(|seat| self.mover().filter(|_| self.note.one_screen).unwrap_or(seat))
+    }
+
+    pub fn note(&self) -> &TableNote {
+        &self.note
+    }
+
+    pub fn is_slow(&self) -> bool {
+        self.table.clock.is_some_and(TimeControl::is_slow)
+    }
+
+    /// Whether the visitor plays another who is at a screen of their own.
+    pub fn has_rival(&self) -> bool {
+        self.is_against(player::VISITOR) && !self.note.one_screen
+    }
+
+    pub fn is_own_turn(&self) -> bool {
+        self.seat.is_some() && self.mover() == self.seat()
     }
 
     /// Once the game is over.
@@ -98,7 +140,7 @@ impl CurrentTable {
     }
 
     pub fn awaits_own_move(&self) -> bool {
-        self.seat.is_some() && self.mover() == self.seat && !self.is_sending()
+        self.is_own_turn() && !self.is_sending()
     }
 
     pub fn player(&self, seat: u8) -> Option<&Player> {
@@ -106,7 +148,7 @@ impl CurrentTable {
     }
 
     pub fn opponent(&self) -> Option<&Player> {
-        self.player(self.seat? ^ 1)
+        self.player(self.seat()? ^ 1)
     }
 
     /// Whether the visitor plays one of this [`player`] kind.
@@ -125,7 +167,7 @@ impl CurrentTable {
 
     pub fn left_ms(&self, seat: u8, now: Time) -> Option<u32> {
         let left = (*self.table.left_ms.get(usize::from(seat))?)?;
-        Some(if self.mover() == Some(seat) {
+        Some(if self.mover() == Some(seat) && !self.note.clock_stopped {
             run_down(left, self.clocks_read_at, now)
         } else {
             left

@@ -1,6 +1,8 @@
 //! What each update from the server does to the room.
 
-use cupmachine_protocol::{Event, Extended, Extras, Lesson, Moved, Reply, Seated, Snapshot, Table};
+use cupmachine_protocol::{
+    Event, Extended, Extras, Lesson, Moved, Reply, Seated, Snapshot, Table, TableId,
+};
 
 use super::{Change, Channel, CurrentTable, MachineState, Room, Time, Watching};
 use crate::Update;
@@ -10,11 +12,23 @@ impl Room {
     pub fn apply(&mut self, update: impl Into<Extended<Update>>, now: Time) -> Vec<Change> {
         let Extended { message: update, extras } = update.into();
         self.apply_extras(&extras);
+        let noted = noted_tables(&update);
+        let mut changes = self.apply_update(update, &extras, now);
+        changes.extend(self.take_note(&noted, &extras));
+        if let Some(own) = &extras.own {
+            changes.extend(self.hear_own(own.clone()));
+        }
+        changes.extend(self.whispers());
+        changes
+    }
+
+    fn apply_update(&mut self, update: Update, extras: &Extras, now: Time) -> Vec<Change> {
         Vec::from_iter(match update {
             Update::Event(Event::Snapshot(snapshot))
             | Update::Answer(_, Ok(Reply::Snapshot(snapshot))) => return self.sync(snapshot, now),
-            Update::Event(event) => self.apply_event(event, now),
-            Update::Answer(_, Ok(reply)) => self.apply_reply(reply, &extras, now),
+            Update::Event(Event::Own(own)) => return self.hear_own(*own),
+            Update::Event(event) => self.apply_event(event, extras, now),
+            Update::Answer(_, Ok(reply)) => self.apply_reply(reply, extras, now),
             Update::Answer(_, Err(refusal)) => Some(Change::Refused(refusal)),
             Update::Offline(cause) => {
                 self.outage = Some((cause.clone(), now));
@@ -32,6 +46,15 @@ impl Room {
     /// Keeps the extra fields that describe the room, whichever message brought them.
     pub fn apply_extras(&mut self, extras: &Extras) {
         self.machine.cup_kind = extras.cup_kind.unwrap_or(self.machine.cup_kind);
+    }
+
+    fn take_note(&mut self, noted: &[TableId], extras: &Extras) -> Option<Change> {
+        let table = self.table.as_mut().filter(|table| noted.contains(&table.id))?;
+        let note = extras.notes.iter().flatten().find(|note| note.table == table.id);
+        let before = table.replace_note(note.cloned().unwrap_or_default());
+        // Neither of two people at one screen is "you".
+        self.narrator.seat.take_if(|_| table.note().one_screen);
+        (before != *table.note()).then_some(Change::Noted { before })
     }
 
     fn apply_reply(&mut self, reply: Reply, extras: &Extras, now: Time) -> Option<Change> {
@@ -66,11 +89,19 @@ impl Room {
         }
     }
 
-    fn apply_event(&mut self, event: Event, now: Time) -> Option<Change> {
+    fn apply_event(&mut self, event: Event, extras: &Extras, now: Time) -> Option<Change> {
         match event {
             // After a reconnection, a tournament seats its entrant again.
             Event::Seated(seated) if self.is_playing_at(seated.table.id) => {
                 self.update_table(seated.table, now)
+            }
+            // A slow game can wait, and the one on the screen may not.
+            Event::Seated(seated)
+                if self.own_game().is_some()
+                    && self.shelved_seek.is_none()
+                    && seated.table.clock.is_some_and(|clock| clock.is_slow()) =>
+            {
+                Some(Change::Event(Event::Seated(seated)))
             }
             Event::Seated(seated) => Some(self.sit(*seated, now)),
             Event::SeatTaken(seat) => self.is_playing_at(seat.table).then(|| self.lose_seat()),
@@ -91,9 +122,14 @@ impl Room {
                 self.table
                     .iter_mut()
                     .filter(|_| was_current)
-                    .for_each(|table| table.finish(&record, now));
+                    .for_each(|table| table.finish(&record, extras.summary.as_ref(), now));
                 lesson.iter().for_each(|lesson| self.learn(lesson));
                 Some(Change::Finished { record, lesson, was_current })
+            }
+            Event::Rated { table, changes } => {
+                let current = self.table.iter_mut().filter(|current| current.id == table);
+                current.for_each(|current| current.rate(&changes));
+                Some(Change::Event(Event::Rated { table, changes }))
             }
             Event::Learned(lesson) => {
                 self.learn(&lesson);
@@ -108,7 +144,10 @@ impl Room {
                 self.challenges.push(seek.clone());
                 Some(Change::Challenged(seek))
             }
+            // The visitor's own affairs follow, and say who declined.
+            Event::SeekClosed { seek, declined: true } if self.is_standing(&seek) => None,
             Event::SeekClosed { seek, declined } => {
+                self.shelved_seek.take_if(|own| own.id == seek);
                 match self.seek.take_if(|(own, _)| own.id == seek) {
                     Some((seek, _)) => Some(Change::SeekClosed { seek, declined }),
                     None => self.take_challenge(&seek).map(Change::ChallengeClosed),
@@ -167,9 +206,11 @@ impl Room {
         (self.table, self.narrator.seat) = (Some(CurrentTable::new(table, seat, now)), seat);
     }
 
-    fn sit(&mut self, Seated { table, seat, .. }: Seated, now: Time) -> Change {
+    fn sit(&mut self, Seated { table, seat, seek, .. }: Seated, now: Time) -> Change {
         let is_at_table = |id| table.players.iter().any(|player| player.visitor == Some(id));
-        self.challenges.retain(|seek| !is_at_table(seek.from.id));
+        // Otherwise the visitor's own affairs say which are still open.
+        self.challenges.retain(|seek| self.own.is_some() || !is_at_table(seek.from.id));
+        self.shelved_seek.take_if(|own| Some(&own.id) == seek.as_ref());
         self.seek = None;
         self.open(table, Some(seat), now);
         Change::Seated
@@ -212,5 +253,22 @@ impl Room {
         }
         lesson.changes.iter().for_each(|change| self.machine.replace_cup(&change.cup));
         self.machine.set_summary(lesson.machine.clone());
+    }
+}
+
+/// The tables that have a note in this update if they have one at all.
+fn noted_tables(update: &Update) -> Vec<TableId> {
+    match update {
+        Update::Event(Event::Snapshot(snapshot))
+        | Update::Answer(_, Ok(Reply::Snapshot(snapshot))) => {
+            let own = snapshot.seats.iter().map(|seated| &seated.table);
+            own.chain(&snapshot.tables).map(|table| table.id).collect()
+        }
+        Update::Event(Event::Seated(seated)) | Update::Answer(_, Ok(Reply::Seated(seated))) => {
+            vec![seated.table.id]
+        }
+        Update::Event(Event::Table(table)) => vec![table.id],
+        Update::Event(Event::Moved(moved)) => vec![moved.table],
+        _ => Vec::new(),
     }
 }

@@ -2,7 +2,7 @@
 
 use cupmachine_engine::agents::Limits;
 use cupmachine_engine::{Playthrough, Turn};
-use cupmachine_protocol::{Record, Request, SeatId, Seek, Terms, player};
+use cupmachine_protocol::{Record, Reply, Request, SeatId, Seek, Terms, player};
 
 use super::app::{App, Effect, Page};
 use super::input::{Field, Typing};
@@ -16,7 +16,7 @@ use crate::options::Opponent;
 use crate::review::{Critic, Review};
 use crate::room::{MachineMove, Watching};
 use crate::text::Target;
-use crate::{RoomLink, new_key};
+use crate::{RoomLink, Update, new_key};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -45,6 +45,10 @@ pub enum Action {
     JoinTournament(u64),
     Standings,
     Withdraw,
+    /// Plays the machine while the visitor's seek stays open.
+    Meanwhile,
+    /// Waits on an offer that the visitor made earlier.
+    Await(Box<Seek>),
     Review(Box<Record>),
     /// Goes to the position after so many moves of a review.
     Step(usize),
@@ -70,7 +74,15 @@ impl Action {
         use Action::*;
         matches!(
             self,
-            Enter(_) | Play(_) | Accept(_) | Resume(_) | Again | Watch(_) | JoinTournament(_)
+            Enter(_)
+                | Play(_)
+                | Accept(_)
+                | Resume(_)
+                | Again
+                | Watch(_)
+                | JoinTournament(_)
+                | Meanwhile
+                | Await(_)
         )
     }
 }
@@ -129,6 +141,15 @@ impl App {
                 self.withdraw();
                 self.show(if self.room.table().is_some() { Page::Table } else { Page::Lobby });
             }
+            Action::Meanwhile => {
+                self.room.shelve_seek();
+                self.play(&Opponent::Any);
+            }
+            Action::Await(seek) => {
+                self.room.leave_table();
+                self.visit.invites = true;
+                self.update(Update::Answer(0, Ok(Reply::Waiting(*seek))));
+            }
             Action::Review(record) => self.review(&record),
             Action::Step(_) => {}
             Action::Point(target) => self.point_at(target),
@@ -154,6 +175,16 @@ impl App {
             _ if !self.is_online() => return false,
             Field::Move => return self.play_typed(&text),
             Field::Chat => self.send(Request::Say { text }),
+            Field::Whisper => {
+                let table = self.room.table().map(|table| table.id);
+                table
+                    .into_iter()
+                    .for_each(|table| self.send(Request::SayAtTable { table, text: text.clone() }))
+            }
+            Field::Guest => {
+                self.guest = Some(text);
+                self.perform(Action::Play(Opponent::Named(player::LOCAL.to_owned())))
+            }
             Field::Name => self.send(Request::Rename { name: text }),
             Field::Agent => self.perform(Action::Play(Opponent::Named(text))),
             Field::Room => self.enter_typed(&text),
@@ -188,25 +219,37 @@ impl App {
     /// Ends what the visitor was doing, in favour of `next`. False if `next` cannot be done yet.
     fn leave_for(&mut self, next: &Action) -> bool {
         self.catch_up();
+        // A slow game needs nobody at its table.
+        if self.room.own_game().is_some_and(|table| table.is_slow()) {
+            self.room.leave_table();
+        }
         if let Some(table) = self.room.own_game() {
             let played = Playthrough::replay(self.room.narrator().game.clone(), &table.moves);
             let has_moved = |turn: &Turn| Some(turn.mover.number()) == table.seat();
             let has_begun = table.is_sending()
                 || played.is_ok_and(|played| played.turns().iter().any(has_moved));
             if has_begun || table.rated || table.is_against(player::VISITOR) {
-                self.menu = Some(Menu::resignation(Some(next.clone())));
+                self.menu = Some(Menu::resignation(&self.room, Some(next.clone())));
             } else {
                 self.resign(Some(Box::new(next.clone())));
             }
             return false;
         }
-        self.withdraw();
+        match (next, self.room.seek()) {
+            (Action::Meanwhile, _) | (Action::Again, None) => {}
+            (_, Some((seek, _))) if self.room.is_standing(&seek.id) => _ = self.room.take_seek(),
+            _ => self.withdraw(),
+        }
         !self.is_asking
     }
 
     fn resign(&mut self, then: Option<Box<Action>>) {
         if let Some(table) = self.room.own_game() {
-            self.send(Request::Resign { table: table.id });
+            let table = table.id;
+            self.send(match self.room.may_abort() {
+                true => Request::Abort { table },
+                false => Request::Resign { table },
+            });
         }
         if let Some(next) = then {
             self.room.leave_table();
@@ -244,7 +287,10 @@ impl App {
 
     fn play(&mut self, opponent: &Opponent) {
         let alone = Terms { clock: self.terms.clock, ..Terms::default() };
-        self.ask(opponent.request(if self.room.is_played_alone() { alone } else { self.terms }));
+        let terms = if self.room.is_played_alone() { alone } else { self.terms };
+        // A game that may be cut short at any moment has no clock or rating.
+        let is_meanwhile = self.room.shelved_seek().is_some();
+        self.ask(opponent.request(if is_meanwhile { Terms::default() } else { terms }));
         self.visit.invites = *opponent == Opponent::Invited;
         if self.visit.invites || *opponent == Opponent::Named(player::HUMAN.to_owned()) {
             self.room.leave_table();

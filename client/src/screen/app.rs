@@ -12,8 +12,8 @@ use super::menus::{Menu, Sheet};
 use super::reviewer::Reviewer;
 use super::view::Hit;
 use super::visit::Visit;
-use crate::narration::{game_kept, sentence};
-use crate::options::Opponent;
+use crate::narration::{parting_words, sentence};
+use crate::options::{Opponent, with_guest};
 use crate::review::{Critic, Judgement};
 use crate::room::{Room, Time, Watching};
 use crate::text::{Ink, Line, Look};
@@ -21,6 +21,7 @@ use crate::{ClientError, ServerAddress, Update};
 
 /// How often a running clock or an animation is drawn.
 const TICK: Duration = Duration::from_millis(100);
+const SLOW_TICK: Duration = Duration::from_secs(1);
 const NOTICE_TIME: Duration = Duration::from_secs(6);
 const MOST_ROOMS: u32 = 500;
 
@@ -72,6 +73,8 @@ pub struct App {
     pub notice: Option<(Line, Time)>,
     /// What is asked of the next game.
     pub terms: Terms,
+    /// The name of the second person at this screen.
+    pub guest: Option<String>,
     /// A game has been asked for, and the server has yet to answer.
     pub is_asking: bool,
     /// The screen closes after so many more games.
@@ -90,7 +93,8 @@ impl App {
         opening: &Opening,
         look: Look,
     ) -> Result<App, ClientError> {
-        let room = Room::new(&snapshot, look)?;
+        let mut room = Room::new(&snapshot, look)?;
+        room.set_visitor(visitor);
         let mut app = App {
             look,
             link_server: server.clone(),
@@ -109,6 +113,7 @@ impl App {
             last_key_was_h: false,
             notice: None,
             terms: Terms::default(),
+            guest: None,
             is_asking: false,
             games_left: None,
             hits: Vec::new(),
@@ -119,7 +124,9 @@ impl App {
             Opening::Lobby => app.page = Page::Lobby,
             Opening::Play(options) => {
                 (app.terms, app.games_left) = (options.terms, options.games);
-                app.visit.invites = options.opponent == Opponent::Invited;
+                app.guest.clone_from(&options.guest);
+                app.visit.invites =
+                    matches!(options.opponent, Opponent::Invited | Opponent::Seek(_));
             }
             Opening::Watch(channel, games) => {
                 app.room.watch(Watching::Channel(*channel));
@@ -132,7 +139,7 @@ impl App {
     }
 
     pub fn send(&mut self, request: Request) {
-        self.effects.push(Effect::Send(request.into()));
+        self.effects.push(Effect::Send(with_guest(request, &self.guest)));
     }
 
     pub fn tell(&mut self, words: impl AsRef<str>) {
@@ -157,7 +164,11 @@ impl App {
             || self.room.outage().is_some()
             || self.room.seek().is_some()
             || self.room.table().is_some_and(|table| table.is_counting_down());
-        is_moving.then(|| self.now + TICK).or(self.notice.as_ref().map(|(_, until)| *until))
+        let is_slow =
+            self.visit.playback.is_empty() && self.room.table().is_some_and(|it| it.is_slow());
+        is_moving
+            .then(|| self.now + if is_slow { SLOW_TICK } else { TICK })
+            .or(self.notice.as_ref().map(|(_, until)| *until))
     }
 
     pub fn receive(&mut self, outcome: Outcome) {
@@ -186,10 +197,9 @@ impl App {
 
     /// What is worth keeping in the terminal after the screen has gone.
     pub fn closing_lines(&self) -> Vec<Line> {
-        let Some(table) = self.room.table() else { return Vec::new() };
-        Vec::from_iter(match table.record() {
-            Some(record) => Some(self.room.narrator().record(record)),
-            None => table.seat().map(|_| Line::plain(game_kept(table, &self.room.info().name))),
-        })
+        let record = self.room.table().and_then(|table| table.record());
+        let link = self.invitation().map(|link| format!("Send this to your friend: {link}"));
+        let words = link.into_iter().chain(parting_words(&self.room, self.now)).map(Line::plain);
+        record.map(|record| self.room.narrator().record(record)).into_iter().chain(words).collect()
     }
 }

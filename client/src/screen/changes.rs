@@ -13,7 +13,9 @@ use super::pointer::Pointer;
 use super::visit::Visit;
 use crate::Update;
 use crate::coach::Coaching;
-use crate::narration::{SEAT_LOST, missed_moves, running_score, why_closed};
+use crate::narration::{
+    SEAT_LOST, begun_elsewhere, declined, missed_moves, note_changes, running_score, why_closed,
+};
 use crate::room::{Change, MachineState, Room, Watching};
 use crate::text::{Ink, Line};
 
@@ -37,6 +39,7 @@ impl App {
                     Ok(room) => (self.visit, self.room) = (Visit::to(&room), room),
                     Err(error) => return self.complain(error),
                 }
+                self.room.set_visitor(self.visitor);
                 self.open_tab(Tab::Play);
             }
             Update::Answer(_, Ok(Reply::Seated(_) | Reply::Waiting(_) | Reply::Ended { .. })) => {
@@ -79,6 +82,10 @@ impl App {
             }
             Change::Moved(moved) => self.on_moved(*moved),
             Change::Table { before } => self.on_table(&before),
+            Change::Noted { before } => {
+                self.visit.log.narrate(note_changes(&before, &self.room).iter().map(Line::plain))
+            }
+            Change::Whispered(line) => self.visit.log.whisper(line),
             Change::SeatLost => {
                 (self.page, self.typing) = (Page::Lobby, None);
                 self.visit.log.narrate([Line::plain(SEAT_LOST)]);
@@ -130,6 +137,16 @@ impl App {
                     self.page = Page::Lobby;
                 }
             }
+            Change::Declined { offer, awaited } => {
+                // The server shows a refusal until it has been seen.
+                self.send(Request::Decline { seek: offer.id.clone() });
+                self.tell(declined(&offer));
+                if awaited.is_some() && self.room.table().is_none() {
+                    self.page = Page::Lobby;
+                }
+            }
+            Change::OfferTaken(seat) => self.ask(Request::resume(seat, true)),
+            Change::Event(Event::Seated(seated)) => self.tell(begun_elsewhere(&seated.table)),
             Change::Settings => self.repeat_game_request(),
             Change::Synced(snapshot) => self.on_synced(*snapshot),
             Change::Offline(_) => self.notice = None,
@@ -139,7 +156,10 @@ impl App {
             Change::Event(Event::Chat(line)) => self.visit.log.chat(line),
             Change::Event(Event::Rooms { rooms, .. }) => self.lobby.list(rooms),
             Change::Event(Event::Rated { table, changes }) if self.room.is_current(table) => {
-                self.visit.log.narrate(self.room.narrator().rating_change(&changes))
+                let narrator = self.room.narrator();
+                self.visit
+                    .log
+                    .narrate(self.room.table().and_then(|it| narrator.rating_change(it, &changes)))
             }
             _ => {}
         }
@@ -232,7 +252,9 @@ impl App {
         self.update_coach(Coaching::begin);
         let Some(table) = self.room.table() else { return };
         // Someone who was invited to a timed game then seeks new opponents on the same clock.
-        self.terms.clock = table.clock;
+        if self.room.shelved_seek().is_none() {
+            self.terms.clock = table.clock;
+        }
         if table.no_lesson.as_deref() == Some(no_lesson::BUDGET) {
             self.visit.log.narrate(self.room.narrator().no_lesson(no_lesson::BUDGET));
         }

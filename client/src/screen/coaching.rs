@@ -36,6 +36,11 @@ impl Coach {
 impl App {
     pub fn ask_coach(&mut self, ask: Ask) {
         let Some(coach) = &mut self.visit.coach else { return };
+        let warning = self.room.own_game().and_then(|table| coach.coaching.warning(ask, table));
+        if let Some(warning) = warning {
+            coach.remark = Some(Line::plain(warning));
+            return;
+        }
         coach.was_asked_to_explain = matches!(ask, Ask::Why | Ask::Mobility | Ask::Classes);
         let Some(record) = self.room.table().and_then(|table| table.record()) else {
             return self.consult_coach(|coaching, table| coaching.ask(ask, table));

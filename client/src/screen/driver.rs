@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cupmachine_protocol::{Request, Snapshot, code};
+use cupmachine_protocol::{Event, Extras, Reply, Request, Snapshot, code};
 use futures::future::OptionFuture;
 use tokio::task::{JoinSet, spawn_blocking};
 use tokio::time::{Instant, sleep_until};
@@ -13,8 +13,9 @@ use super::reviewer::Reviewer;
 use super::terminal::Terminal;
 use super::view::Canvas;
 use super::{Channel, Opening, follow};
+use crate::attention::Attention;
 use crate::hint::hint;
-use crate::options::PlayOptions;
+use crate::options::{PlayOptions, with_guest};
 use crate::review::{Critic, Review};
 use crate::text::{Line, Look};
 use crate::{ClientError, Session, Update};
@@ -31,13 +32,20 @@ pub async fn run(
     opening: Opening,
 ) -> Result<Vec<Line>, ClientError> {
     let (visitor, server) = (session.welcome().visitor, session.profile().server.clone());
-    let request = first_request(&opening, &snapshot);
+    let extras = session.snapshot_extras().clone();
+    let request = first_request(&opening, &snapshot, &extras);
     let mut app = App::new(visitor, server, snapshot, &opening, Look::of_stdout())?;
     app.link_server = session.link_server().clone();
-    app.room.apply_extras(session.snapshot_extras());
+    app.room.apply_extras(&extras);
+    extras.own.iter().for_each(|own| app.update(Update::Event(Event::Own(Box::new(own.clone())))));
+    if let Opening::Play(options) = &opening
+        && let Some(seek) = options.standing_seek(&app.room)
+    {
+        app.update(Update::Answer(0, Ok(Reply::Waiting(seek))));
+    }
     // Asked before the screen opens, so that a refusal is an ordinary error.
-    if let Some(request) = request {
-        match session.request_extended(request.clone().into()).await {
+    if let Some(request) = request.filter(|_| app.room.seek().is_none()) {
+        match session.request_extended(with_guest(request.clone(), &app.guest)).await {
             Err(ClientError::Refused(refusal)) if refusal.code == code::PAUSED => {
                 app.visit.game_request = Some(request);
                 app.complain(refusal);
@@ -47,6 +55,7 @@ pub async fn run(
     }
 
     let mut terminal = Terminal::take()?;
+    let mut attention = Attention::default();
     let (mut jobs, started) = (JoinSet::new(), Instant::now());
     let (mut next_frame, mut is_stale) = (started, true);
     while !app.is_done {
@@ -56,6 +65,7 @@ pub async fn run(
         if is_stale && Instant::now() >= next_frame {
             terminal.use_mouse(app.invitation().is_none())?;
             terminal.paint(|buffer| app.draw(buffer))?;
+            attention.follow(&app.room)?;
             (next_frame, is_stale) = (Instant::now() + FRAME, false);
         }
         let wake = if is_stale { Some(next_frame) } else { app.wake_at().map(|at| started + at) };
@@ -79,13 +89,13 @@ pub async fn run(
     Ok(app.closing_lines())
 }
 
-fn first_request(opening: &Opening, snapshot: &Snapshot) -> Option<Request> {
+fn first_request(opening: &Opening, snapshot: &Snapshot, extras: &Extras) -> Option<Request> {
     match opening {
         Opening::Play(PlayOptions { tournament: id @ Some(_), .. }) => {
             Some(Request::JoinTournament { id: *id })
         }
         Opening::Watch(Channel::Match(id), _) => Some(Request::GetSeries { id: Some(*id) }),
-        Opening::Play(options) => Some(options.first_request(snapshot)),
+        Opening::Play(options) => Some(options.first_request(snapshot, extras)),
         Opening::Watch(Channel::Table(id), _) => snapshot
             .tables
             .iter()

@@ -98,6 +98,8 @@ pub fn moved_within(place: usize, lines: isize, length: usize) -> usize {
 pub enum Field {
     Move,
     Chat,
+    Whisper,
+    Guest,
     Name,
     Clock,
     Agent,
@@ -115,6 +117,8 @@ impl Typing {
         match self.field {
             Field::Move => "Your move: ",
             Field::Chat => "Say: ",
+            Field::Whisper => "Whisper: ",
+            Field::Guest => "The other player's name: ",
             Field::Name => "Your new name: ",
             Field::Clock => "Clock (such as 3+2 or 10s/move): ",
             Field::Agent => "Agent (such as alphabeta:depth=4): ",

@@ -76,11 +76,27 @@ impl App {
                     Action::Tab(self.lobby.tab.after(1)),
                 ));
             }
-            _ if self.room.seek().is_some() => {
-                bindings.push(Binding::new(KeyCode::Esc, "stop waiting", Action::Withdraw))
+            _ if let Some((seek, _)) = self.room.seek() => {
+                let is_stored = self.room.is_standing(&seek.id);
+                let label = if is_stored { "withdraw" } else { "stop waiting" };
+                bindings.push(Binding::new(KeyCode::Esc, label, Action::Withdraw));
+                if seek.rematch_of.is_none() {
+                    bindings.push(Binding::letter(
+                        'm',
+                        "play the machine meanwhile",
+                        Action::Meanwhile,
+                    ));
+                }
             }
             (Page::Table, table) => {
-                bindings.extend(table.into_iter().flat_map(table_bindings));
+                bindings.extend(
+                    table
+                        .into_iter()
+                        .flat_map(|table| table_bindings(table, self.room.may_abort())),
+                );
+                if self.room.may_whisper() {
+                    bindings.push(Binding::letter('w', "whisper", Action::Type(Field::Whisper)));
+                }
                 if self.room.machine().cup_kind == CupKind::Patterns
                     && table.is_some_and(|table| {
                         table.has_machine() || self.room.machine().insight.is_some()
@@ -229,7 +245,7 @@ impl App {
     }
 }
 
-fn table_bindings(table: &CurrentTable) -> Vec<Binding> {
+fn table_bindings(table: &CurrentTable, may_abort: bool) -> Vec<Binding> {
     let (is_seated, is_against_visitor) =
         (table.seat().is_some(), table.is_against(player::VISITOR));
     let may_be_helped = table.opponent().is_some() && !table.rated && !table.has_machine();
@@ -250,7 +266,7 @@ fn table_bindings(table: &CurrentTable) -> Vec<Binding> {
                 ),
             ),
             (
-                is_against_visitor,
+                table.has_rival(),
                 Binding::letter(
                     'p',
                     "new opponent",
@@ -265,7 +281,14 @@ fn table_bindings(table: &CurrentTable) -> Vec<Binding> {
             (may_be_helped && !is_against_visitor, Binding::letter('i', "hint", Action::Hint)),
             (may_be_helped, Binding::letter('u', "undo", make_offer(table, offer::TAKEBACK))),
             (is_against_visitor, Binding::letter('o', "draw", make_offer(table, offer::DRAW))),
-            (is_seated, Binding::letter('r', "resign", Action::Menu(Choice::Resignation))),
+            (
+                is_seated,
+                Binding::letter(
+                    'r',
+                    if may_abort { "abort" } else { "resign" },
+                    Action::Menu(Choice::Resignation),
+                ),
+            ),
         ],
     };
     candidates.into_iter().filter_map(|(applies, binding)| applies.then_some(binding)).collect()

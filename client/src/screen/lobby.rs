@@ -2,8 +2,8 @@
 
 use crossterm::event::KeyCode;
 use cupmachine_protocol::{
-    BestResult, Rating, Request, RoomLevel, RoomListing, SeatId, Seek, Standing, Table, Terms,
-    Visitor, player,
+    BestResult, Invitation, Player, Rating, Request, RoomLevel, RoomListing, SeatId, Seek,
+    Standing, Table, Terms, Visitor, player,
 };
 
 use super::Channel;
@@ -11,8 +11,10 @@ use super::action::Action;
 use super::app::{App, Page};
 use super::input::{Direction, Field, Input, moved_within};
 use super::menus::{Choice, Entry, SEATS};
-use crate::narration::{Narrator, clock_in_words, terms_in_words};
-use crate::options::Opponent;
+use crate::narration::{
+    Narrator, clock_in_words, offered_terms, own_offer, sentence, terms_in_words,
+};
+use crate::options::{Opponent, seek_of};
 use crate::text::{Ink, Line, counted};
 
 const GAMES_IN_A_PAGE: u32 = 50;
@@ -165,10 +167,7 @@ impl App {
             }
             Tab::Ratings if self.visit.best_results.is_some() => {
                 let results = (1..).zip(self.visit.best_results.iter().flatten());
-                (
-                    results.map(best_result_entry).collect(),
-                    "Nobody has played to the end unaided yet.",
-                )
+                (results.map(best_result_entry).collect(), "Nobody has played to the end yet.")
             }
             Tab::Games | Tab::Ratings => (Vec::new(), "Loading..."),
             Tab::Machine => (vec![Entry::new("List the cups", "", Action::Cups)], ""),
@@ -192,7 +191,8 @@ impl App {
             let aside = if table.awaits_own_move() { "your move" } else { "" };
             entries.push(Entry::new("Back to your game", aside, Action::Show(Page::Table)));
         }
-        entries.extend(presence.tables.iter().filter_map(|table| self.left_game_entry(table)));
+        entries.extend(self.left_seats().into_iter().map(|seat| self.left_game_entry(seat)));
+        entries.extend(self.room.standing_offers().map(offer_entry));
         if self.room.is_played_alone() {
             entries.extend([
                 Entry::new("Play", "alone, against the board", Action::Play(Opponent::Any)),
@@ -212,6 +212,7 @@ impl App {
             Entry::new("Play an agent...", "from easy to best", Action::Menu(Choice::Agent)),
             Entry::new("Play a person", "whoever is near your rating", play(player::HUMAN)),
             Entry::new("Invite a friend", "with a link", Action::Play(Opponent::Invited)),
+            Entry::new("Two on this screen", "take turns at the keys", Action::Type(Field::Guest)),
             tv,
             clock,
             setting(
@@ -229,17 +230,32 @@ impl App {
         entries
     }
 
-    /// A game that waits for the visitor, who is in none of its windows.
-    fn left_game_entry(&self, table: &Table) -> Option<Entry> {
-        let (seat, _) = (0..)
-            .zip(&table.players)
-            .find(|(_, player)| player.visitor == Some(self.visitor) && player.away_ms.is_some())?;
-        let is_current = self.room.is_playing_at(table.id);
-        let resume = Action::Resume(SeatId { table: table.id, seat });
-        (!is_current).then(|| Entry {
-            line: Line::of(format!("Go on with game {}", table.id), Ink::Good),
-            ..Entry::new("", "it waits for you", resume)
-        })
+    /// The visitor's other games. An older server only shows which of them it is away from.
+    fn left_seats(&self) -> Vec<SeatId> {
+        let away = self.room.presence().tables.iter().filter_map(|table| {
+            let is_left =
+                |player: &Player| player.visitor == Some(self.visitor) && player.away_ms.is_some();
+            let seat = table.players.iter().position(is_left)? as u8;
+            (!self.room.is_playing_at(table.id)).then_some(SeatId { table: table.id, seat })
+        });
+        let mut seats: Vec<SeatId> = self.room.other_seats().chain(away).collect();
+        seats.sort_by_key(|seat| seat.table);
+        seats.dedup_by_key(|seat| seat.table);
+        seats
+    }
+
+    fn left_game_entry(&self, seat: SeatId) -> Entry {
+        let table = self.room.presence().tables.iter().find(|table| table.id == seat.table);
+        let other = table.and_then(|table| table.players.get(usize::from(seat.seat ^ 1)));
+        let against = other.map(|other| format!(", against {}", other.name)).unwrap_or_default();
+        let aside = match table.and_then(|table| table.turn.as_ref()) {
+            Some(turn) if turn.seat == seat.seat => "your move",
+            _ => "",
+        };
+        Entry {
+            line: Line::of(format!("Go on with game {}{against}", seat.table), Ink::Good),
+            ..Entry::new("", aside, Action::Resume(seat))
+        }
     }
 
     fn table_entry(&self, table: &Table) -> Entry {
@@ -303,7 +319,8 @@ impl App {
         Entry {
             line: Line::of(format!("{place:>2} "), Ink::Faint).with(name, ink),
             aside: Line::of(format!("{value:.0}"), Ink::Strong).with(spread, Ink::Faint),
-            action: None,
+            action: (standing.visitor.filter(|visitor| *visitor != self.visitor))
+                .map(|visitor| Action::Play(Opponent::Visitor(visitor))),
         }
     }
 }
@@ -327,6 +344,12 @@ fn machine_entries(machines: &[RoomLevel]) -> impl Iterator<Item = Entry> {
         .chain(entries)
 }
 
+fn offer_entry(offer: &Invitation) -> Entry {
+    let label = sentence(&own_offer(offer));
+    let action = Action::Await(Box::new(seek_of(offer)));
+    Entry::new(label.trim_end_matches('.'), offered_terms(offer.terms, true), action)
+}
+
 fn seek_entry(seek: &Seek) -> Entry {
     let label = format!("Join {}", with_rating(&seek.from.name, seek.from.rating));
     Entry {
@@ -337,7 +360,9 @@ fn seek_entry(seek: &Seek) -> Entry {
 
 fn best_result_entry((place, best): (u32, &BestResult)) -> Entry {
     let label = format!("{place:>2} {}", best.record.players.concat());
-    let aside = format!("{} left, {}", counted(best.pegs, "peg"), counted(best.moves, "move"));
+    let helped = if best.record.assisted { ", helped" } else { "" };
+    let aside =
+        format!("{} left, {}{helped}", counted(best.pegs, "peg"), counted(best.moves, "move"));
     Entry::new(label, aside, Action::Review(Box::new(best.record.clone())))
 }
 

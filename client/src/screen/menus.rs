@@ -22,7 +22,7 @@ const AGENTS: [(&str, &str); 8] = [
     ("greedy", "takes the most at once"),
     ("random", "any legal move"),
 ];
-const CLOCKS: [(&str, &str); 7] = [
+const CLOCKS: [(&str, &str); 9] = [
     ("untimed", ""),
     ("1+0", "a minute each"),
     ("3+2", "3 minutes, and 2 seconds a move"),
@@ -30,6 +30,8 @@ const CLOCKS: [(&str, &str); 7] = [
     ("10+5", ""),
     ("10s/move", "the same limit for every move"),
     ("30s/move", ""),
+    ("1d/move", "a slow game: come and go as you like"),
+    ("3d/move", ""),
 ];
 pub const SEATS: [(Option<u8>, &str); 3] =
     [(None, "either"), (Some(0), "first"), (Some(1), "second")];
@@ -39,12 +41,12 @@ const KEYS: [(&str, &str); 11] = [
     ("Enter, click", "play the move under the cursor, or choose"),
     ("a move, Enter", "type it as the rules write it"),
     ("i  u", "hint and undo, in an unrated game against an agent"),
-    ("o  u  r", "offer a draw, ask for a takeback, resign"),
+    ("o  u  r", "offer a draw, ask for a takeback, resign or abort"),
     ("y  n", "answer an offer or a challenge"),
     ("v  m  w", "review the game; list the machine's cups; ask it why"),
-    ("t", "talk to the room; PgUp and PgDn go through what was said"),
+    ("t  w", "talk to the room; whisper to a person whom you play"),
     ("Esc", "the lobby: rooms, people, tables, games and ratings"),
-    ("q, Ctrl-C", "quit; an open game is kept for a short while"),
+    ("q, Ctrl-C", "quit; you are told how long an open game will wait"),
     ("Shift-drag", "select text, in most terminals"),
 ];
 const REVIEW_KEYS: [(&str, &str); 6] = [
@@ -98,7 +100,7 @@ impl Menu {
     pub fn of(choice: Choice, app: &App) -> Menu {
         let terms = app.terms;
         let (title, entries): (_, Vec<Entry>) = match choice {
-            Choice::Resignation => return Menu::resignation(None),
+            Choice::Resignation => return Menu::resignation(&app.room, None),
             Choice::Why => ("Ask the machine", questions(&app.room)),
             Choice::Agent => ("Play an agent", agents(&app.room.narrator().game)),
             Choice::Clock => {
@@ -125,12 +127,18 @@ impl Menu {
         Menu { title, entries, selected: present.unwrap_or(0), is_about_the_game: false }
     }
 
-    pub fn resignation(then: Option<Action>) -> Menu {
+    pub fn resignation(room: &Room, then: Option<Action>) -> Menu {
+        let (title, yes) = match (room.may_abort(), &then) {
+            (true, None) => ("Abort, with no result?", "Yes, abort"),
+            (true, Some(_)) => ("Abort your game first?", "Yes, abort"),
+            (false, None) => ("Resign?", "Yes, resign"),
+            (false, Some(_)) => ("Resign your game first?", "Yes, resign"),
+        };
         Menu {
-            title: if then.is_some() { "Resign your game first?" } else { "Resign?" },
+            title,
             entries: vec![
                 Entry::new("No, play on", "n", Action::Close),
-                Entry::new("Yes, resign", "y", Action::Resign(then.map(Box::new))),
+                Entry::new(yes, "y", Action::Resign(then.map(Box::new))),
             ],
             selected: 0,
             is_about_the_game: true,

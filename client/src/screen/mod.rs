@@ -23,7 +23,7 @@ mod tournament;
 mod view;
 mod visit;
 
-use std::io::{self, IsTerminal};
+use std::io::IsTerminal;
 
 use cupmachine_protocol::{Follow, topic};
 
@@ -41,8 +41,7 @@ pub fn size() -> Option<(usize, usize)> {
 
 /// Whether a person is at a terminal that can show the full screen.
 pub fn is_available() -> bool {
-    let is_capable = std::env::var("TERM").map_or(cfg!(windows), |term| term != "dumb");
-    is_capable && io::stdin().is_terminal() && io::stdout().is_terminal()
+    crate::text::is_at_a_terminal()
 }
 
 /// What the screen shows first. Everything else can be reached from there.
@@ -59,8 +58,14 @@ pub enum Opening {
 
 /// What a session must follow as it enters a room, for the screen to show it.
 pub fn follow(channel: Option<Channel>) -> Follow {
-    let mut topics =
-        vec![topic::MISSED, topic::CHAT, topic::PRESENCE, topic::MACHINE, topic::TOURNAMENT];
+    let mut topics = vec![
+        topic::MISSED,
+        topic::CHAT,
+        topic::PRESENCE,
+        topic::OWN,
+        topic::MACHINE,
+        topic::TOURNAMENT,
+    ];
     topics.extend(channel.map(|_| topic::COMMENTARY));
     let mut table = None;
     match channel {

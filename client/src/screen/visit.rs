@@ -8,7 +8,7 @@ use super::coaching::Coach;
 use super::playback::Playback;
 use super::pointer::Pointer;
 use crate::coach::Coaching;
-use crate::narration::chat_line;
+use crate::narration::{chat_line, whisper_line};
 use crate::room::{MachineMove, Room};
 use crate::text::Line;
 
@@ -66,8 +66,16 @@ impl Log {
     }
 
     pub fn chat(&mut self, line: ChatLine) {
+        self.hear(line, chat_line)
+    }
+
+    pub fn whisper(&mut self, line: ChatLine) {
+        self.hear(line, whisper_line)
+    }
+
+    fn hear(&mut self, line: ChatLine, show: fn(&ChatLine) -> Line) {
         if !self.said.contains(&line) {
-            self.push(Voice::Visitor, chat_line(&line));
+            self.push(Voice::Visitor, show(&line));
             self.said.truncate(LINES_KEPT);
             self.said.push_front(line);
         }

@@ -206,7 +206,7 @@ impl Driver {
         for (id, request) in self.memory.unanswered.clone() {
             let answer = match request.message {
                 // These alone would be carried out twice.
-                Request::Say { .. } | Request::Host(_) => Err(Refusal::new(
+                Request::Say { .. } | Request::SayAtTable { .. } | Request::Host(_) => Err(Refusal::new(
                     code::RESTARTING,
                     "the connection dropped, so that may not have arrived; look, and repeat it if need be",
                 )).into(),

@@ -5,7 +5,7 @@ use crate::figures::table;
 use crate::online::Remote;
 use crate::output::Output;
 
-/// Show a room's best results: fewest pegs, then fewest moves, without hints or undo
+/// Show a room's best results: fewest pegs, then solved, then unaided, then fewest moves
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// The room's name or link
@@ -28,13 +28,14 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         return Ok(results.iter().try_for_each(|result| output.object(result))?);
     }
     if results.is_empty() {
-        return Ok(output.say("Nobody has played to the end here without a hint or undo yet.")?);
+        return Ok(output.say("Nobody has played to the end here yet.")?);
     }
     let row = |(place, BestResult { pegs, moves, record }): (u32, BestResult)| {
-        let solved = if record.winner.is_some() { "yes" } else { "no" };
+        let [solved, helped] = [record.winner.is_some(), record.assisted]
+            .map(|is| if is { "yes" } else { "no" }.to_owned());
         let [place, pegs, moves] = [place, pegs, moves].map(|number| number.to_string());
-        [place, record.players.concat(), pegs, moves, solved.to_owned(), record.id.to_string()]
+        [place, record.players.concat(), pegs, moves, solved, helped, record.id.to_string()]
     };
     let rows: Vec<_> = (1..).zip(results).map(row).collect();
-    Ok(output.lines(table([">", "name", ">pegs", ">moves", "solved", ">game"], &rows))?)
+    Ok(output.lines(table([">", "name", ">pegs", ">moves", "solved", "helped", ">game"], &rows))?)
 }

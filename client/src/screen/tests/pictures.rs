@@ -217,7 +217,7 @@ fn every_page_fits_any_size_in_plain_ascii() {
 fn the_largest_boards_are_whole_at_80_by_24() {
     for spec in ["kalah:8x15", "dots:4x6", "dots:6x4", "reversi", "pegs"] {
         let mut bench = mid_game(spec, UNICODE);
-        for line in bench.app.room.narrator().board(&bench.table) {
+        for line in bench.app.room.narrator().board(bench.app.room.table().unwrap()) {
             bench.assert_shows(line.render(Look::BARE).trim());
         }
         assert!(!bench.game().is_over(bench.played.position()));

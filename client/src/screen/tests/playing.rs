@@ -234,6 +234,9 @@ fn the_coach_follows_every_jump() {
     })));
     assert!(bench.app.visit.coach.as_ref().is_some_and(|coach| coach.remark.is_some()));
     bench.click("u undo");
+    bench.assert_shows("After a hint or an undo");
+    assert_eq!(bench.requests(), []);
+    bench.click("u undo");
     assert_eq!(bench.requests(), [Request::TakeBackTo { table: 7, version: 1, moves: 0 }]);
 }
 

@@ -7,7 +7,7 @@ use ratatui::style::Modifier;
 
 use super::text::{cut, tail, wrap};
 use super::{Canvas, cells, split_left};
-use crate::narration::{challenge_in_words, one_of, terms_in_words, waiting_for};
+use crate::narration::{challenge_in_words, offered_terms, one_of, terms_in_words, waiting_for};
 use crate::room::{Channel, CurrentTable, Time, Watching};
 use crate::screen::app::{App, Page};
 use crate::screen::keys::Binding;
@@ -142,7 +142,7 @@ fn question_in_words(app: &App) -> Option<String> {
     Some(format!(
         "{} {what}: {}.",
         with_rating(&seek.from.name, seek.from.rating),
-        terms_in_words(seek.terms)
+        offered_terms(seek.terms, false)
     ))
 }
 
@@ -210,5 +210,10 @@ fn table_status(app: &App, table: &CurrentTable) -> Line {
             many.first().map_or("", String::as_str)
         ),
     };
-    Line::of("Your move. ", Ink::Strong).with(how, Ink::Faint)
+    let whose = if table.note().one_screen {
+        format!("{name} to move. ")
+    } else {
+        "Your move. ".to_owned()
+    };
+    Line::of(whose, Ink::Strong).with(how, Ink::Faint)
 }

@@ -88,7 +88,7 @@ fn buttons(game: &AnyGame, verb: &str, is_open: impl Fn(Move) -> bool) -> Vec<Li
 
 pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, table: &CurrentTable, picture: &[Line]) {
     let inside = canvas.panel(area, "");
-    let (near, edges) = (table.seat().unwrap_or(0), area.inner(Margin::new(1, 0)));
+    let (near, edges) = (app.room.narrator().seat.unwrap_or(0), area.inner(Margin::new(1, 0)));
     seat(canvas, row(edges, 0), app, table, near ^ 1);
     seat(canvas, row(edges, usize::from(edges.height.saturating_sub(1))), app, table, near);
 
@@ -134,7 +134,7 @@ fn seat(canvas: &mut Canvas, edge: Rect, app: &App, table: &CurrentTable, seat: 
         format!("{piece}{} ", with_rating(name, sitter.rating)),
         [Ink::First, Ink::Second][side],
     );
-    if table.seat() == Some(seat) {
+    if app.room.narrator().seat == Some(seat) {
         left.push("(you) ", Ink::Faint);
     }
     let mut right = Line::default();

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use super::bars::key_line;
 use super::text::wrap;
 use super::{Canvas, board, cells, centred, commentary, machine, row, split_left, split_top};
-use crate::narration::terms_in_words;
+use crate::narration::{nobody_else, terms_in_words};
 use crate::room::CurrentTable;
 use crate::screen::app::App;
 use crate::screen::visit::{Log, Voice};
@@ -81,7 +81,7 @@ fn empty(canvas: &mut Canvas, area: Rect, app: &App) {
     let (top, bottom) = split_top(area, area.height * 3 / 5);
     let mut lines = match (app.room.seek(), app.invitation()) {
         (Some(_), Some(link)) => vec![
-            Line::of("Send this to your friend. The game begins when they run it.", Ink::Strong),
+            Line::of("Send this to your friend. It stays open if you quit.", Ink::Strong),
             Line::default(),
             Line::of(format!("cupmachine play '{link}'"), Ink::First),
         ],
@@ -90,7 +90,10 @@ fn empty(canvas: &mut Canvas, area: Rect, app: &App) {
         }
         (Some(_), None) => vec![
             Line::of("Looking for an opponent who wants the same clock.", Ink::Strong),
-            Line::plain("The longer you wait, the further from your rating they may be."),
+            Line::plain(
+                nobody_else(&app.room)
+                    .unwrap_or("The longer you wait, the further from your rating they may be."),
+            ),
         ],
         (None, _) => app
             .tournament_lines()
@@ -107,9 +110,6 @@ fn empty(canvas: &mut Canvas, area: Rect, app: &App) {
     }
     let warning = app.invitation().and(app.link_server.link_warning());
     lines.extend(warning.map(|warning| Line::of(warning, Ink::Faint)));
-    if app.invitation().is_some() && app.terms.rated {
-        lines.push(Line::of("It is rated only if they add --rated.", Ink::Faint));
-    }
     let inside = canvas.panel(top, "");
     let width = lines.iter().map(Line::width).max().unwrap_or(0);
     let text = centred(inside, cells(width), cells(lines.len()) + 1);

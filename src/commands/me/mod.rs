@@ -1,12 +1,16 @@
+mod agenda;
+mod transfer;
+
 use cupmachine_client::{ClientError, Connection, Profile};
 use cupmachine_protocol::{Reply, Request, Welcome};
 use serde_json::json;
 
 use crate::failure::bad_input;
 use crate::online::Remote;
-use crate::output::{Output, note};
+use crate::output::Output;
+use agenda::Part;
 
-/// Show who you are, change your name, move to another device, or leave for good
+/// Show who you are and your games, change your name, move to another device, or leave
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     #[command(subcommand)]
@@ -15,11 +19,17 @@ pub struct Arguments {
 
 #[derive(Debug, clap::Subcommand)]
 enum Action {
+    /// List your games in progress in all rooms, and whose turn it is
+    Games,
+    /// List the invitations and challenges that you have made or been sent
+    Offers,
     /// Change the name that others see
     Rename { name: String },
     /// Print your secret token, for `me import` on another device
     Export,
-    /// Become the visitor whose token this is
+    /// Print a secret link and its QR code, which make another device you, with the rooms that you host
+    Link,
+    /// Become the visitor whose token or link this is
     Import { token: String },
     /// Delete your name and ratings, and resign your games. Finished games and lessons stay, without your name
     Delete {
@@ -42,8 +52,14 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
             Reply::Welcome(welcome) => introduce(&welcome, &profile, output),
             _ => Err(ClientError::Unexpected.into()),
         },
-        Some(Action::Export) => export(&profile, output).await,
-        Some(Action::Import { token }) => import(token, &profile, output).await,
+        Some(Action::Games) => agenda::run(Part::Games, &profile, output).await,
+        Some(Action::Offers) => agenda::run(Part::Offers, &profile, output).await,
+        Some(Action::Export) => transfer::export(&profile, output).await,
+        Some(Action::Link) => transfer::link(&profile, output).await,
+        Some(Action::Import { token }) => {
+            let (welcome, profile) = transfer::import(&token, remote).await?;
+            introduce(&welcome, &profile, output)
+        }
         Some(Action::Delete { yes: false }) => {
             Err(bad_input("this deletes your name and ratings for good; add --yes to go ahead"))
         }
@@ -67,32 +83,4 @@ fn introduce(welcome: &Welcome, profile: &Profile, output: Output) -> anyhow::Re
         "You are {}, visitor {} on {}.",
         welcome.name, welcome.visitor, profile.server
     ))?)
-}
-
-async fn export(profile: &Profile, output: Output) -> anyhow::Result<()> {
-    let (_, Welcome { token, .. }) = Connection::as_visitor(profile).await?;
-    if output.json {
-        return Ok(output.object(&json!({ "token": token }))?);
-    }
-    note("Whoever has this token is you. On the other device, run: cupmachine me import TOKEN");
-    Ok(output.say(token)?)
-}
-
-async fn import(token: String, profile: &Profile, output: Output) -> anyhow::Result<()> {
-    let mut connection = Connection::open(profile).await?;
-    let welcome = connection.hello(Some(token), None).await?;
-    if welcome.first_visit {
-        connection.request(Request::Forget {}).await?;
-        return Err(bad_input(format!(
-            "{} knows no visitor with that token; copy it again, and check --server",
-            profile.server
-        )));
-    }
-    if let Ok(Some(former)) =
-        profile.keyring.token().map(|token| token.filter(|former| *former != welcome.token))
-    {
-        note(format!("To be who you were before: cupmachine me import {former}"));
-    }
-    profile.keyring.set_token(Some(&welcome.token))?;
-    introduce(&welcome, profile, output)
 }
