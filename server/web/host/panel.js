@@ -5,6 +5,7 @@
 /** @import { Visit } from '../room/visit.js' */
 import { button, copyable, field, form, menu, withValue } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
+import { saveReminder } from '../lib/identity.js';
 import { roomPath } from '../lib/links.js';
 import { confirmed } from '../lib/notices.js';
 import { newKey } from '../lib/session.js';
@@ -25,7 +26,7 @@ const removed = new Map();
 export function hostPanel(visit) {
   const group = (/** @type {string} */ heading, /** @type {Child} */ content) =>
     h('section.stack', {}, h('h3', {}, heading), content);
-  return h(
+  const groups = h(
     'div.columns.host',
     {},
     group(t('train'), training(visit)),
@@ -33,6 +34,7 @@ export function hostPanel(visit) {
     group(t('host.settings'), settings(visit)),
     group(t('host.room'), room(visit)),
   );
+  return h('div.stack', {}, saveReminder(), groups);
 }
 
 /** @param {Visit} visit */

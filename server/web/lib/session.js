@@ -120,7 +120,9 @@ export class Session {
     const ask = (request) => this.#queue(request, true);
     try {
       const stored = inBrowser.get('token');
-      const token = this.me?.token ?? (stored && /^[0-9a-f]{32}$/.test(stored) ? stored : null);
+      const token = stored && /^[0-9a-f]{32}$/.test(stored) ? stored : this.me?.token;
+      // Another tab has followed an identity link.
+      if (this.me && token !== this.me.token) return location.reload();
       this.me = (await ask({ hello: { token } })).welcome;
       inBrowser.set('token', this.me.token);
       await this.#listener.arrive(ask);

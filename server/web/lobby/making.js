@@ -12,6 +12,9 @@ import { t } from '../lib/words.js';
 
 const RULES = ['classic', 'menace', 'gardner', 'patterns', 'thinker'];
 
+/** The server prints this link for teachers. */
+const isForAClass = location.hash === '#new';
+
 /** A second click must not make a second room. */
 let isMaking = false;
 addEventListener('pageshow', () => (isMaking = false));
@@ -37,7 +40,7 @@ export function roomForm(session, { spec, fields, more }) {
       submit,
       field(t('make.name'), { name: 'name', required: true, maxlength: 40, placeholder: t('make.example') }),
       fields,
-      checkbox(t('make.classroom'), { name: 'classroom', checked: true }, t('make.classroomHint')),
+      checkbox(t('make.classroom'), { name: 'classroom', checked: isForAClass }, t('make.classroomHint')),
       h(
         'details',
         {},

@@ -1,10 +1,11 @@
-// The lobby: the rooms, a way in by code, and making a room.
+// The front page: the visitor's games, pairing, the rooms, a way in by code, and making a room.
 
 import { emblem } from '../boards/board.js';
 import { button, field, form } from '../lib/controls.js';
 import { answers, describe } from '../lib/describe.js';
 import { h } from '../lib/dom.js';
 import { frame } from '../lib/frame.js';
+import { IDENTITY_PATH, saveReminder } from '../lib/identity.js';
 import { lazy } from '../lib/lazy.js';
 import { roomPath, roomTitle } from '../lib/links.js';
 import { attempt, notify } from '../lib/notices.js';
@@ -15,7 +16,9 @@ import { hostKeys } from '../lib/storage.js';
 import { known, t } from '../lib/words.js';
 import { cupFigure } from '../machine/cup.js';
 import { levelInWords } from '../machine/level.js';
+import { Agenda } from './agenda.js';
 import { roomForm } from './making.js';
+import { pairing } from './pairing.js';
 import { GamePicker } from './picker.js';
 
 const PAGE = 60;
@@ -34,7 +37,17 @@ export default function lobbyPage() {
     after = name;
     attempt(list(session.ask));
   };
-  const session = new Session({ arrive: list, hear: ({ rooms }) => (page = rooms ?? page) });
+  const session = new Session({
+    arrive: async (ask) => void (await Promise.all([list(ask), agenda.read(ask)])),
+    hear({ rooms }) {
+      if (!rooms) return;
+      page = rooms;
+      // Someone has come or gone, perhaps to make a move.
+      agenda.refresh();
+    },
+  });
+  /** @type {Agenda} */
+  const agenda = new Agenda(session);
   /** @type {ReturnType<typeof answers<import('../lib/spec.js').Spec>>} */
   const described = answers(4 * PAGE);
   const card = (/** @type {Wire.RoomListing} */ listing) => {
@@ -50,14 +63,16 @@ export default function lobbyPage() {
   return () =>
     frame(
       session,
-      { kind: 'lobby' },
+      { kind: 'lobby', title: agenda.title, tools: session.me && ownName(session.me) },
+      agenda.view(),
       hero(),
       h('section.card.live-game', {}, page.rooms.length > 0 && watching()?.liveGame(page.rooms)),
       h(
         'div.lobby-columns',
         {},
+        pairing(page.rooms),
         h(
-          'section.stack',
+          'section.stack.listing',
           {},
           hosted(),
           h('h2', {}, t('lobby.rooms')),
@@ -112,13 +127,16 @@ function hero() {
   );
 }
 
+/** @param {Wire.Welcome} me */
+const ownName = ({ name }) => h('a.button.quiet.me', { href: IDENTITY_PATH, title: t('me') }, h('span', {}, name));
+
 const invitation = () =>
   h('section.card.stack', {}, h('p', {}, t('invent.lead')), h('a.button', { href: '/invent' }, t('invent')));
 
 function hosted() {
   const link = (/** @type {string} */ room) => h('a.button', { href: roomPath(room) }, roomTitle(room));
   const rooms = hostKeys.rooms();
-  return rooms.length > 0 && [h('h2', {}, t('lobby.hosted')), h('div.row', {}, rooms.map(link))];
+  return rooms.length > 0 && [h('h2', {}, t('lobby.hosted')), h('div.row', {}, rooms.map(link)), saveReminder()];
 }
 
 /** The rooms that every server has come first, from the simplest game on. @param {Wire.RoomListing} one @param {Wire.RoomListing} other */

@@ -1,0 +1,25 @@
+// The strings of the front page in English.
+
+export default {
+  title: '({n}) Your turn',
+  games: 'Your games',
+  alone: 'On your own',
+  yourTurn: 'Your turn',
+  theirTurn: 'Their turn',
+  left: '{time} left',
+  comeBack: 'go back within {time}',
+  challenged: '{name} challenges you',
+  rematch: '{name} wants a rematch',
+  answer: 'Answer',
+  asked: 'Waiting for {name} to accept',
+  declined: '{name} declined',
+  invited: 'Your invitation is open',
+  withdraw: 'Withdraw',
+  dismiss: 'Dismiss',
+  person: 'Play a person',
+  whichGame: 'What to play',
+  pair: 'Find an opponent',
+  friend: 'Invite a friend',
+  oneScreen: 'Two on this screen',
+  someoneWaits: 'Someone is waiting: {game}',
+};

@@ -1,0 +1,25 @@
+// The strings of the front page in French.
+
+export default {
+  title: '({n}) À toi',
+  games: 'Tes parties',
+  alone: 'En solitaire',
+  yourTurn: 'À toi',
+  theirTurn: 'À l’adversaire',
+  left: 'encore {time}',
+  comeBack: 'reviens d’ici {time}',
+  challenged: '{name} te défie',
+  rematch: '{name} veut une revanche',
+  answer: 'Répondre',
+  asked: 'En attente de la réponse de {name}',
+  declined: '{name} a refusé',
+  invited: 'Ton invitation est ouverte',
+  withdraw: 'Retirer',
+  dismiss: 'Fermer',
+  person: 'Jouer à deux',
+  whichGame: 'À quoi jouer',
+  pair: 'Trouver un adversaire',
+  friend: 'Inviter un ami',
+  oneScreen: 'À deux sur cet écran',
+  someoneWaits: 'Quelqu’un attend : {game}',
+};

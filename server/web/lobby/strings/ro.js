@@ -1,0 +1,25 @@
+// The strings of the front page in Romanian.
+
+export default {
+  title: '({n}) E rândul tău',
+  games: 'Partidele tale',
+  alone: 'De unul singur',
+  yourTurn: 'E rândul tău',
+  theirTurn: 'Mută adversarul',
+  left: 'încă {time}',
+  comeBack: 'revino în {time}',
+  challenged: '{name} te provoacă',
+  rematch: '{name} vrea revanșa',
+  answer: 'Răspunde',
+  asked: 'Se așteaptă ca {name} să accepte',
+  declined: '{name} a refuzat',
+  invited: 'Invitația ta este deschisă',
+  withdraw: 'Retrage',
+  dismiss: 'Închide',
+  person: 'Joacă în doi',
+  whichGame: 'Ce jucați',
+  pair: 'Găsește un adversar',
+  friend: 'Invită un prieten',
+  oneScreen: 'În doi pe acest ecran',
+  someoneWaits: 'Cineva așteaptă: {game}',
+};
