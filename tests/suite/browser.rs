@@ -24,6 +24,6 @@ macro_rules! in_browsers {
 }
 
 in_browsers!(
-    access, classroom, engines, games, inventing, machine, people, returning, safety, tournament,
-    watching, words, written
+    access, classroom, engines, front, games, inventing, machine, people, returning, safety,
+    tournament, watching, words, written
 );

@@ -92,7 +92,7 @@ fn a_stand_in_plays_out_the_game_of_a_visitor_who_never_returns() {
     let server = Server::with_flags(&["--grace", "200ms"]);
     let mut quitter = server.spawn("quitter", "play sticks");
     quitter.type_in("1\n");
-    assert!(quitter.finish().stderr.contains("is kept for 2 minutes"));
+    assert!(quitter.finish().stderr.contains("and then lost. Play in"));
 
     let taught = || server.records("sticks").pop().filter(|record| record["lesson"] == 1);
     let record = eventually(|| "the stand-in's lesson".into(), taught);

@@ -191,7 +191,7 @@ fn an_attempt_and_its_mark_of_help_outlive_the_server() {
 }
 
 #[test]
-fn a_room_keeps_each_players_best_unassisted_result() {
+fn a_room_keeps_each_players_best_result_and_ranks_helped_ones_lower() {
     let mut server = server_with("pegs:cross", &[]);
     for (user, input) in [
         ("ada", THREE_PEGS_LEFT),
@@ -212,9 +212,12 @@ fn a_room_keeps_each_players_best_unassisted_result() {
             .map(|best| json!([best["record"]["players"][0], best["pegs"], best["moves"]]))
             .collect()
     };
-    assert_eq!(best(), [json!(["ada", 1, 6]), json!(["bob", 1, 7]), json!(["eve", 3, 6])]);
+    assert_eq!(
+        best(),
+        [json!(["ada", 1, 6]), json!(["bob", 1, 7]), json!(["cyd", 1, 6]), json!(["eve", 3, 6])]
+    );
     server.run("bob", "me delete --yes").text();
-    assert_eq!(best(), [json!(["ada", 1, 6]), json!(["eve", 3, 6])]);
+    assert_eq!(best(), [json!(["ada", 1, 6]), json!(["cyd", 1, 6]), json!(["eve", 3, 6])]);
     server.run("ada", "pegs best sticks").assert_fails(2, "sticks is not peg solitaire");
 }
 

@@ -40,16 +40,17 @@ fn an_invitation_and_its_slow_game_outlive_their_players_and_a_restart() {
     piped(&server, "ana", "play takeaway", "whisper sleep well\n4\nquit\n").text();
     server.restart();
     assert_eq!(turns(&server, "bo"), [json!(["takeaway", true])]);
-    let resumed = piped(&server, "bo", &format!("play {link}"), "1\n").text();
+    let resumed = piped(&server, "bo", &format!("play {link}"), "1\n").text().to_owned();
     assert!(resumed.contains("<ana whispers> sleep well"), "{resumed}");
     let mut ana = server.spawn("ana", "play takeaway --table 1");
     ana.type_in("resign\n");
     ana.wait_for("Your rating is now 1338 (-162). bo has 1662 (+162).");
+    ana.finish();
     assert_eq!(turns(&server, "bo"), [Value::Null; 0]);
 
     piped(&server, "ana", "play takeaway --challenge bo --clock 1d/move", "").text();
     assert_eq!(server.run("bo", "me offers --json").objects()[0]["from"]["name"], "ana");
-    let asked = piped(&server, "bo", "play takeaway --seat 0", "decline\n").text();
+    let asked = piped(&server, "bo", "play takeaway --seat 0", "decline\n").text().to_owned();
     assert!(asked.contains("ana challenges you (1d/move)"), "{asked}");
     assert!(server.run("ana", "me games").text().contains("bo declined your challenge"));
 }
@@ -58,7 +59,7 @@ fn an_invitation_and_its_slow_game_outlive_their_players_and_a_restart() {
 fn two_people_at_one_screen_take_turns_and_may_abort() {
     let server = Server::start();
     let play = "play sticks --guest Bo --name ana";
-    let said = piped(&server, "ana", play, "2\n2\n2\n2\nagain\n1\nabort\n").text();
+    let said = piped(&server, "ana", play, "2\n2\n2\n2\nagain\n1\nabort\n").text().to_owned();
     for words in ["Bo to move (1 or 2): 2", "Bo won.", "Game 2: Bo against ana", "was aborted"] {
         assert!(said.contains(words), "no {words:?} in {said}");
     }
@@ -68,7 +69,7 @@ fn two_people_at_one_screen_take_turns_and_may_abort() {
 fn a_link_carries_a_visitor_and_the_rooms_that_it_hosts() {
     let server = Server::start();
     server.run("laptop", "room create club --game nim").text();
-    let link = server.run("laptop", "me link").text();
+    let link = server.run("laptop", "me link").text().to_owned();
     server.run("other", "room set club chat off").assert_fails(1, "host");
     let me = server.run("other", &format!("me import {} --json", link.trim())).objects();
     assert_eq!(me, server.run("laptop", "me --json").objects());

@@ -21,7 +21,9 @@ pub(crate) use commentary::{interval, running_score};
 pub(crate) use cups::balls_of;
 pub(crate) use history::height_of;
 pub use offers::offered_terms;
-pub(crate) use offers::{begun_elsewhere, declined, note_changes, own_offer, parting_words};
+pub(crate) use offers::{
+    begun_elsewhere, challenge_with_terms, declined, note_changes, own_offer, parting_words,
+};
 pub(crate) use standings::tournament_heading;
 pub use standings::{league, rules_in_words, standings};
 pub(crate) use visitors::{

@@ -2,18 +2,26 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use cupmachine_protocol::{Invitation, Table, TableNote, Terms, invitation};
+use cupmachine_protocol::{Invitation, Seek, Table, TableNote, Terms, invitation};
 
-use super::{terms_in_words, time_in_words};
+use super::{challenge_in_words, terms_in_words, time_in_words};
 use crate::room::{Room, Time};
 
 /// `3+2, rated, you move first`, for an offer's maker or for whoever is given it.
 pub fn offered_terms(terms: Terms, is_maker: bool) -> String {
-    let order = terms.seat.map(|seat| match (seat == 0) == is_maker {
-        true => ", you move first",
-        false => ", you move second",
-    });
-    terms_in_words(terms) + order.unwrap_or_default()
+    let order = order(terms, is_maker).map(|order| format!(", you move {order}"));
+    terms_in_words(terms) + &order.unwrap_or_default()
+}
+
+/// `ada challenges you (3+2). You move first.`
+pub(crate) fn challenge_with_terms(seek: &Seek) -> String {
+    let (what, terms) = (challenge_in_words(seek), terms_in_words(seek.terms));
+    let order = order(seek.terms, false).map(|order| format!(" You move {order}."));
+    format!("{} {what} ({terms}).{}", seek.from.name, order.unwrap_or_default())
+}
+
+fn order(terms: Terms, is_maker: bool) -> Option<&'static str> {
+    terms.seat.map(|seat| if (seat == 0) == is_maker { "first" } else { "second" })
 }
 
 /// `your challenge to bo`.

@@ -8,8 +8,7 @@ use super::MACHINE_CHANGED;
 use super::player::{Phase, Player};
 use crate::coach::Coaching;
 use crate::narration::{
-    SEAT_LOST, begun_elsewhere, challenge_in_words, missed_moves, note_changes, offered_terms,
-    sentence,
+    SEAT_LOST, begun_elsewhere, challenge_with_terms, missed_moves, note_changes, sentence,
 };
 use crate::room::{Change, MachineState};
 use crate::text::{Ink, Line, counted};
@@ -63,12 +62,9 @@ impl Player {
                 Change::Event(Event::Seated(seated)) => {
                     self.console.tell(begun_elsewhere(&seated.table))?
                 }
-                Change::Challenged(seek) => self.console.tell(format!(
-                    "{} {} ({}). Type accept or decline.",
-                    seek.from.name,
-                    challenge_in_words(&seek),
-                    offered_terms(seek.terms, false)
-                ))?,
+                Change::Challenged(seek) => self
+                    .console
+                    .tell(format!("{} Type accept or decline.", challenge_with_terms(&seek)))?,
                 Change::ChallengeClosed(seek) => {
                     self.console.tell(format!("The challenge from {} is off.", seek.from.name))?
                 }

@@ -32,6 +32,7 @@ pub async fn play(
         (is_live && !console.is_json() && is_at_a_terminal()).then(Attention::default);
     let mut player = Player::new(session, console, room, options, is_live);
     player.arrive(&snapshot)?;
+    let mut interrupted = std::pin::pin!(tokio::signal::ctrl_c());
     while !matches!(player.phase, Phase::Done) {
         if player.move_unprompted().await? {
             continue;
@@ -56,7 +57,7 @@ pub async fn play(
                 Some(line) => player.read(&line).await?,
                 None => player.quit()?,
             },
-            Ok(()) = tokio::signal::ctrl_c(), if is_live => player.quit()?,
+            Ok(()) = &mut interrupted, if is_live => player.quit()?,
         }
     }
     Ok(player.console.end_prompt()?)

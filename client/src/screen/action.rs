@@ -2,7 +2,7 @@
 
 use cupmachine_engine::agents::Limits;
 use cupmachine_engine::{Playthrough, Turn};
-use cupmachine_protocol::{Record, Reply, Request, SeatId, Seek, Terms, player};
+use cupmachine_protocol::{Record, Reply, Request, SeatId, Seek, TableId, Terms, player};
 
 use super::app::{App, Effect, Page};
 use super::input::{Field, Typing};
@@ -58,6 +58,8 @@ pub enum Action {
     Send(Request),
     /// Gives up the game in progress, and then does this.
     Resign(Option<Box<Action>>),
+    /// The same, with no result.
+    Abort(Option<Box<Action>>),
 }
 
 impl Action {
@@ -66,7 +68,14 @@ impl Action {
         self.leaves_the_game()
             || matches!(
                 self,
-                Withdraw | Decline(_) | Point(_) | Coach(_) | Send(_) | Resign(_) | Why(_)
+                Withdraw
+                    | Decline(_)
+                    | Point(_)
+                    | Coach(_)
+                    | Send(_)
+                    | Resign(_)
+                    | Abort(_)
+                    | Why(_)
             )
     }
 
@@ -156,7 +165,8 @@ impl App {
             Action::Hint => self.ask_for_hint(),
             Action::Coach(ask) => self.ask_coach(ask),
             Action::Send(request) => self.send(request),
-            Action::Resign(then) => self.resign(then),
+            Action::Resign(then) => self.give_up(|table| Request::Resign { table }, then),
+            Action::Abort(then) => self.give_up(|table| Request::Abort { table }, then),
         }
     }
 
@@ -231,7 +241,7 @@ impl App {
             if has_begun || table.rated || table.is_against(player::VISITOR) {
                 self.menu = Some(Menu::resignation(&self.room, Some(next.clone())));
             } else {
-                self.resign(Some(Box::new(next.clone())));
+                self.perform(Action::Resign(Some(Box::new(next.clone()))));
             }
             return false;
         }
@@ -243,13 +253,9 @@ impl App {
         !self.is_asking
     }
 
-    fn resign(&mut self, then: Option<Box<Action>>) {
+    fn give_up(&mut self, how: fn(TableId) -> Request, then: Option<Box<Action>>) {
         if let Some(table) = self.room.own_game() {
-            let table = table.id;
-            self.send(match self.room.may_abort() {
-                true => Request::Abort { table },
-                false => Request::Resign { table },
-            });
+            self.send(how(table.id));
         }
         if let Some(next) = then {
             self.room.leave_table();

@@ -285,7 +285,7 @@ fn table_bindings(table: &CurrentTable, may_abort: bool) -> Vec<Binding> {
                 is_seated,
                 Binding::letter(
                     'r',
-                    if may_abort { "abort" } else { "resign" },
+                    if may_abort { "resign/abort" } else { "resign" },
                     Action::Menu(Choice::Resignation),
                 ),
             ),

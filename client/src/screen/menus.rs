@@ -128,21 +128,13 @@ impl Menu {
     }
 
     pub fn resignation(room: &Room, then: Option<Action>) -> Menu {
-        let (title, yes) = match (room.may_abort(), &then) {
-            (true, None) => ("Abort, with no result?", "Yes, abort"),
-            (true, Some(_)) => ("Abort your game first?", "Yes, abort"),
-            (false, None) => ("Resign?", "Yes, resign"),
-            (false, Some(_)) => ("Resign your game first?", "Yes, resign"),
-        };
-        Menu {
-            title,
-            entries: vec![
-                Entry::new("No, play on", "n", Action::Close),
-                Entry::new(yes, "y", Action::Resign(then.map(Box::new))),
-            ],
-            selected: 0,
-            is_about_the_game: true,
-        }
+        let title = if then.is_some() { "Resign your game first?" } else { "Resign?" };
+        let then = then.map(Box::new);
+        let abort = Entry::new("Abort, with no result", "", Action::Abort(then.clone()));
+        let mut entries = vec![Entry::new("No, play on", "n", Action::Close)];
+        entries.extend(room.may_abort().then_some(abort));
+        entries.push(Entry::new("Yes, resign", "y", Action::Resign(then)));
+        Menu { title, entries, selected: 0, is_about_the_game: true }
     }
 }
 
