@@ -66,13 +66,17 @@ export default function lobbyPage() {
       { kind: 'lobby', title: agenda.title, tools: session.me && ownName(session.me) },
       agenda.view(),
       hero(),
-      h('section.card.live-game', {}, page.rooms.length > 0 && watching()?.liveGame(page.rooms)),
+      h(
+        'div.now',
+        {},
+        pairing(page.rooms),
+        h('section.card.live-game', {}, page.rooms.length > 0 && watching()?.liveGame(page.rooms)),
+      ),
       h(
         'div.lobby-columns',
         {},
-        pairing(page.rooms),
         h(
-          'section.stack.listing',
+          'section.stack',
           {},
           hosted(),
           h('h2', {}, t('lobby.rooms')),

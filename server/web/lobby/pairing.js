@@ -10,7 +10,7 @@ import { t } from '../lib/words.js';
 import { CLOCKS, clockText } from '../room/terms.js';
 import { say } from './words.js';
 
-const QUICK_CLOCKS = ['30s', '3m', '10m'];
+const QUICK_CLOCKS = ['3m', '10m'];
 const FOR_TWO = GAMES.filter((game) => game !== 'pegs' && game !== 'triangle');
 
 /** Every server has a room for each game, under the game's name. @param {Wire.RoomListing[]} rooms */
