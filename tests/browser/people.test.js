@@ -91,8 +91,8 @@ scenario('clocks stand while the server is down, follow their player about, and 
   await press(one, 'Cancel');
   await press(one, 'Go to the game');
   await sees(one.locator('.near'), /9:\d\d/);
-  await confirm(one, 'Give up');
-  await Promise.all([sees(one, 'Second wins.'), sees(two, 'You win!')]);
+  await press(one, 'Abort');
+  for (const page of [one, two]) await sees(page, 'Stopped.');
   const clocks = (page) => page.getByRole('timer').allTextContents();
   assert.match(String(await clocks(one)), /^10:00,9:\d\d$/);
   assert.deepEqual(await clocks(one), (await clocks(two)).reverse());
