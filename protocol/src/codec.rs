@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_ignored::Path as Step;
 use serde_json::Value;
 use strum::VariantNames;
 
@@ -87,9 +88,7 @@ impl Codec {
         frame: &[u8],
     ) -> Result<T, String> {
         match self {
-            Codec::Json => {
-                serde_json::from_slice(without_bom(frame)).map_err(|error| error.to_string())
-            }
+            Codec::Json => decode_skipping(frame).map(|(message, _)| message),
             Codec::Bincode => match decode_leading::<T, LIMIT>(frame)? {
                 (message, []) => Ok(message),
                 _ => Err("bytes follow the message".to_owned()),
@@ -158,6 +157,32 @@ impl Codec {
     }
 }
 
+/// A JSON message, and the keys that lead to each field that it does not have.
+pub(crate) fn decode_skipping<T: DeserializeOwned>(
+    frame: &[u8],
+) -> Result<(T, Vec<Vec<String>>), String> {
+    let mut skipped = Vec::new();
+    let mut reader = serde_json::Deserializer::from_slice(without_bom(frame));
+    let message = serde_ignored::deserialize(&mut reader, |step| skipped.push(keys_to(&step)))
+        .and_then(|message| reader.end().map(|()| message))
+        .map_err(|cause| cause.to_string())?;
+    Ok((message, skipped))
+}
+
+fn keys_to(step: &Step<'_>) -> Vec<String> {
+    let (parent, key) = match step {
+        Step::Root => return Vec::new(),
+        Step::Map { parent, key } => (parent, Some(key.clone())),
+        Step::Seq { parent, index } => (parent, Some(index.to_string())),
+        Step::Some { parent }
+        | Step::NewtypeStruct { parent }
+        | Step::NewtypeVariant { parent } => (parent, None),
+    };
+    let mut keys = keys_to(parent);
+    keys.extend(key);
+    keys
+}
+
 /// The bincode value that a frame starts with, and the bytes after it.
 pub(crate) fn decode_leading<T: DeserializeOwned, const LIMIT: usize>(
     frame: &[u8],
@@ -176,7 +201,7 @@ fn malformed(subprotocol: &str, cause: &str) -> Refusal {
     )
 }
 
-pub(crate) fn without_bom(frame: &[u8]) -> &[u8] {
+fn without_bom(frame: &[u8]) -> &[u8] {
     frame.strip_prefix("\u{feff}".as_bytes()).unwrap_or(frame)
 }
 

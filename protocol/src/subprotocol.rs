@@ -1,9 +1,10 @@
 //! Frames with their extra fields, as each WebSocket subprotocol writes them.
 
-use serde_ignored::Path as Step;
 use serde_json::{Map, Value};
 
-use crate::codec::{REQUEST_LIMIT, SERVER_MESSAGE_LIMIT, decode_leading, json_value, without_bom};
+use crate::codec::{
+    REQUEST_LIMIT, SERVER_MESSAGE_LIMIT, decode_leading, decode_skipping, json_value,
+};
 use crate::extras::Frame;
 use crate::{BadFrame, ClientMessage, Codec, Extended, Extras, ServerMessage};
 
@@ -149,11 +150,7 @@ fn decode_bincode<M: Frame, const LIMIT: usize>(frame: &[u8]) -> Decoded<M> {
 
 /// Most frames have only released fields, and are read once. Any other is read again for the rest.
 fn decode_json<M: Frame>(frame: &[u8]) -> Decoded<M> {
-    let mut skipped = Vec::new();
-    let mut reader = serde_json::Deserializer::from_slice(without_bom(frame));
-    let message: M = serde_ignored::deserialize(&mut reader, |step| skipped.push(keys_to(&step)))
-        .and_then(|message| reader.end().map(|()| message))
-        .map_err(|cause| cause.to_string())?;
+    let (message, skipped) = decode_skipping::<M>(frame)?;
     if skipped.is_empty() {
         return Ok((message.into(), Vec::new()));
     }
@@ -167,18 +164,4 @@ fn decode_json<M: Frame>(frame: &[u8]) -> Decoded<M> {
         outermost => Some(outermost.join(".")),
     });
     Ok((Extended { message, extras }, unknown.collect()))
-}
-
-fn keys_to(step: &Step<'_>) -> Vec<String> {
-    let (parent, key) = match step {
-        Step::Root => return Vec::new(),
-        Step::Map { parent, key } => (parent, Some(key.clone())),
-        Step::Seq { parent, index } => (parent, Some(index.to_string())),
-        Step::Some { parent }
-        | Step::NewtypeStruct { parent }
-        | Step::NewtypeVariant { parent } => (parent, None),
-    };
-    let mut keys = keys_to(parent);
-    keys.extend(key);
-    keys
 }

@@ -5,6 +5,7 @@
 
 mod heuristic;
 mod meter;
+pub(crate) mod order;
 mod table;
 mod tabled;
 mod textbook;
@@ -52,6 +53,10 @@ pub(crate) struct Ranked {
 }
 
 impl Ranking {
+    fn sort(&mut self) {
+        self.moves.sort_by_key(|ranked| Reverse(ranked.value));
+    }
+
     pub fn decisions(self, meter: &Meter) -> Vec<Decision> {
         let decision = |ranked: Ranked| Decision {
             chosen: ranked.line[0],
@@ -105,7 +110,7 @@ pub(crate) trait Search {
                 ranking.moves.push(Ranked { value, line: self.line_of(chosen, depth) });
             }
         }
-        ranking.moves.sort_by_key(|ranked| Reverse(ranked.value));
+        ranking.sort();
         ranking.exact = self.meter().estimates == estimates;
         if ranking.exact {
             ranking.depth = depth.min(self.meter().deepest);
@@ -132,7 +137,7 @@ pub(crate) trait Search {
                 break;
             }
             if let Some(best) = finished.moves.first().filter(|_| Self::REORDERS) {
-                moves.sort_by_key(|other| *other != best.line[0]);
+                order::put_first(moves, best.line[0]);
             }
         }
         finished

@@ -1,5 +1,4 @@
-use std::cmp::Reverse;
-
+use super::order::promising_first;
 use super::table::Entry;
 use super::{
     Budget, FULL_DEPTH, Heuristic, INFINITY, Meter, POINT, Ranking, Scope, Search, Stopped,
@@ -171,7 +170,7 @@ impl<'a, G: Heuristic> Tabled<'a, G> {
             _ if sort && moves.len() > 1 => (game.promise(position, chosen), chosen),
             _ => (0, chosen),
         }));
-        self.untried[base..].sort_by_key(|(promise, _)| Reverse(*promise));
+        promising_first(&mut self.untried[base..]);
     }
 
     /// Closes in on an exact value with null windows, which cut far more than one wide window.

@@ -13,6 +13,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
 
 pub use link::{Introduction, Link};
 pub use metrics::NodeMetrics;
@@ -20,7 +21,8 @@ pub use renewer::LeaseRenewer;
 pub use term::{RoomLease, Term};
 
 use crate::common::Refusal;
-use crate::store::{NodeId, Peer, Postgres, StoreError, StoreResult, wire};
+use crate::store::blocking::off_thread;
+use crate::store::{NodeId, Peer, Postgres, StoreResult, wire};
 
 /// A lease is renewed at least this many times before it would expire.
 const BEATS_IN_A_LEASE: u32 = 5;
@@ -80,10 +82,7 @@ impl Cluster {
         ask: impl FnOnce(&Postgres) -> StoreResult<T> + Send + 'static,
     ) -> Result<T, Refusal> {
         let store = self.store.clone();
-        let finished = tokio::task::spawn_blocking(move || ask(&store)).await;
-        finished
-            .unwrap_or_else(|panic| Err(StoreError::Failed(panic.to_string())))
-            .map_err(wire::storage_failed)
+        off_thread(&TaskTracker::new(), move || ask(&store)).await
     }
 
     /// Cancelled within a beat of that node's leaving or being given up.

@@ -17,8 +17,9 @@ use crate::runner::directory::Directory;
 use crate::runner::memory::Memory;
 use crate::runner::past_machines::PastMachines;
 use crate::runner::pool::Pool;
+use crate::store::blocking::off_thread;
 use crate::store::journal::Journal;
-use crate::store::{Store, StoreError, StoreResult, Write, wire};
+use crate::store::{Store, StoreResult, Write, wire};
 
 #[derive(Debug)]
 pub struct Services {
@@ -57,10 +58,7 @@ impl Services {
         read: impl FnOnce(&Store) -> StoreResult<T> + Send + 'static,
     ) -> Result<T, Refusal> {
         let store = self.store.clone();
-        let finished = self.tasks.spawn_blocking(move || read(&store)).await;
-        finished
-            .unwrap_or_else(|panic| Err(StoreError::Failed(panic.to_string())))
-            .map_err(wire::storage_failed)
+        off_thread(&self.tasks, move || read(&store)).await
     }
 
     /// The text of `/metrics`.

@@ -1,5 +1,6 @@
 //! What outlives the process. Its types are its own, so the wire and the disk can change apart.
 
+pub mod blocking;
 #[cfg(test)]
 mod contract;
 mod database;

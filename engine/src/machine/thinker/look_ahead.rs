@@ -63,7 +63,7 @@ impl<'a, G: Features> LookAhead<'a, G> {
         let (lost, won) = self.search.evaluator.bounds(self.position);
         let mut ranking: Vec<Ranked> =
             moves.iter().map(|chosen| self.at_a_glance(chosen)).collect();
-        ranking.sort_by_key(|ranked| Reverse(ranked.value));
+        best_first(&mut ranking);
         // A round takes about as long as all before it, so on average the budget is met.
         self.search.limit = 2 * self.budget;
         while (in_full || ranking.len() > 1)
@@ -108,7 +108,7 @@ impl<'a, G: Features> LookAhead<'a, G> {
             best = best.max(Some(ranked.value));
             ranking.push(ranked);
         }
-        ranking.sort_by_key(|ranked| Reverse(ranked.value));
+        best_first(&mut ranking);
         Some(ranking)
     }
 
@@ -139,4 +139,9 @@ impl<'a, G: Features> LookAhead<'a, G> {
             ranked.line = self.search.line(*self.position, ranked.chosen);
         }
     }
+}
+
+/// Outside the look-ahead, so that it is compiled once for all games.
+fn best_first(ranking: &mut [Ranked]) {
+    ranking.sort_by_key(|ranked| Reverse(ranked.value));
 }

@@ -105,7 +105,7 @@ impl Thinker {
         let budget = self.look_ahead(situation.lessons).min(effort.positions);
         let others =
             situation.game.moves(situation.position).iter().filter(|m| !candidates.contains(*m));
-        with_game!(situation.game, |game: G| {
+        let mut ranking = with_game!(situation.game, |game: G| {
             let position = G::own(situation.position);
             let entries = budget.min(SMALL_TABLE.max(game.positions_ahead(position) as u64));
             let search = Search::new(game, &self.settings, &self.weights, &effort.cancel, entries);
@@ -118,9 +118,10 @@ impl Thinker {
             {
                 *ranked = look.value_in_full(ranked);
             }
-            moves.sort_by_key(|ranked| ranked.chosen);
             Ranking { moves, depth, positions }
-        })
+        });
+        ranking.moves.sort_by_key(|ranked| ranked.chosen);
+        ranking
     }
 
     /// The result that a move is expected to give, as [`Choice::value`], and whether that is proven.

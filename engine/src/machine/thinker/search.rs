@@ -1,13 +1,12 @@
 //! Alpha-beta over the learnt values. All that it knows of a game beyond the rules, the order of
 //! its moves included, comes from the cups.
 
-use std::cmp::Reverse;
-
 use super::evaluator::Evaluator;
 use super::{Features, Settings};
 use crate::agents::Cancel;
 use crate::machine::patterns::Weights;
 use crate::random::mixed;
+use crate::search::order::promising_first;
 use crate::{Move, MoveSet};
 
 pub(super) const INFINITY: i32 = 1 << 30;
@@ -232,7 +231,7 @@ impl<'a, G: Features> Search<'a, G> {
         } else {
             self.queue.extend(moves.map(|m| (history[usize::from(m.index())], m)));
         }
-        self.queue[base..].sort_by_key(|(promise, _)| Reverse(*promise));
+        promising_first(&mut self.queue[base..]);
     }
 
     /// With a bonus for winning, what is still to gain depends on what is banked.

@@ -5,7 +5,7 @@ use super::prover::{Prover, Test};
 use super::{Rules, UNIT};
 use crate::Move;
 use crate::games::dots::grid::members;
-use crate::search::{FULL_DEPTH, INFINITY, Meter, POINT, Ranking, Search, Stopped};
+use crate::search::{FULL_DEPTH, INFINITY, Meter, POINT, Ranking, Search, Stopped, order};
 use crate::tuned::Job;
 
 /// The depth of the answer to fall back on, if a search that goes straight to the end is stopped.
@@ -42,7 +42,7 @@ impl<'a, R: Rules> Root<'a, R> {
     pub fn prove(&mut self, hunch: &Ranking) -> Option<Ranking> {
         let mut moves = self.job.moves.clone();
         if let Some(best) = hunch.moves.first() {
-            moves.sort_by_key(|other| *other != best.line[0]);
+            order::put_first(&mut moves, best.line[0]);
             self.guesses[usize::from(best.line[0].index())] =
                 (best.value - self.banked) / HUNDREDTHS;
         }
