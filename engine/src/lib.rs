@@ -31,6 +31,7 @@ mod spec;
 pub mod study;
 mod text;
 pub mod training;
+pub mod tree;
 mod tuned;
 
 pub use game::{Game, MoveError, Outcome, PositionError, Symmetry};

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::Cup;
+
 /// One thing that a move did.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct MoveEffect {
@@ -35,10 +37,14 @@ pub struct GameQuestion {
     pub plies: bool,
     /// The position from which the moves are played, if that is not the game's own start.
     pub start: Option<String>,
+    /// Also gives the tree that this agent, `minimax` or `alphabeta`, searches after the moves.
+    pub tree: Option<String>,
+    /// Also gives the cups of a new machine with this rule, for each seat that needs at most 500.
+    pub cups: Option<String>,
 }
 
 /// The game, or else what is wrong with its spec or file.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct GameDescription {
     pub problems: Vec<Problem>,
     pub game: Option<GameFacts>,
@@ -46,6 +52,34 @@ pub struct GameDescription {
     pub state: Option<GameState>,
     /// One for each of those moves, if they were asked for.
     pub plies: Vec<Ply>,
+    /// In the order that the search meets them.
+    pub tree: Vec<TreeNode>,
+    pub cups: Vec<PlannedCup>,
+}
+
+/// One position of a search's tree.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TreeNode {
+    /// The place of the node above.
+    pub parent: Option<u32>,
+    /// The move from there.
+    #[serde(rename = "move")]
+    pub chosen: Option<String>,
+    pub position: String,
+    /// Its mover is the root's, who wants high values.
+    pub maximises: bool,
+    /// For the root's mover. None if the branch was cut.
+    pub value: Option<f64>,
+    pub is_estimate: bool,
+}
+
+/// A cup that a machine in one seat can need.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct PlannedCup {
+    pub seat: u8,
+    /// The earliest of the machine's moves, from 1, that can need it.
+    pub turn: u32,
+    pub cup: Cup,
 }
 
 /// Who made a move, from where, and what it did.

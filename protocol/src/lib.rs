@@ -38,8 +38,8 @@ pub use codec::{BadFrame, Codec, MAX_REQUEST_BYTES, MAX_SERVER_MESSAGE_BYTES};
 pub use event::Event;
 pub use extras::{Extended, ExtraFields, Extras};
 pub use games::{
-    BoardFacts, GameDescription, GameFacts, GameQuestion, GameState, GraphFacts, MoveEffect, Ply,
-    Problem,
+    BoardFacts, GameDescription, GameFacts, GameQuestion, GameState, GraphFacts, MoveEffect,
+    PlannedCup, Ply, Problem, TreeNode,
 };
 pub use host::HostAction;
 pub use lobby::{ChatLine, Presence, Rating, RatingChange, Seek, Standing, Visitor};

@@ -151,6 +151,7 @@ declare namespace Wire {
     wait_ms?: number | null;
   }
   interface GameQuestion {
+    cups?: string | null;
     game?: string;
     moves?: string[];
     plies?: boolean;
@@ -158,6 +159,7 @@ declare namespace Wire {
     solve?: boolean;
     start?: string | null;
     text?: string | null;
+    tree?: string | null;
   }
   interface Played {
     game: string;
@@ -612,10 +614,17 @@ declare namespace Wire {
     seat: number;
   }
   interface GameDescription {
+    cups: PlannedCup[];
     game: GameFacts | null;
     plies: Ply[];
     problems: Problem[];
     state: GameState | null;
+    tree: TreeNode[];
+  }
+  interface PlannedCup {
+    cup: Cup;
+    seat: number;
+    turn: number;
   }
   interface GameFacts {
     board: BoardFacts | null;
@@ -676,6 +685,14 @@ declare namespace Wire {
     seat: number;
     value: number | null;
     winner: number | null;
+  }
+  interface TreeNode {
+    is_estimate: boolean;
+    maximises: boolean;
+    move: string | null;
+    parent: number | null;
+    position: string;
+    value: number | null;
   }
   interface Insight {
     after: Opinion;

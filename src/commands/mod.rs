@@ -33,6 +33,7 @@ mod solve;
 mod think;
 mod tournament;
 mod train;
+mod tree;
 mod watch;
 mod who;
 

@@ -1,9 +1,11 @@
 use std::time::{Duration, Instant};
 
 use cupmachine_engine::agents::{Decision, Limits, Question};
+use cupmachine_engine::tree::SearchTree;
 use cupmachine_engine::{AnyGame, Game, Random};
 use serde_json::{Value, json};
 
+use super::tree::{self, TreeFormat};
 use crate::ceilings::{Ceilings, Threads};
 use crate::failure::bad_input;
 use crate::figures::{elapsed, grouped, json_number, move_texts, signed, table};
@@ -19,7 +21,8 @@ const MOVES_OF_A_LINE_SHOWN: usize = 10;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   cupmachine think kalah --agent alphabeta:depth=8 --moves \"3 6\"
-  cupmachine think reversi --agent best:time=2s --all")]
+  cupmachine think reversi --agent best:time=2s --all
+  cupmachine think sticks:5 --agent alphabeta --tree dot | dot -Tsvg > tree.svg")]
 pub struct Arguments {
     #[command(flatten)]
     start: Start,
@@ -31,6 +34,10 @@ pub struct Arguments {
     /// Give the value of every legal move
     #[arg(long)]
     all: bool,
+
+    /// Print the tree of minimax or alphabeta, with its values and the branches that are cut
+    #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with_all = ["all", "json"])]
+    tree: Option<TreeFormat>,
 
     #[command(flatten)]
     seed: Seed,
@@ -46,6 +53,10 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let (game, position) = arguments.start.read()?;
     if game.is_over(&position) {
         return Err(bad_input("the game is over, so there is no move; give an earlier position"));
+    }
+    if let Some(TreeFormat::Dot) = arguments.tree {
+        let searched = SearchTree::new(&game, &position, &arguments.agent.parse()?)?;
+        return Ok(output.say(tree::dot(&game, &searched))?);
     }
     let seed = arguments.seed.choose();
     let player = Player::parse(&arguments.agent, &game)?.seeded(seed);

@@ -154,3 +154,12 @@ fn commands_without_chance_accept_a_seed() {
     assert_eq!(answer(&["solve", "sticks", "--seed", "1"])["best"], json!(["2"]));
     assert_eq!(answer(&["rules", "kalah", "--seed", "1"]), answer(&["rules", "kalah"]));
 }
+
+#[test]
+fn a_tree_shows_the_values_and_the_branch_that_is_cut() {
+    let drawn = run(&["think", "sticks:4", "--agent", "alphabeta", "--tree", "dot"]);
+    assert!(drawn.text().contains(r#"n0 [label="4\n+1", shape=box"#), "{}", drawn.text());
+    assert!(drawn.text().contains(r#"n0 -> n1 [label="1", style=bold]"#));
+    assert!(drawn.text().contains(r#"\ncut", shape="#));
+    run(&["think", "sticks", "--tree", "dot"]).assert_fails(2, "minimax or alphabeta");
+}

@@ -126,6 +126,12 @@ impl AgentSpec {
         })
     }
 
+    /// The options and the depth of `minimax` or `alphabeta`.
+    pub(crate) fn textbook(&self) -> Option<(Style, Option<u32>)> {
+        let Kind::Minimax(style, budget) = self.0 else { return None };
+        Some((style, budget.depth))
+    }
+
     /// The same agent searching to `depth`, or to the end. `None` if its depth is not open.
     pub(crate) fn at_depth(&self, depth: Option<u32>) -> Option<AgentSpec> {
         let mut kind = self.0;

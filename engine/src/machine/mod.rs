@@ -25,6 +25,7 @@ mod frozen;
 mod insight;
 mod learner;
 pub(crate) mod patterns;
+mod plan;
 mod rule;
 pub(crate) mod thinker;
 mod thought;
@@ -36,6 +37,7 @@ pub use file::LoadError;
 pub use formula::StrengthFormula;
 pub use frozen::Frozen;
 pub use insight::Insight;
+pub use plan::{PlannedCup, plan_cups};
 pub use rule::Rule;
 pub use thought::{Effort, Thought};
 

@@ -10,4 +10,5 @@ mod rules;
 mod rules_files;
 mod search;
 mod support;
+mod trees;
 mod tuned;

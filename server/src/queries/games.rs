@@ -4,18 +4,20 @@ use std::time::Duration;
 
 use cupmachine_engine::agents::Limits;
 use cupmachine_engine::games::{BoardGame, GraphGame};
-use cupmachine_engine::machine::Rule;
+use cupmachine_engine::machine::{Rule, plan_cups};
 use cupmachine_engine::solve::solve;
+use cupmachine_engine::tree::SearchTree;
 use cupmachine_engine::{AnyGame, AnyPosition, Game, GameInfo, Move, Playthrough, Seat};
 use cupmachine_protocol::{
-    BoardFacts, GameDescription, GameFacts, GameQuestion, GameState, GraphFacts, Played, Problem,
-    code,
+    BoardFacts, GameDescription, GameFacts, GameQuestion, GameState, GraphFacts, PlannedCup,
+    Played, Problem, TreeNode, code,
 };
 
 use crate::common::Refusal;
 use crate::store::wire;
 
 const SOLVING_TIME: Duration = Duration::from_secs(1);
+const MOST_CUPS: usize = 500;
 const SOLVING_BYTES: usize = 16 << 20;
 
 /// It may search, so it belongs on the thinking pool.
@@ -27,7 +29,37 @@ pub fn describe(question: &GameQuestion) -> Result<GameDescription, Refusal> {
     let played = play_from(game.clone(), question.start.as_deref(), &question.moves)?;
     let state = Some(state(&played, question.solve));
     let plies = if question.plies { wire::plies(&played) } else { Vec::new() };
-    Ok(GameDescription { problems: Vec::new(), game: Some(facts(&game)), state, plies })
+    let tree = question.tree.as_deref().map_or(Ok(Vec::new()), |agent| tree(&played, agent))?;
+    let cups = question.cups.as_deref().map_or(Ok(Vec::new()), |rule| cups(&game, rule))?;
+    Ok(GameDescription { problems: Vec::new(), game: Some(facts(&game)), state, plies, tree, cups })
+}
+
+fn tree(played: &Playthrough, agent: &str) -> Result<Vec<TreeNode>, Refusal> {
+    let (game, agent) = (played.game(), agent.parse().map_err(wire::bad_spec)?);
+    let tree = SearchTree::new(game, played.position(), &agent).map_err(wire::bad_spec)?;
+    let nodes = tree.nodes.iter().map(|node| TreeNode {
+        parent: node.parent.map(|(parent, _)| parent as u32),
+        chosen: node.parent.map(|(_, chosen)| game.move_text(chosen)),
+        position: game.position_text(&node.position),
+        maximises: node.maximises,
+        value: node.value,
+        is_estimate: node.is_estimate,
+    });
+    Ok(nodes.collect())
+}
+
+fn cups(game: &AnyGame, rule: &str) -> Result<Vec<PlannedCup>, Refusal> {
+    let rule: Rule = rule.parse().map_err(wire::bad_spec)?;
+    let of_seat = |seat: &Seat| {
+        let (planned, seat) = (plan_cups(game, &rule, *seat, MOST_CUPS), seat.number());
+        let planned = planned.into_iter().flatten();
+        planned.map(move |each| PlannedCup {
+            seat,
+            turn: each.turn,
+            cup: wire::cup(game, &each.cup),
+        })
+    };
+    Ok(game.seats().iter().flat_map(of_seat).collect())
 }
 
 /// It may compile a rules file, so it belongs on the thinking pool.

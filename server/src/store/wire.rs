@@ -2,9 +2,9 @@
 
 use cupmachine_engine::{AnyGame, Game, GameInfo, Playthrough, Turn};
 use cupmachine_protocol::{
-    Annotation, Extended, Invitation, Level, MoveEffect, Ply, Rating, RatingChange, Record,
-    RoomLevel, Seek, Standing, Summary, Terms, TestResult, TimeControl, Visitor, code, invitation,
-    player,
+    Annotation, Balls, Cup, Extended, Invitation, Level, MoveEffect, Ply, Rating, RatingChange,
+    Record, RoomLevel, Seek, Standing, Summary, Terms, TestResult, TimeControl, Visitor, code,
+    invitation, player,
 };
 
 use crate::common::Refusal;
@@ -234,4 +234,12 @@ pub fn effects(game: &AnyGame, turn: &Turn) -> Vec<MoveEffect> {
     effects
         .map(|effect| MoveEffect { kind: effect.name().to_owned(), count: effect.count() })
         .collect()
+}
+
+pub fn cup(game: &AnyGame, cup: &cupmachine_engine::machine::Cup) -> Cup {
+    let balls = cup
+        .balls
+        .iter()
+        .map(|(ball, count)| Balls { chosen: game.move_text(*ball), count: *count });
+    Cup { position: game.position_text(&cup.position), balls: balls.collect() }
 }

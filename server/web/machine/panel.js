@@ -15,6 +15,9 @@ import { ballKey, shelf, shelfPages } from './shelf.js';
 /** What a drawn ball gains after a win, a draw and a loss. @type {Record<string, Record<string, number>>} */
 const REWARDS = { classic: { win: 1, draw: 0, loss: -1 }, menace: { win: 3, draw: 1, loss: -1 } };
 
+/** @param {string} page */
+const besideRoom = (page) => `/r/${location.pathname.split('/')[2]}/${page}`;
+
 /** @param {Machine} machine @param {Showing | null} game */
 export function machinePanel(machine, game) {
   const insight = machine.insightOf(game?.lesson);
@@ -41,6 +44,8 @@ export function machinePanel(machine, game) {
       !machine.isRated && h('p', {}, t(machine.strength?.exact ? 'machine.exactStrength' : 'machine.measuredStrength')),
       machine.summary.full && h('p', {}, t('machine.full')),
       h('p.faint', {}, t('machine.rule', { rule: machine.summary.rule })),
+      !machine.usesPatterns && h('p', {}, h('a', { href: besideRoom('print') }, t('machine.print'))),
+      h('p', {}, h('a', { href: besideRoom('tree') }, t('machine.tree'))),
     ),
   );
 }
@@ -82,7 +87,7 @@ function draws({ spec, explainer }, game, hasInsight) {
 }
 
 /** @param {string} rule */
-function howItLearns(rule) {
+export function howItLearns(rule) {
   const { name, options } = readSpec(rule);
   if (name === 'thinker') return t('machine.howThinker');
   if (name === 'gardner') return t('machine.howGardner');

@@ -461,6 +461,8 @@ export default {
   'machine.noDraw': 'When it moves, each move’s share of the draw appears here.',
   'machine.shares': 'Each move’s share of the draw',
   'machine.how': 'How does it learn?',
+  'machine.print': 'Print it, to build it from real cups',
+  'machine.tree': 'See how a search thinks, a step at a time',
   'machine.howCups':
     'Each position has a cup, and each ball in it is a move. The machine draws a ball without looking and plays it. After a win, the balls that it drew go back with a twin. After a loss, they are taken away.',
   'machine.howPatterns':

@@ -467,6 +467,8 @@ export default {
   'machine.noDraw': 'Quand elle joue, la part de chaque coup dans le tirage s’affiche ici.',
   'machine.shares': 'La part de chaque coup dans le tirage',
   'machine.how': 'Comment apprend-elle ?',
+  'machine.print': 'L’imprimer, pour la construire avec de vrais gobelets',
+  'machine.tree': 'Voir comment une recherche réfléchit, pas à pas',
   'machine.howCups':
     'Chaque position a son gobelet, où chaque bille est un coup. La machine tire une bille sans regarder et la joue. Après une victoire, les billes tirées sont remises avec une jumelle. Après une défaite, elles sont retirées.',
   'machine.howPatterns':

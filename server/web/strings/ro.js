@@ -466,6 +466,8 @@ export default {
   'machine.noDraw': 'Când mută, aici apare șansa fiecărei mutări la extragere.',
   'machine.shares': 'Șansa fiecărei mutări la extragere',
   'machine.how': 'Cum învață?',
+  'machine.print': 'Tipărește-o, ca s-o construiești din pahare adevărate',
+  'machine.tree': 'Vezi cum gândește o căutare, pas cu pas',
   'machine.howCups':
     'Fiecare poziție are un pahar, iar fiecare bilă din el este o mutare. Mașina trage o bilă fără să se uite și o joacă. După o victorie, bilele trase se întorc cu o geamănă. După o înfrângere, sunt scoase.',
   'machine.howPatterns':

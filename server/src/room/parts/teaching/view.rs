@@ -4,11 +4,12 @@ use cupmachine_engine::machine::{self, Draw, ExactStrength};
 use cupmachine_engine::training::{self, Seating};
 use cupmachine_engine::{AnyGame, Game, Seat};
 use cupmachine_protocol::{
-    BallDrawn, Balls, Cup, CupChange, CupKind, Extended, MachineSummary, Milestone, Reply, Score,
+    BallDrawn, Cup, CupChange, CupKind, Extended, MachineSummary, Milestone, Reply, Score,
     SeatStrength, Strength,
 };
 
 use super::Learner;
+use crate::store::wire::cup;
 use crate::store::{MilestoneRow, StrengthRow, wire};
 
 #[derive(Debug)]
@@ -119,12 +120,4 @@ pub(super) fn cup_change(game: &AnyGame, change: &machine::CupChange) -> CupChan
         refilled: change.refilled,
         halved: change.halved,
     }
-}
-
-fn cup(game: &AnyGame, cup: &machine::Cup) -> Cup {
-    let balls = cup
-        .balls
-        .iter()
-        .map(|(ball, count)| Balls { chosen: game.move_text(*ball), count: *count });
-    Cup { position: game.position_text(&cup.position), balls: balls.collect() }
 }

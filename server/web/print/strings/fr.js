@@ -1,0 +1,43 @@
+// The strings of the printed machine, in French.
+
+export default {
+  title: 'Construis la vraie machine',
+  print: 'Imprimer',
+  seat: 'La machine joue',
+  first: 'Commence',
+  second: 'Joue en second',
+  alternate: 'Les deux',
+  balls: 'Les billes',
+  new: 'Une machine neuve',
+  now: 'Telle qu’elle est',
+  plainRule:
+    'La machine de cette salle calcule à l’avance, ce que de vrais gobelets ne font pas. Voici une machine neuve, à gobelets simples.',
+  tooMany:
+    'Ce jeu demande plus de 500 gobelets. Crée une salle avec un jeu plus petit, comme les bâtonnets ou Hexapawn.',
+  need: 'Il te faut',
+  cups: '{n} {n|gobelet|gobelets}, ces billes ou perles, et autant pour les récompenses.',
+  after: 'Les nombres sont ceux d’après {n} {n|leçon|leçons}.',
+  colours: 'jaune,rouge,bleu,anis,violet,cyan,rose,vert,orange',
+  slip: 'billet',
+  how: 'Comment la faire jouer',
+  fill: 'Découpe les étiquettes, colles-en une sur chaque gobelet et mets-y les billes indiquées.',
+  'sits.first': 'La machine commence toujours.',
+  'sits.second': 'La machine joue toujours en second.',
+  'sits.alternate': 'La machine peut commencer ou jouer en second.',
+  find: 'À son tour, cherche le gobelet qui porte le nombre atteint.',
+  findTurned:
+    'À son tour, cherche le gobelet qui montre le plateau. Il peut être tourné, en miroir ou avec les camps échangés : transforme alors le coup de la même façon.',
+  draw: 'Tire une bille sans regarder et joue le coup de sa couleur. Laisse-la devant son gobelet jusqu’à la fin de la partie.',
+  refill: 'Si un gobelet est vide, remplis-le d’abord comme l’indique son étiquette.',
+  empty: 'Si un gobelet est vide, joue n’importe lequel de ses coups.',
+  reward: 'Récompense et punition',
+  cup: 'Gobelet {n}',
+  cupAt: 'Gobelet {n} · coup {turn}',
+  refillWith: 'Si vide : {n} de chaque',
+  tally: '{game} : les résultats de la machine',
+  game: 'Partie',
+  player: 'Adversaire',
+  won: 'Gagné',
+  drew: 'Nul',
+  lost: 'Perdu',
+};
