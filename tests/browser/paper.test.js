@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { PHONE, eventually, press, scenario, sees } from './support.js';
 
 const counts = (label) =>
-  label.locator('li').evaluateAll((lines) => lines.map((line) => +line.textContent.split('×')[1]));
+  label.locator('li').evaluateAll((lines) => lines.map((line) => parseInt(line.textContent.split('×')[1])));
 
 scenario('the printed machine has a label for each cup, new or as it is now', async (school) => {
   const page = await school.open('/r/hexapawn/print');

@@ -83,11 +83,11 @@ function label({ spec, rule }, { turn, cup, refill }, place) {
   // The board's marks bear the colours' numbers in place of counts.
   const balls = cup.balls.map(({ move }) => ({ move, colour: colour(move), count: colour(move) + 1, isDrawn: false }));
   const line = (/** @type {Wire.Balls} */ { move, count }) =>
-    h('li', {}, swatch(colour(move)), h('span', {}, colourName(colour(move))), h('b', {}, move), `× ${number(count)}`);
+    h('li', {}, swatch(colour(move)), `${colourName(colour(move))} ×${number(count)}`, h('b', {}, `→ ${move}`));
   return h(
     'figure.label',
     { 'data-cup': cup.position },
-    h('figcaption', {}, counting(spec) ? say('cup', { n: place }) : say('cupAt', { n: place, turn })),
+    !counting(spec) && h('figcaption', {}, say('cup', { n: place, turn })),
     counting(spec) ? h('p.heap', {}, cup.position) : smallBoard({ spec, position: cup.position, balls }),
     h('ul', {}, cup.balls.map(line)),
     !rule.startsWith('gardner') && h('small', {}, say('refillWith', { n: refill })),

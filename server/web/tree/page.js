@@ -42,8 +42,11 @@ const stepTaken = () => Math.min(address.number('step') ?? 0, stepCount - 1);
 /** @param {number} step */
 function goTo(step) {
   address.amend({ step: Math.max(0, Math.min(step, stepCount - 1)) });
-  redraw(() => document.querySelector('.node.current')?.scrollIntoView({ block: 'nearest', inline: 'center' }));
+  redraw(showCurrent);
 }
+
+const showCurrent = () =>
+  document.querySelector('.node.current')?.scrollIntoView({ block: 'nearest', inline: 'center' });
 
 /** @param {Visit} visit */
 function content({ session, spec }) {
@@ -92,6 +95,7 @@ function content({ session, spec }) {
 /** @param {import('../lib/spec.js').Spec} spec @param {Wire.TreeNode[]} nodes */
 function search(spec, nodes) {
   const steps = stepsOf(nodes);
+  if (stepCount !== steps.length) redraw(showCurrent);
   stepCount = steps.length;
   const at = stepTaken();
   const control = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {number} */ to) =>
