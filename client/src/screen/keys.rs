@@ -1,7 +1,7 @@
 //! Which key does what. One list serves the keyboard, the key bar and clicks on it.
 
 use crossterm::event::KeyCode;
-use cupmachine_protocol::{CupKind, Record, Request, ending, offer, player};
+use cupmachine_protocol::{CupKind, Record, Request, ending, no_lesson, offer, player};
 
 use super::action::Action;
 use super::app::{App, Page};
@@ -108,7 +108,6 @@ impl App {
                     bindings.push(Binding::letter('m', "cups", Action::Cups));
                 }
                 if self.own_tournament().is_some() && self.room.own_game().is_none() {
-                    bindings.retain(|binding| binding.action != Action::Again);
                     bindings.push(Binding::letter('s', "standings", Action::Standings));
                 }
                 bindings.push(Binding::new(KeyCode::Esc, "lobby", Action::Show(Page::Lobby)));
@@ -246,9 +245,12 @@ impl App {
 }
 
 fn table_bindings(table: &CurrentTable, may_abort: bool) -> Vec<Binding> {
+    // A tournament has no hints, offers or rematches.
+    let is_friendly = table.no_lesson.as_deref() != Some(no_lesson::TOURNAMENT);
     let (is_seated, is_against_visitor) =
-        (table.seat().is_some(), table.is_against(player::VISITOR));
-    let may_be_helped = table.opponent().is_some() && !table.rated && !table.has_machine();
+        (table.seat().is_some(), is_friendly && table.is_against(player::VISITOR));
+    let may_be_helped =
+        is_friendly && table.opponent().is_some() && !table.rated && !table.has_machine();
     let is_stuck = |record: &Record| {
         is_seated
             && record.left.is_some()
@@ -258,7 +260,7 @@ fn table_bindings(table: &CurrentTable, may_abort: bool) -> Vec<Binding> {
     let candidates = match table.record() {
         Some(record) => vec![
             (
-                is_seated,
+                is_seated && is_friendly,
                 Binding::new(
                     KeyCode::Enter,
                     if is_against_visitor { "rematch" } else { "play again" },
