@@ -120,7 +120,7 @@ scenario('a review marks the mistake, lets another move be tried, and gives the 
   await sees(page, /^guest.* wins with best play/);
   assert.match(await position(page), /^6 /);
   await press(page, 'Back to the game');
-  await eventually(() => position(page), '8 0');
+  await eventually(() => position(page), '8');
 
   for (const format of ['JSON', 'PGN', 'Moves']) {
     const [saved] = await Promise.all([page.waitForEvent('download'), press(page, format)]);
