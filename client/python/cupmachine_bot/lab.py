@@ -152,7 +152,7 @@ def state_of(state: kit.State) -> State:
 
 
 def as_bot(player: Any) -> Callable[[kit.State], Answer]:
-    """The kit's `best_move` for one of the lab's classes."""
+    """The kit's `best_move` for one of the lab's classes, or a module with such a function."""
     takes_self = "self" in inspect.signature(player.best_move).parameters
     best_move = (player() if takes_self else player).best_move
     # A submission may have an Objective of its own, and only that one's members equal the bot's.

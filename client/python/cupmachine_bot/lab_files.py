@@ -13,6 +13,8 @@ GAME_FILE = "game.py"
 IMPORTS_GAME = re.compile(rb"\b(from\s+game\s+import|import\s+game)\b")
 RULES = {*vars(lab.State)} - {"score"}
 """The parts of `State` that a student's own file cannot replace."""
+EQUALITY = {"__eq__", "__hash__"}
+"""What a student adds to `State` to keep a table of positions."""
 
 
 def provide(file: Path, source: bytes) -> ModuleType | None:
@@ -27,7 +29,7 @@ def provide(file: Path, source: bytes) -> ModuleType | None:
     vars(settings).update(sizes)
     game = _module(own_game, sizes | {"AI": lab.AI, "Objective": lab.Objective, "State": lab.State})
     for name, value in list(vars(game.State).items()):
-        if name not in RULES and not name.startswith("__"):
+        if name in EQUALITY or (name not in RULES and not name.startswith("__")):
             setattr(lab.State, name, value)
     vars(game)["State"] = lab.State
     return game

@@ -28,10 +28,14 @@ def serve(file: Path, player: str | None = None, depth: int = USUAL_DEPTH) -> No
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "w", 1, "utf-8", "replace")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     sys.stdout = sys.stderr
+    # The real input is kept for turns, so a stray `input()` fails at its line and swallows none.
+    turns = os.fdopen(os.dup(sys.stdin.fileno()), encoding="utf-8", errors="replace")
+    with open(os.devnull) as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
     if seed := os.environ.get("CUPMACHINE_SEED"):
         random.seed(seed)
     try:
-        _converse(load(file, player, depth), answers)
+        _converse(load(file, player, depth), turns, answers)
     except Failure:
         raise
     except Exception as crash:
@@ -39,10 +43,10 @@ def serve(file: Path, player: str | None = None, depth: int = USUAL_DEPTH) -> No
         sys.exit(1)
 
 
-def _converse(bot: Bot, answers: TextIO) -> None:
+def _converse(bot: Bot, turns: TextIO, answers: TextIO) -> None:
     print(READY, *bot.players, file=answers)
     told: dict[str, str] = {}
-    for line in sys.stdin:
+    for line in turns:
         word, _, rest = line.strip().partition(" ")
         told[word] = rest
         if word == "go":

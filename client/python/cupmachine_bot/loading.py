@@ -39,9 +39,13 @@ def load(file: Path, player: str | None, depth: int) -> Bot:
         return Bot(
             lambda state: search.alpha_beta(lab.state_of(state), score, depth), None, [SCORE]
         )
-    if player is None and callable(found.get("best_move")):
-        return Bot(found["best_move"], game_over, [])
     classes = [name for name, value in found.items() if _is_player(value, module)]
+    if player is None and callable(function := found.get("best_move")):
+        if _takes(function, 1) or not (classes or _takes(function, 2)):
+            return Bot(function, game_over, [])
+        # With more arguments it is a class's helper, or else the lab's method without its class.
+        if not classes:
+            return Bot(lab.as_bot(module), game_over, [])
     if player is not None and player not in classes:
         others = f"; choose {', '.join(classes)}" if classes else ""
         raise BadInput(f"{file} has no class {player} with a best_move{others}")
@@ -71,6 +75,14 @@ def _run(file: Path) -> ModuleType:
         vars(module)["AI"] = game.AI
     exec(compile(source, file, "exec"), vars(module))
     return module
+
+
+def _takes(function: Callable[..., object], arguments: int) -> bool:
+    try:
+        inspect.signature(function).bind(*range(arguments))
+    except (TypeError, ValueError):
+        return False
+    return True
 
 
 def _is_player(value: Any, module: ModuleType) -> bool:
