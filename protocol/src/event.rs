@@ -67,4 +67,6 @@ pub enum Event {
     Series(Box<Series>),
     /// The visitor's own affairs have changed. It replaces the last.
     Own(Box<Own>),
+    /// The class, or what the host has put before it, has changed. It replaces the last.
+    Class(Box<crate::Class>),
 }

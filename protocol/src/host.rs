@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::VisitorId;
 
-/// What only a room's host may do. None but `copy` is safe to repeat.
+/// What only a room's host may do. Only `copy`, and `guide` and those after it, are safe to repeat.
 #[derive(
     Clone,
     Debug,
@@ -39,4 +39,17 @@ pub enum HostAction {
     Delete {},
     /// A page of the lessons as CSV. The first page has the header.
     ExportLessons { after: Option<u64> },
+    /// Takes the class to a step of a guided lesson or, without a lesson, out of it.
+    /// Beginning one, at step 0, clears the guesses and what was handed in.
+    Guide { lesson: Option<String>, step: u32 },
+    /// Puts a question to the class. One that was put before is shown again, with its answers.
+    AskGuess { question: String, options: Vec<String> },
+    /// Takes no more answers, and shows everyone the tally and the number of the right option.
+    CloseGuess { question: String, right: Option<u32> },
+    /// Has the TV show only this visitor's games. In steps, nobody else may start one.
+    Spotlight { visitor: Option<VisitorId> },
+    /// Starts a countdown or, with 0, takes it down.
+    Countdown { seconds: u32 },
+    /// Takes down the guess, and names what the projector shows in place of the cups.
+    Show { scene: Option<String> },
 }

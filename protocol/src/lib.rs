@@ -11,6 +11,7 @@
 //! ```
 
 mod agenda;
+mod class;
 mod codec;
 mod event;
 mod extras;
@@ -34,6 +35,7 @@ mod tournament;
 mod watching;
 
 pub use agenda::{Agenda, GameInProgress};
+pub use class::{Class, Guess, GuideStep, Pupil};
 pub use codec::{BadFrame, Codec, MAX_REQUEST_BYTES, MAX_SERVER_MESSAGE_BYTES};
 pub use event::Event;
 pub use extras::{Extended, ExtraFields, Extras};

@@ -193,6 +193,12 @@ pub enum Request {
     /// Reads the games after the `first` of a file, whose bytes were sent in hexadecimal by `upload_machine`.
     /// `game` is what the file holds if it does not say.
     ReadRecords { game: Option<String>, first: Option<u32> },
+    /// Chooses an option of an open guess, by its number from 0. The first answer stands.
+    AnswerGuess { question: String, option: u32 },
+    /// Tells the host, and nobody else, one's first name.
+    GiveFirstName { name: String },
+    /// Hands the host a line of text, in place of the last.
+    HandIn { text: String },
 }
 
 impl Request {

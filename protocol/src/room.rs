@@ -83,6 +83,10 @@ pub mod topic {
     pub const TOURNAMENT: &str = "tournament";
     /// The visitor's offers, seats, chats at tables and last result.
     pub const OWN: &str = "own";
+    /// What the host has put before the class, and the visitor's own line of the list.
+    pub const GUIDE: &str = "guide";
+    /// The same with the whole list of the class, on which this connection does not put its visitor.
+    pub const CLASS: &str = "class";
 }
 
 /// A room as one connection sees it. The events that follow it start from here.

@@ -34,7 +34,7 @@ declare namespace Wire {
     | { best_results: { limit?: number | null } }
     | { get_past_machine: { lesson: number; limit?: number | null; offset?: number | null } }
     | { get_choices: { lesson?: number | null; moves?: string[]; position: string } }
-    | { get_history: {} }
+    | { get_history: { all_trainers?: boolean } }
     | { export_machine: { lesson: number; offset?: number | null } }
     | { upload_machine: { offset: number; text: string } }
     | { reopen: { key: string; table: number } }
@@ -75,10 +75,13 @@ declare namespace Wire {
     | { get_invitation: { room: string; seek: string } }
     | { get_agenda: {} }
     | { get_qr_code: { text: string } }
-    | { read_records: { first?: number | null; game?: string | null } };
+    | { read_records: { first?: number | null; game?: string | null } }
+    | { answer_guess: { option: number; question: string } }
+    | { give_first_name: { name: string } }
+    | { hand_in: { text: string } };
   type TimeControl = { each_move: { limit_ms: number } } | { total: { increment_ms: number; start_ms: number } };
   type HostAction =
-    | { next_round: {} }
+    | { next_round: { round?: number } }
     | { step: {} }
     | { reset: {} }
     | { rewind: { lesson: number } }
@@ -87,7 +90,13 @@ declare namespace Wire {
     | { readmit_visitor: { visitor: number } }
     | { copy: { key: string; name: string; rule?: string } }
     | { delete: {} }
-    | { export_lessons: { after?: number | null } };
+    | { export_lessons: { after?: number | null } }
+    | { guide: { lesson?: string | null; step: number } }
+    | { ask_guess: { options: string[]; question: string } }
+    | { close_guess: { question: string; right?: number | null } }
+    | { spotlight: { visitor?: number | null } }
+    | { countdown: { seconds: number } }
+    | { show: { scene?: string | null } };
   type CupKind = 'positions' | 'patterns' | 'unknown';
 
   interface ClientMessage {
@@ -184,7 +193,7 @@ declare namespace Wire {
     rooms: { machines?: RoomLevel[]; next: string | null; rooms: RoomListing[] };
     room_created: { host_key: string; room: RoomInfo };
     leaderboard: { game: string; machines?: RoomLevel[]; next: number | null; standings: Standing[] };
-    snapshot: Snapshot & { cup_kind?: CupKind; notes?: TableNote[]; own?: Own };
+    snapshot: Snapshot & { class?: Class; cup_kind?: CupKind; notes?: TableNote[]; own?: Own };
     room: RoomInfo;
     seated: Seated & { notes?: TableNote[] };
     waiting: Seek;
@@ -420,6 +429,44 @@ declare namespace Wire {
     seat: number;
     seek: string | null;
     table: Table;
+  }
+  interface Class {
+    asking: string | null;
+    countdown_ms: number | null;
+    guesses: Guess[];
+    guide: GuideStep | null;
+    me: Pupil | null;
+    pupils: Pupil[];
+    round_began_at: number;
+    scene: string | null;
+    spotlight: number | null;
+  }
+  interface Guess {
+    open: boolean;
+    options: string[];
+    question: string;
+    right: number | null;
+    tally: number[];
+  }
+  interface GuideStep {
+    lesson: string;
+    step: number;
+  }
+  interface Pupil {
+    answers: { [k: string]: number };
+    draws: number;
+    first_name: string | null;
+    handed_in: string | null;
+    losses: number;
+    name: string;
+    playing: boolean;
+    present: boolean;
+    removed: boolean;
+    result: string | null;
+    suspect: boolean;
+    thrown: number;
+    visitor: number;
+    wins: number;
   }
   interface TableNote {
     clock_stopped: boolean;
@@ -772,7 +819,7 @@ declare namespace Wire {
     winner: number | null;
   }
   interface Event {
-    snapshot?: Snapshot & { cup_kind?: CupKind; notes?: TableNote[]; own?: Own };
+    snapshot?: Snapshot & { class?: Class; cup_kind?: CupKind; notes?: TableNote[]; own?: Own };
     seated?: Seated & { notes?: TableNote[] };
     seat_taken?: SeatId;
     table?: Table & { notes?: TableNote[] };
@@ -795,6 +842,7 @@ declare namespace Wire {
     annotated?: { annotation: Annotation; table: number };
     series?: Series;
     own?: Own;
+    class?: Class;
   }
   interface Moved {
     drawn: BallDrawn | null;

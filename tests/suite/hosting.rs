@@ -35,6 +35,12 @@ async fn every_host_action_is_refused_without_the_key() {
         HostAction::Copy { key: "k".into(), name: "copy".into() },
         HostAction::Delete {},
         HostAction::ExportLessons { after: None },
+        HostAction::Guide { lesson: None, step: 0 },
+        HostAction::AskGuess { question: "?".into(), options: vec!["a".into(), "b".into()] },
+        HostAction::CloseGuess { question: "?".into(), right: None },
+        HostAction::Spotlight { visitor: None },
+        HostAction::Countdown { seconds: 1 },
+        HostAction::Show { scene: None },
     ];
     assert_eq!(actions.len(), HostAction::VARIANTS.len());
     // The operator's key opens only the default rooms.
@@ -173,6 +179,43 @@ async fn the_classroom_preset_is_unlisted_and_quiet_with_nicknames_and_one_table
 }
 
 #[test]
+fn a_class_is_run_from_the_terminal_and_a_copy_keeps_its_nicknames() {
+    let server = Server::start();
+    let json = |line: &str| server.run("teacher", &format!("{line} --json")).objects().remove(0);
+    let room = json("room create 5ème(C) --game sticks --classroom --set first_names=on");
+    let name = room["name"].as_str().unwrap();
+    assert!(name.starts_with("5eme-c-") && room["settings"]["title"] == "5ème(C)", "{room}");
+    for (user, line) in [
+        ("pupil", "room first-name ROOM Zoé"),
+        ("teacher", "room step ROOM"),
+        ("teacher", "room spotlight ROOM zoé"),
+        ("teacher", "room round ROOM"),
+        ("pupil", "play ROOM --agent random"),
+        ("teacher", "room guide ROOM sticks 2"),
+        ("teacher", "room countdown ROOM 1m"),
+        ("teacher", "room show ROOM podium"),
+        ("teacher", "room guess ROOM Which? red blue"),
+        ("pupil", "room answer ROOM b"),
+    ] {
+        server.run(user, &line.replace("ROOM", name)).text();
+    }
+    assert_eq!(json(&format!("room reveal {name} blue"))["tally"], json!([0, 1]));
+    let class = json(&format!("room class {name}"));
+    let pupil = &class["pupils"][0];
+    assert_eq!((&pupil["first_name"], &pupil["lessons"]), (&json!("Zoé"), &json!(1)), "{class}");
+    assert!(
+        server.run("teacher", &format!("room class {name}")).text().contains("1 pupil, 0 here")
+    );
+    let csv = server.run("teacher", &format!("room lessons {name} --excel"));
+    assert!(csv.text().starts_with("\u{feff}lesson,"));
+
+    let copy = json(&format!("room copy {name} next"));
+    assert_eq!(copy["settings"]["pace"], "free");
+    let machine = json(&format!("machine {}", copy["name"].as_str().unwrap()));
+    assert_eq!(machine["trainers"][0]["name"], pupil["name"]);
+}
+
+#[test]
 fn a_deleted_room_leaves_no_data_and_frees_its_name() {
     let server = class();
     server.run("pupil", "play class --agent random --rated").text();
@@ -191,6 +234,7 @@ fn a_deleted_room_leaves_no_data_and_frees_its_name() {
         "lessons",
         "milestones",
         "trainers",
+        "pupils",
         "ratings WHERE kind = 'machine'",
         "rooms WHERE name LIKE 'class%'",
     ] {

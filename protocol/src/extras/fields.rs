@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::extra_fields;
 use crate::{
-    Annotation, Comment, CupKind, Level, MoveEffect, Own, Reasons, RoomLevel, Summary, TableNote,
+    Annotation, Class, Comment, CupKind, Level, MoveEffect, Own, Reasons, RoomLevel, Summary,
+    TableNote,
 };
 
 extra_fields! {
@@ -87,4 +88,13 @@ extra_fields! {
 
     /// Has the copy learn the same lessons by this rule.
     rule: String => [request.host.copy];
+
+    /// The class, for those who follow the topic `guide` or `class`.
+    class: Class => [reply.body.snapshot, event.snapshot];
+
+    /// The round to start. If it has begun already, nothing changes.
+    round: u32 => [request.host.next_round];
+
+    /// Asks for as many trainers as a class may have, and not only the first ten.
+    all_trainers: bool => [request.get_history];
 }

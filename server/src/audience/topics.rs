@@ -5,7 +5,7 @@ use cupmachine_protocol::{Follow, code, topic};
 use crate::common::names::quoted;
 use crate::common::{Refusal, TableId};
 
-const NAMES: [&str; 12] = [
+const NAMES: [&str; 14] = [
     topic::TABLES,
     topic::RESULTS,
     topic::MACHINE,
@@ -18,6 +18,8 @@ const NAMES: [&str; 12] = [
     topic::OWN,
     topic::COMMENTARY,
     topic::PREVIEW,
+    topic::GUIDE,
+    topic::CLASS,
 ];
 
 /// A set of topics, one bit each.
@@ -38,6 +40,8 @@ impl Topics {
     pub const OWN: Topics = Topics(1 << 9);
     pub const COMMENTARY: Topics = Topics(1 << 10);
     pub const PREVIEW: Topics = Topics(1 << 11);
+    pub const GUIDE: Topics = Topics(1 << 12);
+    pub const CLASS: Topics = Topics(1 << 13);
     /// Everyone in the room follows this one.
     pub const ROOM: Topics = Topics(1 << NAMES.len());
     pub const COUNT: usize = NAMES.len() + 1;

@@ -4,6 +4,7 @@ use cupmachine_engine::Random;
 use cupmachine_engine::agents::AgentSpec;
 use cupmachine_protocol::{code, player};
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::Refusal;
 use super::{RoomId, VisitorId};
@@ -13,6 +14,7 @@ pub const FORGOTTEN_NAME: &str = "anonymous";
 
 const MAX_VISITOR_CHARS: usize = 32;
 const MAX_ROOM_CHARS: usize = 40;
+pub const MAX_TITLE_CHARS: usize = 60;
 const MAX_KEY_BYTES: usize = 64;
 /// After one visible character: a variation selector and a joiner, or a region's code and its end.
 const MOST_SHAPERS: usize = 2;
@@ -103,7 +105,8 @@ pub fn nickname(room: RoomId, visitor: VisitorId) -> String {
     )
 }
 
-pub fn visitor_name(typed: &str) -> Result<String, Refusal> {
+/// Any name that is neither empty nor too long.
+pub fn of_fair_length(typed: &str) -> Result<String, Refusal> {
     let name = clean(typed);
     if !(1..=MAX_VISITOR_CHARS).contains(&name.chars().count()) {
         return Err(Refusal::new(
@@ -113,6 +116,11 @@ pub fn visitor_name(typed: &str) -> Result<String, Refusal> {
         .because("name_length")
         .with("most", MAX_VISITOR_CHARS));
     }
+    Ok(name)
+}
+
+pub fn visitor_name(typed: &str) -> Result<String, Refusal> {
+    let name = of_fair_length(typed)?;
     let folded: String = name.nfkc().collect();
     let before_options = folded.split([':', ',']).next().unwrap_or_default();
     let readings = [&folded, before_options]
@@ -155,21 +163,38 @@ fn outline(text: &str) -> String {
         .collect()
 }
 
-/// A room's name as it is stored and looked up: lower case, with hyphens for spaces.
+/// A room's name as it is stored and looked up: lower case, with no accents, and with hyphens
+/// for spaces and punctuation. A dot stays, as an archive's name has one.
 pub fn tidy_room_name(typed: &str) -> String {
-    clean(typed).replace(is_shaper, "").to_lowercase().replace(' ', "-")
+    let name = clean(typed).replace(is_shaper, "").to_lowercase().replace(' ', "-");
+    let is_kept = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | '/');
+    if name.chars().all(|c| is_kept(c) || c == '-') {
+        return name;
+    }
+    let is_silent = |c: &char| is_combining_mark(*c) || matches!(c, '\'' | '’');
+    let letters: String = name.nfkd().filter(|c| !is_silent(c)).collect();
+    let words = letters.split(|c| !is_kept(c)).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-")
+}
+
+/// What a room is shown as: the name that was typed for it, where tidying changed that.
+pub fn room_title(typed: &str) -> Option<String> {
+    Some(clean(typed)).filter(|title| new_room_name(title).is_ok_and(|name| name != *title))
 }
 
 pub fn new_room_name(typed: &str) -> Result<String, Refusal> {
     let name = tidy_room_name(typed);
+    // Neither may be in a name, but "Mr. Lee" and "5/B" are fair titles.
+    let name = if name.starts_with('.') { name } else { name.replace('.', "").replace('/', "-") };
     let fits = name.len() <= MAX_ROOM_CHARS
+        && clean(typed).chars().count() <= MAX_TITLE_CHARS
         && name.starts_with(|c: char| c.is_ascii_alphanumeric())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
     if fits {
         return Ok(name);
     }
     let advice = format!(
-        "a room's name has 1 to {MAX_ROOM_CHARS} of a-z, 0-9, - and _, and starts with a letter or a digit"
+        "a room's name has 1 to {MAX_ROOM_CHARS} characters, and starts with a Latin letter or a digit"
     );
     Err(Refusal::new(code::BAD_NAME, advice).because("room_name").with("most", MAX_ROOM_CHARS))
 }
@@ -259,9 +284,22 @@ mod tests {
 
     #[test]
     fn room_names_are_tidied_or_refused() {
-        assert_eq!(new_room_name(" Class 7B ").unwrap(), "class-7b");
+        for (typed, name) in [
+            (" Class 7B ", "class-7b"),
+            ("6e B (groupe 1)", "6e-b-groupe-1"),
+            ("5ème C", "5eme-c"),
+            ("Tom's room", "toms-room"),
+            ("Mr. Lee 5/B", "mr-lee-5-b"),
+            ("Științe", "stiinte"),
+        ] {
+            assert_eq!(new_room_name(typed).unwrap(), name);
+            assert_eq!(room_title(typed).as_deref(), Some(typed.trim()));
+        }
+        assert_eq!(room_title("class-7b"), None);
         assert!(
-            ["", "-x", "a/b", "é", &"x".repeat(41)].iter().all(|name| new_room_name(name).is_err())
+            ["", "-x", "../up", "(?)", &"x".repeat(41)]
+                .iter()
+                .all(|name| new_room_name(name).is_err())
         );
     }
 }

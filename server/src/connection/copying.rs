@@ -16,24 +16,25 @@ impl Connection {
         &mut self,
         row: RoomRow,
         key: &str,
-        name: &str,
+        typed_name: &str,
         rule: Option<&str>,
     ) -> Result<Reply, Refusal> {
-        let (name, host_key) = self.name_and_host_key(key, name, row.definition.unlisted)?;
+        let (name, host_key) = self.name_and_host_key(key, typed_name, row.definition.unlisted)?;
         let (game, settings) = row.game_and_settings()?;
-        let (settings, old_rule) = (settings.unlocked(), row.definition.rule.clone());
+        let (settings, old_rule) = (settings.of_copy(typed_name), row.definition.rule.clone());
         let rule = match rule {
             Some(_) => self.first_machine(&game, rule, false).await?.0.to_string(),
             None => old_rule.clone(),
         };
+        let nicknames = row.pass_on_nicknames(&name);
         let host_hash = Some(secrets::hash(&host_key));
         let to =
             RoomDefinition { name, rule, host_hash, settings: settings.row(), ..row.definition };
         let definition = if to.rule == old_rule {
             let copy = Write::CopyRoom { from: row.id, to: to.clone(), is_archive: false };
-            self.add_room(to, vec![copy], BYTES_OF_A_COPY).await?
+            self.add_room(to, vec![copy, nicknames], BYTES_OF_A_COPY).await?
         } else {
-            self.add_room_with_lessons(to, row.id).await?
+            self.add_room_with_lessons(to, row.id, nicknames).await?
         };
         Ok(Reply::RoomCreated { room: settings.room_info(&definition, 0), host_key })
     }
@@ -43,6 +44,7 @@ impl Connection {
         &self,
         to: RoomDefinition,
         from: RoomId,
+        nicknames: Write,
     ) -> Result<RoomDefinition, Refusal> {
         if let Some(made) = self.made_before(&to).await? {
             return Ok(made);
@@ -51,6 +53,7 @@ impl Connection {
         let writes = vec![
             Write::AddRoom(to.clone()),
             Write::SeedLessons { room_name: to.name.clone(), draft },
+            nicknames,
         ];
         let added = self.add_room(to, writes, bytes).await;
         if added.is_err() {

@@ -112,7 +112,7 @@ impl Connection {
             *name = name
                 .take()
                 .zip(lesson.visitor)
-                .map(|(own, visitor)| settings.name_for(room, visitor, own));
+                .map(|(own, visitor)| settings.name_for(row.namer(), visitor, own));
         }
         let text = on_pool(&self.services, room, move || {
             lessons_csv::page(&game, &lessons, after.is_none())

@@ -88,7 +88,7 @@ impl Connection {
         let (game, spelling) = AnyGame::with_spelling(&wanted.game).map_err(wire::bad_spec)?;
         let (rule, machine) =
             self.first_machine(&game, wanted.rule.as_deref(), wanted.from_upload).await?;
-        let settings = Settings::read(&game, &wanted.settings)?.unlocked();
+        let settings = Settings::read(&game, &wanted.settings)?.unlocked().titled(&wanted.name);
         self.check_exhibition(None, &game, &settings).await?;
         let definition = RoomDefinition {
             name,

@@ -9,7 +9,7 @@ use tokio::sync::OwnedSemaphorePermit;
 
 use super::Connection;
 use crate::common::Refusal;
-use crate::room::{Inquiry, milestone};
+use crate::room::{Inquiry, MOST_PUPILS, milestone};
 use crate::runner::past_machines::PastMachine;
 use crate::runner::rebuild::{self, NO_ROOM};
 use crate::store::wire;
@@ -53,21 +53,22 @@ impl Connection {
         rebuild::on_pool(&self.services, self.stay()?.room, answer).await
     }
 
-    pub(super) async fn history(&self) -> Result<Extended<Reply>, Refusal> {
+    pub(super) async fn history(&self, all_trainers: bool) -> Result<Extended<Reply>, Refusal> {
         let row = self.current_room().await?;
         let (room, (_, settings)) = (row.id, row.game_and_settings()?);
         let visitor = self.identity()?.visitor.id;
+        let listed = if all_trainers { MOST_PUPILS as u32 } else { TRAINERS_LISTED };
         let (milestones, levels, trainers, own_lessons) = self
             .services
             .read(move |store| {
-                let trainers = store.trainers(room, TRAINERS_LISTED)?;
+                let trainers = store.trainers(room, listed)?;
                 let own_lessons = store.lessons_by(room, visitor)?;
                 Ok((store.milestones(room)?, store.levels(room)?, trainers, own_lessons))
             })
             .await?;
         let trainers = trainers.into_iter().map(|(visitor, lessons)| Trainer {
             visitor: visitor.id.0,
-            name: settings.name_for(room, visitor.id, visitor.name),
+            name: settings.name_for(row.namer(), visitor.id, visitor.name),
             lessons,
         });
         let history = Reply::History {

@@ -68,7 +68,9 @@ impl Connection {
             Request::GetChoices { position, lesson: Some(lesson) } => {
                 Box::pin(self.past_choices(lesson, &position, extras.moves.as_deref())).await?
             }
-            Request::GetHistory {} => Box::pin(self.history()).await?,
+            Request::GetHistory {} => {
+                Box::pin(self.history(extras.all_trainers == Some(true))).await?
+            }
             Request::ExportMachine { lesson, offset } => {
                 Box::pin(self.export_machine(lesson, offset)).await?.into()
             }

@@ -23,7 +23,12 @@ impl Room {
     pub fn bytes(&self) -> usize {
         let tables = self.tables.all().len() * TABLE_BYTES;
         let machines = self.teaching.bytes() + self.loans.bytes() + self.tournaments.bytes();
-        ROOM_BYTES + tables + self.results.bytes() + machines + self.coach.bytes()
+        ROOM_BYTES
+            + tables
+            + self.results.bytes()
+            + machines
+            + self.coach.bytes()
+            + self.roll.bytes()
     }
 
     /// Whether nobody is there, and nothing will happen before the next deadline.

@@ -56,6 +56,8 @@ pub enum Fact {
     Practised(TableId),
     /// The host has reset or rewound the machine, or undone a visitor's lessons.
     MachineReplaced,
+    /// The host has put a pupil on the projector, or taken one off.
+    SpotlightMoved,
     TournamentPhaseChanged,
     /// A borrowed machine is no longer to be had, and its games are about to be stopped.
     LoanFailed(Loan),

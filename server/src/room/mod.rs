@@ -8,12 +8,14 @@
 //! writes, and all earlier ones, are committed, and because a room whose commit fails is thrown away.
 
 pub mod annotations;
+mod class;
 mod context;
 mod dormancy;
 mod effects;
 mod facts;
 #[cfg(test)]
 pub mod fixtures;
+mod host;
 mod input;
 mod jobs;
 mod new_games;
@@ -40,6 +42,7 @@ pub use parts::hosting::{Settings, room_deleted};
 pub use parts::loans::Lent;
 pub use parts::members::{Arrival, forgotten, not_host};
 pub use parts::results::RECENT_GAMES;
+pub use parts::roll::MOST_PUPILS;
 pub use parts::teaching::{Inquiry, Learner, MachineView, Revision, milestone};
 pub use parts::tournament::{FrozenMachine, TournamentOrder, standings};
 pub use players::MachineSpec;
@@ -59,6 +62,7 @@ use parts::loans::Loans;
 use parts::matches::Matches;
 use parts::pairing::Pairing;
 use parts::results::Results;
+use parts::roll::Roll;
 use parts::tables::Tables;
 use parts::teaching::Teaching;
 use parts::tournament::Tournaments;
@@ -79,6 +83,7 @@ pub struct Room {
     commentary: Commentary,
     coach: Coach,
     chat: Chat,
+    roll: Roll,
 }
 
 impl Room {
@@ -118,6 +123,7 @@ impl Room {
             commentary: Commentary::default(),
             coach: Coach::default(),
             chat: Chat::default(),
+            roll: Roll::restore(stored.pupils),
             tables,
             base,
         };
@@ -207,6 +213,7 @@ impl Room {
             Timer::Exhibition => self.tv.start_exhibition(cx, tables),
             Timer::ExhibitionUnwatched => self.tv.discard_exhibition(cx, tables),
             Timer::Presence => self.publish_presence(),
+            Timer::Class => self.publish_roll(),
         }
     }
 
@@ -260,6 +267,7 @@ impl Room {
             self.tournaments.on(cx, tables, &fact);
             self.teaching.on(cx, &fact);
             self.chat.on(cx, &fact);
+            self.roll.on(cx, tables, &fact);
         }
         outdated.sort_unstable();
         outdated.dedup();

@@ -269,9 +269,17 @@ impl Room {
     fn check_may_start(&mut self, from: ConnectionId) -> Result<(), Refusal> {
         let cx = self.base.context();
         cx.hosting.row().check_not_archive()?;
-        cx.settings.check_not_paused()?;
-        cx.check_quotas(from)?;
         let (visitor, is_host) = cx.members.get(from).map(|member| (member.id, member.is_host))?;
+        if is_host && cx.settings.is_paused() {
+            let why = "you have paused the room; resume it first";
+            return Err(Refusal::new(code::PAUSED, why).because("paused_by_you"));
+        }
+        cx.settings.check_not_paused()?;
+        if !is_host && cx.hosting.must_watch(visitor) {
+            let why = "only the pupil whom the host chooses plays now; watch the projector";
+            return Err(Refusal::new(code::PAUSED, why).because("demonstration"));
+        }
+        cx.check_quotas(from)?;
         let seeks = self.pairing.count_of(visitor);
         let going = self.tables.of_visitor(visitor).count() + seeks;
         if let Some(most) =

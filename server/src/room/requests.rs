@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use cupmachine_protocol::{Extended, HostAction, Reply, Request, SeatId, code};
+use cupmachine_protocol::{Extended, Reply, Request, SeatId, code};
 
-use super::facts::Fact;
-use super::{Asker, Found, Query, Revision, Room};
+use super::{Asker, Found, Query, Room};
 use crate::common::{ConnectionId, MatchId, Refusal, TableId, VisitorId};
 
 const DONE: Reply = Reply::Done {};
@@ -134,7 +133,22 @@ impl Room {
             }
             Request::Follow(follow) => return self.follow(from, &follow),
             Request::Configure { setting, value } => self.configure(from, &setting, &value),
-            Request::Host(action) => self.host(from, &action),
+            Request::Host(action) => self.host(from, &action, request.extras.round),
+            Request::AnswerGuess { question, option } => {
+                self.roll.answer(cx, from, &question, option)?;
+                self.tell_class_to(from);
+                Ok(DONE)
+            }
+            Request::HandIn { text } => {
+                self.roll.hand_in(cx, from, &text)?;
+                self.tell_class_to(from);
+                Ok(DONE)
+            }
+            Request::GiveFirstName { name } => {
+                self.roll.give_first_name(cx, from, &name)?;
+                self.tell_class_to(from);
+                Ok(DONE)
+            }
             _ => Err(Refusal::new(code::UNSUPPORTED, "a room does not answer that request")),
         };
         let mut reply = Extended::from(reply?);
@@ -145,70 +159,5 @@ impl Room {
             reply.extras.notes = notes;
         }
         Ok(reply)
-    }
-
-    fn host(&mut self, from: ConnectionId, action: &HostAction) -> Result<Reply, Refusal> {
-        let host = self.base.members.host(from)?.id;
-        let (hosting, out) = (&mut self.base.hosting, &mut self.base.out);
-        if *action != (HostAction::Delete {}) {
-            hosting.row().check_not_archive()?;
-        }
-        match *action {
-            HostAction::NextRound {} => {
-                hosting.next_round(out, self.tables.last_id());
-                return Ok(Reply::Room(hosting.info()));
-            }
-            HostAction::Step {} => {
-                self.tables.step(&mut self.base.context(), self.teaching.machine())?
-            }
-            HostAction::RemoveVisitor { visitor } if visitor == host.0 => {
-                return Err(Refusal::new(code::NOT_ALLOWED, "that visitor is you; choose another")
-                    .because("yourself"));
-            }
-            HostAction::RemoveVisitor { visitor } => {
-                let reason = hosting.remove(out, VisitorId(visitor));
-                self.base.members.expel(out, VisitorId(visitor), &reason);
-            }
-            HostAction::ReadmitVisitor { visitor } => hosting.readmit(out, VisitorId(visitor)),
-            HostAction::Delete {} => {
-                self.tables = Default::default();
-                hosting.delete(out);
-            }
-            _ => {
-                return Err(Refusal::new(
-                    code::UNSUPPORTED,
-                    "a room does not carry out that action",
-                ));
-            }
-        }
-        Ok(DONE)
-    }
-
-    fn configure(&mut self, from: ConnectionId, name: &str, value: &str) -> Result<Reply, Refusal> {
-        self.base.members.host(from)?;
-        let cx = self.base.context();
-        let settings = cx.hosting.settings_with(&cx, name, value)?;
-        let renames = settings.generates_names != cx.settings.generates_names;
-        // A locked room still admits those who are in it or have lately played in it.
-        let known = (self.tables.all().flat_map(|table| table.setup().visitors()))
-            .chain(self.results.recent().flat_map(|game| game.table.setup.visitors()))
-            .chain(self.tournaments.entrants())
-            .chain(self.base.members.visitors());
-        self.base.hosting.configure(&mut self.base.out, settings, known, self.tables.last_id());
-        if renames {
-            for connection in self.base.members.rename_all(&mut self.base.out, &self.base.hosting) {
-                self.resync(connection);
-            }
-        }
-        Ok(Reply::Room(self.base.hosting.info()))
-    }
-
-    fn revise(&mut self, from: ConnectionId, mut revision: Revision) -> Result<Reply, Refusal> {
-        self.teaching.accept(&mut self.base.context(), from, &mut revision)?;
-        let archive = self.base.hosting.archive(&mut self.base.out);
-        let cx = &mut self.base.context();
-        self.teaching.replace_machine(cx, revision);
-        cx.out.raise(Fact::MachineReplaced);
-        Ok(Reply::Archived { archive, machine: self.teaching.view(cx).summary() })
     }
 }

@@ -110,6 +110,7 @@ impl Room {
         let presence = follows(Topics::PRESENCE).then(|| self.presence());
         let visitor = self.base.members.get(connection)?.id;
         let own = follows(Topics::OWN).then(|| self.own(visitor));
+        let class = self.class_for(connection);
         let cx = &self.base.context();
         let member = cx.members.get(connection)?;
         let featured = self.tv.featured().filter(|_| follows(Topics::TV));
@@ -141,7 +142,8 @@ impl Room {
         let shown = snapshot.seats.iter().map(|seated| &seated.table).chain(&snapshot.tables);
         let notes = self.tables.notes(cx, shown.map(|table| TableId(table.id)));
         Ok(Extended::with(Box::new(snapshot), |extras| {
-            (extras.cup_kind, extras.own, extras.notes) = (Some(machine.cup_kind()), own, notes)
+            (extras.cup_kind, extras.own, extras.notes) = (Some(machine.cup_kind()), own, notes);
+            extras.class = class;
         }))
     }
 }

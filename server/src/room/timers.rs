@@ -19,6 +19,7 @@ pub enum Timer {
     /// A stored offer lapses.
     Invitations,
     Presence,
+    Class,
     Exhibition,
     /// Nobody has watched the exhibition for a while.
     ExhibitionUnwatched,

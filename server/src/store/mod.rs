@@ -1,6 +1,7 @@
 //! What outlives the process. Its types are its own, so the wire and the disk can change apart.
 
 pub mod blocking;
+mod class;
 #[cfg(test)]
 mod contract;
 mod database;
@@ -20,6 +21,7 @@ pub mod wire;
 
 use std::sync::Arc;
 
+pub use class::*;
 pub use database::{Database, OpenError};
 pub use draft::{Draft, FinishedDraft};
 pub use invitations::*;
@@ -158,7 +160,20 @@ pub enum Write {
     },
     SaveRoomState {
         room: RoomId,
-        state: RoomState,
+        state: Box<RoomState>,
+    },
+    /// The same for a room that this batch has added.
+    SeedRoomState {
+        room_name: String,
+        state: Box<RoomState>,
+    },
+    SavePupil {
+        room: RoomId,
+        pupil: Box<PupilRow>,
+    },
+    RemovePupil {
+        room: RoomId,
+        visitor: VisitorId,
     },
     /// Saves a table whose setup has changed.
     SaveSetup {

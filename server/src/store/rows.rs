@@ -6,7 +6,10 @@ use std::sync::Arc;
 use cupmachine_engine::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::{AnnotationRow, FaultRow, Fixture, InvitationRow, Loan, ScoreRow, StoredTournament};
+use super::{
+    AnnotationRow, FaultRow, Fixture, InvitationRow, Loan, PupilRow, ScoreRow, Stage,
+    StoredTournament,
+};
 
 pub use crate::common::secrets::SecretHash;
 pub use crate::common::{MatchId, RoomId, TableId, VisitorId};
@@ -96,6 +99,24 @@ pub struct RoomState {
     /// While the room is locked: those who may still enter.
     pub admitted: Option<BTreeSet<VisitorId>>,
     pub removed: BTreeSet<VisitorId>,
+    /// Free play or steps came after the round, so it cannot be gone back to.
+    pub round_is_over: bool,
+    pub stage: Stage,
+    /// In a copy or an archive: the room whose nicknames it keeps.
+    pub nicknames_of: Option<RoomId>,
+}
+
+impl RoomRow {
+    /// The room that its visitors' nicknames are drawn for.
+    pub fn namer(&self) -> RoomId {
+        self.state.nicknames_of.unwrap_or(self.id)
+    }
+
+    /// Has a copy, which the same batch adds, call everyone as this room does.
+    pub fn pass_on_nicknames(&self, copy: &str) -> super::Write {
+        let state = RoomState { nicknames_of: Some(self.namer()), ..RoomState::default() };
+        super::Write::SeedRoomState { room_name: copy.to_owned(), state: Box::new(state) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -216,6 +237,9 @@ pub struct Setup {
     pub order: Option<Order>,
     #[serde(skip_serializing_if = "is_default")]
     pub exhibition: bool,
+    /// The host has ordered it to teach the machine. The lesson is nobody's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub training: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub pace_ms: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -473,6 +497,7 @@ pub struct StoredRoom {
     pub logged: u64,
     pub matches: Vec<MatchRow>,
     pub invitations: Vec<InvitationRow>,
+    pub pupils: Vec<PupilRow>,
     /// The latest.
     pub tournament: Option<StoredTournament>,
     /// Games whose lesson is pending.

@@ -10,6 +10,7 @@ use cupmachine_protocol::{
 };
 use serde_json::json;
 
+use super::class;
 use super::create::hand_over;
 use crate::failure::bad_input;
 use crate::online::{Remote, visitor_named};
@@ -25,7 +26,7 @@ pub struct InRoom {
 pub struct OfVisitor {
     /// The room's name or link
     room: RoomLink,
-    /// A name or number, as `who` and `machine` show them
+    /// A name or number, as `room class` and `who` show them
     visitor: String,
 }
 
@@ -262,12 +263,14 @@ impl Desk {
         }?)
     }
 
-    /// Looks among those who are in the room and those who trained its machine most.
+    /// Looks among the class, those who are in the room and those who trained its machine most.
     async fn find(&mut self, typed: &str) -> anyhow::Result<VisitorId> {
         let (_, trainers) = self.connection.history().await?;
+        let class = class::read(&mut self.connection, topic::CLASS).await?.unwrap_or_default();
         let present = self.snapshot.presence.iter().flat_map(|presence| &presence.visitors);
         let known = present
             .map(|visitor| (visitor.id, &*visitor.name))
+            .chain(class::names(&class))
             .chain(trainers.iter().map(|trainer| (trainer.visitor, &*trainer.name)));
         visitor_named(typed, known, &self.snapshot.room.name)
     }

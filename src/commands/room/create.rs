@@ -14,7 +14,7 @@ use crate::output::Output;
 /// Make a room with a new machine, and become its host
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// Letters, digits, - and _
+    /// Such as "6e B (groupe 1)"; its link has a plainer form
     name: String,
 
     /// The game, such as sticks:13 or kalah:4x3, or file:PATH for a game of your own

@@ -1,3 +1,5 @@
+use std::io::{self, Write};
+
 use cupmachine_client::text::Line;
 use cupmachine_client::{ClientError, RoomLink};
 use cupmachine_protocol::{HostAction, Reply, Request};
@@ -10,6 +12,10 @@ use crate::output::Output;
 pub struct Arguments {
     /// The room's name or link
     room: RoomLink,
+
+    /// Begin with a byte order mark, without which Excel garbles accents
+    #[arg(long, conflicts_with = "json")]
+    excel: bool,
 }
 
 pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyhow::Result<()> {
@@ -24,6 +30,9 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
         if output.json {
             output.object(&serde_json::json!({ "csv": text }))
         } else {
+            if arguments.excel && after.is_none() {
+                write!(io::stdout(), "\u{feff}")?;
+            }
             output.lines(text.lines().map(Line::plain))
         }?;
         after = next;

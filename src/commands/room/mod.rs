@@ -1,3 +1,4 @@
+mod class;
 mod control;
 mod create;
 mod lessons;
@@ -21,6 +22,8 @@ enum Action {
     Set(set::Arguments),
     #[command(flatten)]
     Control(control::Control),
+    #[command(flatten)]
+    Class(class::Action),
     Lessons(lessons::Arguments),
     Recover(recover::Arguments),
 }
@@ -29,6 +32,7 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
     match arguments.action {
         Action::Create(arguments) => create::run(arguments, output, remote).await,
         Action::Control(control) => control::run(control, output, remote).await,
+        Action::Class(action) => class::run(action, output, remote).await,
         Action::Lessons(arguments) => lessons::run(arguments, output, remote).await,
         Action::Recover(arguments) => recover::run(arguments, output, remote).await,
         Action::Set(arguments) => set::run(arguments, output, remote).await,

@@ -16,6 +16,8 @@ Settings:
   learning       on or off
   locked         on or off: whether newcomers are kept out
   nicknames      own or generated
+  first_names    on or off: whether pupils are asked for a first name, which only you see
+  title          what the page calls the room
   tables_each    the games that one visitor may have going, or none
   exhibition     who plays on the TV when nobody else does, such as 'medium vs hard', or off";
 

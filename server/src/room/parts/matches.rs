@@ -343,6 +343,15 @@ impl Match {
             None if may_teach && by_host => (!cx.settings.learning).then_some(NoLesson::Frozen),
             _ => Some(NoLesson::NotHost),
         };
-        Setup { players, rated, no_lesson, order: Some(order), pace_ms, ..Setup::default() }
+        let training = by_host && may_teach && players.contains(&Player::Machine);
+        Setup {
+            players,
+            rated,
+            no_lesson,
+            order: Some(order),
+            training,
+            pace_ms,
+            ..Setup::default()
+        }
     }
 }

@@ -100,6 +100,10 @@ impl Members {
         self.connections.keys().copied()
     }
 
+    pub fn all(&self) -> impl Iterator<Item = (ConnectionId, &Member)> {
+        self.by_connection.iter().map(|(connection, member)| (*connection, member))
+    }
+
     /// The visitors that others see in the room.
     pub fn present(&self) -> impl ExactSizeIterator<Item = VisitorId> {
         self.present.keys().copied()

@@ -12,6 +12,7 @@ pub mod matches;
 pub mod members;
 pub mod pairing;
 pub mod results;
+pub mod roll;
 pub mod tables;
 pub mod teaching;
 pub mod tournament;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cupmachine_protocol::{Event, Series};
 
-use super::hosting::usual_exhibition;
+use super::hosting::{Pace, usual_exhibition};
 use super::loans::uses;
 use super::tables::{OpenTable, Tables};
 use crate::audience::{About, Delivery, Topics};
@@ -17,6 +17,8 @@ use crate::store::{Ending, GameRow, NoLesson, Player, ScoreRow, Setup};
 
 /// A table with no move for this long gives way to any that moves.
 const STALE_AFTER: Duration = Duration::from_secs(30);
+/// The TV waits this long for the next game of the host's training.
+const WAIT_FOR_TRAINING: Duration = Duration::from_secs(8);
 const EXHIBITION_PACE_MS: u32 = 1200;
 const PAUSE_BETWEEN_EXHIBITIONS: Duration = Duration::from_secs(4);
 /// Long enough to reload a page, or to follow a link from one to another.
@@ -29,6 +31,7 @@ pub struct Tv {
     /// Those of the settings, unless one of them could not be borrowed.
     players: Vec<Player>,
     score: ScoreRow,
+    kept_for_training_until: Time,
 }
 
 impl Tv {
@@ -36,7 +39,13 @@ impl Tv {
     pub fn restore(cx: &Context, tables: &Tables, recent: &[GameRow]) -> Tv {
         let exhibition = tables.all().find(|table| table.setup().exhibition).map(OpenTable::id);
         let players = cx.settings.exhibition.clone();
-        let mut tv = Tv { featured: None, exhibition, players, score: ScoreRow::default() };
+        let mut tv = Tv {
+            featured: None,
+            exhibition,
+            players,
+            score: ScoreRow::default(),
+            kept_for_training_until: cx.now,
+        };
         recent.iter().rev().for_each(|game| tv.count(game));
         tv
     }
@@ -79,7 +88,8 @@ impl Tv {
             Fact::TurnBegan(id)
                 if self.featured != Some(*id) && cx.members.anyone_follows(Topics::TV) =>
             {
-                let appeal_of = |id: TableId| tables.get(id).map(|table| appeal(table, cx.now));
+                let appeal_of =
+                    |id: TableId| tables.get(id).and_then(|table| self.appeal(cx, table));
                 if appeal_of(*id) > self.featured.and_then(appeal_of) {
                     self.feature(cx, tables, Some(*id));
                 }
@@ -92,6 +102,9 @@ impl Tv {
                     self.mind_the_spectators(cx);
                 }
                 if self.featured == Some(game.table.id) {
+                    if is_watched_training(&game.table.setup) {
+                        self.kept_for_training_until = cx.now + WAIT_FOR_TRAINING;
+                    }
                     self.feature_the_best(cx, tables);
                 }
             }
@@ -107,6 +120,7 @@ impl Tv {
                 }
                 self.mind_the_spectators(cx);
             }
+            Fact::SpotlightMoved => self.feature_the_best(cx, tables),
             Fact::LoanFailed(loan) if uses(&self.players, loan) => {
                 self.change_players(cx, tables, usual_exhibition(cx.game));
                 self.mind_the_spectators(cx);
@@ -159,11 +173,34 @@ impl Tv {
     fn feature_the_best(&mut self, cx: &mut Context, tables: &mut Tables) {
         let rank = |table: &&OpenTable| {
             let ratings: i64 = table.ratings().map(|rating| rating.value as i64).sum();
-            (appeal(table, cx.now), ratings, table.active_at())
+            (self.appeal(cx, table), ratings, table.active_at())
         };
         let is_on = cx.members.anyone_follows(Topics::TV);
-        let best = is_on.then(|| tables.all().max_by_key(rank)).flatten().map(OpenTable::id);
+        let fit = tables.all().filter(|table| is_on && self.appeal(cx, table).is_some());
+        let best = fit.max_by_key(rank).map(OpenTable::id);
         self.feature(cx, tables, best);
+    }
+
+    /// The host's training first, then live tables, then by how many people play, then matches,
+    /// then the machine's. `None` if the host wants the class to look elsewhere.
+    fn appeal(&self, cx: &Context, table: &OpenTable) -> Option<(bool, bool, usize, bool, bool)> {
+        let setup = table.setup();
+        let is_training = is_watched_training(setup);
+        let is_wanted = match cx.hosting.stage().spotlight {
+            Some(pupil) => setup.seat_of(pupil).is_some(),
+            None => self.kept_for_training_until <= cx.now,
+        };
+        // In steps a table stands still for as long as the host talks.
+        let is_live = cx.settings.pace == Pace::Steps || table.paced_until() + STALE_AFTER > cx.now;
+        let (people, machine_plays) =
+            (table.visitor_seats().count(), setup.players.contains(&Player::Machine));
+        (is_training || is_wanted).then_some((
+            is_training,
+            is_live,
+            people,
+            !setup.exhibition,
+            machine_plays,
+        ))
     }
 
     fn feature(&mut self, cx: &mut Context, tables: &mut Tables, id: Option<TableId>) {
@@ -184,9 +221,6 @@ fn wants_exhibition(cx: &Context) -> bool {
         && cx.members.anyone_follows(Topics::EXHIBITION)
 }
 
-/// Live tables first, then by how many people play, then matches, then the machine's.
-fn appeal(table: &OpenTable, now: Time) -> (bool, usize, bool, bool) {
-    let (is_live, setup) = (table.paced_until() + STALE_AFTER > now, table.setup());
-    let machine_plays = setup.players.contains(&Player::Machine);
-    (is_live, table.visitor_seats().count(), !setup.exhibition, machine_plays)
+fn is_watched_training(setup: &Setup) -> bool {
+    setup.training && setup.pace_ms > 0
 }

@@ -1,5 +1,6 @@
 //! A room on virtual time, over a real store.
 
+mod class;
 mod clocks;
 mod harness;
 mod invitations;

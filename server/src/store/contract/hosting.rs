@@ -28,7 +28,7 @@ fn a_room_keeps_its_seed_settings_and_counts(store: &Store) -> RoomId {
         store,
         &[
             Write::SaveSettings { room, settings: SettingsRow::new() },
-            Write::SaveRoomState { room, state: state.clone() },
+            Write::SaveRoomState { room, state: Box::new(state.clone()) },
             Write::SetHostKey { room, hash: [5; 32] },
             Write::SetStoredBytes { room, bytes: 70 },
             Write::RenameVisitor(bo("Bø")),

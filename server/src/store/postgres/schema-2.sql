@@ -136,3 +136,12 @@ CREATE TABLE meetings (
 );
 
 CREATE INDEX meetings_as_second ON meetings (second);
+
+CREATE TABLE pupils (
+    room bigint NOT NULL,
+    visitor bigint NOT NULL,
+    pupil text NOT NULL,
+    PRIMARY KEY (room, visitor)
+);
+
+CREATE INDEX classes_of ON pupils (visitor);

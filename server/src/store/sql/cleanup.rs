@@ -17,7 +17,7 @@ const ROWS_IN_A_STEP: u32 = 100;
 type Table = (&'static str, &'static str);
 
 /// Every table with a column `room`, but `segments` and `game_visitors`.
-pub const TABLES_OF_A_ROOM: [Table; 13] = [
+pub const TABLES_OF_A_ROOM: [Table; 14] = [
     ("best_results", "pegs, missed, helped, moves, number"),
     ("finished_matches", "id"),
     GAMES,
@@ -26,6 +26,7 @@ pub const TABLES_OF_A_ROOM: [Table; 13] = [
     ("matches", "id"),
     ("milestones", "lesson"),
     ("move_log", "number"),
+    ("pupils", "visitor"),
     ("tables", "id"),
     ("tournament_games", "tournament, number"),
     ("tournament_machines", "number"),

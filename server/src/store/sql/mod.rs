@@ -12,6 +12,7 @@ mod levels;
 mod machines;
 #[cfg(test)]
 mod plans;
+mod pupils;
 mod read;
 mod tournaments;
 mod values;

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use super::games::{self, games, table_row};
 use super::history::LESSON_COUNT;
-use super::{Row, Sql, invitations, levels, machines, subject_columns, tournaments, waiting};
+use super::{
+    Row, Sql, invitations, levels, machines, pupils, subject_columns, tournaments, waiting,
+};
 use crate::common::time::system_time_ms;
 use crate::store::*;
 
@@ -92,6 +94,7 @@ impl Store {
                 tables,
                 logged,
                 invitations: invitations::of_room(db, room)?,
+                pupils: pupils::of_room(db, room)?,
                 matches: db.all(matches, &[&room], |row| row.json("state"))?,
                 tournament: tournaments::latest(db, room)?,
                 pending: games::pending(db, room)?,

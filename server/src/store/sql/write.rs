@@ -1,8 +1,8 @@
 //! Each [`Write`] as statements.
 
 use super::{
-    Json, Sql, drafts, history, hosting, invitations, levels, read, subject_columns, tournaments,
-    watching,
+    Json, Sql, drafts, history, hosting, invitations, levels, pupils, read, subject_columns,
+    tournaments, watching,
 };
 use crate::common::time::system_time_ms;
 use crate::store::{ratings, *};
@@ -30,6 +30,11 @@ pub fn apply(db: &dyn Sql, write: &Write, committed: &mut Committed) -> StoreRes
         Write::SaveRoomState { room, state } => {
             db.run("UPDATE rooms SET state = $1 WHERE id = $2", &[&Json(state), room])
         }
+        Write::SeedRoomState { room_name, state } => {
+            db.run("UPDATE rooms SET state = $1 WHERE name = $2", &[&Json(state), room_name])
+        }
+        Write::SavePupil { room, pupil } => pupils::save(db, *room, pupil),
+        Write::RemovePupil { room, visitor } => pupils::remove(db, *room, *visitor),
         Write::SetHostKey { room, hash } => db
             .run("UPDATE rooms SET host_hash = $1 WHERE id = $2 OR archive_of = $2", &[hash, room]),
         Write::CopyRoom { from, to, is_archive } => hosting::copy_room(db, *from, to, *is_archive),
@@ -185,6 +190,7 @@ fn forget_visitor(db: &dyn Sql, visitor: VisitorId) -> StoreResult<()> {
         "INSERT INTO cleanups VALUES ('visitor', $1) ON CONFLICT DO NOTHING",
         "DELETE FROM best_results WHERE visitor = $1",
         "DELETE FROM invitations WHERE maker = $1 OR invitee = $1",
+        "DELETE FROM pupils WHERE visitor = $1",
         "DELETE FROM visitors WHERE id = $1",
     ] {
         db.run(sql, &[&visitor])?;

@@ -147,3 +147,13 @@ CREATE TABLE meetings (
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX meetings_as_second ON meetings (second);
+
+-- The list of a class.
+CREATE TABLE pupils (
+    room INTEGER NOT NULL,
+    visitor INTEGER NOT NULL,
+    pupil TEXT NOT NULL,
+    PRIMARY KEY (room, visitor)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX classes_of ON pupils (visitor);

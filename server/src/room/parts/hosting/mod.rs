@@ -1,11 +1,13 @@
 //! What the host has decided: the settings, the round, and who may enter.
 
 mod settings;
+mod stage;
 
 use cupmachine_engine::AnyGame;
 use cupmachine_protocol::{Event, Record, RoomInfo, code};
 
 pub use settings::{Pace, Settings, usual_exhibition};
+pub use stage::text as short_text;
 
 use crate::audience::Topics;
 use crate::common::{Refusal, TableId, VisitorId, secrets};
@@ -13,7 +15,7 @@ use crate::room::context::Context;
 use crate::room::effects::Effects;
 use crate::room::facts::Fact;
 use crate::store::{
-    BYTES_OF_A_COPY, GameRow, RoomDefinition, RoomRow, StoreError, StoreResult, Write, wire,
+    BYTES_OF_A_COPY, GameRow, RoomDefinition, RoomRow, Stage, StoreError, StoreResult, Write, wire,
 };
 
 #[derive(Debug)]
@@ -21,6 +23,13 @@ pub struct Hosting {
     row: RoomRow,
     settings: Settings,
     is_deleted: bool,
+}
+
+/// How far the room has come, for a round to begin from.
+#[derive(Clone, Copy, Debug)]
+pub struct Moment {
+    pub last_table: TableId,
+    pub lessons: u64,
 }
 
 impl Hosting {
@@ -38,6 +47,25 @@ impl Hosting {
         &self.settings
     }
 
+    pub fn stage(&self) -> &Stage {
+        &self.row.state.stage
+    }
+
+    pub fn set_stage(&mut self, out: &mut Effects, stage: Stage) {
+        if stage.spotlight != self.stage().spotlight {
+            out.raise(Fact::SpotlightMoved);
+        }
+        self.row.state.stage = stage;
+        self.save_state(out);
+    }
+
+    /// Whether the pace is steps, and the demonstration is not this visitor's to give.
+    pub fn must_watch(&self, visitor: VisitorId) -> bool {
+        let in_a_classroom = self.settings.generates_names;
+        self.settings.pace == Pace::Steps
+            && self.stage().spotlight.map_or(in_a_classroom, |chosen| chosen != visitor)
+    }
+
     pub fn is_deleted(&self) -> bool {
         self.is_deleted
     }
@@ -51,7 +79,7 @@ impl Hosting {
     }
 
     pub fn name_for(&self, visitor: VisitorId, own_name: &str) -> String {
-        self.settings.name_for(self.row.id, visitor, own_name.to_owned())
+        self.settings.name_for(self.row.namer(), visitor, own_name.to_owned())
     }
 
     /// The settings with one changed, if that is allowed.
@@ -72,35 +100,44 @@ impl Hosting {
         Ok(settings)
     }
 
-    /// If this locks the room, the `known` visitors may still enter. A round begins after `last_table`.
+    /// If this locks the room, the `known` visitors may still enter.
     pub fn configure(
         &mut self,
         out: &mut Effects,
         settings: Settings,
         known: impl Iterator<Item = VisitorId>,
-        last_table: TableId,
+        now: Moment,
     ) {
         if settings.locked != self.settings.locked {
             self.row.state.admitted = settings.locked.then(|| known.collect());
             self.save_state(out);
         }
-        let resumes_round =
-            self.row.state.round > 0 && [Pace::Rounds, Pace::Paused].contains(&self.settings.pace);
-        if settings.pace == Pace::Rounds && !resumes_round {
-            self.begin_round(out, last_table);
+        let resumes_round = self.row.state.round > 0
+            && !self.row.state.round_is_over
+            && [Pace::Rounds, Pace::Paused].contains(&self.settings.pace);
+        match settings.pace {
+            pace if pace == self.settings.pace && pace != Pace::Rounds => {}
+            Pace::Rounds if !resumes_round => self.begin_round(out, now),
+            Pace::Rounds | Pace::Paused => {}
+            Pace::Free | Pace::Steps => {
+                self.row.state.round_is_over = true;
+                let spotlight = self.stage().spotlight.filter(|_| settings.pace == Pace::Steps);
+                self.set_stage(out, Stage { spotlight, ..self.stage().clone() });
+            }
         }
         self.apply(out, settings);
     }
 
-    pub fn next_round(&mut self, out: &mut Effects, last_table: TableId) {
-        self.begin_round(out, last_table);
+    pub fn next_round(&mut self, out: &mut Effects, now: Moment) {
+        self.begin_round(out, now);
         self.apply(out, Settings { pace: Pace::Rounds, ..self.settings.clone() });
     }
 
     /// Keeps a visitor out. Gives the reason to close its connections with.
     pub fn remove(&mut self, out: &mut Effects, visitor: VisitorId) -> Refusal {
         self.row.state.removed.insert(visitor);
-        self.save_state(out);
+        let spotlight = self.stage().spotlight.filter(|chosen| *chosen != visitor);
+        self.set_stage(out, Stage { spotlight, ..self.stage().clone() });
         removed()
     }
 
@@ -126,8 +163,18 @@ impl Hosting {
         let to =
             RoomDefinition { name: name.clone(), unlisted: true, settings, ..original.clone() };
         out.write(Write::CopyRoom { from: self.row.id, to, is_archive: true });
+        out.write(self.row.pass_on_nicknames(&name));
         out.charge(BYTES_OF_A_COPY);
         name
+    }
+
+    /// The machine has been replaced. With a new one, the round starts afresh for everyone.
+    pub fn note_revision(&mut self, out: &mut Effects, now: Moment) {
+        if now.lessons == 0 {
+            self.row.state.round_began_after = now.last_table;
+        }
+        self.row.state.stage.round_began_at = now.lessons;
+        self.save_state(out);
     }
 
     fn apply(&mut self, out: &mut Effects, settings: Settings) {
@@ -137,14 +184,21 @@ impl Hosting {
         out.raise(Fact::SettingsChanged { before });
     }
 
-    fn begin_round(&mut self, out: &mut Effects, last_table: TableId) {
-        self.row.state.round += 1;
-        self.row.state.round_began_after = last_table;
-        self.save_state(out);
+    fn begin_round(&mut self, out: &mut Effects, now: Moment) {
+        let state = &mut self.row.state;
+        state.round += 1;
+        (state.round_began_after, state.round_is_over) = (now.last_table, false);
+        let mut stage =
+            Stage { spotlight: None, round_began_at: now.lessons, ..state.stage.clone() };
+        stage.clear();
+        self.set_stage(out, stage);
     }
 
     fn save_state(&self, out: &mut Effects) {
-        out.write(Write::SaveRoomState { room: self.row.id, state: self.row.state.clone() });
+        out.write(Write::SaveRoomState {
+            room: self.row.id,
+            state: Box::new(self.row.state.clone()),
+        });
     }
 }
 

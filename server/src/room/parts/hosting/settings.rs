@@ -19,6 +19,8 @@ const LEARNING: &str = "learning";
 const LOCKED: &str = "locked";
 const NICKNAMES: &str = "nicknames";
 const TABLES_EACH: &str = "tables_each";
+const FIRST_NAMES: &str = "first_names";
+const TITLE: &str = "title";
 /// Not a setting itself, but a name for several.
 const PRESET: &str = "preset";
 const CLASSROOM: [(&str, &str); 3] = [(CHAT, "off"), (NICKNAMES, "generated"), (TABLES_EACH, "1")];
@@ -63,6 +65,9 @@ pub struct Settings {
     pub locked: bool,
     pub generates_names: bool,
     pub tables_each: Option<u32>,
+    pub asks_first_names: bool,
+    /// What the room is shown as, in place of its name.
+    pub title: Option<String>,
 }
 
 impl Settings {
@@ -82,6 +87,8 @@ impl Settings {
             locked: false,
             generates_names: false,
             tables_each: None,
+            asks_first_names: false,
+            title: None,
             exhibition: usual_exhibition(game),
         };
         let (presets, single): (Vec<_>, Vec<_>) =
@@ -93,7 +100,7 @@ impl Settings {
         Ok(settings)
     }
 
-    /// Every setting as text, which [`Settings::read`] reads back.
+    /// Every setting as text, which [`Settings::read`] reads back. The last two only if they are set.
     pub fn row(&self) -> SettingsRow {
         let limit =
             |limit: Option<u32>| limit.map_or("none".to_owned(), |number| number.to_string());
@@ -111,7 +118,10 @@ impl Settings {
             (TABLES_EACH, limit(self.tables_each)),
             (EXHIBITION, if players.is_empty() { "off".to_owned() } else { players.join(" vs ") }),
         ];
-        settings.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+        let first_names = self.asks_first_names.then(|| (FIRST_NAMES, word_for(&SWITCH, true)));
+        let title = self.title.clone().map(|title| (TITLE, title));
+        let settings = settings.into_iter().chain(first_names).chain(title);
+        settings.map(|(name, value)| (name.to_owned(), value)).collect()
     }
 
     pub fn is_paused(&self) -> bool {
@@ -133,6 +143,16 @@ impl Settings {
         Settings { locked: false, ..self }
     }
 
+    /// With the name that was typed for a new room as its title, unless it has one.
+    pub fn titled(self, typed: &str) -> Settings {
+        Settings { title: self.title.or_else(|| names::room_title(typed)), ..self }
+    }
+
+    /// For a copy, which has no class or round yet.
+    pub fn of_copy(self, typed_name: &str) -> Settings {
+        Settings { pace: Pace::Free, title: None, ..self }.unlocked().titled(typed_name)
+    }
+
     pub fn room_info(&self, definition: &RoomDefinition, round: u32) -> RoomInfo {
         RoomInfo {
             name: definition.name.clone(),
@@ -146,6 +166,7 @@ impl Settings {
 
     pub(super) fn set(&mut self, game: &AnyGame, name: &str, value: &str) -> Result<(), Refusal> {
         let name = name.trim().to_lowercase().replace('-', "_");
+        let typed = names::clean(value);
         let value = Value { name: &name, text: value.trim().to_lowercase() };
         match name.as_str() {
             MACHINE_SEAT if game.seats().len() == 1 => {
@@ -161,13 +182,19 @@ impl Settings {
             LOCKED => self.locked = value.one_of(&SWITCH)?,
             NICKNAMES => self.generates_names = value.one_of(&NAMINGS)?,
             TABLES_EACH => self.tables_each = value.limit(1)?,
+            FIRST_NAMES => self.asks_first_names = value.one_of(&SWITCH)?,
+            TITLE if typed.chars().count() > names::MAX_TITLE_CHARS => {
+                return Err(value.refuse(&format!("{} characters at most", names::MAX_TITLE_CHARS)));
+            }
+            TITLE => self.title = Some(typed).filter(|title| !title.is_empty()),
             PRESET => {
                 let preset = value.one_of(&[("classroom", CLASSROOM)])?;
                 preset.iter().try_for_each(|(name, value)| self.set(game, name, value))?;
             }
             EXHIBITION => self.exhibition = value.players(game)?,
             _ => {
-                let known = self.row().into_keys().collect::<Vec<_>>().join(", ");
+                let all = Settings { asks_first_names: true, title: Some(typed), ..self.clone() };
+                let known = all.row().into_keys().collect::<Vec<_>>().join(", ");
                 return Err(Refusal::new(
                     code::BAD_VALUE,
                     format!("there is no setting {}; choose from {known}", quoted(&name)),

@@ -128,7 +128,7 @@ impl Tables {
         self.note_decision(cx, id, &decision);
     }
 
-    /// Lets the machine draw once: at the table on the TV if it waits there, else at the oldest.
+    /// Lets the machine draw once: where the class is looking or, if the TV does not show it, at the oldest table.
     pub fn step(&mut self, cx: &mut Context, machine: &Arc<Machine>) -> Result<(), Refusal> {
         if cx.settings.pace != Pace::Steps {
             let why = "the machine draws by itself; set the room's pace to steps first";
@@ -136,8 +136,17 @@ impl Tables {
         }
         let waiting = self.all().filter(|table| table.player_to_move() == Some(&Player::Machine));
         let waiting = waiting.filter(|table| table.search.is_none());
-        let Some(table) = waiting.min_by_key(|table| !table.is_on_tv) else {
-            let why = "it is not the machine's turn at any table; play a move against it first";
+        let is_shown = self
+            .all()
+            .any(|table| table.is_on_tv && table.setup.players.contains(&Player::Machine));
+        let spotlight = cx.hosting.stage().spotlight;
+        let is_chosen = |table: &&OpenTable| {
+            table.is_on_tv
+                || !is_shown && spotlight.is_none_or(|pupil| table.setup.seat_of(pupil).is_some())
+        };
+        let Some(table) = waiting.filter(is_chosen).min_by_key(|table| table.id) else {
+            let why =
+                "it is not the machine's turn in the game on show; wait for a move against it";
             return Err(Refusal::new(code::NOT_ALLOWED, why).because("no_draw_waiting"));
         };
         self.draw(cx, table.id, machine);

@@ -111,6 +111,10 @@ impl Teaching {
         self.learner.machine()
     }
 
+    pub fn lessons(&self) -> u64 {
+        self.learner.tally().games()
+    }
+
     /// The machine, if it plays this seat.
     pub fn machine_at(&self, setup: &Setup, seat: Seat) -> Option<&Arc<Machine>> {
         (setup.players[seat.index()] == Player::Machine).then(|| self.machine())
@@ -156,6 +160,9 @@ impl Teaching {
     ) -> Result<Box<Lesson>, NoLesson> {
         let ClosedTable { row, played, .. } = closed;
         row.setup.no_lesson.map_or(Ok(()), Err)?;
+        if row.setup.visitors().any(|one| cx.hosting.row().state.removed.contains(&one)) {
+            return Err(NoLesson::Undone);
+        }
         if !cx.settings.learning {
             return Err(NoLesson::Frozen);
         }
@@ -259,7 +266,7 @@ impl Teaching {
         let row = LessonRow {
             number: self.learner.tally().games() + 1,
             table,
-            visitor: setup.visitors().next(),
+            visitor: setup.visitors().next().filter(|_| !setup.training),
             moves: moves.join(" "),
             seats: Seat::BOTH.map(|seat| counts_as_machine(setup, seat)),
             capacity: cx.settings.capacity,
