@@ -3,10 +3,18 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { PHONE, confirm, cupsOn, eventually, lessons, playOut, position, press, scenario, sees } from './support.js';
-import { showsStoredCups, turn } from './support.js';
+import { move, showsStoredCups, turn } from './support.js';
 
 const PUPILS = 30;
 const GAMES_EACH = 3;
+
+const nickname = (pupil) => pupil.locator('.me').textContent();
+
+async function throwAway(pupil) {
+  await move(pupil);
+  await turn(pupil);
+  await confirm(pupil, 'Give up');
+}
 
 async function openProjector(host) {
   const opened = host.context().waitForEvent('page');
@@ -21,20 +29,17 @@ scenario('the projector follows 30 pupils from one address, and none is throttle
   await eventually(() => projector.locator('.cup').count(), 8);
   const fresh = await cupsOn(projector);
 
-  // With the machine waiting for the host, all the tables are open at once.
-  await press(projector, 'Steps');
-  await projector.getByRole('button', { name: 'Draw a ball' }).waitFor();
   const pupils = Array.from({ length: PUPILS }, (_, number) =>
     school.command(`pupil-${number}`, 'play', room, '--agent', 'random', '--games', String(GAMES_EACH)),
   );
-  await sees(projector, `${PUPILS} tables in play`);
-  assert.equal(await projector.locator('.tiles li').count(), PUPILS);
-  await press(projector, 'Free play');
-
   const taught = (await Promise.all(pupils)).flat().map((record) => record.lesson);
   assert.equal(new Set(taught.filter(Boolean)).size, PUPILS * GAMES_EACH);
   await eventually(() => lessons(projector), PUPILS * GAMES_EACH);
   await showsStoredCups(school, projector, room);
+
+  await sees(host, `The class: ${PUPILS} pupils, 0 here`);
+  const withLessons = host.locator('.roster li', { hasText: `${GAMES_EACH} lessons` });
+  await eventually(() => withLessons.getByRole('button', { name: 'Undo lessons' }).count(), PUPILS);
 
   await projector.getByRole('slider').press('Home');
   await sees(projector, 'Before any lesson');
@@ -62,6 +67,10 @@ scenario('a pupil joins by the code, and the host sets the pace', async (school)
   await press(host, 'Steps');
   await host.getByRole('button', { name: 'Draw a ball' }).waitFor();
   await press(pupil, 'Play the machine');
+  await sees(pupil, 'Only the pupil whom the teacher chooses plays now.');
+  await projector.getByLabel('Who plays?').selectOption({ label: await nickname(pupil) });
+  await sees(pupil, 'You play for the class');
+  await press(pupil, 'Play the machine');
   await sees(pupil, 'The machine waits for the host');
   assert.equal(await position(pupil), '8');
   await press(host, 'Draw a ball');
@@ -73,7 +82,7 @@ scenario('a pupil joins by the code, and the host sets the pace', async (school)
   assert.equal(await pupil.locator('[data-target]').count(), 0);
   await press(host, 'Rounds');
   await playOut(pupil);
-  await host.getByRole('button', { name: /^Start round/ }).click();
+  await host.getByRole('button', { name: /^Start round/ }).dblclick({ delay: 100 });
   await sees(pupil, 'Round 2');
   await press(pupil, 'Play again');
   await sees(pupil, 'Your move');
@@ -90,6 +99,7 @@ scenario('the host trains, exports, undoes, rewinds and resets', async (school) 
   await press(host, 'Train');
   await eventually(() => lessons(host), 12);
   await showsStoredCups(school, host, room);
+  assert.equal(await host.locator('.roster li').count(), 0);
   const trained = await cupsOn(host);
 
   await school.command('pupil', 'play', room, '--agent', 'random', '--games', '5');
@@ -116,6 +126,10 @@ scenario('the host trains, exports, undoes, rewinds and resets', async (school) 
   await eventually(async () => (await archive.getAttribute('href')) === older, false);
   await archive.click();
   await eventually(() => lessons(host), 4);
+  await host.getByRole('heading', { name: 'Class 7B, archive 3' }).waitFor();
+  await host.getByRole('button', { name: 'Copy the room' }).waitFor();
+  await host.getByRole('link', { name: 'Back to the room' }).click();
+  await host.getByRole('link', { name: 'Open the projector' }).waitFor();
 });
 
 scenario('no cup keeps the mark of a lesson that is long past or undone', async (school) => {
@@ -132,6 +146,7 @@ scenario('no cup keeps the mark of a lesson that is long past or undone', async 
 
   await confirm(host, 'Reset the machine');
   for (const page of [host, projector]) await eventually(() => page.locator('.cup .outcome').count(), 0);
+  await eventually(() => projector.getByText('Lesson 13').count(), 0);
 });
 
 scenario('the host hands over the key, removes, locks, copies and deletes', async (school) => {
@@ -146,21 +161,96 @@ scenario('the host hands over the key, removes, locks, copies and deletes', asyn
   await press(colleague, 'Enter');
   await press(colleague, 'Host');
 
-  await host.getByLabel('Visitor').selectOption({ label: await pupil.locator('.me').textContent() });
+  await sees(host, 'The class: 1 pupil, 1 here');
   await confirm(host, 'Remove');
   await sees(pupil, 'The host has removed you from this room.');
+  await host.reload();
   await press(host, 'Let back in');
   await eventually(() => host.getByText('Let back in').count(), 0);
   await pupil.reload();
   await sees(pupil, 'Play the machine');
   await host.getByRole('switch', { name: 'Locked' }).click();
   await host.getByRole('switch', { name: 'Locked', checked: true }).waitFor();
-  await sees(await school.open(path), 'This room is locked.');
+  const stranger = await school.open(path);
+  await sees(stranger, 'This room is locked.');
+  for (const [key, outcome] of [
+    ['a guess', 'That is not this room’s key.'],
+    [await host.getByLabel('Host key').inputValue(), 'Open the projector'],
+  ]) {
+    await stranger.getByText('I am the host').click();
+    await stranger.getByLabel('Host key').fill(key);
+    await press(stranger, 'Enter');
+    await sees(stranger, outcome);
+  }
 
   await colleague.getByLabel('Name for a copy').fill('Class 7C');
   await press(colleague, 'Copy the room');
-  await colleague.getByRole('heading', { name: 'class-7c' }).waitFor();
+  await colleague.getByRole('heading', { name: 'Class 7C' }).waitFor();
   await confirm(host, 'Delete the room');
   await sees(host, 'This room has been deleted.');
   await sees(await school.open(path), 'There is no such room.');
+});
+
+scenario('the host finds who throws games, and the wall follows a round', async (school) => {
+  // With one stick a move, each game is the pupil's to win.
+  const [{ name: room, host_key }] = await school.command(
+    'teacher',
+    'room',
+    'create',
+    '6e B (groupe 1)',
+    '--game',
+    'sticks:4,take=1',
+    '--classroom',
+    '--set',
+    'first_names=on',
+  );
+  const host = await school.open('/');
+  await host.evaluate(([room, key]) => localStorage.setItem(`host:${room}`, key), [room, host_key]);
+  await host.goto(`${school.origin}/r/${room}`);
+  await host.getByRole('heading', { name: '6e B (groupe 1)' }).waitFor();
+  const projector = await openProjector(host);
+  const [honest, thrower] = [await school.open(`/r/${room}`, PHONE), await school.open(`/r/${room}`, PHONE)];
+  await thrower.getByLabel('Your first name').fill('Zoé');
+  await press(thrower, 'Tell the teacher');
+  await sees(projector, '2 pupils here');
+
+  await press(host, 'Rounds');
+  await host.getByLabel('Countdown').selectOption('300');
+  for (const page of [projector, honest]) await page.locator('.countdown', { hasText: /\d:\d\d/ }).waitFor();
+  await press(honest, 'Play the machine');
+  await playOut(honest);
+  await sees(projector, '1 of 2 has finished');
+  await press(thrower, 'Play the machine');
+  await throwAway(thrower);
+  await sees(projector, 'The machine learned from 2 games, and won 1.');
+  await projector.locator('.changed', { hasText: '→' }).first().waitFor();
+  await press(host, 'Start round 2');
+  await sees(projector, '0 of 2 have finished');
+  assert.equal(await projector.locator('.tiles :is(.won, .lost), .countdown').count(), 0);
+  await press(thrower, 'Play again');
+  await throwAway(thrower);
+  await sees(projector, '1 of 2 has finished');
+  await thrower.close();
+
+  const suspect = host.locator('.roster .suspect');
+  await sees(suspect, /^Zoé/);
+  await sees(suspect, 'away');
+  await sees(suspect, 'Keeps throwing won games: 2 so far');
+  await host.getByLabel('On the projector').selectOption('podium');
+  await sees(projector.locator('.podium'), await nickname(honest));
+  assert.ok(!(await projector.content()).includes('Zoé'));
+  await press(suspect, 'Remove');
+  await press(host.getByRole('dialog'), 'Remove');
+  await eventually(() => lessons(host), 1);
+
+  const capacity = host.getByLabel('Most balls in a cup');
+  await capacity.fill('3');
+  await capacity.blur();
+  await eventually(() => capacity.inputValue(), '500');
+
+  await host.getByLabel('Language').selectOption('fr');
+  const download = host.waitForEvent('download');
+  await press(host, 'Exporter en CSV');
+  const csv = readFileSync(await (await download).path(), 'utf8');
+  assert.match(csv, /^\uFEFFleçon;heure;.*\n1;[^;]+;\d+;\w+ \d+;première;défaite;1 1 1 1;0\n$/);
 });

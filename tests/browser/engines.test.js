@@ -6,7 +6,7 @@ import { eventually, scenario } from './support.js';
 
 const SEED = Number(process.env.WALK_SEED ?? 1);
 const STEPS = Number(process.env.WALK_STEPS ?? 30);
-const ONLINE = '[data-connection=online] .stage';
+const ONLINE = '[data-connection=online] :is(.stage, .wall)';
 
 /** How likely each button is to be pressed when it is on show. */
 const BUTTONS = {
@@ -37,6 +37,33 @@ const BUTTONS = {
   Play: 20,
 };
 
+/** The same in a classroom, where the host's controls are pressed too. A menu goes by its label. */
+const CLASS_BUTTONS = {
+  'Play the machine': 30,
+  'Play again': 20,
+  'Go to the game': 10,
+  'Back to the room': 2,
+  'Give up': 2,
+  'Free play': 6,
+  Pause: 2,
+  Rounds: 6,
+  Steps: 3,
+  'Start round': 8,
+  'Draw a ball': 15,
+  'Who plays?': 15,
+  Learning: 1,
+  Locked: 2,
+  Project: 1.5,
+  Remove: 1,
+  'Undo lessons': 4,
+  'Reset the machine': 1,
+  'Ask for first names': 2,
+  'Tell the teacher': 15,
+  'On the projector': 2,
+  Countdown: 1,
+  'Stop the countdown': 3,
+};
+
 scenario('three engines play each other, and always show what a fresh page would', async (school, test) => {
   await school.command('teacher', 'room', 'create', 'room', '--game', 'kalah:3x2');
   const room = `http://127.0.0.1:${school.port}/r/room`;
@@ -45,7 +72,7 @@ scenario('three engines play each other, and always show what a fresh page would
     const [page, twin] = [await open(), await open()];
     await page.go(room);
     await watchForErrors(page);
-    return { name, page, twin };
+    return { name, page, twin, open };
   };
   const visitors = [];
   for (const engine of Object.entries(ENGINES)) visitors.push(await visitor(engine));
@@ -54,7 +81,10 @@ scenario('three engines play each other, and always show what a fresh page would
     const friend = visitors[(index + 1) % visitors.length];
     await test.test(`${maker.name} invites ${friend.name}`, () => playFriend(maker.page, friend.page, room));
   }
-  await test.test(`a walk of ${STEPS} steps from seed ${SEED}`, () => walk(school, visitors));
+  await test.test(`a walk of ${STEPS} steps from seed ${SEED}`, () => walk(school, visitors, BUTTONS));
+  await test.test('the same in a classroom', async () =>
+    walk(school, await formClass(school, visitors), CLASS_BUTTONS),
+  );
 });
 
 async function playFriend(maker, friend, room) {
@@ -87,7 +117,41 @@ async function playFriend(maker, friend, room) {
   await maker.sees('Stopped.');
 }
 
-async function walk(school, visitors) {
+/** The first visitor becomes the host, and gets a projector. */
+async function formClass(school, visitors) {
+  const [{ link, name, host_key }] = await school.command(
+    'teacher',
+    'room',
+    'create',
+    'class',
+    '--game',
+    'sticks:4',
+    '--classroom',
+  );
+  const [host] = visitors;
+  await host.page.run(([name, key]) => localStorage.setItem(`host:${name}`, key), [name, host_key]);
+  for (const { page } of visitors) await leave(page, () => page.go(link));
+  const projector = await host.open();
+  await projector.go(`${link}/projector`);
+  await watchForErrors(projector);
+  return [...visitors, { name: 'projector', page: projector, twin: host.twin }];
+}
+
+/** Lets back in whomever the last step has removed. */
+async function readmit([host, ...others], label) {
+  if (!label.startsWith('Remove')) return;
+  const isOut = ({ page }) => page.run(() => document.querySelector('.farewell') !== null);
+  const find = async () => {
+    for (const visitor of others) if (await isOut(visitor)) return visitor;
+  };
+  await eventually(async () => Boolean(await find()), true);
+  const { page } = await find();
+  await host.page.press('Let back in');
+  await eventually(() => host.page.run(() => document.querySelector('.roster .removed')), null);
+  await leave(page, () => page.reload());
+}
+
+async function walk(school, visitors, weights) {
   let state = SEED;
   const random = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
   const steps = [];
@@ -105,7 +169,9 @@ async function walk(school, visitors) {
       steps.push(`${name} drops`);
       await page.run(() => dispatchEvent(new Event('pagehide')));
     } else {
-      steps.push(`${name}: ${await page.run(pressSomething, { weights: BUTTONS, choice, isDouble })}`);
+      const label = await page.run(pressSomething, { weights, choice, isDouble });
+      steps.push(`${name}: ${label}`);
+      await readmit(visitors, label);
     }
     for (const { page } of visitors) await page.has(ONLINE);
     const checked = step === STEPS ? visitors : [visitors[step % visitors.length]];
@@ -148,13 +214,19 @@ async function watchForErrors(page) {
   await page.has(ONLINE);
 }
 
-/** Runs in the page. Running clocks are left out, and so is the turn in a game that only one window is told of. */
+/** Runs in the page. Running clocks are left out, and so is the turn in a game that only one window is told of.
+ * A projector lingers on a finished game, so there only the class and the scene count. */
 function shown() {
   const main = document.querySelector('main').cloneNode(true);
-  main.querySelectorAll('.clock.running, .banner [role=timer], .standing').forEach((part) => part.remove());
+  main.querySelectorAll('.clock.running, .banner [role=timer], .countdown, .standing').forEach((part) => part.remove());
+  if (main.querySelector('.wall'))
+    main.querySelectorAll('.spotlight, .shelf, .cup-note, .joining').forEach((part) => part.remove());
   const leaves = [...main.querySelectorAll('*')].filter((part) => [...part.childNodes].some((node) => node.data));
   return {
     text: leaves.map((part) => part.textContent),
+    chosen: [
+      ...document.querySelectorAll(':is(.pace, .class, .host) :is([aria-pressed=true], [aria-checked=true])'),
+    ].map((part) => part.textContent),
     position: main.querySelector('.board')?.dataset.position ?? null,
     moves: [...main.querySelectorAll('[data-target]')].map((target) => target.dataset.target),
   };
@@ -164,18 +236,22 @@ function shown() {
 function pressSomething({ weights, choice, isDouble }) {
   const weightOf = (part) => {
     if (part.dataset.target) return 12;
-    return part.textContent === 'Challenge' && part.form ? 60 : (weights[part.textContent] ?? 0);
+    const name = part.options ? part.getAttribute('aria-label') : part.textContent.replace(/ \d+$/, '');
+    return name === 'Challenge' && part.form ? 60 : (weights[name] ?? 0);
   };
-  const parts = [...document.querySelectorAll('main :is(button, [data-target])')];
+  const parts = [...document.querySelectorAll(':is(main, .projector .tools) :is(button, select, [data-target])')];
   let rest = choice * parts.reduce((sum, part) => sum + weightOf(part), 0);
   const part = parts.find((part) => (rest -= weightOf(part)) < 0);
   if (!part) return 'nothing';
-  const { text, clock, rated } = part.form?.elements ?? {};
+  const { text, name, clock, rated } = part.form?.elements ?? {};
   if (text) text.value = `Line ${choice}`;
+  if (name && part.textContent === 'Tell the teacher') name.value = `Zoé ${choice}`;
   if (clock) clock.value = ['', '10m', '3d'][Math.floor(choice * 1000) % 3];
   if (rated) rated.checked = choice < 0.5;
   const label = part.getAttribute('aria-label') ?? part.textContent;
-  const click = () => part.dispatchEvent(new MouseEvent('click', { bubbles: true, cancelable: true }));
+  if (part.options) part.selectedIndex = Math.floor(choice * 1000) % part.options.length;
+  const click = () =>
+    part.dispatchEvent(new MouseEvent(part.options ? 'change' : 'click', { bubbles: true, cancelable: true }));
   click();
   if (isDouble) click();
   document.querySelectorAll('dialog .primary').forEach((button) => button.click());

@@ -1,9 +1,11 @@
 // The controls that a teacher needs at hand: pausing, rounds and steps.
 
+/** @import { Choice } from '../lib/controls.js' */
 /** @import { Visit } from '../room/visit.js' */
-import { button, segments, toggle } from '../lib/controls.js';
+import { button, segments, select, toggle, withValue } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
 import { t } from '../lib/words.js';
+import { say } from './words.js';
 
 const PACES = /** @type {const} */ (['free', 'paused', 'rounds', 'steps']);
 
@@ -24,17 +26,32 @@ export function settingSwitch(visit, label, setting, [on, off] = ['on', 'off']) 
 export function paceBar(visit) {
   const { settings, round } = visit.room;
   const paces = PACES.map((pace) => /** @type {[string, string]} */ ([pace, t(`pace.${pace}`)]));
-  const nextRound = () => command(visit, 'next_round');
-  // After a pause the round goes on. From any other pace, a new one begins.
-  const beginsRound = round === 0 || !['paused', 'rounds'].includes(settings.pace);
-  const choose = (/** @type {string} */ pace) =>
-    pace === 'rounds' && beginsRound ? nextRound() : configure(visit, 'pace', pace);
+  const nextRound = () => command(visit, 'next_round', { round: round + 1 });
   return h(
     'div.row.pace',
     {},
-    segments(t('pace'), paces, settings.pace, choose),
+    segments(t('pace'), paces, settings.pace, (pace) => configure(visit, 'pace', pace)),
     settings.pace === 'rounds' && button(t('pace.nextRound', { n: round + 1 }), nextRound, { class: 'primary' }),
+    settings.pace === 'steps' && volunteer(visit),
     settings.pace === 'steps' && button(t('pace.step'), () => command(visit, 'step'), { class: 'primary' }),
     settingSwitch(visit, t('host.learning'), 'learning'),
   );
+}
+
+/** Chooses who plays for the class. It may be on the projector, so it has no first names. @param {Visit} visit */
+export function volunteer(visit) {
+  const { pupils, spotlight } = visit.class;
+  const present = pupils.filter(({ present, visitor }) => present || visitor === spotlight);
+  const names = present.map(({ visitor, name }) => /** @type {Choice} */ ([String(visitor), name]));
+  const choose = (/** @type {string} */ chosen) => {
+    const drawn = present[Math.floor(Math.random() * present.length)]?.visitor;
+    return command(visit, 'spotlight', { visitor: (chosen === 'random' ? drawn : Number(chosen)) || null });
+  };
+  names.sort(([, one], [, other]) => one.localeCompare(other));
+  if (names.length > 1) names.unshift(['random', say('volunteer.random')]);
+  return select([['', say('volunteer')], ...names], String(spotlight ?? ''), {
+    key: `volunteer ${spotlight}`,
+    'aria-label': say('volunteer'),
+    onchange: withValue(choose),
+  });
 }

@@ -11,6 +11,8 @@ import { reading } from '../lib/timing.js';
 import { t } from '../lib/words.js';
 import { playerName } from '../room/results.js';
 import { LADDER } from '../room/start.js';
+import { configure } from './pace.js';
+import { say } from './words.js';
 
 const PACES_MS = /** @type {const} */ ({ slow: 2000, brisk: 300, flat: 0 });
 
@@ -49,12 +51,13 @@ export function training(visit) {
     !isSolitary(visit.spec) && menu(t('start.opponent'), trainers, agents[0], { name: 'agent' }),
     field(t('tab.games'), { name: 'games', type: 'number', min: 1, max: 100_000, value: 30, required: true }),
     menu(t('train.speed'), speeds, String(PACES_MS.brisk), { name: 'pace' }),
-    h('button.primary', {}, t('train.start')),
+    h('button.primary', {}, visit.room.settings.pace === 'paused' ? say('train.resume') : t('train.start')),
   );
 }
 
 /** @param {Visit} visit @param {Record<string, string>} fields */
 async function start(visit, { agent, games, pace }) {
+  if (visit.room.settings.pace === 'paused' && !(await configure(visit, 'pace', 'free'))) return;
   const seat = visit.room.settings.machine_seat;
   const players = !agent ? ['machine'] : seat === 'second' ? [agent, 'machine'] : ['machine', agent];
   const order = { key: newKey(), players, games: Number(games), pace_ms: Number(pace), swap: seat === 'alternate' };

@@ -7,8 +7,11 @@ import { h } from './dom.js';
 import { explain, notices, notify } from './notices.js';
 import { LANGUAGES, language, setLanguage, t } from './words.js';
 
-/** @param {Session} session @param {{title?: string, kind: string, tools?: Child}} page @param {Child[]} content */
-export function frame(session, { title, kind, tools }, ...content) {
+/**
+ * @param {Session} session @param {{title?: string, kind: string, tools?: Child, wayIn?: Child}} page `wayIn` is shown to whoever is kept out.
+ * @param {Child[]} content
+ */
+export function frame(session, { title, kind, tools, wayIn }, ...content) {
   const wanted = title ? `${title} · cupmachine` : 'cupmachine';
   if (document.title !== wanted) document.title = wanted;
   const { ended, state } = session;
@@ -18,7 +21,7 @@ export function frame(session, { title, kind, tools }, ...content) {
     { class: ended ? null : kind, 'data-connection': state },
     h('header.masthead', {}, brand(), h('div.row.tools', {}, !ended && tools, languageMenu())),
     h('div', { role: 'status' }, state === 'offline' && !ended && h('p.offline', {}, t(trouble))),
-    h('main', {}, ended ? farewell(explain(ended)) : content),
+    h('main', {}, ended ? farewell(explain(ended), ['locked', 'removed'].includes(ended.code) && wayIn) : content),
     notices(),
   );
 }
@@ -40,6 +43,6 @@ function languageMenu() {
   return select(Object.entries(LANGUAGES), language, { 'aria-label': t('language'), onchange });
 }
 
-/** @param {string} why */
-const farewell = (why) =>
-  h('section.card.farewell', {}, h('h1', {}, why), h('a.button.primary', { href: '/' }, t('toLobby')));
+/** @param {string} why @param {Child} wayIn */
+const farewell = (why, wayIn) =>
+  h('section.card.farewell', {}, h('h1', {}, why), h('a.button.primary', { href: '/' }, t('toLobby')), wayIn);

@@ -1,6 +1,7 @@
 // Links to this server, as others must type them.
 
 import { h } from './dom.js';
+import { inBrowser } from './storage.js';
 import { t } from './words.js';
 
 /** @param {string} room */
@@ -29,8 +30,15 @@ export const linkWarning = () => isLoopback(sharedOrigin().hostname) && h('p.war
 /** @param {string} link */
 export const qrCode = (link) => h('img.qr', { src: `/qr.svg?link=${encodeURIComponent(link)}`, alt: t('join.qr') });
 
-/** A room's name without the secret part that an unlisted one has. @param {string} room */
-export const roomTitle = (room) => room.replace(/-[0-9a-f]{20}$/, '');
+/** The room whose earlier machine this one keeps, if it is an archive. @param {string} room */
+export const archiveOf = (room) => room.includes('.') && room.split('.')[0];
+
+/** The title that a room had when this browser was last in it, or else its name without the secret part. @param {string} room @returns {string} */
+export function roomTitle(room) {
+  const [name, archive] = room.split('.');
+  const title = inBrowser.get(`title:${name}`) ?? name.replace(/-[0-9a-f]{20}$/, '');
+  return archive ? t('archive.title', { title, n: parseInt(archive) }) : title;
+}
 
 /** Hands the visitor a file. @param {string} name @param {Blob} contents */
 export function download(name, contents) {

@@ -38,9 +38,17 @@ export const inBrowser = memory(() => localStorage);
 export const inTab = memory(() => sessionStorage);
 
 export const hostKeys = {
-  /** @param {string} room */
-  get: (room) => inBrowser.get(`host:${room}`),
+  /** An archive has the key of its room. @param {string} room */
+  get: (room) => inBrowser.get(`host:${room}`) ?? inBrowser.get(`host:${room.split('.')[0]}`),
   /** @param {string} room @param {string | null} key */
   set: (room, key) => inBrowser.set(`host:${room}`, key),
   rooms: () => inBrowser.namesAfter('host:').sort(),
 };
+
+/** Forgets a room that is gone, and its archives. @param {string} room */
+export function forgetRoom(room) {
+  const archives = hostKeys.rooms().filter((name) => name.startsWith(`${room}.`));
+  for (const name of [room, ...archives]) {
+    for (const kind of ['host', 'title', 'archive']) inBrowser.set(`${kind}:${name}`, null);
+  }
+}

@@ -3,7 +3,7 @@
 /** @import { Choice } from '../lib/controls.js' */
 /** @import { Child } from '../lib/dom.js' */
 /** @import { Session } from '../lib/session.js' */
-import { openAsHost } from '../host/panel.js';
+import { openAsHost } from '../host/opening.js';
 import { checkbox, field, form, menu } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
 import { attempt } from '../lib/notices.js';
@@ -62,8 +62,7 @@ export function roomForm(session, { spec, fields, more }) {
 async function make(session, game, { name, rule, classroom, unlisted }) {
   const room = {
     key: newKey(),
-    // A name is part of a link, so "Clasa a V-a Știință" loses its accents.
-    name: name.normalize('NFD').replace(/\p{Mark}/gu, ''),
+    name,
     game,
     rule: rule || null,
     unlisted: Boolean(classroom || unlisted),

@@ -24,11 +24,15 @@ export function joining(visit) {
       'section.card.joining',
       {},
       qrCode(sharedLink(roomPath(visit.room.name))),
-      h('p.faint', {}, t('join.goTo')),
-      h('p.address', {}, host),
-      h('p.faint', {}, t('join.andType')),
-      h('p.code', {}, code && `${code.slice(0, 3)} ${code.slice(3)}`),
-      linkWarning(),
+      h(
+        'div',
+        {},
+        h('p.faint', {}, t('join.goTo')),
+        h('p.address', {}, host),
+        h('p.faint', {}, t('join.andType')),
+        h('p.code', {}, code && `${code.slice(0, 3)} ${code.slice(3)}`),
+        linkWarning(),
+      ),
     );
   };
   return { renew, view };

@@ -3,6 +3,8 @@
 /** @import { Showing } from '../room/showing.js' */
 import { smallBoard } from '../boards/board.js';
 import { paceBar } from '../host/pace.js';
+import { sceneOf, stageControls } from '../host/stage.js';
+import { say } from '../host/words.js';
 import { h } from '../lib/dom.js';
 import { frame } from '../lib/frame.js';
 import { roomTitle } from '../lib/links.js';
@@ -13,12 +15,15 @@ import { chart, figures } from '../machine/chart.js';
 import { sharesFigure, weighingOf } from '../machine/shares.js';
 import { ballKey, shelf } from '../machine/shelf.js';
 import { commentary } from '../room/commentary.js';
+import { hostKeyForm } from '../room/invite.js';
 import { playerName } from '../room/results.js';
 import { Television } from '../room/television.js';
 import { Visit } from '../room/visit.js';
+import { changes } from './changes.js';
 import { joining } from './joining.js';
 import { Past } from './past.js';
-import { wall } from './tables.js';
+import { podium } from './podium.js';
+import { wall } from './wall.js';
 
 useStyle('projector/style.css');
 
@@ -27,39 +32,45 @@ const MOST_MARKED_CUPS = 24;
 
 /** @param {string} room */
 export default function projectorPage(room) {
+  /** The number of the last game to finish, and of the last whose lesson may have been undone or numbered afresh. */
+  let [lastFinished, lastOutdated] = [0, 0];
   const visit = new Visit(room, {
-    entry: () => ({ follow: { topics: ['tables', 'machine', 'presence', 'tv'] } }),
-    catchUp(snapshot) {
-      snapshot.tables.forEach(tables.add);
+    entry: () => ({ follow: { topics: ['tables', 'machine', 'class', 'tv'] } }),
+    catchUp() {
       television.tune();
       way.renew();
       past.go(past.lesson);
     },
-    hear({ table, machine_changed, learned }) {
-      if (table) tables.add(table);
+    hear({ finished, machine_changed, learned }) {
+      if (finished) lastFinished = finished.record.number;
       if (machine_changed) past.go(null);
-      if (machine_changed) television.game?.forgetLesson();
+      if (machine_changed) lastOutdated = lastFinished;
       if (learned && learned.table === television.game?.table.id) television.game.settle(learned);
       television.tune();
     },
   });
-  const [tables, way, television, past] = [wall(visit), joining(visit), new Television(visit), new Past(visit)];
+  const [way, television, past] = [joining(visit), new Television(visit), new Past(visit)];
 
   return () => {
-    const page = { title: roomTitle(visit.roomName), kind: 'projector' };
+    const page = { title: roomTitle(visit.roomName), kind: 'projector', wayIn: hostKeyForm(visit) };
     if (!visit.hasEntered) return frame(visit.session, page, h('p.empty', {}, t('connecting')));
     const { settings, round } = visit.room;
-    const pace = known('projector', settings.pace, { n: round });
+    const pace = known('projector', settings.pace, { n: Math.max(1, round) });
+    const isOutdated = (television.game?.record?.number ?? Infinity) <= lastOutdated;
+    const [scene, game] = [sceneOf(visit), isWanted(visit, television.game) && !isOutdated ? television.game : null];
+    const scenes = { changes: () => changes(visit), podium: () => podium(visit), join: way.view };
     const tools = [
       h('h1.room-name', {}, page.title),
       pace && h('b.pace-sign', {}, pace),
-      visit.isHost && paceBar(visit),
+      visit.isHost && [paceBar(visit), stageControls(visit)],
     ];
     return frame(
       visit.session,
       { ...page, tools },
-      cups(visit, past, television.game),
-      way.view(),
+      scene === 'cups'
+        ? cups(visit, past, game)
+        : h('section.card.scene', { key: scene }, h('h2', {}, say(`scene.${scene}`)), scenes[scene]()),
+      wall(visit),
       h(
         'section.card.life',
         {},
@@ -67,10 +78,16 @@ export default function projectorPage(room) {
         chart(visit.machine, past.lesson),
         past.slider(),
       ),
-      tables.view(),
-      spotlight(visit, television.game),
+      spotlight(visit, game),
+      way.view(),
     );
   };
+}
+
+/** Once a pupil is chosen, another's game must not stay on show. @param {Visit} visit @param {Showing | null} game */
+function isWanted({ class: { spotlight } }, game) {
+  const people = game?.table.players.flatMap(({ visitor }) => visitor ?? []) ?? [];
+  return spotlight === null || people.includes(spotlight) || (people.length === 0 && !game?.isOver);
 }
 
 /** @param {Visit} visit @param {Past} past @param {Showing | null} game */
@@ -89,7 +106,7 @@ function cups({ machine, spec }, past, game) {
 
 /** The game whose balls are set before the cups. @param {Visit} visit @param {Showing | null} game */
 function spotlight(visit, game) {
-  if (!game) return h('section.card.spotlight', {}, h('p.empty', {}, t('projector.noGame')));
+  if (!game) return h('section.card.spotlight', {}, h('p.empty', {}, whoIsAwaited(visit)));
   const { position, players, moves } = game.table;
   return h(
     'section.card.spotlight',
@@ -98,4 +115,11 @@ function spotlight(visit, game) {
     smallBoard({ spec: visit.spec, position, last: game.last, moves, deciding: visit.decidingSquares(game.record) }),
     commentary(visit, game),
   );
+}
+
+/** @param {Visit} visit */
+function whoIsAwaited({ class: { pupils, spotlight }, room }) {
+  const name = pupils.find(({ visitor }) => visitor === spotlight)?.name;
+  if (name) return say('volunteer.awaited', { name });
+  return room.settings.pace === 'steps' ? say('volunteer.wanted') : t('projector.noGame');
 }

@@ -10,6 +10,7 @@ import { isSolitary } from '../lib/spec.js';
 import { t } from '../lib/words.js';
 import { clock } from './clock.js';
 import { banner, offerBanner } from './offers.js';
+import { countdown, partInSteps } from './pupil.js';
 import { playerName } from './results.js';
 import { stopSeeking } from './seeking.js';
 import { isTicking } from './terms.js';
@@ -29,11 +30,14 @@ export function urgentBanners(player) {
 /** @param {Player} player */
 export function roomBanners({ visit }) {
   const { pace, learning } = visit.room.settings;
+  const [part, time] = [partInSteps(visit), countdown(visit)];
   return h(
     'div.banners',
     { role: 'status' },
     !visit.isHost && pace === 'paused' && banner('paused', t('banner.paused')),
-    !visit.isHost && pace === 'rounds' && banner('round', t('banner.round', { n: visit.room.round })),
+    !visit.isHost && pace === 'rounds' && banner('round', t('banner.round', { n: Math.max(1, visit.room.round) })),
+    part && banner('steps', t(part === 'show' ? 'banner.show' : 'banner.watch')),
+    time && banner('countdown', time),
     learning === 'off' && banner('frozen', t('banner.frozen')),
   );
 }

@@ -11,11 +11,6 @@ import { t } from '../lib/words.js';
 /** @param {Visit} visit */
 export function invite(visit) {
   const link = sharedLink(roomPath(visit.room.name));
-  const claim = async (/** @type {Record<string, string>} */ { key }) => {
-    if (await visit.becomeHost(key)) hostKeys.set(visit.roomName, key);
-    else notify(t('host.wrongKey'));
-  };
-  const keyField = field(t('host.key'), { name: 'key', type: 'password', required: true });
   return h(
     'div.invite',
     {},
@@ -31,14 +26,25 @@ export function invite(visit) {
         projectorLink(visit),
         h('a.button', { href: `${roomPath(visit.room.name)}/standings` }, t('tournament.standings')),
       ),
-      !visit.isHost &&
-        h(
-          'details',
-          {},
-          h('summary', {}, t('host.claim')),
-          form('inline', claim, keyField, h('button', {}, t('enter'))),
-        ),
+      !visit.isHost && hostKeyForm(visit),
     ),
+  );
+}
+
+/** A visit that was refused is over, so then the page starts again with the key. @param {Visit} visit */
+export function hostKeyForm(visit) {
+  const claim = async (/** @type {Record<string, string>} */ { key }) => {
+    const { ended } = visit.session;
+    if (!ended && !(await visit.becomeHost(key))) return notify(t('host.wrongKey'));
+    hostKeys.set(visit.roomName, key);
+    if (ended) location.reload();
+  };
+  const keyField = field(t('host.key'), { name: 'key', type: 'password', required: true });
+  return h(
+    'details',
+    {},
+    h('summary', {}, t('host.claim')),
+    form('inline', claim, keyField, h('button', {}, t('enter'))),
   );
 }
 

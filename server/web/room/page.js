@@ -6,15 +6,16 @@ import { button } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
 import { frame } from '../lib/frame.js';
 import { lazy } from '../lib/lazy.js';
-import { roomTitle } from '../lib/links.js';
+import { archiveOf, roomPath, roomTitle } from '../lib/links.js';
 import { useStyle } from '../lib/loading.js';
 import { t } from '../lib/words.js';
 import { machinePanel } from '../machine/panel.js';
 import { attention } from './attention.js';
 import { ownBanners, roomBanners, urgentBanners } from './banners.js';
-import { projectorLink } from './invite.js';
+import { hostKeyForm, projectorLink } from './invite.js';
 import { askBeforeLeaving } from './leaving.js';
 import { Player } from './player.js';
+import { firstNameForm } from './pupil.js';
 import { setupView } from './setup.js';
 import { startView } from './start.js';
 import { hasMachine, tableView } from './table.js';
@@ -50,8 +51,10 @@ export default function roomPage(room) {
 
   return () => {
     const name = roomTitle(visit.roomName);
-    if (!visit.hasEntered) return frame(visit.session, { title: name, kind: 'room' }, connecting());
+    if (!visit.hasEntered)
+      return frame(visit.session, { title: name, kind: 'room', wayIn: hostKeyForm(visit) }, connecting());
     const [call, game, view] = [callToAnswer(), player.shown, Object.keys(VIEWS).find(address.has)];
+    const original = archiveOf(visit.roomName);
     const showsMachine = game ? hasMachine(game) : !view;
     const tools = [
       h(
@@ -65,8 +68,9 @@ export default function roomPage(room) {
       visit.session,
       { title: call ? `● ${call} · ${name}` : name, kind: game ? 'room at-table' : 'room', tools },
       urgentBanners(player),
-      visit.isHost && h('section.card.row.host-bar', {}, pacing()?.paceBar(visit), projectorLink(visit)),
-      roomBanners(player),
+      visit.isHost && !original && h('section.card.row.host-bar', {}, pacing()?.paceBar(visit), projectorLink(visit)),
+      !original && roomBanners(player),
+      firstNameForm(visit),
       !game && ownBanners(player),
       h(
         'div.play',
@@ -74,7 +78,7 @@ export default function roomPage(room) {
         h(
           'section.card.stack.stage',
           { key: `${view} ${address.get(view ?? '')}`, 'aria-label': t('table') },
-          (VIEWS[view ?? ''] ?? startView)(player),
+          (VIEWS[view ?? ''] ?? (original ? () => archiveView(original) : startView))(player),
         ),
         showsMachine && machinePanel(visit.machine, game),
       ),
@@ -84,6 +88,10 @@ export default function roomPage(room) {
 }
 
 const connecting = () => h('p.empty.loading', {}, t('connecting'));
+
+/** @param {string} original */
+const archiveView = (original) =>
+  h('div.start', {}, h('p', {}, t('archive.about')), h('a.button.primary', { href: roomPath(original) }, t('toRoom')));
 
 /** @param {Player} player */
 function gameView(player) {

@@ -161,7 +161,7 @@ export class Player {
 
   /** @param {number | null} id @returns {Wire.Follow} */
   #wanted(id) {
-    const topics = [...TOPICS, ...(this.#wantsPresence ? ['presence'] : [])];
+    const topics = [...TOPICS, this.visit.isHost ? 'class' : 'guide', ...(this.#wantsPresence ? ['presence'] : [])];
     // A connection hears its own seats anyway, and a class's new games should not each cost a snapshot.
     const isHeard = this.visit.hasEntered && (this.#holding.has(id ?? -1) || this.#opened?.game?.isOver);
     return { topics, table: isHeard && this.#following.follow.table !== id ? null : id };

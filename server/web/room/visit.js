@@ -4,10 +4,11 @@
 /** @import { Ask } from '../lib/session.js' */
 /** @import { Spec } from '../lib/spec.js' */
 import { answers, describe, stateAfter } from '../lib/describe.js';
+import { archiveOf } from '../lib/links.js';
 import { attempt, notify } from '../lib/notices.js';
 import { Session } from '../lib/session.js';
 import { needsFacts, readSpec } from '../lib/spec.js';
-import { hostKeys, inTab } from '../lib/storage.js';
+import { forgetRoom, hostKeys, inBrowser, inTab } from '../lib/storage.js';
 import { t } from '../lib/words.js';
 import { Machine } from '../machine/model.js';
 import { Showing } from './showing.js';
@@ -35,6 +36,20 @@ export class Visit {
   #presence = { visitor_count: 0, visitors: [], table_count: 0, tables: [], seeks: [] };
   /** @type {Wire.Own} */
   #own = { offers: [], seats: [], chats: [], last: null, grace_ms: 0 };
+  /** @type {Wire.Class} */
+  #class = {
+    pupils: [],
+    me: null,
+    guide: null,
+    guesses: [],
+    asking: null,
+    spotlight: null,
+    scene: null,
+    countdown_ms: null,
+    round_began_at: 0,
+  };
+  /** When that was heard, by `performance.now()`. */
+  #classHeardAt = 0;
   /** @type {number | null} */
   #match;
   #revision = 0;
@@ -57,9 +72,7 @@ export class Visit {
       arrive: (ask) => this.#enter(ask),
       hear: (event) => this.#hear(event),
       isInAHurry: guest.isInAHurry,
-      end: ({ code }) => {
-        if (code === 'room_deleted') hostKeys.set(this.roomName, null);
-      },
+      end: ({ code }) => this.#end(code),
     });
   }
 
@@ -108,6 +121,17 @@ export class Visit {
   /** The visitor's offers, seats and last game, for a guest that follows them. */
   get own() {
     return this.#own;
+  }
+
+  /** What the host has put before the class, and its list, as far as the guest follows them. */
+  get class() {
+    return this.#class;
+  }
+
+  /** What is left of the host's countdown, if there is one. */
+  get countdownMs() {
+    const leftMs = this.#class.countdown_ms;
+    return leftMs === null ? null : Math.max(0, leftMs - (performance.now() - this.#classHeardAt));
   }
 
   /** The games in progress that the page knows of. @returns {ReadonlyMap<number, Showing>} */
@@ -207,10 +231,26 @@ export class Visit {
     this.#known = { room, name, host, featured, chat, machine };
     this.#presence = presence ?? { ...this.#presence, seeks: [] };
     this.#own = own ?? this.#own;
+    this.#takeClass(snapshot.class);
+    rememberTitle(room);
     this.setMatch(snapshot.running_match);
     const tables = [...snapshot.tables, ...snapshot.seats.map((seated) => seated.table)];
     this.#games = new Map(tables.map((table) => [table.id, this.track(table, notes)]));
     this.#guest.catchUp(snapshot, ask);
+  }
+
+  /** @param {Wire.Class | undefined} heard */
+  #takeClass(heard) {
+    if (heard) [this.#class, this.#classHeardAt] = [heard, performance.now()];
+  }
+
+  /** @param {string} code Why the server has turned the visitor away. */
+  #end(code) {
+    if (code === 'room_deleted' || (code === 'unknown_room' && archiveOf(this.roomName))) forgetRoom(this.roomName);
+    if (['locked', 'removed'].includes(code) && !this.hasEntered && hostKeys.get(this.roomName)) {
+      hostKeys.set(this.roomName, null);
+      notify(t('host.wrongKey'));
+    }
   }
 
   /** @param {Partial<Known>} changes */
@@ -228,16 +268,24 @@ export class Visit {
     if (moved) this.#games.get(moved.table)?.move(moved);
     if (finished) this.#games.get(finished.record.id)?.finish(finished.record, finished.lesson, finished.summary);
     if (finished) this.#games.delete(finished.record.id);
-    if (finished || event.rated) this.#revision++;
+    if (finished || event.rated || machine_changed) this.#revision++;
     if (learned) this.machine.learn(learned);
     if (machine_changed) this.machine.reload(machine_changed);
     if (room) this.#update({ room });
+    if (room) rememberTitle(room);
     if (chat) this.#update({ chat: [...this.chat, chat].slice(-MOST_CHAT_LINES) });
     if (presence) this.#presence = presence;
     if (presence) this.#update({ name: presence.visitors.find(({ id }) => id === this.me)?.name ?? this.name });
     if (own) this.#own = own;
+    this.#takeClass(event.class);
     if (event.progress) notify(t('host.relearning', event.progress));
     if (event.match_ended) this.setMatch(null);
     this.#guest.hear(event);
   }
+}
+
+/** For the pages that name a room without entering it. @param {Wire.RoomInfo} room */
+function rememberTitle({ name, settings }) {
+  const key = `title:${archiveOf(name) || name}`;
+  if (!archiveOf(name) || inBrowser.get(key) === null) inBrowser.set(key, settings.title ?? null);
 }
