@@ -24,6 +24,6 @@ macro_rules! in_browsers {
 }
 
 in_browsers!(
-    access, classroom, engines, front, games, inventing, machine, paper, people, returning, safety,
-    tournament, watching, words, written
+    access, classroom, engines, front, games, inventing, lessons, machine, paper, people,
+    returning, safety, tournament, watching, words, written
 );

@@ -7,6 +7,7 @@ import { button, copyable, field, form, menu } from '../lib/controls.js';
 import { h } from '../lib/dom.js';
 import { saveReminder } from '../lib/identity.js';
 import { archiveOf, roomTitle } from '../lib/links.js';
+import { lazy } from '../lib/lazy.js';
 import { useStyle } from '../lib/loading.js';
 import { confirmed } from '../lib/notices.js';
 import { newKey } from '../lib/session.js';
@@ -23,6 +24,8 @@ import { training } from './training.js';
 import { say } from './words.js';
 
 useStyle('host/style.css');
+
+const guide = lazy(() => import('../guide/starting.js'));
 
 const LIMITS = /** @type {const} */ (['tables_each', 'capacity', 'lesson_budget']);
 const SEATS = /** @type {const} */ (['first', 'second', 'alternate']);
@@ -43,6 +46,7 @@ export function hostPanel(visit) {
   const groups = h(
     'div.columns.host',
     {},
+    guide()?.guiding(visit),
     group(t('train'), [training(visit), h('h3', {}, say('projector')), h('div.row', {}, stageControls(visit))]),
     group(t('host.lessons'), lessons(visit)),
     group(t('host.settings'), settings(visit)),

@@ -63,7 +63,7 @@ export function classList(visit) {
 const needsLookingAt = ({ suspect, lessons }) => suspect && lessons > 0;
 
 /** @param {Line} line */
-const fullName = ({ name, first_name }) => (first_name ? `${first_name} (${name})` : name);
+export const fullName = ({ name, first_name }) => (first_name ? `${first_name} (${name})` : name);
 
 /** @param {Visit} visit @param {Line} line */
 function pupilLine(visit, line) {

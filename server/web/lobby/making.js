@@ -35,6 +35,7 @@ export function roomForm(session, { spec, fields, more }) {
     'section.card.stack',
     { id: 'new' },
     h('h2', {}, t('make')),
+    isForAClass && h('a.button', { href: '/lessons' }, t('teach')),
     form(
       'stack',
       submit,

@@ -88,7 +88,7 @@ export default function lobbyPage() {
             page.next !== null && button(t('lobby.more'), () => turnTo(page.next)),
           ),
         ),
-        h('div.stack', {}, invitation(), roomForm(session, picker.parts())),
+        h('div.stack', {}, teaching(), invitation(), roomForm(session, picker.parts())),
       ),
     );
 }
@@ -133,6 +133,9 @@ function hero() {
 
 /** @param {Wire.Welcome} me */
 const ownName = ({ name }) => h('a.button.quiet.me', { href: IDENTITY_PATH, title: t('me') }, h('span', {}, name));
+
+const teaching = () =>
+  h('section.card.stack', {}, h('p', {}, t('teach.lead')), h('a.button', { href: '/lessons' }, t('teach')));
 
 const invitation = () =>
   h('section.card.stack', {}, h('p', {}, t('invent.lead')), h('a.button', { href: '/invent' }, t('invent')));

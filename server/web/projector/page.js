@@ -1,12 +1,12 @@
 // A room for the whole class to see. The host key is never on it.
 
 /** @import { Showing } from '../room/showing.js' */
-import { smallBoard } from '../boards/board.js';
 import { paceBar } from '../host/pace.js';
 import { sceneOf, stageControls } from '../host/stage.js';
 import { say } from '../host/words.js';
 import { h } from '../lib/dom.js';
 import { frame } from '../lib/frame.js';
+import { lazy } from '../lib/lazy.js';
 import { roomTitle } from '../lib/links.js';
 import { useStyle } from '../lib/loading.js';
 import { isWritten } from '../lib/spec.js';
@@ -14,18 +14,19 @@ import { known, t } from '../lib/words.js';
 import { chart, figures } from '../machine/chart.js';
 import { sharesFigure, weighingOf } from '../machine/shares.js';
 import { ballKey, shelf } from '../machine/shelf.js';
-import { commentary } from '../room/commentary.js';
 import { hostKeyForm } from '../room/invite.js';
-import { playerName } from '../room/results.js';
 import { Television } from '../room/television.js';
 import { Visit } from '../room/visit.js';
 import { changes } from './changes.js';
 import { joining } from './joining.js';
 import { Past } from './past.js';
 import { podium } from './podium.js';
+import { spotlight } from './spotlight.js';
 import { wall } from './wall.js';
 
 useStyle('projector/style.css');
+
+const guide = lazy(() => import('../guide/projecting.js'));
 
 /** Enough for all of Hexapawn's. */
 const MOST_MARKED_CUPS = 24;
@@ -62,11 +63,12 @@ export default function projectorPage(room) {
     const tools = [
       h('h1.room-name', {}, page.title),
       pace && h('b.pace-sign', {}, pace),
-      visit.isHost && [paceBar(visit), stageControls(visit)],
+      visit.isHost && !visit.class.guide && [paceBar(visit), stageControls(visit)],
     ];
     return frame(
       visit.session,
       { ...page, tools },
+      (visit.class.guide ?? visit.class.asking) && guide()?.onProjector(visit, game),
       scene === 'cups'
         ? cups(visit, past, game)
         : h('section.card.scene', { key: scene }, h('h2', {}, say(`scene.${scene}`)), scenes[scene]()),
@@ -102,24 +104,4 @@ function cups({ machine, spec }, past, game) {
       ? sharesFigure(spec, past.weighing)
       : shelf(machine, game, past.state, isWritten(spec) ? MOST_MARKED_CUPS : undefined),
   );
-}
-
-/** The game whose balls are set before the cups. @param {Visit} visit @param {Showing | null} game */
-function spotlight(visit, game) {
-  if (!game) return h('section.card.spotlight', {}, h('p.empty', {}, whoIsAwaited(visit)));
-  const { position, players, moves } = game.table;
-  return h(
-    'section.card.spotlight',
-    {},
-    h('h2', {}, players.map(({ name }) => playerName(name)).join(' – ')),
-    smallBoard({ spec: visit.spec, position, last: game.last, moves, deciding: visit.decidingSquares(game.record) }),
-    commentary(visit, game),
-  );
-}
-
-/** @param {Visit} visit */
-function whoIsAwaited({ class: { pupils, spotlight }, room }) {
-  const name = pupils.find(({ visitor }) => visitor === spotlight)?.name;
-  if (name) return say('volunteer.awaited', { name });
-  return room.settings.pace === 'steps' ? say('volunteer.wanted') : t('projector.noGame');
 }

@@ -25,6 +25,7 @@ import { deadEnd, invitationView, pairingView } from './waiting.js';
 useStyle('style/game.css');
 
 const pacing = lazy(() => import('../host/pace.js'));
+const guide = lazy(() => import('../guide/phone.js'));
 const training = lazy(() => import('../host/training.js'));
 const tournaments = lazy(() => import('../tournament/entry.js'));
 
@@ -69,8 +70,9 @@ export default function roomPage(room) {
       { title: call ? `● ${call} · ${name}` : name, kind: game ? 'room at-table' : 'room', tools },
       urgentBanners(player),
       visit.isHost && !original && h('section.card.row.host-bar', {}, pacing()?.paceBar(visit), projectorLink(visit)),
-      !original && roomBanners(player),
       firstNameForm(visit),
+      (visit.class.guide ?? visit.class.asking) && guide()?.inRoom(visit),
+      !original && roomBanners(player),
       !game && ownBanners(player),
       h(
         'div.play',

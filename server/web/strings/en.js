@@ -56,6 +56,8 @@ export default {
   'field.lastLoses': 'Whoever takes last loses',
   'field.misere': 'Whoever would win loses',
   invent: 'Invent a game',
+  teach: 'Teach a guided lesson',
+  'teach.lead': 'Three lessons of 45 minutes show a class how machines learn.',
   'invent.lead': 'A game takes about ten lines, and a machine can learn yours.',
   'invent.change': 'Invent a variant',
   join: 'Join',

@@ -57,6 +57,8 @@ export default {
   'field.lastLoses': 'Qui prend en dernier perd',
   'field.misere': 'Qui perd gagne',
   invent: 'Inventer un jeu',
+  teach: 'Mener une séance guidée',
+  'teach.lead': 'Trois séances de 45 minutes montrent à une classe comment les machines apprennent.',
   'invent.lead': 'Un jeu tient en une dizaine de lignes, et une machine peut apprendre le tien.',
   'invent.change': 'Inventer une variante',
   join: 'Rejoindre',

@@ -56,6 +56,8 @@ export default {
   'field.lastLoses': 'Cine ia ultimul pierde',
   'field.misere': 'Cine ar câștiga pierde',
   invent: 'Inventează un jeu',
+  teach: 'Ține o oră ghidată',
+  'teach.lead': 'Trei ore de 45 de minute îi arată unei clase cum învață mașinile.',
   'invent.lead': 'Un joc încape în vreo zece rânduri, iar o mașină îl poate învăța și pe al tău.',
   'invent.change': 'Inventează o variantă',
   join: 'Intră',
