@@ -223,7 +223,7 @@ scenario('the host finds who throws games, and the wall follows a round', async 
   await press(thrower, 'Play the machine');
   await throwAway(thrower);
   await sees(projector, 'The machine learned from 2 games, and won 1.');
-  await projector.locator('.changed', { hasText: '→' }).first().waitFor();
+  await projector.locator('.difference', { hasText: '→' }).first().waitFor();
   await press(host, 'Start round 2');
   await sees(projector, '0 of 2 have finished');
   assert.equal(await projector.locator('.tiles :is(.won, .lost), .countdown').count(), 0);

@@ -33,7 +33,7 @@ export function changes(visit) {
   const place = (/** @type {typeof all[0]} */ { cup }) => machine.shelfPositions?.indexOf(cup.position) ?? 0;
   const figure = (/** @type {typeof all[0]} */ { cup, moves }) =>
     h(
-      'div.changed',
+      'div.difference',
       { key: cup.position },
       cupFigure(spec, cup, {}),
       moves

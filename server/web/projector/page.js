@@ -2,7 +2,7 @@
 
 /** @import { Showing } from '../room/showing.js' */
 import { paceBar } from '../host/pace.js';
-import { sceneOf, stageControls } from '../host/stage.js';
+import { sceneOf } from '../host/stage.js';
 import { say } from '../host/words.js';
 import { h } from '../lib/dom.js';
 import { frame } from '../lib/frame.js';
@@ -63,7 +63,7 @@ export default function projectorPage(room) {
     const tools = [
       h('h1.room-name', {}, page.title),
       pace && h('b.pace-sign', {}, pace),
-      visit.isHost && !visit.class.guide && [paceBar(visit), stageControls(visit)],
+      visit.isHost && !visit.class.guide && paceBar(visit),
     ];
     return frame(
       visit.session,
@@ -87,9 +87,12 @@ export default function projectorPage(room) {
 }
 
 /** Once a pupil is chosen, another's game must not stay on show. @param {Visit} visit @param {Showing | null} game */
-function isWanted({ class: { spotlight } }, game) {
+function isWanted({ class: { spotlight, pupils }, room }, game) {
   const people = game?.table.players.flatMap(({ visitor }) => visitor ?? []) ?? [];
-  return spotlight === null || people.includes(spotlight) || (people.length === 0 && !game?.isOver);
+  const isLeftOver =
+    room.settings.pace === 'steps' && game?.isOver && pupils.some(({ visitor }) => people.includes(visitor));
+  if (spotlight === null) return !(isLeftOver && room.settings.nicknames === 'generated');
+  return people.includes(spotlight) || (people.length === 0 && !game?.isOver);
 }
 
 /** @param {Visit} visit @param {Past} past @param {Showing | null} game */

@@ -3,6 +3,7 @@
 /** @import { Showing } from '../room/showing.js' */
 /** @import { Visit } from '../room/visit.js' */
 import { smallBoard } from '../boards/board.js';
+import { stageControls } from '../host/stage.js';
 import { say } from '../host/words.js';
 import { h } from '../lib/dom.js';
 import { counting } from '../lib/spec.js';
@@ -34,9 +35,10 @@ export function wall(visit) {
       ? h('p.empty', {}, say('class.empty'))
       : h(
           'ul.tiles',
-          { class: n > 36 ? 'crowd' : n > 10 && 'many' },
+          { class: n > 36 ? 'throng' : n > 10 && 'many' },
           pupils.slice(0, MOST_SHOWN).map((pupil) => tile(visit, pupil, games.get(pupil.visitor))),
         ),
+    visit.isHost && h('div.row.stage-controls', {}, stageControls(visit)),
   );
 }
 
