@@ -33,11 +33,11 @@ async function begin(school, lesson, locale) {
     }
   };
   /** Presses Next, which must lead to this step on every screen. */
-  const next = async (step, how = 'click') => {
+  const next = async (step, advance = () => button.click()) => {
     await fit();
     left.shift();
     assert.equal(left[0], step);
-    await button[how]();
+    await advance(button);
     for (const page of [projector, ...phones])
       await page.locator(`[data-step="${step}"]`).waitFor({ state: 'attached' });
     await projector.locator('.steer .primary:not([aria-disabled=true])').waitFor();
@@ -131,7 +131,7 @@ test('each lesson takes 45 minutes, and each step has its words in every languag
 
 scenario('a class learns sticks, in French', async (school) => {
   const { words, projector, phones, others, next, guess, ...lesson } = await begin(school, 'sticks', 'fr');
-  await next('sticks.rules', 'dblclick');
+  await next('sticks.rules', (button) => button.dblclick());
   assert.deepEqual(await guess('sticks.belief', 1), [11, 10, 9]);
   await next('sticks.volunteer');
   await lesson.choose(phones[0]);
@@ -162,7 +162,7 @@ scenario('a class learns sticks, in French', async (school) => {
   await guess('sticks.strategy', 1);
   await guess('sticks.ten', 0);
   await guess('sticks.limit', 0);
-  await next('podium');
+  await next('podium', () => projector.keyboard.press('PageDown'));
   await next('end');
   const right = 3 + Number(drawn === 1);
   await sees(phones[0], `${right} sur 5`);

@@ -17,6 +17,8 @@ import { sharesFigure, sharesOf } from '../machine/shares.js';
 import { twinOf } from './twin.js';
 import { say } from './words.js';
 
+const EVERY_SQUARE = [...'abcdefg'].flatMap((column) => [...'123456'].map((row) => column + row));
+const ONE_LINE = ['a6', 'b6', 'c6', 'd6'];
 const DUEL = { games: 6, pace_ms: 400, swap: true, teach: false };
 
 /** @type {ReturnType<typeof answers<Wire.GameState>>} */
@@ -58,13 +60,19 @@ function withTwin(visit, view) {
   return twin.isReady ? view(twin) : progress(twin);
 }
 
-/** @param {Visit} visit */
-export function introduction(visit) {
+/** Each machine's idea of a cup, on one position. @param {Visit} visit @param {string[]} moves */
+export function introduction(visit, moves) {
+  const position = stateOf(visit, moves)?.position;
+  const picture = (/** @type {string[]} */ lit) => position && smallBoard({ spec: visit.spec, position, lit });
   const facts = (/** @type {Wire.MachineSummary} */ { games, cup_count }) =>
     h('p.facts', {}, say('twin.facts', { n: games, cups: cup_count }));
   return sideBySide(
-    [h('p', {}, say('twin.cupsHow')), facts(visit.machine.summary)],
-    [h('p', {}, say('twin.thinkerHow')), withTwin(visit, ({ summary }) => summary && facts(summary))],
+    [picture(EVERY_SQUARE), h('p', {}, say('twin.cupsHow')), facts(visit.machine.summary)],
+    [
+      picture(ONE_LINE),
+      h('p', {}, say('twin.thinkerHow')),
+      withTwin(visit, ({ summary }) => summary && facts(summary)),
+    ],
   );
 }
 

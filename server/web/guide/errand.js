@@ -6,24 +6,16 @@ import { hostKeys } from '../lib/storage.js';
 import { unlessRefused } from '../lib/timing.js';
 
 export class Errand {
-  /** @type {Session | null} */
-  #session = null;
+  /** @type {{session: Session, ending: Promise<never>} | null} */
+  #line = null;
   /** @type {Wire.Request | null} */
   #entry = null;
 
-  /** @type {Ask} */
+  /** A session ends when its room is deleted, and never answers what was still asked. @type {Ask} */
   ask = (request) => {
-    if (!this.#session || this.#session.ended) this.#session = this.#connect();
-    const session = this.#session;
-    // A session that is ended by its room's deletion never answers what was still asked.
-    return new Promise((resolve, reject) => {
-      this.#onEnd = reject;
-      session.ask(request).then(resolve, reject);
-    });
+    if (!this.#line || this.#line.session.ended) this.#line = this.#connect();
+    return Promise.race([this.#line.session.ask(request), this.#line.ending]);
   };
-
-  /** @type {(why: unknown) => void} */
-  #onEnd = () => {};
 
   /** Leaves the last room for this one, as its host if the browser has the key. @param {string} room */
   async enter(room) {
@@ -35,16 +27,22 @@ export class Errand {
 
   /** Deletes a room that this browser made, unless it is gone. @param {string} room */
   async discard(room) {
-    if (await this.enter(room).catch(unlessRefused)) await this.ask({ host: { delete: {} } }).catch(unlessRefused);
-    hostKeys.set(room, null);
+    const snapshot = await this.enter(room).catch(unlessRefused);
     this.#entry = null;
+    hostKeys.set(room, null);
+    if (!snapshot?.host) return;
+    await this.ask({ host: { delete: {} } }).catch(unlessRefused);
+    // The news of the deletion is still to come, and will end this session.
+    this.#line = null;
   }
 
   #connect() {
-    return new Session({
-      arrive: async (ask) => void (this.#entry && (await ask(this.#entry).catch(unlessRefused))),
-      hear() {},
-      end: (why) => this.#onEnd(why),
-    });
+    /** @type {(why: unknown) => void} */
+    let end = () => {};
+    /** @type {Promise<never>} */
+    const ending = new Promise((_, reject) => (end = reject));
+    const arrive = async (/** @type {Ask} */ ask) =>
+      void (this.#entry && (await ask(this.#entry).catch(unlessRefused)));
+    return { session: new Session({ arrive, hear() {}, end }), ending };
   }
 }

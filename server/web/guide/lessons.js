@@ -76,7 +76,7 @@ export const LESSONS = {
       { name: 'round', minutes: 5, play: 'round', seconds: 210 },
       { name: 'modern.free', minutes: 5, play: 'free', seconds: 240 },
       { name: 'modern.weak', minutes: 3, figure: 'cups', right: 1 },
-      { name: 'modern.twins', minutes: 3, figure: 'twins' },
+      { name: 'modern.twins', minutes: 3, figure: 'twins', moves: 'd d c e b'.split(' ') },
       { name: 'modern.block', minutes: 3, figure: 'exam', moves: MUST_BLOCK, right: 4 },
       { name: 'modern.win', minutes: 3, figure: 'exam', moves: CAN_WIN, right: 2 },
       { name: 'modern.why', minutes: 4, figure: 'why', moves: MUST_BLOCK },

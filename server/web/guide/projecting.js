@@ -53,7 +53,7 @@ function figureOf(visit, { name, step: { figure, play, moves = [] } }, game) {
     chart: () => [figures(machine), chart(machine)],
     ideas: ideaList,
     race: () => race(visit),
-    twins: () => introduction(visit),
+    twins: () => introduction(visit, moves),
     exam: () => (guessOnShow(visit)?.open === false ? exam(visit, moves) : puzzle(visit, moves)),
     why: () => why(visit, moves),
     explore: () => explore(visit),

@@ -184,7 +184,7 @@ export default {
   'modern.rules.note':
     'Recall the machine: a cup for each position, and a ball for each move. A win adds balls, and a loss takes them away. Take a show of hands.',
   'modern.count': 'About how many positions does this game have?',
-  'modern.count.options': '4,500 | 4,500,000 | 4,500,000,000,000',
+  'modern.count.options': '4,500 | 4.5 million | 4,500 billion',
   'modern.count.told': 'At one cup a second, filling them would take over 140,000 years.',
   'modern.count.note': 'Sticks needed 8 cups. This machine makes a cup only when it first meets a position.',
   'modern.free': 'Keep playing, as well as you can. Is it getting any better?',
@@ -197,19 +197,19 @@ export default {
   'modern.twins': 'A second machine is taught the same games. What is different?',
   'modern.twins.note':
     'The thinker starts empty, and nobody gives it advice. One piece of the board turns up in very many positions, so its cup is used again and again. Go on when it has thought every game over.',
-  'modern.block': 'One player has three in a row. In which column must the other play?',
+  'modern.block': 'Red has three in a row. In which column must yellow play?',
   'modern.block.options': 'a | b | c | d | e | f | g',
   'modern.block.told': 'You knew the shape, though the board was new. Which machine sees it too?',
   'modern.block.note':
     'With the answers come both machines’ chances for each move. If the thinker misses it, it has had too few games: go back and play more.',
-  'modern.win': 'Another new position, and column g wins at once. What will the position cups do?',
+  'modern.win': 'Red can win in column g. What will the position cups do?',
   'modern.win.options': 'Play g | Copy a similar position | Draw any column by chance',
   'modern.win.told': 'A new cup has the same balls for every move. The cups do not know what “similar” means.',
   'modern.win.note':
     'The cups find the win one time in seven. The thinker finds this one by looking ahead: it tries each move before it chooses.',
   'modern.why': 'Look inside the thinker. Which squares made it choose that move?',
   'modern.why.note':
-    'Press a pattern to light its squares, and another move to see what it fears. The numbers are weights, learned from the class’s games and its own practice. A neural network also learns weights, but finds its own patterns.',
+    'Looking ahead rules out the moves that lose at once, and patterns judge the rest. Press a pattern to light its squares; X is red and O is yellow. The numbers are weights, learned from the class’s games and its own practice. A neural network also learns weights, but finds its own patterns.',
   'modern.explore': 'Call out moves. How soon is the position new? Can you fool the thinker?',
   'modern.explore.note':
     'Play the class’s moves for both sides on the small board. It takes only a few to leave all of today’s games behind. A trap that needs several moves may fool the thinker too.',
@@ -234,8 +234,8 @@ export default {
   'twin.met': 'This position came up in {n} of your {of} games.',
   'twin.over': 'That game is over. Take a move back.',
   'twin.clear': 'Empty the board',
-  'twin.first': 'began this game',
-  'twin.second': 'moved second',
+  'twin.first': 'plays red',
+  'twin.second': 'plays yellow',
   'twin.duel': 'Play six games',
 
   // The report

@@ -190,7 +190,7 @@ export default {
   'modern.rules.note':
     'Rappeler la machine : un gobelet par position, des billes pour chaque coup. Une victoire ajoute des billes, une défaite en retire. Voter à main levée.',
   'modern.count': 'Combien ce jeu a-t-il de positions, à peu près ?',
-  'modern.count.options': '4 500 | 4 500 000 | 4 500 000 000 000',
+  'modern.count.options': '4 500 | 4,5 millions | 4 500 milliards',
   'modern.count.told': 'À un gobelet par seconde, il faudrait plus de 140 000 ans pour les remplir.',
   'modern.count.note':
     'Les bâtonnets demandaient 8 gobelets. Cette machine n’en crée un qu’à la première rencontre d’une position.',
@@ -206,12 +206,12 @@ export default {
   'modern.twins': 'Une seconde machine apprend les mêmes parties. Qu’est-ce qui change ?',
   'modern.twins.note':
     'Le penseur part de zéro, sans aucun conseil. Un morceau de plateau se retrouve dans énormément de positions : son gobelet sert donc sans cesse. Continuer quand il a repensé à toutes les parties.',
-  'modern.block': 'Un joueur a trois jetons alignés. Dans quelle colonne l’autre doit-il jouer ?',
+  'modern.block': 'Rouge a trois jetons alignés. Dans quelle colonne Jaune doit-il jouer ?',
   'modern.block.options': 'a | b | c | d | e | f | g',
   'modern.block.told': 'Vous avez reconnu la forme sur un plateau nouveau. Quelle machine la voit aussi ?',
   'modern.block.note':
     'Avec les réponses s’affichent les chances de chaque coup pour les deux machines. Si le penseur se trompe, il a eu trop peu de parties : revenir en arrière et rejouer.',
-  'modern.win': 'Autre position nouvelle : la colonne g gagne aussitôt. Que feront les gobelets de positions ?',
+  'modern.win': 'Rouge peut gagner en colonne g. Que feront les gobelets de positions ?',
   'modern.win.options': 'Jouer g | Imiter une position proche | Tirer une colonne au hasard',
   'modern.win.told':
     'Un gobelet neuf a autant de billes pour chaque coup. Les gobelets ignorent ce que « proche » veut dire.',
@@ -219,7 +219,7 @@ export default {
     'Les gobelets trouvent le gain une fois sur sept. Le penseur le trouve en anticipant : il essaie chaque coup avant de choisir.',
   'modern.why': 'Regardons dans le penseur. Quelles cases lui ont fait choisir ce coup ?',
   'modern.why.note':
-    'Appuyer sur un motif pour éclairer ses cases, et sur un autre coup pour voir ce qu’il redoute. Les nombres sont des poids, tirés des parties de la classe et de son entraînement. Un réseau de neurones apprend aussi des poids, mais trouve ses motifs lui-même.',
+    'L’anticipation écarte les coups qui perdent aussitôt, et les motifs jugent le reste. Appuyer sur un motif pour éclairer ses cases ; X est rouge et O est jaune. Les nombres sont des poids, tirés des parties de la classe et de son entraînement. Un réseau de neurones apprend aussi des poids, mais trouve ses motifs lui-même.',
   'modern.explore': 'Dictez des coups. Quand la position devient-elle nouvelle ? Saurez-vous piéger le penseur ?',
   'modern.explore.note':
     'Jouer les coups de la classe pour les deux camps sur le petit plateau. Quelques-uns suffisent pour sortir de toutes les parties du jour. Un piège en plusieurs coups peut tromper le penseur aussi.',
@@ -244,8 +244,8 @@ export default {
   'twin.met': 'Cette position est apparue dans {n} de vos {of} parties.',
   'twin.over': 'Cette partie est finie. Reprends un coup.',
   'twin.clear': 'Vider le plateau',
-  'twin.first': 'a commencé cette partie',
-  'twin.second': 'a joué en second',
+  'twin.first': 'a les rouges',
+  'twin.second': 'a les jaunes',
   'twin.duel': 'Jouer six parties',
 
   // The report

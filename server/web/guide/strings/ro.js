@@ -184,7 +184,7 @@ export default {
   'modern.rules.note':
     'Amintește-le mașina: un pahar pentru fiecare poziție și bile pentru fiecare mutare. O victorie adaugă bile, o înfrângere scoate. Votați prin ridicarea mâinii.',
   'modern.count': 'Cam câte poziții are jocul acesta?',
-  'modern.count.options': '4.500 | 4.500.000 | 4.500.000.000.000',
+  'modern.count.options': '4.500 | 4,5 milioane | 4.500 de miliarde',
   'modern.count.told': 'Cu un pahar pe secundă, umplerea lor ar dura peste 140.000 de ani.',
   'modern.count.note': 'La bețișoare ajungeau 8 pahare. Mașina aceasta face un pahar abia când întâlnește o poziție.',
   'modern.free': 'Jucați mai departe, cât de bine puteți. Devine mai bună?',
@@ -197,12 +197,12 @@ export default {
   'modern.twins': 'O a doua mașină învață din aceleași partide. Ce e diferit?',
   'modern.twins.note':
     'Gânditorul pornește de la zero și nu primește niciun sfat. O bucată de tablă apare în foarte multe poziții, deci paharul ei e folosit mereu. Treci mai departe după ce s-a gândit la toate partidele.',
-  'modern.block': 'Un jucător are trei în linie. În ce coloană trebuie să joace celălalt?',
+  'modern.block': 'Roșu are trei în linie. În ce coloană trebuie să joace Galben?',
   'modern.block.options': 'a | b | c | d | e | f | g',
   'modern.block.told': 'Ați recunoscut forma, deși tabla era nouă. Care mașină o vede și ea?',
   'modern.block.note':
     'Odată cu răspunsurile apar șansele fiecărei mutări la ambele mașini. Dacă gânditorul greșește, a avut prea puține partide: mergi înapoi și mai jucați.',
-  'modern.win': 'Altă poziție nouă, iar coloana g câștigă pe loc. Ce vor face paharele de poziții?',
+  'modern.win': 'Roșu poate câștiga în coloana g. Ce vor face paharele de poziții?',
   'modern.win.options': 'Vor juca g | Vor imita o poziție asemănătoare | Vor trage o coloană la întâmplare',
   'modern.win.told':
     'Un pahar nou are tot atâtea bile pentru fiecare mutare. Paharele nu știu ce înseamnă „asemănător”.',
@@ -210,7 +210,7 @@ export default {
     'Paharele găsesc victoria o dată din șapte. Gânditorul o găsește privind înainte: încearcă fiecare mutare înainte să aleagă.',
   'modern.why': 'Să privim în gânditor. Ce pătrate l-au făcut să aleagă mutarea?',
   'modern.why.note':
-    'Apasă un tipar ca să-i luminezi pătratele și altă mutare ca să vezi de ce se teme. Numerele sunt ponderi, învățate din partidele clasei și din exercițiul propriu. Și o rețea neuronală învață ponderi, dar își găsește singură tiparele.',
+    'Privind înainte, elimină mutările care pierd pe loc, iar tiparele le judecă pe celelalte. Apasă un tipar ca să-i luminezi pătratele; X e roșu, iar O e galben. Numerele sunt ponderi, învățate din partidele clasei și din exercițiul propriu. Și o rețea neuronală învață ponderi, dar își găsește singură tiparele.',
   'modern.explore': 'Dictați mutări. Cât de repede devine poziția nouă? Îl puteți păcăli pe gânditor?',
   'modern.explore.note':
     'Joacă mutările clasei pentru ambele părți pe tabla mică. Ajung câteva ca să ieșiți din toate partidele de azi. O capcană din mai multe mutări îl poate păcăli și pe gânditor.',
@@ -235,8 +235,8 @@ export default {
   'twin.met': 'Poziția aceasta a apărut în {n} dintre partidele voastre ({of}).',
   'twin.over': 'Partida s-a încheiat. Ia o mutare înapoi.',
   'twin.clear': 'Golește tabla',
-  'twin.first': 'a început partida',
-  'twin.second': 'a mutat al doilea',
+  'twin.first': 'joacă cu roșu',
+  'twin.second': 'joacă cu galben',
   'twin.duel': 'Joacă șase partide',
 
   // The report
