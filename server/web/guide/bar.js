@@ -9,7 +9,7 @@ import { roomPath } from '../lib/links.js';
 import { confirmed } from '../lib/notices.js';
 import { redraw } from '../lib/screen.js';
 import { t } from '../lib/words.js';
-import { guessOnShow, inWords } from './guess.js';
+import { answerOf, guessOnShow, inWords } from './guess.js';
 import { isGuess, minutesOf } from './lessons.js';
 import { goTo, leave, nextOf } from './steering.js';
 import { say, wordsOf } from './words.js';
@@ -42,7 +42,7 @@ function stepButton(classes, label, act) {
 export function guideBar(visit, place, isPrivate) {
   const guess = guessOnShow(visit);
   const question = guess ? inWords(visit, guess).question : place && wordsOf(place.step.name);
-  const note = place && h('p', {}, wordsOf(place.step.name, 'note'));
+  const note = place && h('p', {}, h('b', {}, answerOf(place.step)), ' ', wordsOf(place.step.name, 'note'));
   return h(
     'section.card.guide-bar',
     { 'data-step': place?.step.name },

@@ -13,6 +13,10 @@ import { say, wordsOf } from './words.js';
 /** @param {Step} step */
 const optionsOf = ({ name }) => wordsOf(name, 'options').split(' | ');
 
+/** For the teacher, if it is known beforehand. @param {Step} step */
+export const answerOf = (step) =>
+  typeof step.right === 'number' && say('guess.answer', { answer: optionsOf(step)[step.right] });
+
 /** @param {Visit} visit */
 const guessSteps = (visit) => placeOf(visit)?.steps.filter(isGuess) ?? [];
 

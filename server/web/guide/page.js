@@ -9,6 +9,7 @@ import { attempt } from '../lib/notices.js';
 import { Session, newKey } from '../lib/session.js';
 import { hostKeys } from '../lib/storage.js';
 import { t } from '../lib/words.js';
+import { answerOf } from './guess.js';
 import { LESSONS, isGuess, minutesOf } from './lessons.js';
 import { say, wordsOf } from './words.js';
 
@@ -46,7 +47,7 @@ function lessonCard(session, lesson) {
         'div',
         {},
         h('b', {}, wordsOf(step.name)),
-        isGuess(step) && h('p', {}, wordsOf(step.name, 'told')),
+        isGuess(step) && h('p', {}, answerOf(step), ' ', wordsOf(step.name, 'told')),
         h('p.faint', {}, wordsOf(step.name, 'note')),
       ),
     );

@@ -44,7 +44,7 @@ export default {
   // Steps that the lessons share
   join: 'Scan the code, or type the six letters.',
   'join.note':
-    'Each pupil gets a nickname, which appears here. Latecomers can join at any step. Page Down or a clicker also presses Next.',
+    'Each pupil gets a nickname, which appears here. For latecomers, the code comes back whenever the class plays. Page Down or a clicker also presses Next.',
   round: 'One game each. Can you beat the machine?',
   'round.note':
     'Everyone plays the same machine, and each finished game teaches it. Go on when nearly all have finished. An unfinished game waits for the next time that they play.',
@@ -100,7 +100,7 @@ export default {
     'The computer plays 250 quick games. Wait until they end, and watch cup 8. The computer punishes every mistake, while a careless opponent rewards some. A machine is only as good as what it learns from.',
   'sticks.strategy': 'Read the cups. There are 8 sticks and you start. How many do you take?',
   'sticks.strategy.options': '1 | 2 | It makes no difference',
-  'sticks.strategy.told': 'Leave 6, then 3, then none. Whatever the other takes, you take the rest of three.',
+  'sticks.strategy.told': 'Leave 6, then 3, then none. Whatever the other takes, you make it up to three.',
   'sticks.strategy.note':
     'Have a pupil read out the commonest ball in cups 8, 5, 4, 2 and 1. In cups 6 and 3 no ball is good. If a cup is still wrong, go back one step to train it more.',
   'sticks.ten': 'Now there are 10 sticks and you start. How many do you take?',

@@ -44,7 +44,7 @@ export default {
   // Steps that the lessons share
   join: 'Scannez le code, ou tapez les six lettres.',
   'join.note':
-    'Chaque élève reçoit un pseudonyme, qui s’affiche ici. Les retardataires peuvent entrer à toute étape. La touche Page suivante ou une télécommande appuie aussi sur Suivant.',
+    'Chaque élève reçoit un pseudonyme, qui s’affiche ici. Pour les retardataires, le code revient à chaque phase de jeu. La touche Page suivante ou une télécommande appuie aussi sur Suivant.',
   round: 'Une partie chacun. Saurez-vous battre la machine ?',
   'round.note':
     'Tous affrontent la même machine, et chaque partie finie l’instruit. Continuer quand presque tous ont fini. Une partie inachevée attend la prochaine phase de jeu.',

@@ -44,7 +44,7 @@ export default {
   // Steps that the lessons share
   join: 'Scanați codul sau tastați cele șase litere.',
   'join.note':
-    'Fiecare elev primește o poreclă, care apare aici. Cei întârziați pot intra la orice pas. Tasta Page Down sau o telecomandă apasă și ea Înainte.',
+    'Fiecare elev primește o poreclă, care apare aici. Pentru cei întârziați, codul revine ori de câte ori clasa joacă. Tasta Page Down sau o telecomandă apasă și ea Înainte.',
   round: 'Câte o partidă fiecare. Puteți bate mașina?',
   'round.note':
     'Toți joacă cu aceeași mașină, iar ea învață din fiecare partidă încheiată. Treci mai departe când aproape toți au terminat. O partidă neterminată așteaptă următoarea etapă de joc.',
