@@ -25,6 +25,19 @@ scenario('the front page lists games and offers across rooms, and leads back to 
   assert.equal((await rows(first)).length, 1);
 });
 
+scenario('the front page calls back the maker of a game that was accepted without them', async (school) => {
+  const maker = await school.open('/r/kalah', PHONE);
+  const link = await invite(maker, { clock: '10m' });
+  await maker.goto(`${school.origin}/me`);
+  const friend = await school.open(link);
+  await press(friend, 'Accept');
+  await sees(friend, 'is not here yet');
+  await maker.goto(school.origin);
+  await sees(maker.locator('.agenda .due'), 'Come to the table');
+  const [brand, name] = await Promise.all(['.brand', '.me'].map((part) => maker.locator(part).boundingBox()));
+  assert.ok(brand.x + brand.width <= name.x, 'the name covers the brand');
+});
+
 scenario('one tap each pairs two visitors', async (school) => {
   const [first, second] = await Promise.all([school.open('/'), school.open('/', PHONE)]);
   assert.equal(await first.getByLabel('For a class').isChecked(), false);

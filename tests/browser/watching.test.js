@@ -34,6 +34,17 @@ scenario('three taps lead a newcomer to a match of their choosing, which says wh
   await eventually(async () => (await position(friend)) === (await position(page)), true);
 });
 
+scenario('a search is named in words, and two of one name are told apart', async (school) => {
+  const page = await school.open('/r/sticks/watch?first=alphabeta:depth=4', PHONE);
+  await press(page, 'A search…');
+  await press(page, 'Choose');
+  await eventually(
+    () => page.locator('.plate bdi').allTextContents(),
+    ['Alpha-beta, depth 4 (2nd)', 'Alpha-beta, depth 4 (1st)'],
+  );
+  await sees(page.locator('.lead'), /depth 4 \((1st|2nd)\)/);
+});
+
 scenario('a match with a borrowed machine keeps its score through a crash, and teaches nothing', async (school) => {
   await school.command('teacher', 'room', 'create', 'strong', '--game', 'sticks');
   await school.command('teacher', 'match', 'strong', 'machine', 'perfect', '--games', '20');

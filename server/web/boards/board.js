@@ -62,7 +62,9 @@ export function board(scene) {
     { tabindex: -1, role: 'group', 'aria-label': gameName(scene.spec), 'data-position': scene.position, onkeydown },
     h('p.unseen-text', {}, drawing.words),
     picture(scene, drawing, {}),
-    scene.play && drawing.instruction && h('p.instruction.faint', {}, drawing.instruction),
+    scene.play &&
+      drawing.instruction &&
+      h('p.instruction.faint', { class: !scene.legal?.length && 'idle' }, drawing.instruction),
     scene.play && h('div.moves', {}, drawing.buttons?.map(moveButton)),
   );
 }

@@ -38,7 +38,7 @@ export class Agenda {
   /** For the tab, if anything waits for the visitor. */
   get title() {
     const { games, offers } = this.#agenda;
-    const n = games.filter((game) => game.your_turn).length + offers.filter(this.#isReceived).length;
+    const n = games.filter(needsVisitor).length + offers.filter(this.#isReceived).length;
     return n > 0 ? say('title', { n }) : undefined;
   }
 
@@ -80,9 +80,12 @@ export class Agenda {
   }
 }
 
+/** Whoever is to move, a game that has not begun needs both players at its table. @param {Wire.GameInProgress} game */
+const needsVisitor = ({ your_turn, waiting, away_ms }) => your_turn || waiting || away_ms !== null;
+
 /** @param {Wire.GameInProgress} game */
 function gameRow(game) {
-  const { room, table, opponent, your_turn, clock, left_ms, away_ms } = game;
+  const { room, table, opponent, your_turn, clock, left_ms, away_ms, waiting } = game;
   const deadline =
     away_ms !== null
       ? say('comeBack', { time: duration(away_ms) })
@@ -91,8 +94,8 @@ function gameRow(game) {
     href: `${roomPath(room)}?game=${table}`,
     heading: opponent === null ? say('alone') : playerName(opponent),
     notes: [...placeOf(game), clock && clockText(clock), game.rated && t('start.rated')],
-    state: [say(your_turn ? 'yourTurn' : 'theirTurn'), deadline && h('small', {}, deadline)],
-    isDue: your_turn || away_ms !== null,
+    state: [say(waiting ? 'notBegun' : your_turn ? 'yourTurn' : 'theirTurn'), deadline && h('small', {}, deadline)],
+    isDue: needsVisitor(game),
   });
 }
 

@@ -32,7 +32,7 @@ export function studyView(study, file, extras) {
   const last = tried.length > 0 && here ? { ...plies[moves.length - 1], move: moves[moves.length - 1] } : null;
   const score = shown?.score ?? game.ply(at)?.score_before ?? game.table.score;
   const plate = (/** @type {number} */ seat) =>
-    seatPlate(spec, { seat, name: game.table.players[seat].name, points: score[seat], isToMove: seat === mover });
+    seatPlate(spec, { seat, name: nameAt(game, seat), points: score[seat], isToMove: seat === mover });
   const ending = state && mover === null ? { value: outcomeOf(state), exact: true } : null;
   return stage(moment, {
     plate,

@@ -107,7 +107,7 @@ function offer(player, game) {
   if (!offer) return null;
   const { kind } = offer;
   const refuse = () => player.act(game, { refuse_offer: { table } });
-  if (offer.seat === game.seat) return banner('offer', t('offer.sent'), button(t('cancel'), refuse));
+  if (offer.seat === game.seat) return banner('offer', known('offerSent', kind), button(t('cancel'), refuse));
   return banner(
     'offer',
     known('offered', kind, { name: players[offer.seat].name }),

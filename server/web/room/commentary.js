@@ -8,7 +8,7 @@ import { counting, narrate } from '../lib/spec.js';
 import { known, t } from '../lib/words.js';
 import { inlineBall, lookOf } from '../machine/balls.js';
 import { insightInWords } from '../machine/insight.js';
-import { endingOf, lessonOf, playerName, resultOf } from './results.js';
+import { endingOf, lessonOf, resultOf, seatName } from './results.js';
 
 /** @param {Visit} visit @param {Showing} game @param {number} at How many moves are on the board. */
 export function commentary(visit, game, at = game.table.moves.length) {
@@ -37,7 +37,7 @@ function standing({ room, spec }, { table: { turn, players }, seat, isOnOneScree
   const mover = players[turn.seat];
   if (room.settings.pace === 'paused') return t('turn.paused');
   if (turn.seat === seat && !isOnOneScreen) return t(spec.name === 'pegs' ? 'turn.jump' : 'turn.yours');
-  if (mover.kind !== 'machine') return t('turn.other', { name: playerName(mover.name) });
+  if (mover.kind !== 'machine') return t('turn.other', { name: seatName(players, turn.seat) });
   return t(room.settings.pace === 'steps' ? 'turn.step' : 'turn.machine');
 }
 
@@ -62,5 +62,5 @@ function latest({ spec, machine }, game) {
 /** A move and what it did. @param {Spec} spec @param {Showing} game @param {number} index */
 export function told(spec, game, index) {
   const ply = game.ply(index);
-  return ply && narrate(spec, playerName(game.table.players[ply.seat].name), ply);
+  return ply && narrate(spec, seatName(game.table.players, ply.seat), ply);
 }

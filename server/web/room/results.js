@@ -6,9 +6,19 @@ import { known, t } from '../lib/words.js';
 
 /** No visitor may take the machine's name or an agent's, so those can be translated. @param {string} name */
 export function playerName(name) {
+  const [, search = '', size, others = ''] = name.match(/^(\w+:\w+)=(\d+)(,.+)?$/) ?? [];
+  const searcher = known('searcher', search, { n: Number(size) });
+  if (searcher) return searcher + others.replace(/,/g, ', ');
   const [, room, n] = name.match(/^(?:machine|room)(?::([\w-]+))?(?:@(\d+))?$/) ?? [];
   if (n) return room ? t('borrowed.roomThen', { room, n: Number(n) }) : t('borrowed.past', { n: Number(n) });
   return room ? t('ranks.machine', { name: room }) : (known('player', name) ?? name);
+}
+
+/** Tells apart two players of one name. @param {(string | {name: string})[]} players @param {number} seat */
+export function seatName(players, seat) {
+  const names = players.map((player) => (typeof player === 'string' ? player : player.name));
+  const name = playerName(names[seat]);
+  return names[0] === names[1] ? t(seat === 0 ? 'twin.first' : 'twin.second', { name }) : name;
 }
 
 /** @param {Spec} spec @param {Wire.Record} record @param {number | null} seat The reader's own. */
@@ -20,7 +30,7 @@ export function resultOf(spec, { winner, players, position, ending }, seat) {
   }
   if (winner === null && ending === 'abandoned') return t('tournament.bothLost');
   if (winner === null) return t('result.draw');
-  return winner === seat ? t('result.won') : t('result.winner', { name: playerName(players[winner]) });
+  return winner === seat ? t('result.won') : t('result.winner', { name: seatName(players, winner) });
 }
 
 /** How it ended, if not by the rules. @param {Wire.Record} record */

@@ -10,12 +10,12 @@ import { h } from '../lib/dom.js';
 import { hasScore } from '../lib/spec.js';
 import { signed, t } from '../lib/words.js';
 import { clock } from './clock.js';
-import { playerName } from './results.js';
+import { playerName, seatName } from './results.js';
 
 /** A seat after `at` moves. @param {Visit} visit @param {Showing} game @param {number} seat */
 export function seatOf(visit, game, seat, at = game.table.moves.length) {
   const [{ players, score, turn, position }, next] = [game.table, game.ply(at)];
-  const { name, rating, away_ms } = players[seat];
+  const { rating, away_ms } = players[seat];
   const skips = skipsLeft(next?.before ?? position, seat);
   const isMine = seat === game.seat && !game.isOnOneScreen;
   const notes = [
@@ -25,7 +25,7 @@ export function seatOf(visit, game, seat, at = game.table.moves.length) {
   ];
   const sitter = {
     seat,
-    name: isMine ? t('you') : name,
+    name: isMine ? t('you') : seatName(players, seat),
     points: (next?.score_before ?? score)[seat],
     isToMove: (next ?? turn)?.seat === seat,
   };

@@ -42,7 +42,7 @@ function ownPart({ visit, tournament: latest }, { id, state }) {
       'div.banner',
       { role: 'status' },
       h('p', {}, say(state === 'open' ? 'joined' : 'next')),
-      state === 'open' && leave,
+      state === 'open' && h('div.row', {}, leave),
     );
   }
   if (latest.isEntrant) return button(say('playHere'), () => latest.join(), { class: 'primary' });

@@ -6,7 +6,7 @@
 import { h } from '../lib/dom.js';
 import { hasScore, isSolitary } from '../lib/spec.js';
 import { signed, t } from '../lib/words.js';
-import { endingOf, playerName, resultOf } from '../room/results.js';
+import { endingOf, resultOf, seatName } from '../room/results.js';
 import { shareOf } from './annotations.js';
 import { say } from './words.js';
 
@@ -17,7 +17,7 @@ import { say } from './words.js';
 const LEVEL = 0.03;
 
 /** @param {Showing} game @param {number} seat */
-export const nameAt = (game, seat) => playerName(game.table.players[seat].name);
+export const nameAt = (game, seat) => seatName(game.table.players, seat);
 
 /** @param {number} value */
 const rounded = (value) => Math.round(10 * value) / 10;

@@ -6,6 +6,7 @@ export default {
   alone: 'On your own',
   yourTurn: 'Your turn',
   theirTurn: 'Their turn',
+  notBegun: 'Come to the table',
   left: '{time} left',
   comeBack: 'go back within {time}',
   challenged: '{name} challenges you',

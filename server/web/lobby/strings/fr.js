@@ -6,6 +6,7 @@ export default {
   alone: 'En solitaire',
   yourTurn: 'À toi',
   theirTurn: 'À l’adversaire',
+  notBegun: 'Rejoins la table',
   left: 'encore {time}',
   comeBack: 'reviens d’ici {time}',
   challenged: '{name} te défie',

@@ -6,6 +6,7 @@ export default {
   alone: 'De unul singur',
   yourTurn: 'E rândul tău',
   theirTurn: 'Mută adversarul',
+  notBegun: 'Vino la masă',
   left: 'încă {time}',
   comeBack: 'revino în {time}',
   challenged: '{name} te provoacă',
