@@ -84,8 +84,9 @@ pub mod topic {
     /// The visitor's offers, seats, chats at tables and last result.
     pub const OWN: &str = "own";
     /// What the host has put before the class, and the visitor's own line of the list.
+    /// Entering with it or with `own` puts the visitor on that list, as playing does.
     pub const GUIDE: &str = "guide";
-    /// The same with the whole list of the class, on which this connection does not put its visitor.
+    /// The same with the whole list of the class.
     pub const CLASS: &str = "class";
 }
 

@@ -108,7 +108,7 @@ pub async fn run(action: Action, output: Output, remote: &Remote) -> anyhow::Res
     | Action::Answer { at, .. }
     | Action::HandIn { at, .. }
     | Action::FirstName { at, .. }) = &action;
-    // A connection that follows the whole list is not put on it.
+    // Following the guide puts a visitor on the list.
     let is_pupils =
         matches!(action, Action::Answer { .. } | Action::HandIn { .. } | Action::FirstName { .. });
     let followed = if is_pupils { topic::GUIDE } else { topic::CLASS };

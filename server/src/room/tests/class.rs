@@ -70,6 +70,15 @@ fn the_list_has_the_absent_too_and_points_out_who_throws_games() {
 }
 
 #[test]
+fn a_visitor_who_only_looks_is_no_pupil_until_it_plays() {
+    let mut test = classroom("sticks");
+    test.enter(CY, &[topic::PRESENCE]);
+    assert_eq!(class(&mut test, HOST).pupils.len(), 2);
+    sit(&mut test, CY);
+    assert!(line(&mut test, CY).playing);
+}
+
+#[test]
 fn a_game_that_could_not_be_won_is_not_thrown() {
     let mut test = classroom("sticks:3,take=1");
     (0..5).for_each(|_| win(&mut test, ANA));

@@ -1,4 +1,4 @@
-//! The list of the class: everyone who has been here but the host, with their results and answers.
+//! The list of the class: everyone but the host who has come to play, with their results and answers.
 //!
 //! A classroom always keeps one. Any other room begins to when someone first follows it.
 
@@ -15,11 +15,11 @@ pub use thrown::is_suspect;
 use super::hosting::short_text;
 use super::tables::Tables;
 use crate::audience::Topics;
-use crate::common::{ConnectionId, Refusal, VisitorId, names};
+use crate::common::{ConnectionId, Refusal, TableId, VisitorId, names};
 use crate::room::context::Context;
 use crate::room::facts::Fact;
 use crate::room::timers::Timer;
-use crate::store::{Ending, GameRow, Player, PupilResult, PupilRow, Write};
+use crate::store::{Ending, GameRow, Player, PupilResult, PupilRow, Setup, Write};
 use thrown::Chance;
 
 pub const MOST_PUPILS: usize = 300;
@@ -35,13 +35,14 @@ pub struct Roll {
     changed: BTreeSet<VisitorId>,
     /// Those who were present when the list began are on it.
     has_begun: bool,
+    newest_table: TableId,
 }
 
 impl Roll {
     pub fn restore(rows: Vec<PupilRow>) -> Roll {
         let has_begun = !rows.is_empty();
         let pupils = rows.into_iter().map(|row| (row.visitor, row)).collect();
-        Roll { pupils, changed: BTreeSet::new(), has_begun }
+        Roll { pupils, changed: BTreeSet::new(), has_begun, newest_table: TableId(0) }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &PupilRow> {
@@ -134,12 +135,16 @@ impl Roll {
                 self.has_begun = true;
                 let members = cx.members;
                 for visitor in members.present() {
-                    members.connections_of(visitor).iter().for_each(|one| self.enrol(cx, *one));
+                    members
+                        .connections_of(visitor)
+                        .iter()
+                        .for_each(|one| self.enrol(cx, *one, false));
                 }
+                tables.all().for_each(|table| self.enrol_players(cx, table.setup()));
             }
             _ if !self.has_begun => {}
             Fact::Entered { connection, .. } | Fact::Renamed(connection) => {
-                self.enrol(cx, *connection);
+                self.enrol(cx, *connection, false);
                 tell_soon(cx);
             }
             Fact::SettingsChanged { before }
@@ -147,14 +152,12 @@ impl Roll {
             {
                 self.update_all(cx, |pupil| pupil.first_name = None)
             }
-            Fact::TurnBegan(id)
-                if tables.get(*id).is_some_and(|table| {
-                    table.played().turns().is_empty() && table.visitor_seats().next().is_some()
-                }) =>
-            {
-                tell_soon(cx)
+            Fact::TurnBegan(id) if *id > self.newest_table => {
+                self.newest_table = *id;
+                tables.get(*id).into_iter().for_each(|table| self.enrol_players(cx, table.setup()));
             }
             Fact::GameFinished { game, played } => {
+                self.enrol_players(cx, &game.table.setup);
                 game.table.setup.visitor_seats().for_each(|seat| self.count(cx, game, played, seat))
             }
             Fact::Forgotten(visitor) => self.strike_off(cx, *visitor),
@@ -171,8 +174,17 @@ impl Roll {
         })
     }
 
-    /// Whoever follows the list is a projector, and no pupil.
-    fn enrol(&mut self, cx: &mut Context, connection: ConnectionId) {
+    fn enrol_players(&mut self, cx: &mut Context, setup: &Setup) {
+        for visitor in setup.players.iter().filter_map(Player::visitor) {
+            if let Some(&connection) = cx.members.connections_of(visitor).last() {
+                self.enrol(cx, connection, true);
+            }
+            tell_soon(cx);
+        }
+    }
+
+    /// A projector, a spectator or a command that only looks is no pupil.
+    fn enrol(&mut self, cx: &mut Context, connection: ConnectionId, is_playing: bool) {
         let members = cx.members;
         let Ok(member) = members.get(connection) else { return };
         let (visitor, name) = (member.id, member.name.clone());
@@ -181,9 +193,9 @@ impl Roll {
         }
         let is_new = !self.pupils.contains_key(&visitor);
         if is_new {
-            let only_looks =
-                member.interest.is_preview() || member.interest.topics.meets(Topics::CLASS);
-            if only_looks || !self.make_room(cx) {
+            let takes_part =
+                is_playing || member.interest.topics.meets(Topics::GUIDE | Topics::OWN);
+            if !takes_part || !self.make_room(cx) {
                 return;
             }
             let number = self.all().map(|pupil| pupil.number + 1).max().unwrap_or(0);
