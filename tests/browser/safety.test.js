@@ -28,7 +28,7 @@ scenario('markup in a name, a room or chat stays text', async (school) => {
   await page.goto(school.origin);
   await page.getByLabel('Name', { exact: true }).fill(NAME);
   await press(page, 'Make the room');
-  await sees(page, 'A room’s name has up to');
+  await page.getByRole('heading', { name: NAME }).waitFor();
   for (const each of [page, reader, projector]) {
     assert.equal(await each.locator('#page :is(script, img:not(.qr), .chat b)').count(), 0);
   }
