@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { crowd } from './crowd.js';
-import { PHONE, eventually, playOut, position, press, scenario, sees, turn } from './support.js';
+import { PHONE, eventually, move, playOut, position, press, scenario, sees, turn } from './support.js';
 
 const WEB = new URL('../../server/web/', import.meta.url);
 const { LESSONS, isGuess, minutesOf } = await import(new URL('guide/lessons.js', WEB));
@@ -82,21 +82,13 @@ async function begin(school, lesson, locale) {
   };
   /** The volunteer's game, in which the teacher draws each ball. */
   const demonstrate = async (phone) => {
-    const moves = playOut(phone);
-    const waits = projector.locator('.aside').getByText(common['turn.step']);
-    while (
-      await Promise.race([
-        moves.then(() => false),
-        waits.waitFor().then(
-          () => true,
-          () => false,
-        ),
-      ])
-    ) {
-      const before = await position(phone);
+    const waiting = phone.getByText(common['turn.step']);
+    do {
+      await waiting.or(phone.locator('.stage :is([data-target], .over)')).first().waitFor({ state: 'attached' });
+      if (!(await waiting.count())) continue;
       await press(projector.locator('.guide-bar'), common['pace.step']);
-      await eventually(async () => (await position(phone)) === before, false);
-    }
+      await waiting.waitFor({ state: 'detached' });
+    } while (await move(phone));
   };
   const report = async () => {
     await fit();
@@ -145,7 +137,7 @@ scenario('a class learns sticks, in French', async (school) => {
   await lesson.everyonePlays();
   await sees(projector.locator('.wall'), /^30 .* 30 /);
   await next('sticks.changes');
-  await projector.locator('.changed').first().waitFor();
+  await projector.locator('.difference').first().waitFor();
 
   await guess('sticks.loss', 2);
   await Promise.all([projector.reload(), phones[1].reload()]);

@@ -29,7 +29,9 @@ export function workshop(visit) {
   const { draft, trial } = (bench ??= open(visit));
   const isEntered = Boolean(visit.class.me?.handed_in) && inBrowser.get(`entered:${visit.roomName}`) === draft.text;
   const idea = (/** @type {[string, typeof IDEAS[string]]} */ [name, [line, change]]) =>
-    button(wordsOf('idea', name), () => draft.edit(change(draft.text)), { class: draft.text.includes(line) && 'used' });
+    button(wordsOf('idea', name), () => draft.edit(change(undescribed(draft.text))), {
+      class: draft.text.includes(line) && 'used',
+    });
   const enterOnce = async () => {
     if (isEntering) return;
     isEntering = true;
@@ -67,6 +69,9 @@ function open({ session, spec, roomName }) {
   inBrowser.set('draft-room', roomName);
   return { draft, trial };
 }
+
+/** The description would tell of the old rules. @param {string} source */
+const undescribed = (source) => source.replace(/^about:.*\n/m, '');
 
 /** What a rules file says, without its name and description, which the editor translates. @param {string} source */
 const rulesIn = (source) => source.replace(/^(name|about):.*$/gm, '').replace(/\s/g, '');
