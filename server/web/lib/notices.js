@@ -48,6 +48,8 @@ export const notices = () => h('div.notices', { role: 'alert' }, notice !== '' &
 
 /** Asks before something that cannot be undone. @param {string} question @param {string} verb */
 export function confirmed(question, verb) {
+  // A second press must not ask again, or the action would be done twice.
+  if (document.querySelector('dialog')) return Promise.resolve(false);
   const dialog = document.body.appendChild(document.createElement('dialog'));
   dialog.setAttribute('aria-labelledby', 'question');
   const buttons = [
