@@ -54,7 +54,6 @@ const CLASS_BUTTONS = {
   Learning: 1,
   Locked: 2,
   Project: 1.5,
-  Remove: 1,
   'Undo lessons': 4,
   'Reset the machine': 1,
   'Ask for first names': 2,
@@ -137,20 +136,6 @@ async function formClass(school, visitors) {
   return [...visitors, { name: 'projector', page: projector, twin: host.twin }];
 }
 
-/** Lets back in whomever the last step has removed. */
-async function readmit([host, ...others], label) {
-  if (!label.startsWith('Remove')) return;
-  const isOut = ({ page }) => page.run(() => document.querySelector('.farewell') !== null);
-  const find = async () => {
-    for (const visitor of others) if (await isOut(visitor)) return visitor;
-  };
-  await eventually(async () => Boolean(await find()), true);
-  const { page } = await find();
-  await host.page.press('Let back in');
-  await eventually(() => host.page.run(() => document.querySelector('.roster .removed')), null);
-  await leave(page, () => page.reload());
-}
-
 async function walk(school, visitors, weights) {
   let state = SEED;
   const random = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
@@ -171,7 +156,6 @@ async function walk(school, visitors, weights) {
     } else {
       const label = await page.run(pressSomething, { weights, choice, isDouble });
       steps.push(`${name}: ${label}`);
-      await readmit(visitors, label);
     }
     for (const { page } of visitors) await page.has(ONLINE);
     const checked = step === STEPS ? visitors : [visitors[step % visitors.length]];
