@@ -71,12 +71,14 @@ impl Codec {
     }
 
     /// Reads a client's frame.
+    #[inline]
     pub fn decode_request(self, frame: &[u8]) -> Result<ClientMessage, BadFrame> {
         self.decode::<_, REQUEST_LIMIT>(frame)
             .map_err(|cause| self.bad_request(frame, self.subprotocol(), &cause))
     }
 
     /// Reads a server's frame. `None` is a kind of message from a later release, to be skipped.
+    #[inline]
     pub fn decode_server_message(self, frame: &[u8]) -> Result<Option<ServerMessage>, BadFrame> {
         self.decode::<_, SERVER_MESSAGE_LIMIT>(frame)
             .map(Some)

@@ -91,6 +91,8 @@ impl Subprotocol {
     }
 
     /// Reads a client's frame, and names the fields in it that this release does not know.
+    // Inline, so that it is compiled in the server, which is optimised more than this crate.
+    #[inline]
     pub fn decode_request(
         self,
         frame: &[u8],
