@@ -37,6 +37,15 @@ pub fn on_first(answer: impl FnOnce() + Send + 'static) -> io::Result<()> {
     std::thread::Builder::new().spawn(move || runtime.block_on(wait)).map(drop)
 }
 
+/// The same for a command that waits on a server. The future ends at the first signal.
+pub fn awaited() -> io::Result<impl Future<Output = ()>> {
+    let first = stop_signal()?;
+    Ok(async {
+        first.await;
+        STOP.cancel();
+    })
+}
+
 pub fn exit() -> ! {
     std::process::exit(EXIT_STATUS.into())
 }

@@ -105,21 +105,21 @@ impl Comparison {
         game: &AnyGame,
         agents: &[A],
     ) -> Result<Vec<Series<A>>, A::Error> {
+        // The trials come first, so that they are there if the solver is cancelled.
+        let trials = agents.iter().map(|agent| self.trials(game, agent));
+        let trials = trials.collect::<Result<Vec<_>, _>>()?;
         let hopeless = self.unsolved.iter().any(|smaller| contains(game, smaller));
         let solution = (!hopeless).then(|| solve(game, &game.start(), &self.limits).ok()).flatten();
         if solution.is_none() {
             self.unsolved.push(game.clone());
         }
-        let series = |agent: &A| {
-            let trials = self.trials(game, agent)?;
-            Ok(Series {
-                game: game.clone(),
-                agent: agent.clone(),
-                solution: solution.clone(),
-                trials,
-            })
+        let series = |(agent, trials): (&A, _)| Series {
+            game: game.clone(),
+            agent: agent.clone(),
+            solution: solution.clone(),
+            trials,
         };
-        agents.iter().map(series).collect()
+        Ok(agents.iter().zip(trials).map(series).collect())
     }
 
     fn trials<A: Contender>(&mut self, game: &AnyGame, agent: &A) -> Result<Vec<Trial>, A::Error> {

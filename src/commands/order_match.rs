@@ -61,6 +61,13 @@ pub async fn run(arguments: Arguments, output: Output, remote: &Remote) -> anyho
     let teach = (arguments.teach || arguments.no_teach).then_some(arguments.teach);
     let follow = Follow::topics(if output.json { &[] } else { &[topic::COMMENTARY] });
     let (session, snapshot) = remote.stay(&arguments.room, None, follow).await?;
-    Ok(plain::run_teaching_match(session, snapshot, order, teach, Console::new(output.json))
-        .await?)
+    Ok(plain::run_teaching_match(
+        session,
+        snapshot,
+        order,
+        teach,
+        Console::new(output.json),
+        crate::interrupt::awaited()?,
+    )
+    .await?)
 }

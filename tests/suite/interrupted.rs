@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::process::Command;
 
-use crate::support::{Server, Terminal, eventually, run};
+use crate::support::{Running, Server, Terminal, eventually, run};
 
 #[track_caller]
 fn interrupt(line: &str, begun: &str) -> Terminal {
@@ -61,6 +61,18 @@ fn training_saves_the_machine_and_the_curve_so_far() {
     assert!(std::fs::read_to_string(csv).unwrap().contains("\n30,"));
     let reopened = run(&["train", "sticks", "--from", &machine, "--games", "0", "--json"]);
     assert!(reopened.objects()[0]["cups"].as_u64() > Some(0));
+}
+
+#[test]
+fn a_match_on_a_server_tells_the_score_so_far() {
+    let server = Server::start();
+    let order = ["match", "sticks", "random", "perfect", "--games", "100000", "--pace", "1ms"];
+    let running = Running::spawn(server.command("ada", &order));
+    running.wait_for("Game 2");
+    running.signal("INT");
+    let finished = running.finish();
+    finished.assert_fails(130, "Stopped early");
+    assert!(finished.stdout.lines().last().unwrap().contains("perfect"), "{finished:?}");
 }
 
 #[test]

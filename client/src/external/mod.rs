@@ -121,7 +121,7 @@ impl Program {
         }
         if let Some(program) = child::missing_program(command) {
             return Err(ProgramError(format!(
-                "there is no program '{program}'; give its path, such as ./bot, and make it executable"
+                "there is no program '{program}' that may be run; give its path, such as ./bot, and make it executable"
             )));
         }
         let shell = Launcher::Shell(command.to_owned());

@@ -118,7 +118,7 @@ impl Sandbox {
         for (original, name) in files {
             let target = home.join(name);
             fs::create_dir_all(target.parent().unwrap_or(&home))?;
-            fs::copy(original, &target)?;
+            fs::write(&target, runnable(fs::read(original)?))?;
             // A download from a course's site has lost the right to be run.
             #[cfg(unix)]
             fs::set_permissions(target, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
@@ -156,6 +156,14 @@ impl Sandbox {
     }
 }
 
+/// A script saved on Windows names an interpreter that ends in a carriage return, and would not start.
+fn runnable(contents: Vec<u8>) -> Vec<u8> {
+    match str::from_utf8(&contents) {
+        Ok(script) if script.starts_with("#!") => script.replace("\r\n", "\n").into_bytes(),
+        _ => contents,
+    }
+}
+
 fn mounts(secret: &[&Path], python: &[PathBuf]) -> Vec<OsString> {
     let secret: Vec<PathBuf> = secret.iter().filter_map(|path| path.canonicalize().ok()).collect();
     let mut shown: Vec<&Path> = SYSTEM.iter().map(Path::new).collect();
@@ -180,6 +188,12 @@ fn mounts(secret: &[&Path], python: &[PathBuf]) -> Vec<OsString> {
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_script_loses_its_carriage_returns() {
+        assert_eq!(runnable(b"#!/bin/sh\r\nread\r\n".to_vec()), b"#!/bin/sh\nread\n");
+        assert_eq!(runnable(b"1,2\r\n".to_vec()), b"1,2\r\n");
+    }
 
     #[test]
     fn a_secret_folder_is_covered_where_a_shown_one_holds_it() {

@@ -121,7 +121,11 @@ impl Narrator {
                 lesson.number, lesson.table
             )
         };
-        let ending = if lesson.changes.is_empty() { " is learned." } else { ":" };
+        let ending = match (lesson.changes.is_empty(), lesson.stand_in.is_empty()) {
+            (true, true) => " is learned.",
+            (true, false) => ", is learned.",
+            (false, _) => ":",
+        };
         let mut lines = vec![Line::plain(heading + ending)];
         // A board's cups have long names, and may show it turned, so they are only counted.
         if self.colour_key().is_none() {
@@ -152,6 +156,7 @@ impl Narrator {
                 vec![heading],
                 picture::in_rows(boxes, SHELF_COLUMNS),
                 unlisted(machine, cups),
+                missing_balls(machine, shown),
             ]
             .concat();
         }
@@ -171,6 +176,7 @@ impl Narrator {
         }
         lines.insert(0, heading.with(":", Ink::Plain));
         lines.extend(unlisted(machine, cups));
+        lines.extend(missing_balls(machine, shown));
         lines
     }
 
@@ -226,6 +232,25 @@ fn unlisted(machine: &MachineSummary, cups: &[Cup]) -> Vec<Line> {
     Vec::from_iter((more > 0).then(|| Line::of(format!("  and {more} more"), Ink::Faint)))
 }
 
+/// What it means that a colour, or a whole cup, has run out.
+fn missing_balls(machine: &MachineSummary, cups: &[Cup]) -> Vec<Line> {
+    let gone = |cup: &Cup| cup.balls.iter().filter(|balls| balls.count == 0).count();
+    let [colour, whole] = match machine.rule.starts_with("gardner") {
+        true => [
+            "A move with no balls led to a loss, and is not drawn again.",
+            "An empty cup has lost with every move. There the machine plays at random.",
+        ],
+        false => [
+            "A move with no balls has died out, even a right one, until its cup is refilled.",
+            "An empty cup has lost with every move. It is refilled when it is next needed.",
+        ],
+    };
+    let has_lost_colour = cups.iter().any(|cup| (1..cup.balls.len()).contains(&gone(cup)));
+    let has_emptied = cups.iter().any(|cup| gone(cup) == cup.balls.len());
+    let notes = [has_lost_colour.then_some(colour), has_emptied.then_some(whole)];
+    notes.into_iter().flatten().map(|note| Line::of(note, Ink::Faint)).collect()
+}
+
 /// One line for the rewards, and one for the punishments.
 fn changes_in_brief(changes: &[CupChange]) -> Vec<Line> {
     let line = |sign: i32, name: &str, ink: Ink, deed: &str| {
@@ -245,7 +270,7 @@ fn measured_strength(strength: &Strength, alone: bool) -> Vec<Line> {
     let meaning = match (alone, strength.exact) {
         (true, _) => ", the share that it solves.",
         (false, true) => ", its chance of matching perfect play.",
-        (false, false) => ", the mean of its scores against:",
+        (false, false) => ", which is only its mean score against weak players:",
     };
     let headline = Line::plain(format!("Its strength after lesson {} is ", strength.lesson))
         .with(percent(strength.value), Ink::Strong)

@@ -112,16 +112,17 @@ pub async fn run_match(
     order: NewMatch,
     console: Console,
 ) -> Result<(), ClientError> {
-    run_teaching_match(session, snapshot, order, None, console).await
+    run_teaching_match(session, snapshot, order, None, console, std::future::pending()).await
 }
 
-/// [`run_match`], saying whether the machine may learn from it.
+/// [`run_match`], saying whether the machine may learn from it. At `stop` it tells the score so far.
 pub async fn run_teaching_match(
     mut session: Session,
     snapshot: Snapshot,
     order: NewMatch,
     teach: Option<bool>,
     console: Console,
+    stop: impl Future<Output = ()>,
 ) -> Result<(), ClientError> {
     let tells_moves = order.games == 1 || order.pace_ms > 0;
     let watching = if tells_moves { Watching::AnyTable } else { Watching::Nothing };
@@ -133,8 +134,12 @@ pub async fn run_teaching_match(
     session.send_extended(Extended::with(Request::StartMatch(order.clone()), |extras| {
         extras.teach = teach
     }));
+    let mut stop = std::pin::pin!(stop);
     loop {
-        let Extended { message, extras } = session.next_extended().await?;
+        let Extended { message, extras } = tokio::select! {
+            update = session.next_extended() => update?,
+            () = &mut stop => return Ok(spectator.console.say([standing.line(&order.players)])?),
+        };
         match message {
             Update::Answer(_, Err(refusal)) => return Err(refusal.into()),
             Update::Answer(_, Ok(Reply::MatchStarted(started))) if order.pace_ms > 0 => {

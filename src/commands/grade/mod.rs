@@ -176,10 +176,7 @@ fn find_submissions(
     let (submissions, others) = submissions::find(folder, &out)
         .map_err(|cause| bad_input(format!("cannot read the folder {name}: {cause}")))?;
     if !others.is_empty() {
-        note(format!(
-            "Not graded, being neither Python, executable nor a folder: {}",
-            others.join(", ")
-        ));
+        note(format!("Not graded, being documents: {}", others.join(", ")));
     }
     let problem = match submissions.len() {
         0 => "holds no Python file, executable or subfolder".to_owned(),

@@ -15,6 +15,8 @@ const DEEPEST: usize = 16;
 const OPENING_BYTES: u64 = 1 << 20;
 /// In a subfolder with several programs, the first of these plays.
 const USUAL_NAMES: [&str; 7] = ["run", "run.sh", "bot", "bot.py", "ai.py", "my_bot.py", "main.py"];
+/// Files that lie beside the submissions. Any other gets a row, even if it cannot run.
+const DOCUMENTS: [&str; 8] = ["csv", "docx", "html", "json", "md", "pdf", "txt", "xlsx"];
 const CLUTTER: [&str; 4] = ["__pycache__", "__MACOSX", "venv", "node_modules"];
 
 #[derive(Debug)]
@@ -48,7 +50,7 @@ pub fn find(folder: &Path, out: &Path) -> io::Result<(Vec<Submission>, Vec<Strin
     let is_out = |path: &PathBuf| path.canonicalize().is_ok_and(|path| path == out);
     let (paths, others): (Vec<_>, Vec<_>) = (entries(folder)?.into_iter())
         .filter(|path| !is_out(path))
-        .partition(|path| path.is_dir() || !matches!(kind_of(path), Ok(None)));
+        .partition(|path| path.is_dir() || !is_document(path));
     let short_names: Vec<String> = paths.iter().map(|path| short_name(path)).collect();
     let mut submissions: Vec<Submission> = Vec::new();
     for (path, short) in paths.iter().zip(&short_names) {
@@ -156,7 +158,9 @@ fn main_file(files: &Files) -> io::Result<(PathBuf, Kind)> {
         USUAL_NAMES.iter().find_map(|usual| choices.iter().find(|(name, _)| name == *usual));
     match (usual, &choices[..]) {
         (Some(only), _) | (None, [only]) => Ok((*only).clone()),
-        (None, []) => Err(io::Error::other("it holds no Python file or executable")),
+        (None, []) => Err(io::Error::other(
+            "it holds no Python file or executable; unpack an archive, and give other languages a script named run",
+        )),
         (None, _) => Err(io::Error::other(
             "it holds several programs; name the one that plays bot.py or run",
         )),
@@ -172,12 +176,21 @@ fn kind_of(file: &Path) -> io::Result<Option<Kind>> {
     Ok(if extension.eq_ignore_ascii_case("py") {
         let reads_turns = text.contains("stdin") || text.contains("input(");
         let knows_go = text.contains("\"go") || text.contains("'go");
-        Some(if reads_turns && knows_go { Kind::Script } else { Kind::Kit })
+        Some(if reads_turns && knows_go && !text.contains("def best_move") {
+            Kind::Script
+        } else {
+            Kind::Kit
+        })
     } else {
         // A download has often lost the right to be run.
         let is_program = text.starts_with("#!") || text.starts_with("\x7fELF");
-        (is_program || is_runnable(file)).then_some(Kind::Executable)
+        (is_program || is_runnable(file) && !is_document(file)).then_some(Kind::Executable)
     })
+}
+
+/// Told by its name, since every file from a memory stick may have the right to be run.
+fn is_document(file: &Path) -> bool {
+    DOCUMENTS.iter().any(|end| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(end)))
 }
 
 fn opening(file: &Path) -> io::Result<String> {
@@ -197,4 +210,31 @@ fn is_runnable(file: &Path) -> bool {
     ["exe", "bat", "cmd"]
         .iter()
         .any(|end| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(end)))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+
+    #[test]
+    fn everything_but_a_document_is_a_submission() {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in [
+            ("README.txt", "Read me"),
+            ("a.py", "def best_move(state):\n    return input('good enough')"),
+            ("b.py", "while input().startswith('go'): pass"),
+            ("c.zip", "PK"),
+        ] {
+            fs::write(folder.path().join(name), text).unwrap();
+        }
+        fs::set_permissions(folder.path().join("README.txt"), PermissionsExt::from_mode(0o755))
+            .unwrap();
+        let (found, others) = find(folder.path(), Path::new("")).unwrap();
+        let kinds: Vec<_> =
+            found.iter().map(|one| one.contents.as_ref().ok().map(|all| all.kind)).collect();
+        assert_eq!(kinds, [Some(Kind::Kit), Some(Kind::Script), None]);
+        assert_eq!(others, ["README.txt"]);
+    }
 }

@@ -9,14 +9,21 @@ use cupmachine_engine::{AnyGame, Game, Move};
 use serde_json::{Value, json};
 
 use crate::figures::move_texts;
-use crate::progress;
+use crate::output::note;
+use crate::{interrupt, progress};
 
 /// Shows a spinner during the search. If a limit stops it, the error names the flag to raise.
 pub fn await_search<T>(
     doing: &'static str,
     search: impl FnOnce() -> Result<T, Unfinished>,
 ) -> anyhow::Result<T> {
-    let _spinner = progress::spinner(doing);
+    let spinner = progress::spinner(doing);
+    let shown = spinner.downgrade();
+    interrupt::on_first(move || {
+        shown.upgrade().inspect(|spinner| spinner.finish_and_clear());
+        note("Stopped. This search has no answer until it ends.");
+        interrupt::exit()
+    })?;
     search().map_err(|cause| {
         let flag = if cause == Unfinished::Memory { "--memory" } else { "--time" };
         anyhow!("{cause}; allow more with {flag}")

@@ -214,7 +214,8 @@ async fn train(
         swap: seat == "alternate",
         rated: false,
     };
-    Ok(plain::run_match(session, snapshot, order, Console::new(output.json)).await?)
+    let (console, stop) = (Console::new(output.json), crate::interrupt::awaited()?);
+    Ok(plain::run_teaching_match(session, snapshot, order, None, console, stop).await?)
 }
 
 impl Desk {

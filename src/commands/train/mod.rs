@@ -136,6 +136,7 @@ struct Point {
 }
 
 pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
+    interrupt::catch()?;
     let mut course = Course::new(&arguments)?;
     let [save, csv, svg] = [&arguments.save, &arguments.csv, &arguments.svg]
         .map(|path| TargetFile::check(path.as_deref()));
@@ -149,7 +150,6 @@ pub fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let lessons = course.recorded + course.played;
     let bar = progress::bar(lessons * arguments.runs, "games");
     let mut curve: Vec<Point> = Vec::new();
-    interrupt::catch()?;
     for games in checkpoints(lessons) {
         let more = games - curve.last().map_or(0, |point| point.games);
         let training = course.teach(more, &bar)?;

@@ -56,7 +56,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         Some(_) if is_over && !machine.changes.is_empty() => changes(canvas, top, machine),
         Some(drawn) => shares(canvas, top, drawn),
         None => {
-            let how = "For each move it draws a ball from a cup. When the game ends, the moves that it made are rewarded or punished.";
+            let how = match machine.cup_kind {
+                CupKind::Positions => {
+                    "For each move it draws a ball from a cup. When the game ends, the moves that it made are rewarded or punished."
+                }
+                _ => {
+                    "It judges each move by the small patterns on the board, and draws among the best. Every game teaches it what those patterns are worth."
+                }
+            };
             let memory = app
                 .room
                 .narrator()
