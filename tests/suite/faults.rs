@@ -120,7 +120,8 @@ fn check_finds_a_changed_lesson_a_lost_one_and_a_damaged_table_or_file() {
         ("DELETE FROM lessons WHERE number = 505", "lesson 505 is missing"),
         ("DELETE FROM lessons WHERE number = 510", "names a lesson that is not its own"),
         (
-            "INSERT INTO tables SELECT room, 600, setup, json_set(progress, '$.moves', '9')
+            "INSERT INTO tables (room, id, setup, progress)
+             SELECT room, 600, setup, json_set(progress, '$.moves', '9')
              FROM games LIMIT 1",
             "a stored game is damaged",
         ),

@@ -78,5 +78,5 @@ fn the_servers_limits_bind_any_agent_that_a_visitor_orders() {
     assert_eq!(record["ending"], "played");
     server.run("one", "match reversi perfect random").assert_fails(2, "too large");
     server.run("one", "play kalah --vs corners").assert_fails(2, "corners");
-    server.run("one", "play kalah --vs machine:/etc/passwd").assert_fails(2, "there is no agent");
+    server.run("one", "play kalah --vs machine:/etc/passwd").assert_fails(2, "reads no file");
 }

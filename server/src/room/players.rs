@@ -35,6 +35,9 @@ impl MachineSpec {
             wire::bad_spec(format!("{} names no {what}; {advice}", names::quoted(spec)))
                 .because("bad_machine")
         };
+        if room.is_some_and(|room| room.contains(['/', '\\']) || room.ends_with(".json")) {
+            return Err(lacks("room, and a server reads no file of yours"));
+        }
         let lesson = lesson.map(|lesson| lesson.trim().parse()).transpose();
         let (room, lesson) =
             (room.map(names::tidy_room_name), lesson.map_err(|_| lacks("lesson"))?);
