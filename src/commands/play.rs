@@ -162,7 +162,7 @@ pub async fn in_room(
     Ok(plain::play(session, snapshot, options, Console::new(output.json)).await?)
 }
 
-/// Someone who is in the room, or else whom the visitor has played there.
+/// Someone who is in the room, or else whom the visitor plays or has played there.
 async fn challenged(
     typed: &str,
     session: &mut Session,
@@ -179,5 +179,8 @@ async fn challenged(
     let Reply::Games { games, .. } = session.request(mine).await? else { return Err(not_here) };
     let seats = games.iter().flat_map(|game| game.visitors.iter().zip(&game.players));
     let met = seats.filter_map(|(id, name)| Some((id.filter(|id| *id != me)?, name.as_str())));
-    visitor_named(typed, met, room).map(Opponent::Visitor).map_err(|_| not_here)
+    let playing = snapshot.seats.iter().flat_map(|seated| &seated.table.players);
+    let playing =
+        playing.filter_map(|it| Some((it.visitor.filter(|id| *id != me)?, it.name.as_str())));
+    visitor_named(typed, met.chain(playing), room).map(Opponent::Visitor).map_err(|_| not_here)
 }

@@ -28,6 +28,7 @@ const RESERVED: &[&str] = &[
     "mașina",
     "stand-in",
     "you",
+    "toi",
     FORGOTTEN_NAME,
     "easy computer",
     "ordinateur facile",
@@ -122,7 +123,7 @@ pub fn of_fair_length(typed: &str) -> Result<String, Refusal> {
 pub fn visitor_name(typed: &str) -> Result<String, Refusal> {
     let name = of_fair_length(typed)?;
     let folded: String = name.nfkc().collect();
-    let before_options = folded.split([':', ',']).next().unwrap_or_default();
+    let before_options = folded.split([':', ',', '@']).next().unwrap_or_default();
     let readings = [&folded, before_options]
         .map(|text| [outline(&text.to_lowercase()), outline(&outline(text))]);
     match RESERVED

@@ -109,7 +109,11 @@ impl Room {
             }
             let other_seat = setup.players.len() - 1 - old_seat;
             let clock = setup.clock.map(wire::time_control);
-            let terms = Terms { seat: Some(other_seat as u8), clock, rated: setup.rated };
+            let terms = Terms {
+                seat: Some(other_seat as u8),
+                clock,
+                rated: setup.rated || setup.was_rated,
+            };
             match setup.players[other_seat].clone() {
                 _ if other_seat == old_seat => room.sit_against(from, key, Player::Machine, terms),
                 _ if setup.one_screen => {

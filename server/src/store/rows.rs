@@ -250,6 +250,9 @@ pub struct Setup {
     /// The seat that asked for a rated game, when the other did not.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wanted_rated: Option<u8>,
+    /// It was to be rated, but ended before both had moved. A rematch is rated again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub was_rated: bool,
     /// The seat whose invitation or challenge was accepted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub inviter: Option<u8>,

@@ -82,6 +82,8 @@ fn a_game_can_be_aborted_until_both_have_moved() {
     let last = test.own(ANA).last.unwrap();
     assert_eq!((&*last.record.ending, last.record.rated), ("stopped", false));
     assert_eq!(last.summary.ratings, []);
+    let again = test.ask(ANA, Request::Rematch { key: "again".into(), table: 1 });
+    assert!(matches!(&again, Ok(Reply::Waiting(offer)) if offer.terms.rated), "{again:?}");
 
     let mut test = playing([true; 2]);
     test.play(ANA, 1, "1").unwrap();

@@ -219,7 +219,8 @@ impl OpenTable {
             || ending == Ending::Stopped && self.setup.rated
         {
             // Someone was paired while away from the keyboard, which says nothing of anyone's strength.
-            Arc::make_mut(&mut row.setup).rated = false;
+            let setup = Arc::make_mut(&mut row.setup);
+            setup.was_rated = std::mem::take(&mut setup.rated);
         }
         let players = self.setup.players.iter().zip(self.occupants);
         let absent = players.filter(|(_, occupant)| occupant.connection.is_none());
