@@ -1,4 +1,4 @@
-//! What version 1 stored and said, which every later build must open and answer.
+//! What each release stored and said, which every later build must open and answer.
 
 use std::path::PathBuf;
 
@@ -13,8 +13,12 @@ use crate::support::{Finished, OPERATOR, PATIENCE, Server};
 /// These depend on the time, or are sentences for people.
 const FREE_TO_DIFFER: [&str; 4] = ["away_ms", "finished_at_ms", "message", "narration"];
 
-fn fixture(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "tests", "released", "1", name].iter().collect()
+/// Each release's folder, and a codec in which it has an exchange.
+const RECORDINGS: [(&str, Codec); 3] =
+    [("1", Codec::Json), ("1", Codec::Bincode), ("2", Codec::Json)];
+
+fn fixture(release: &str, name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests", "released", release, name].iter().collect()
 }
 
 /// Whether `now` says all that `then` did. A later release may say more.
@@ -42,7 +46,7 @@ fn as_json(codec: Codec, frame: &[u8]) -> Value {
 }
 
 /// Sends a recorded exchange's requests, and expects its messages in order.
-async fn answers_as_recorded(server: &Server, codec: Codec) {
+async fn answers_as_recorded(server: &Server, release: &str, codec: Codec) {
     let name = if codec == Codec::Json { "exchange-json.txt" } else { "exchange-bincode.txt" };
     let bytes = |text: &str| match codec {
         Codec::Json => text.as_bytes().to_vec(),
@@ -51,7 +55,7 @@ async fn answers_as_recorded(server: &Server, codec: Codec) {
     let url = format!("ws://{}/ws", server.address).parse().unwrap();
     let request = ClientRequestBuilder::new(url).with_sub_protocol(codec.subprotocol());
     let (mut socket, _) = connect_async(request).await.unwrap();
-    let recorded = std::fs::read_to_string(fixture(name)).unwrap();
+    let recorded = std::fs::read_to_string(fixture(release, name)).unwrap();
     assert!(recorded.lines().count() > 50);
     for line in recorded.lines() {
         if let Some(request) = line.strip_prefix("-> ") {
@@ -71,25 +75,28 @@ async fn answers_as_recorded(server: &Server, codec: Codec) {
                 if still_says(&now, &then) {
                     break;
                 }
-                assert!(now.get("event").is_some(), "version 1 said\n{then}\nand this says\n{now}");
+                assert!(
+                    now.get("event").is_some(),
+                    "version {release} said\n{then}\nand this says\n{now}"
+                );
             }
         }
     }
 }
 
-fn server_with_the_released_database() -> Server {
+fn server_with_the_released_database(release: &str) -> Server {
     let mut server = Server::not_started();
     std::fs::create_dir(server.path(OPERATOR)).unwrap();
-    std::fs::copy(fixture("cupmachine.db"), server.database()).unwrap();
+    std::fs::copy(fixture(release, "cupmachine.db"), server.database()).unwrap();
     server.restart();
     server
 }
 
 #[tokio::test]
 async fn the_database_opens_whole_and_each_codec_is_answered_as_recorded() {
-    for codec in Codec::ALL {
-        let server = server_with_the_released_database();
-        answers_as_recorded(&server, codec).await;
+    for (release, codec) in RECORDINGS {
+        let server = server_with_the_released_database(release);
+        answers_as_recorded(&server, release, codec).await;
         server.run(OPERATOR, "check").text();
     }
 }
@@ -98,21 +105,22 @@ async fn the_database_opens_whole_and_each_codec_is_answered_as_recorded() {
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
 async fn the_same_holds_for_the_postgresql_database_and_for_the_file_moved_there() {
-    for codec in Codec::ALL {
+    for (release, codec) in RECORDINGS {
         let (place, postgres) = (Server::not_started(), crate::support::scratch_postgres());
         if codec == Codec::Json {
-            postgres.query(&std::fs::read_to_string(fixture("postgres.sql")).unwrap());
+            postgres.query(&std::fs::read_to_string(fixture(release, "postgres.sql")).unwrap());
         } else {
             let file = place.path("old.db");
-            std::fs::copy(fixture("cupmachine.db"), &file).unwrap();
+            std::fs::copy(fixture(release, "cupmachine.db"), &file).unwrap();
             place
                 .run(OPERATOR, &format!("migrate {} --db {}", file.display(), postgres.url()))
                 .text();
             assert!(
-                std::fs::read(file).unwrap() == std::fs::read(fixture("cupmachine.db")).unwrap()
+                std::fs::read(file).unwrap()
+                    == std::fs::read(fixture(release, "cupmachine.db")).unwrap()
             );
         }
-        answers_as_recorded(&Server::with_flags(&["--db", &postgres.url()]), codec).await;
+        answers_as_recorded(&Server::with_flags(&["--db", &postgres.url()]), release, codec).await;
         place.run(OPERATOR, &format!("check --db {}", postgres.url())).text();
     }
 }
@@ -153,7 +161,7 @@ fn is_migrated(server: &Server) {
 fn a_released_backup_is_checked_untouched_and_is_migrated_once_restored() {
     let mut server = Server::not_started();
     let [old, copy] = ["old.db", "copy.db"].map(|name| server.path(name).display().to_string());
-    std::fs::copy(fixture("cupmachine.db"), &old).unwrap();
+    std::fs::copy(fixture("1", "cupmachine.db"), &old).unwrap();
     rusqlite::Connection::open(&old).unwrap().execute_batch(RUNAWAY_RATINGS).unwrap();
     let bytes = std::fs::read(&old).unwrap();
     let checked = server.run(OPERATOR, &format!("check --json --db {old}")).objects();
@@ -173,7 +181,7 @@ fn a_released_backup_is_checked_untouched_and_is_migrated_once_restored() {
 #[ignore = "needs PostgreSQL"]
 fn postgresql_is_migrated_only_once_its_older_nodes_have_stopped() {
     let (place, postgres) = (Server::not_started(), crate::support::scratch_postgres());
-    postgres.query(&std::fs::read_to_string(fixture("postgres.sql")).unwrap());
+    postgres.query(&std::fs::read_to_string(fixture("1", "postgres.sql")).unwrap());
     postgres.query(RUNAWAY_RATINGS);
     postgres.query("INSERT INTO nodes VALUES (1, 'old:1', 'old', now() + interval '1 hour')");
     place
@@ -188,13 +196,14 @@ fn postgresql_is_migrated_only_once_its_older_nodes_have_stopped() {
 
 #[test]
 fn the_machine_files_give_rooms_the_machines_that_they_held() {
-    let server = server_with_the_released_database();
-    for room in ["nine", "seeds"] {
-        let (file, copy) = (fixture(&format!("{room}.json")), format!("{room}-copy"));
+    for (release, room) in [("1", "nine"), ("1", "seeds"), ("2", "thinking"), ("2", "written")] {
+        let server = server_with_the_released_database(release);
+        let (file, copy) = (fixture(release, &format!("{room}.json")), format!("{room}-copy"));
         let mut create = server.command(OPERATOR, &["room", "create", &copy, "--from"]);
         Finished::from(create.arg(file).output().unwrap()).text();
+        let first = if room == "written" { "b3-b2" } else { "1" };
         let first_draw = |room: &str| {
-            let mut show = server.command(OPERATOR, &["machine", room, "--json", "--moves", "1"]);
+            let mut show = server.command(OPERATOR, &["machine", room, "--json", "--moves", first]);
             Finished::from(show.output().unwrap()).objects()[0]["choices"]
                 .as_array()
                 .unwrap()
@@ -202,6 +211,17 @@ fn the_machine_files_give_rooms_the_machines_that_they_held() {
         };
         assert_eq!(first_draw(&copy), first_draw(room));
         assert_eq!(server.machine(&copy)["cups"], server.machine(room)["cups"]);
+    }
+}
+
+#[test]
+fn every_released_sample_of_the_wire_is_still_tested() {
+    for name in ["golden.txt", "extras.txt"] {
+        let read = |path: PathBuf| std::fs::read_to_string(path).unwrap();
+        let now = read([env!("CARGO_MANIFEST_DIR"), "protocol", "tests", name].iter().collect());
+        for line in read(fixture("2", name)).lines() {
+            assert!(now.lines().any(|kept| kept == line), "{name} has lost {line}");
+        }
     }
 }
 
