@@ -52,7 +52,7 @@ fn processes_of(server: &Server, users: &[&str]) -> Vec<String> {
 #[ignore = "needs the Python kit on PATH"]
 fn bots_that_hang_crash_flood_and_cheat_and_a_killed_server_spoil_nothing() {
     let mut server = Server::start();
-    let rules = "--games 2 --move 2s --first-move 2s --wait 20s --player random --player greedy";
+    let rules = "--games 2 --move 2s --first-move 2s --wait 8s --player random --player greedy";
     server.run(OPERATOR, &format!("tournament create kalah {rules}")).text();
     let live = server.spawn("class", "tournament standings kalah --live --json");
     let latest = || -> Value {

@@ -65,7 +65,15 @@ impl Crowd {
         let games = || self.visitors.iter().map(|one| one.told.lock().unwrap().records.len());
         let before: Vec<usize> = games().collect();
         eventually(
-            || format!("games after {before:?}, but saw {:?}", Vec::from_iter(games())),
+            || {
+                let troubles =
+                    self.visitors.iter().map(|one| one.told.lock().unwrap().troubles.clone());
+                format!(
+                    "games after {before:?}, but saw {:?} and {:#?}",
+                    Vec::from_iter(games()),
+                    Vec::from_iter(troubles)
+                )
+            },
             || games().zip(&before).all(|(now, before)| now > before + 1).then(|| since.elapsed()),
         )
     }
@@ -140,6 +148,10 @@ async fn play_on(mut session: Session, told: Arc<Mutex<Told>>, is_done: Arc<Atom
             }
             Update::Offline(why) => {
                 told.lock().unwrap().troubles.push(why);
+                None
+            }
+            Update::Answer(_, Err(refusal)) => {
+                told.lock().unwrap().troubles.push(format!("refused: {refusal}"));
                 None
             }
             _ => None,
