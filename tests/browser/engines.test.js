@@ -54,6 +54,7 @@ const CLASS_BUTTONS = {
   Learning: 1,
   Locked: 2,
   Project: 1.5,
+  Remove: 15,
   'Undo lessons': 4,
   'Reset the machine': 1,
   'Ask for first names': 2,
@@ -136,6 +137,18 @@ async function formClass(school, visitors) {
   return [...visitors, { name: 'projector', page: projector, twin: host.twin }];
 }
 
+/** Lets back in whomever the host has just removed, so that the walk keeps its pupils. */
+async function readmit([host, ...others]) {
+  await host.page.press('Let back in');
+  await eventually(() => host.page.run(() => document.querySelectorAll('.roster .removed').length), 0);
+  // Outside `main`, every page has a hidden farewell for old browsers.
+  const isOut = ({ page }) => page.run(() => document.querySelector('main .farewell') !== null);
+  const states = () => Promise.all(others.map(isOut));
+  await eventually(async () => (await states()).filter(Boolean).length, 1);
+  const { page } = others[(await states()).indexOf(true)];
+  await leave(page, () => page.reload());
+}
+
 async function walk(school, visitors, weights) {
   let state = SEED;
   const random = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
@@ -156,6 +169,7 @@ async function walk(school, visitors, weights) {
     } else {
       const label = await page.run(pressSomething, { weights, choice, isDouble });
       steps.push(`${name}: ${label}`);
+      if (label.startsWith('Remove')) await readmit(visitors);
     }
     for (const { page } of visitors) await page.has(ONLINE);
     const checked = step === STEPS ? visitors : [visitors[step % visitors.length]];
