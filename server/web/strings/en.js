@@ -129,7 +129,7 @@ export default {
   'error.limit_reached': 'That is over a limit. Wait a little, and try again.',
   'error.paused': 'Wait until the host lets play go on.',
   'error.locked': 'This room is locked. Ask its host to open it, then reload.',
-  'error.removed': 'The host has removed you from this room.',
+  'error.removed': 'The host has removed you from this room. If they let you back in, reload.',
   'error.room_deleted': 'This room has been deleted.',
   'error.bad_spec': 'Those settings do not fit this game. Check the numbers.',
   'error.bad_value': 'That value is not accepted.',

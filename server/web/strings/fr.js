@@ -131,7 +131,7 @@ export default {
   'error.limit_reached': 'Une limite est atteinte. Attends un peu, puis réessaie.',
   'error.paused': 'Attends que l’hôte relance le jeu.',
   'error.locked': 'Cette salle est verrouillée. Demande à l’hôte de l’ouvrir, puis recharge la page.',
-  'error.removed': 'L’hôte t’a retiré de cette salle.',
+  'error.removed': 'L’hôte t’a retiré de cette salle. S’il te réadmet, recharge la page.',
   'error.room_deleted': 'Cette salle a été supprimée.',
   'error.bad_spec': 'Ces réglages ne vont pas avec ce jeu. Vérifie les nombres.',
   'error.bad_value': 'Cette valeur n’est pas acceptée.',

@@ -129,7 +129,7 @@ export default {
   'error.limit_reached': 'S-a atins o limită. Așteaptă puțin și încearcă din nou.',
   'error.paused': 'Așteaptă până când gazda reia jocul.',
   'error.locked': 'Sala este încuiată. Roagă gazda s-o deschidă, apoi reîncarcă pagina.',
-  'error.removed': 'Gazda te-a scos din această sală.',
+  'error.removed': 'Gazda te-a scos din această sală. Dacă te primește înapoi, reîncarcă pagina.',
   'error.room_deleted': 'Sala a fost ștearsă.',
   'error.bad_spec': 'Setările nu se potrivesc acestui joc. Verifică numerele.',
   'error.bad_value': 'Valoarea nu este acceptată.',

@@ -76,7 +76,7 @@ export default {
   'sticks.volunteer.note':
     'Cup 8. A pupil has been drawn by lot, and their phone tells them. You can choose another in the menu. Go on once their game is on the screen.',
   'sticks.ball': 'Which ball will it draw from cup 8?',
-  'sticks.ball.options': 'A 1 | A 2',
+  'sticks.ball.options': 'Ball 1 | Ball 2',
   'sticks.ball.told': 'Nobody could know. With two balls of each kind, it is like tossing a coin.',
   'sticks.ball.note':
     'Showing the answers draws the ball in the volunteer’s game. Ask those who were right how they knew.',

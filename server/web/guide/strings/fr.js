@@ -98,7 +98,7 @@ export default {
   'sticks.trainer': 'Un joueur parfait l’entraîne maintenant. Pourquoi est-ce utile ?',
   'sticks.trainer.note':
     'L’ordinateur joue 250 parties rapides. Attendre la fin, en observant le gobelet 8. L’ordinateur punit chaque erreur, alors qu’un adversaire distrait en récompense certaines. Une machine ne vaut que ce que valent ses exemples.',
-  'sticks.strategy': 'Lisez les gobelets. Il y a 8 bâtonnets et tu commences. Combien en prends-tu ?',
+  'sticks.strategy': 'Lis les gobelets. Il y a 8 bâtonnets et tu commences. Combien en prends-tu ?',
   'sticks.strategy.options': '1 | 2 | Peu importe',
   'sticks.strategy.told': 'Laisse 6, puis 3, puis zéro. Quoi que l’autre prenne, tu complètes à trois.',
   'sticks.strategy.note':

@@ -98,7 +98,7 @@ export default {
   'sticks.trainer': 'Acum o antrenează un jucător perfect. De ce o ajută asta?',
   'sticks.trainer.note':
     'Calculatorul joacă 250 de partide rapide. Așteaptă să se termine și urmărește paharul 8. Calculatorul pedepsește orice greșeală, pe când un adversar neatent mai răsplătește câte una. O mașină e doar atât de bună cât sunt exemplele ei.',
-  'sticks.strategy': 'Citiți paharele. Sunt 8 bețișoare și începi tu. Câte iei?',
+  'sticks.strategy': 'Citește paharele. Sunt 8 bețișoare și începi tu. Câte iei?',
   'sticks.strategy.options': '1 | 2 | Nu contează',
   'sticks.strategy.told': 'Lasă 6, apoi 3, apoi zero. Orice ar lua celălalt, tu completezi până la trei.',
   'sticks.strategy.note':

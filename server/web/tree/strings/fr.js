@@ -2,7 +2,7 @@
 
 export default {
   title: 'L’arbre de recherche',
-  key: 'Les cases sont à Max, qui a le trait et veut des valeurs hautes. Les arrondies sont à Min, son adversaire.',
+  key: 'Les rectangles sont à Max, qui a le trait et veut des valeurs hautes. Les ovales sont à Min, son adversaire.',
   alphabeta: 'Alpha-bêta',
   setUp: 'La position',
   setUpHow: 'Joue pour les deux camps. Plus la partie avance, plus l’arbre est petit.',
