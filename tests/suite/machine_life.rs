@@ -41,10 +41,10 @@ fn a_large_game_gets_pattern_cups_whose_strength_is_measured_without_teaching() 
     assert_eq!((&machine["rule"], &machine["games"]), (&json!("patterns"), &json!(200)));
     let at_first = machine["history"][0]["strength"]["value"].as_f64().unwrap();
     assert!(machine["strength"].as_f64().unwrap() > at_first, "{machine}");
-    assert_eq!(machine["trainers"][0]["lessons"], 200);
+    assert_eq!(machine["trainers"], json!([]), "the computer's games are credited to nobody");
 
     let text = server.run(OPERATOR, "machine kalah").text().to_owned();
-    for part in ["Its strength after lesson 200", "recent win rate", "Trained most by", "expects"] {
+    for part in ["Its strength after lesson 200", "recent win rate", "expects"] {
         assert!(text.contains(part), "{text}");
     }
     let choices = &ask(&server, "kalah --moves 3")["choices"];

@@ -75,7 +75,7 @@ fn mistakes_are_named() {
         ("standings sticks", 2, "no tournament yet"),
         ("create pegs", 2, "for one player"),
         ("create sticks --games 5", 2, "even number"),
-        ("create sticks --player machine:./saved.json", 2, "there is no room"),
+        ("create sticks --player machine:./saved.json", 2, "reads no file"),
         ("create sticks --player machine:kalah", 2, "plays kalah"),
         ("create sticks --player machine@7", 2, "no lesson 7"),
         ("create sticks --player machine@last", 2, "names no lesson"),
