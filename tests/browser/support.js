@@ -28,7 +28,9 @@ after(async () => (await launched)?.close());
 
 function browser() {
   const folders = process.env.PATH.split(delimiter);
-  const places = folders.flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)));
+  // The shell opens a page with much less work than the whole browser.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser'];
+  const places = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? places.find(existsSync);
   assert.ok(executablePath, 'install Chromium, or set CHROMIUM to its path');
   const rules = `--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
