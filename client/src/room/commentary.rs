@@ -2,7 +2,7 @@
 
 use cupmachine_protocol::{Annotation, Event, Reply, Request, Series};
 
-use super::{Change, CurrentTable, Room};
+use super::{Change, Channel, CurrentTable, Room, Watching};
 
 #[derive(Debug, Default)]
 pub(super) struct Commentary {
@@ -19,6 +19,14 @@ impl Room {
     /// The running score of the match or the exhibition that the current table is part of.
     pub fn series(&self) -> Option<&Series> {
         self.commentary.series.as_deref().filter(|series| self.is_in(series))
+    }
+
+    /// Whether the match that is being watched will start no other game.
+    pub(crate) fn is_match_over(&self) -> bool {
+        self.commentary.series.as_ref().is_some_and(|series| {
+            let channel = series.id.map(|id| Watching::Channel(Channel::Match(id)));
+            !series.running && channel == Some(self.watching())
+        })
     }
 
     /// What to ask on coming to a table of other people, to learn what was said before.

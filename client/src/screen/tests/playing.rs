@@ -328,3 +328,23 @@ fn a_room_is_entered_by_its_name_or_its_link_on_this_server() {
         assert_eq!(bench.requests(), Vec::from_iter(entered.then_some(entry)), "{typed}");
     }
 }
+
+#[test]
+fn the_link_of_a_match_that_is_over_gives_its_score_and_promises_no_game() {
+    let mut bench = Bench::new("sticks", Opening::Watch(Channel::Match(7), None), UNICODE);
+    bench.assert_shows("Waiting for a game");
+    bench.reply(Reply::Series(Box::new(Series {
+        id: Some(7),
+        players: vec!["hard".into(), "easy".into()],
+        games: Some(2),
+        pace_ms: 0,
+        running: false,
+        wins: [2, 0],
+        draws: 0,
+        score: 1.0,
+        ci95: [0.34, 1.0],
+        recent: Vec::new(),
+    })));
+    bench.assert_shows("hard 2 - 0 easy");
+    assert!(!bench.screen().contains("Waiting for a game"));
+}

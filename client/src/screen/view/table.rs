@@ -95,6 +95,7 @@ fn empty(canvas: &mut Canvas, area: Rect, app: &App) {
                     .unwrap_or("The longer you wait, the further from your rating they may be."),
             ),
         ],
+        (None, _) if app.room.is_match_over() => vec![Line::of("The match is over.", Ink::Strong)],
         (None, _) => app
             .tournament_lines()
             .unwrap_or_else(|| vec![Line::of("Waiting for a game...", Ink::Strong)]),
