@@ -51,7 +51,8 @@ fn win(test: &mut TestRoom, pupil: u64) {
 #[test]
 fn the_list_has_the_absent_too_and_points_out_who_throws_games() {
     let mut test = classroom(GIVEN_AWAY);
-    for _ in 0..2 {
+    for _ in 0..3 {
+        assert!(!line(&mut test, BO).suspect);
         win(&mut test, ANA);
         let table = sit(&mut test, BO);
         test.ask(BO, Request::Resign { table }).unwrap();
@@ -59,7 +60,7 @@ fn the_list_has_the_absent_too_and_points_out_who_throws_games() {
     test.leave(BO);
     let before = class(&mut test, HOST).pupils;
     let seen = before.iter().map(|it| (it.visitor, it.present, it.wins, it.losses, it.suspect));
-    assert_eq!(Vec::from_iter(seen), [(ANA, true, 2, 0, false), (BO, false, 0, 2, true)]);
+    assert_eq!(Vec::from_iter(seen), [(ANA, true, 3, 0, false), (BO, false, 0, 3, true)]);
 
     test.crash_for_ms(0);
     test.enter(HOST, &[topic::CLASS]);

@@ -34,8 +34,8 @@ fn chance_in(game: &AnyGame, position: &AnyPosition, mover: Seat) -> Option<Chan
     (value > 0).then_some(Chance::ForcedWin)
 }
 
-/// Beginners miss forced wins too, but they convert some, and they take the last stick.
+/// Beginners miss forced wins too, but they convert some, and seldom overlook the last stick.
 pub fn is_suspect(pupil: &PupilRow) -> bool {
-    pupil.gifts >= 2 && pupil.thrown > pupil.wins
+    pupil.gifts >= 3 && pupil.thrown > pupil.wins
         || pupil.thrown >= 4 && pupil.thrown / 4 >= pupil.wins
 }
