@@ -230,12 +230,21 @@ scenario('the host finds who throws games, and the wall follows a round', async 
   await press(thrower, 'Play again');
   await throwAway(thrower);
   await sees(projector, '1 of 2 has finished');
+  await press(host, 'Free play');
+  await sees(projector, '2 pupils here');
+  assert.equal(await projector.locator('.tiles :is(.won, .lost)').count(), 0);
+  await press(thrower, 'Play again');
+  await throwAway(thrower);
+  await thrower.getByRole('button', { name: 'Play again' }).waitFor();
   await thrower.close();
 
   const suspect = host.locator('.roster .suspect');
   await sees(suspect, /^Zoé/);
   await sees(suspect, 'away');
-  await sees(suspect, 'Keeps throwing won games: 2 so far');
+  await sees(suspect, 'Keeps throwing won games: 3 so far');
+  await host.getByLabel('On the projector').selectOption('join');
+  await projector.locator('.scene .qr').waitFor();
+  assert.equal(await projector.locator('.qr').count(), 1);
   await host.getByLabel('On the projector').selectOption('podium');
   await sees(projector.locator('.podium'), await nickname(honest));
   assert.ok(!(await projector.content()).includes('Zoé'));

@@ -81,7 +81,7 @@ export default function projectorPage(room) {
         past.slider(),
       ),
       spotlight(visit, game),
-      way.view(),
+      scene !== 'join' && way.view(),
     );
   };
 }

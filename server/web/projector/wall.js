@@ -43,8 +43,8 @@ export function wall(visit) {
 }
 
 /** @param {Visit} visit @param {Wire.Pupil} pupil @param {Showing} [game] */
-function tile({ spec, class: { spotlight } }, { visitor, name, result, playing }, game) {
-  const mark = !game && !playing && result;
+function tile({ spec, room, class: { spotlight } }, { visitor, name, result, playing }, game) {
+  const mark = room.settings.pace === 'rounds' && !game && !playing && result;
   const picture = ({ position, moves } = /** @type {Showing} */ (game).table) =>
     counting(spec) ? h('b', {}, parseInt(position)) : smallBoard({ spec, position, moves });
   return h(
