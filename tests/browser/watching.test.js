@@ -52,6 +52,7 @@ scenario('a match with a borrowed machine keeps its score through a crash, and t
   const page = await school.open('/r/sticks/watch', PHONE);
   await press(page, 'Fast');
   await page.getByLabel('Games').fill('2');
+  await page.reload();
   await page.getByRole('button', { name: 'The machine', exact: true }).dblclick();
   await press(page, 'Another room’s machine…');
   await page.getByLabel('The room’s name').fill('kalah');

@@ -15,6 +15,7 @@ import { roomMenu } from './rooms.js';
 import { say } from './words.js';
 
 const PACES_MS = /** @type {const} */ ({ slow: 2500, normal: 1000, fast: 250 });
+const USUAL_GAMES = 10;
 const MOST_GAMES = 1000;
 /** The second half of a double click must not choose the opponent. */
 const DOUBLE_CLICK_MS = 350;
@@ -27,7 +28,12 @@ export default function pickerPage(room) {
   const visit = quietVisit(room);
   const chooser = new Chooser(visit);
   /** @type {Terms} */
-  const terms = { pace: String(PACES_MS.normal), games: '10', teach: false, onTv: false };
+  const terms = {
+    pace: String(address.number('pace') ?? PACES_MS.normal),
+    games: String(address.number('games') ?? USUAL_GAMES),
+    teach: false,
+    onTv: false,
+  };
   let [isStarting, chosenAt] = [false, -Infinity];
   addEventListener('pageshow', () => (isStarting = false));
 
@@ -75,11 +81,15 @@ function termsView(visit, terms) {
   const speeds = /** @type {const} */ (['slow', 'normal', 'fast']).map(
     (speed) => /** @type {Choice} */ ([String(PACES_MS[speed]), say(`pick.${speed}`)]),
   );
-  const oninput = withValue((games) => (terms.games = games));
+  const keep = (/** @type {Partial<Terms>} */ chosen) => {
+    Object.assign(terms, chosen);
+    address.amend(chosen);
+  };
+  const oninput = withValue((games) => keep({ games }));
   return h(
     'section.card.stack',
     {},
-    segments(say('pick.speed'), speeds, terms.pace, (pace) => (terms.pace = pace)),
+    segments(say('pick.speed'), speeds, terms.pace, (pace) => keep({ pace })),
     h(
       'div.fields',
       {},
