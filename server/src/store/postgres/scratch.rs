@@ -97,9 +97,12 @@ impl Scratch {
     }
 
     pub fn psql(&self, url: &str, statements: &[&str]) -> String {
+        // A dump is longer than an argument may be.
+        let script = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&script, statements.join(";\n")).unwrap();
         let mut psql = self.program("psql");
-        psql.args(["--no-psqlrc", "-qAt"]).args(statements.iter().flat_map(|sql| ["-c", sql]));
-        let said = psql.arg(url).output().unwrap();
+        psql.args(["--no-psqlrc", "-qAt", "--set=ON_ERROR_STOP=1", url]);
+        let said = psql.stdin(script.reopen().unwrap()).output().unwrap();
         assert!(said.status.success(), "{said:?}");
         String::from_utf8(said.stdout).unwrap().trim().to_owned()
     }
