@@ -70,6 +70,8 @@ scenario('a tab in the background changes its title, rings and notifies', async 
     window.signals = [];
     OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => window.signals.push('tone');
     ServiceWorkerRegistration.prototype.showNotification = async (text) => window.signals.push(text);
+    // Chromium's shell grants the permission, but reports it as denied.
+    Object.defineProperty(Notification, 'permission', { value: 'granted' });
     Object.defineProperties(document, { hidden: { value: true }, hasFocus: { value: () => false } });
     window.requestAnimationFrame = () => {};
     document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
