@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{io, thread};
 
+use futures::future::BoxFuture;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
@@ -119,17 +120,13 @@ impl Server {
     pub async fn run(self, stop: impl Future<Output = ()>) {
         let Server { listener, address, services, writer, renewer } = self;
         tracing::info!(%address, database = %services.config.database, "serving");
-        services.tasks.spawn(keep_up_with_cluster(services.clone()));
-        services.tasks.spawn(wake_rooms_when_due(services.clone()));
-        services.tasks.spawn(watch_for_stalls(services.clone()));
-        services.tasks.spawn(league::play_in_idle_time(services.clone()));
         let drain = async {
             stop.await;
             services.draining.cancel();
             tokio::time::sleep(services.config.drain).await;
         };
         tokio::select! {
-            () = accept(&listener, &services) => {}
+            () = serve(&listener, &services) => {}
             () = drain => {}
         }
         // A node's callers have others to turn to. A lone server's port goes last, so that whoever
@@ -144,6 +141,17 @@ impl Server {
         drop(listener);
         tracing::info!("stopped");
     }
+}
+
+/// A future is compiled in the crate that polls it. The box keeps every connection's code in this
+/// one, which is optimised more than the program.
+#[inline(never)]
+fn serve<'a>(listener: &'a TcpListener, services: &'a Arc<Services>) -> BoxFuture<'a, ()> {
+    services.tasks.spawn(keep_up_with_cluster(services.clone()));
+    services.tasks.spawn(wake_rooms_when_due(services.clone()));
+    services.tasks.spawn(watch_for_stalls(services.clone()));
+    services.tasks.spawn(league::play_in_idle_time(services.clone()));
+    Box::pin(accept(listener, services))
 }
 
 async fn accept(listener: &TcpListener, services: &Arc<Services>) {
