@@ -74,7 +74,7 @@ CREATE TABLE move_log (
     number INTEGER NOT NULL,
     moves TEXT NOT NULL,
     PRIMARY KEY (room, number)
-) STRICT;
+) STRICT, WITHOUT ROWID;
 
 -- The visitor gave up, so the machine won, however the stand-in then fared.
 ALTER TABLE lessons ADD COLUMN forfeited INTEGER NOT NULL DEFAULT 0;
