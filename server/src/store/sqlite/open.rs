@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use parking_lot::Mutex;
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 use tempfile::TempDir;
 
@@ -109,8 +110,14 @@ impl crate::store::Store {
 fn reader(path: &Path) -> rusqlite::Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let reader = Connection::open_with_flags(path, flags)?;
-    reader.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    keep_statements(&reader)?;
     Ok(reader)
+}
+
+fn keep_statements(connection: &Connection) -> rusqlite::Result<()> {
+    connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    // Without this, SQLite compiles a statement again whenever its `LIMIT` is bound.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true).map(drop)
 }
 
 /// Marks the file as ours.
@@ -129,7 +136,7 @@ fn open(path: &Path) -> Result<Sqlite, OpenFailure> {
     // Before WAL, so that the file's own header names us from its first commit.
     migrate(&mut writer)?;
     writer.pragma_update(None, "journal_mode", "WAL")?;
-    writer.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    keep_statements(&writer)?;
     let readers = (0..READERS).map(|_| reader(&path)).collect::<Result<Vec<_>, _>>()?;
     // A connection opens the log by its name at its first read, and by then that may be another file.
     for connection in [&writer].into_iter().chain(&readers) {
