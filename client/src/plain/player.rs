@@ -109,7 +109,7 @@ impl Player {
         }
         let extras = self.session.snapshot_extras().clone();
         if let Some(own) = extras.own.clone() {
-            self.update(Update::Event(Event::Own(Box::new(own))).into())?;
+            self.update(Update::Event(Event::Own(own)).into())?;
         }
         if let Some(id) = self.options.tournament {
             self.await_answer(Request::JoinTournament { id: Some(id) });

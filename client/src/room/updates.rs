@@ -15,7 +15,7 @@ impl Room {
         let noted = noted_tables(&update);
         let mut changes = self.apply_update(update, &extras, now);
         changes.extend(self.take_note(&noted, &extras));
-        if let Some(own) = &extras.own {
+        if let Some(own) = extras.own.as_deref() {
             changes.extend(self.hear_own(own.clone()));
         }
         changes.extend(self.whispers());

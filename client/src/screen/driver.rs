@@ -37,7 +37,7 @@ pub async fn run(
     let mut app = App::new(visitor, server, snapshot, &opening, Look::of_stdout())?;
     app.link_server = session.link_server().clone();
     app.room.apply_extras(&extras);
-    extras.own.iter().for_each(|own| app.update(Update::Event(Event::Own(Box::new(own.clone())))));
+    extras.own.iter().for_each(|own| app.update(Update::Event(Event::Own(own.clone()))));
     if let Opening::Play(options) = &opening
         && let Some(seek) = options.standing_seek(&app.room)
     {

@@ -31,7 +31,7 @@ extra_fields! {
     cup_kind: CupKind => [reply.body.snapshot, reply.body.machine, event.snapshot];
 
     /// The visitor's own affairs, for those who follow the topic `own`.
-    own: Own => [reply.body.snapshot, event.snapshot];
+    own: Box<Own> => [reply.body.snapshot, event.snapshot];
 
     /// What else there is to say of the message's tables, for those that have anything.
     notes: Vec<TableNote> => [
@@ -90,7 +90,7 @@ extra_fields! {
     rule: String => [request.host.copy];
 
     /// The class, for those who follow the topic `guide` or `class`.
-    class: Class => [reply.body.snapshot, event.snapshot];
+    class: Box<Class> => [reply.body.snapshot, event.snapshot];
 
     /// The round to start. If it has begun already, nothing changes.
     round: u32 => [request.host.next_round];
@@ -98,3 +98,6 @@ extra_fields! {
     /// Asks for as many trainers as a class may have, and not only the first ten.
     all_trainers: bool => [request.get_history];
 }
+
+// Every move allocates them, and glibc is much slower from 1 KiB on. Box a large field.
+const _: () = assert!(size_of::<ExtraFields>() < 1000);

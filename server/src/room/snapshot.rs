@@ -142,8 +142,8 @@ impl Room {
         let shown = snapshot.seats.iter().map(|seated| &seated.table).chain(&snapshot.tables);
         let notes = self.tables.notes(cx, shown.map(|table| TableId(table.id)));
         Ok(Extended::with(Box::new(snapshot), |extras| {
-            (extras.cup_kind, extras.own, extras.notes) = (Some(machine.cup_kind()), own, notes);
-            extras.class = class;
+            (extras.cup_kind, extras.notes) = (Some(machine.cup_kind()), notes);
+            (extras.own, extras.class) = (own.map(Box::new), class.map(Box::new));
         }))
     }
 }

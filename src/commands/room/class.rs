@@ -160,7 +160,7 @@ pub async fn run(action: Action, output: Output, remote: &Remote) -> anyhow::Res
 /// `None` from a server that keeps no list.
 pub async fn read(connection: &mut Connection, followed: &str) -> anyhow::Result<Option<Class>> {
     let follow = Request::Follow(Follow::topics(&[followed]));
-    Ok(connection.request_extended(follow.into()).await?.extras.class.clone())
+    Ok(connection.request_extended(follow.into()).await?.extras.class.as_deref().cloned())
 }
 
 /// Every name that a pupil goes by.
