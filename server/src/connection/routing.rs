@@ -126,7 +126,7 @@ impl Connection {
                 let action = Extended { message, extras };
                 return Ok(Box::pin(self.host(id, action)).await?.map(Extended::from));
             }
-            message @ (Request::Challenge { .. }
+            message @ (Request::Challenge { visitor: Some(_), .. }
             | Request::Rematch { .. }
             | Request::Reopen { .. }) => {
                 let request = Extended { message, extras };
