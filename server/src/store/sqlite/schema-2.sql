@@ -105,6 +105,7 @@ CREATE INDEX due_tables ON tables (due_ms) WHERE due_ms <> 0;
 -- What a rated game did to its players.
 ALTER TABLE games ADD COLUMN ratings TEXT;
 
+-- Ids are random. With a rowid, the rows that change together share their pages.
 CREATE TABLE invitations (
     room INTEGER NOT NULL,
     id INTEGER NOT NULL,
@@ -113,10 +114,10 @@ CREATE TABLE invitations (
     lapses_at_ms INTEGER NOT NULL,
     invitation TEXT NOT NULL,
     PRIMARY KEY (room, id)
-) STRICT, WITHOUT ROWID;
+) STRICT;
 
 CREATE INDEX invitations_from ON invitations (maker);
-CREATE INDEX invitations_to ON invitations (invitee);
+CREATE INDEX invitations_to ON invitations (invitee) WHERE invitee IS NOT NULL;
 CREATE INDEX lapsing_invitations ON invitations (room, lapses_at_ms);
 
 -- Of attempts with as few pegs, one that reached the goal is better, and then one without help.
