@@ -3,6 +3,7 @@
 set -euo pipefail
 cupmachine=$1
 cd "$(mktemp -d)"
+touch said
 "$cupmachine" serve --listen 127.0.0.1:0 --log error >said &
 server=$!
 trap 'kill "$server"' EXIT
