@@ -5,7 +5,7 @@ use std::time::Instant;
 use cupmachine_client::{ClientError, Connection};
 use cupmachine_protocol::{Codec, Enter, Event, Reply, Request, Terms};
 use futures::{SinkExt, StreamExt};
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder, Message};
 
 use super::crowd::Crowd;
@@ -108,7 +108,12 @@ async fn a_room_is_hosted_rewound_and_deleted_through_any_node_and_holds_a_tourn
     let machines = |room: &str| {
         let path = format!("/api/v1/rooms/{room}/machine");
         [0, 1].map(|node| {
-            nodes[node].http_get(&path, "").split("\r\n\r\n").last().unwrap().to_owned()
+            let response = nodes[node].http_get(&path, "");
+            let body = response.split("\r\n\r\n").last().unwrap();
+            let mut machine: Value = serde_json::from_str(body).unwrap();
+            // It is measured in the background, and may change between two looks.
+            machine["level"] = Value::Null;
+            machine
         })
     };
     run(1, "match sticks machine perfect --games 30");

@@ -92,7 +92,8 @@ async fn while_postgresql_is_away_play_pauses_with_a_message_and_no_clock_or_gra
     crowd.await_notice("the server cannot use its database just now");
     last_words(&mut thinker).await;
     (0..3).for_each(|node| nodes.await_health(node, 503));
-    assert!(nodes[0].http_get("/metrics", "").contains("cupmachine_lease_held 0"));
+    // A failed commit spoils the health before the lease has run out.
+    eventually(|| nodes[0].log(), || (nodes[0].metric("lease_held") == 0).then_some(()));
     nodes[1].run(OPERATOR, "rooms").assert_fails(1, "cannot use its database just now");
     tokio::time::sleep(Duration::from_secs(1)).await;
 
