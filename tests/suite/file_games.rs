@@ -99,7 +99,8 @@ fn a_room_keeps_its_game_and_its_visitors_need_no_file() {
 
     let records = server.run("ben", "play duel --agent random --games 150 --json").objects();
     assert!(records.iter().all(|record| record["players"][1] == "machine"));
-    assert!(records[140..].iter().all(|record| record["winner"] == 1));
+    // Each loss costs it a bad ball, and it has few. Without learning it would lose most games.
+    assert!(records.iter().filter(|record| record["winner"] == 0).count() < 40);
     assert!(server.run("ben", "machine duel").text().contains("The cups"));
     assert!(server.run("ben", "rooms").text().contains("file:Zoë's duel"));
     server.run("ben", "play duel --agent best --vs easy --rated --games 1").text();

@@ -141,13 +141,8 @@ async fn a_sqlite_database_moves_whole_and_its_open_game_goes_on() {
     let mut caller = server.enter("bo", "takeaway", &[]).await;
     let seated = caller.seated(sit("machine", Terms { seat: Some(0), ..Terms::default() })).await;
     let views = |server: &Server| {
-        [
-            "games class --all --json",
-            "machine class --json",
-            "leaderboard sticks --json",
-            "room lessons class",
-        ]
-        .map(|line| server.run("ana", line).text().to_owned())
+        let lines = ["games class --all --json", "leaderboard sticks --json", "room lessons class"];
+        (lines.map(|line| server.run("ana", line).text().to_owned()), server.machine("class"))
     };
     let before = views(&server);
 
