@@ -190,10 +190,11 @@ impl Teaching {
         for lesson in revision.relearned {
             cx.out.write(Write::AddLesson { room, lesson });
         }
+        let measured = revision.milestones.iter().rfind(|row| row.strength.is_some()).cloned();
         for milestone in revision.milestones {
             cx.out.write(Write::SaveMilestone { room, milestone });
         }
-        (self.learner, self.history) = (revision.learner, History::default());
+        (self.learner, self.history) = (revision.learner, History::after(measured));
         (self.recent_lessons, self.play_outs) = Default::default();
         (self.practice, self.levels) = Default::default();
         self.resume(cx);
