@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use cupmachine_engine::agents::Forfeit;
@@ -29,6 +29,7 @@ pub struct Process {
     /// `None` once it has said that it is loaded.
     started: Option<Instant>,
     input: Sender<String>,
+    writing: JoinHandle<()>,
     output: Receiver<Vec<u8>>,
     errors: Option<Receiver<Vec<u8>>>,
     turn: Turn,
@@ -70,11 +71,11 @@ impl Process {
     ) -> io::Result<Process> {
         let (input, to_write) = mpsc::channel();
         let (read, output) = mpsc::sync_channel(LINES_READ_AHEAD);
-        thread::Builder::new().spawn(move || write_lines(writer, to_write))?;
+        let writing = thread::Builder::new().spawn(move || write_lines(writer, to_write))?;
         thread::Builder::new().spawn(move || read_lines(reader, read))?;
         let turn = Turn::new(0, Duration::ZERO, Duration::ZERO);
         let started = Some(Instant::now());
-        Ok(Process { child, started, input, output, errors: None, turn, folder: None })
+        Ok(Process { child, started, input, writing, output, errors: None, turn, folder: None })
     }
 
     /// Keeps the end of this stream for [`Process::kill`].
@@ -148,9 +149,11 @@ impl Process {
 
     /// Ends its input, and kills it if it has not ended in this time.
     pub fn close(self, time: Duration) {
-        let (Process { mut child, input, output, .. }, began) = (self, Instant::now());
+        let (Process { mut child, input, writing, output, .. }, began) = (self, Instant::now());
         drop(input);
-        while child.as_mut().is_some_and(|child| !child.has_ended()) && began.elapsed() < time {
+        // A program that someone else started is owed only the lines that are still on their way.
+        let mut is_done = || child.as_mut().map_or(writing.is_finished(), ChildGroup::has_ended);
+        while !is_done() && began.elapsed() < time {
             if output.recv_timeout(EXIT_POLL) == Err(RecvTimeoutError::Disconnected) {
                 thread::sleep(EXIT_POLL);
             }
